@@ -1,0 +1,26 @@
+"""Dead Ends: navigation and page settings. Start it with `streamlit run app.py`."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from pages.views.feedback import compile_notice, input_errors
+
+PAGES = Path(__file__).parent / "pages"
+
+
+def main() -> None:
+    st.set_page_config(page_icon=":material/route:", layout="wide")
+    pages = [
+        st.Page(PAGES / "escape.py", title="Maze escape", icon=":material/route:", default=True),
+        st.Page(PAGES / "workshop.py", title="Maze workshop", icon=":material/content_cut:"),
+        st.Page(PAGES / "lianliankan.py", title="Lianliankan boards", icon=":material/apps:"),
+        st.Page(PAGES / "play.py", title="Play Lianliankan", icon=":material/play_circle:"),
+    ]
+    page = st.navigation(pages, position="top")
+    with compile_notice(), input_errors():
+        page.run()
+
+
+# As a plain script, a first request to a sub-page would bypass this file for the `pages` folder.
+app = st.App(main)

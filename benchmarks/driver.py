@@ -1,0 +1,89 @@
+"""A server on loopback and a real browser, for the benchmarks and the browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PATIENCE_MS = 180_000  # a page may have to compile first, on a busy machine
+
+_QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+    log: Path
+
+
+def streamlit_run(script: Path) -> list[str]:
+    return [sys.executable, "-m", "streamlit", "run", str(script)]
+
+
+@contextmanager
+def serve(
+    command: Sequence[str] = tuple(streamlit_run(ROOT / "app.py")),
+    env: Mapping[str, str] | None = None,
+    cwd: Path = ROOT,
+) -> Iterator[Server]:
+    """Run a Streamlit server on a free port. It has answered no request when the block starts."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    with tempfile.NamedTemporaryFile(suffix=".log") as log:
+        process = subprocess.Popen(
+            [*command, *options, "--browser.gatherUsageStats=false"],
+            cwd=cwd,
+            env={**os.environ, **(env or {})},
+            stdout=log,
+            stderr=subprocess.STDOUT,
+        )
+        try:
+            while not _listens(port):
+                if process.poll() is not None:
+                    raise RuntimeError(f"The server ended:\n{Path(log.name).read_text()}")
+                time.sleep(0.02)
+            yield Server(f"http://127.0.0.1:{port}", process.pid, Path(log.name))
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET_BROWSER)
+
+
+def wait_until_idle(page: Page) -> None:
+    """Wait until the page has content and its script has stayed at rest for a moment."""
+    page.locator("h1").first.wait_for(timeout=PATIENCE_MS)
+    page.evaluate("window.restingSince = null")
+    page.wait_for_function(
+        """() => {
+          const resting = document.querySelector('[data-test-script-state="notRunning"]')
+            && !document.querySelector('[data-testid="stSkeleton"]');
+          window.restingSince = resting ? (window.restingSince ?? performance.now()) : null;
+          return resting && performance.now() - window.restingSince > 400;
+        }""",
+        timeout=PATIENCE_MS,
+        polling=30,
+    )

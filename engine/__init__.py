@@ -1,0 +1,1 @@
+"""The models behind the app. Nothing here imports Streamlit or Plotly, or prints."""

@@ -1,0 +1,71 @@
+"""Compiling with numba, and the random numbers that kernels draw."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import is_jitted
+from numpy.typing import NDArray
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Stream = NDArray[np.uint64]
+"""The one-word state of a random number generator, changed in place by each draw."""
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` at its first call, and keep the result on disk where that is possible.
+
+    A kernel releases the GIL, so that one user's work doesn't freeze the server. It can't be
+    cancelled, so its caller feeds it short pieces of work.
+    """
+    # numba notices a change in the kernel's own file only. Its cache files are named after the
+    # function, so a digest in that name covers what the kernel takes from other files.
+    function.__qualname__ += "_" + _digest_of_imports(function)
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+    try:
+        return cast(Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # no folder can be written
+        return cast(Function, numba.njit(**options)(function))
+
+
+def _digest_of_imports(function: Callable[..., Any]) -> str:
+    """A digest of the constants and the imported kernels that `function` can see by name."""
+    digest = hashlib.sha256()
+    for name, value in sorted(function.__globals__.items()):
+        if isinstance(value, int | float | np.number):
+            digest.update(f"{name}={value}".encode())
+        elif is_jitted(value) and value.__module__ != function.__module__:
+            imported = inspect.unwrap(value)
+            digest.update(imported.__qualname__.encode() + _source(inspect.getfile(imported)))
+    return digest.hexdigest()[:8]
+
+
+@cache
+def _source(path: str) -> bytes:
+    return hashlib.sha256(Path(path).read_bytes()).digest()
+
+
+def stream(seed: int, *branch: int) -> Stream:
+    """A generator for kernels. Each `branch` of one seed is independent of the others."""
+    return cast(Stream, np.random.SeedSequence(seed, spawn_key=branch).generate_state(1, np.uint64))
+
+
+@kernel
+def random_bits(state: Stream) -> np.uint64:
+    """The next 64 bits of SplitMix64 (Steele, Lea and Flood)."""
+    state[0] += np.uint64(0x9E3779B97F4A7C15)
+    bits: np.uint64 = state[0]
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@kernel
+def random_below(state: Stream, count: int) -> np.int64:
+    """One of 0 to `count` - 1, each as likely as the others to within 2^-32."""
+    return np.int64(((random_bits(state) >> np.uint64(32)) * np.uint64(count)) >> np.uint64(32))

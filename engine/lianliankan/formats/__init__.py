@@ -1,0 +1,1 @@
+"""Lianliankan files."""

@@ -1,0 +1,157 @@
+"""A maze as the game stores it.
+
+A *tile* is 2 × 2 *cells*, one in each *quadrant*, and 16 bits of which a set one is a hedge.
+Cell 4t + q is quadrant q of tile t. With x to the right and y up, the *directions* are 0 = −x,
+1 = +y, 2 = +x and 3 = −y, so adding 1 turns clockwise. A *gate* is the entrance or an exit.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine.inputs import InputError
+
+MAX_TILES = 65_536
+MAX_DESIGN_TILES = 2_000
+MAX_COORDINATE = 10_000
+
+STEP = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])
+"""(dx, dy) of each direction."""
+QUADRANT_CELL = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
+"""(x, y) of each quadrant within its tile."""
+QUADRANT_AT = np.array([(0, 1), (3, 2)])
+"""The quadrant at [x, y] within a tile."""
+HEDGE_BIT = np.array([(1, 2, 14, 0), (4, 5, 6, 2), (6, 8, 9, 10), (14, 10, 12, 13)])
+"""The bit that bars [quadrant, direction]."""
+SOLID_BIT = np.array([3, 7, 11, 15])
+"""The bit that draws a quadrant as a block of hedge. Guests don't read it."""
+ALL_HEDGES = 0xFFFF
+
+EXIT = -1
+NOWHERE = -2
+"""What lies beside a cell, where that is no cell: an exit, or anything else."""
+
+
+class Gate(NamedTuple):
+    """A tile outside the maze, and the direction that points from it into the maze."""
+
+    x: int
+    y: int
+    direction: int
+
+    @property
+    def faced_tile(self) -> tuple[int, int]:
+        dx, dy = STEP[self.direction]
+        return self.x + int(dx), self.y + int(dy)
+
+    @property
+    def cleared_bits(self) -> int:
+        """The hedges that the game takes from the faced tile when the gate is placed."""
+        return sum(1 << (4 * self.direction + bit) % 16 for bit in (9, 10, 11, 12, 15))
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    """Tiles as rows of (x, y), the 16 hedge bits of each, and the gates.
+
+    The tiles are kept sorted, so two mazes with the same layout in the same place are equal.
+    """
+
+    tiles: NDArray[np.int32]
+    hedges: NDArray[np.uint16]
+    entrance: Gate | None = None
+    exits: tuple[Gate, ...] = ()
+
+    def __post_init__(self) -> None:
+        tiles = np.asarray(self.tiles, np.int64).reshape(-1, 2)
+        if len(tiles) > MAX_TILES:
+            raise InputError(f"The maze has {len(tiles):,} tiles; the limit is {MAX_TILES:,}.")
+        if len(tiles) == 0 or len(tiles) != len(self.hedges):
+            raise InputError("A maze needs at least one tile, and hedges for each tile.")
+        if np.abs(tiles).max() > MAX_COORDINATE:
+            raise InputError(f"A tile lies more than {MAX_COORDINATE:,} tiles from the origin.")
+        keys, order = np.unique(_key(tiles), return_index=True)
+        if len(keys) < len(tiles):
+            raise InputError("The maze has two tiles in one place.")
+        for name, values, dtype in ("tiles", tiles, np.int32), ("hedges", self.hedges, np.uint16):
+            array = np.asarray(values, dtype)[order]
+            array.flags.writeable = False
+            object.__setattr__(self, name, array)
+        object.__setattr__(self, "exits", tuple(sorted(self.exits)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Maze) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @cached_property
+    def _identity(self) -> tuple[object, ...]:
+        return self.tiles.tobytes(), self.hedges.tobytes(), self.entrance, self.exits
+
+    @property
+    def tile_count(self) -> int:
+        return len(self.tiles)
+
+    @property
+    def cells(self) -> NDArray[np.int64]:
+        """(x, y) of each cell, counted in cells."""
+        return (2 * self.tiles[:, None] + QUADRANT_CELL).reshape(-1, 2)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it has an exit, and an entrance that faces a tile."""
+        if self.entrance is None or not self.exits:
+            return False
+        return bool(tile_index(self, self.entrance.faced_tile) >= 0)
+
+
+def _key(places: NDArray[np.int64]) -> NDArray[np.int64]:
+    return places @ np.array([1, 2**32], np.int64)
+
+
+def tile_index(maze: Maze, places: ArrayLike) -> NDArray[np.int64]:
+    """The index of the tile at each (x, y), or -1."""
+    keys, wanted = _key(maze.tiles.astype(np.int64)), _key(np.asarray(places, np.int64))
+    found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+    return np.where(keys[found] == wanted, found, -1)
+
+
+def open_sides(maze: Maze) -> NDArray[np.uint8]:
+    """For each cell, a mask with bit d set if no hedge of its own tile bars direction d."""
+    is_open = (maze.hedges[:, None, None] >> HEDGE_BIT) & 1 == 0
+    return np.packbits(is_open, axis=-1, bitorder="little").ravel()
+
+
+def neighbours(maze: Maze) -> NDArray[np.int32]:
+    """What lies at [cell, direction], hedge or no hedge: a cell, `EXIT` or `NOWHERE`."""
+    beside = maze.cells[:, None] + STEP
+    tile = tile_index(maze, beside >> 1)
+    quadrant = QUADRANT_AT[beside[..., 0] & 1, beside[..., 1] & 1]
+    exit_tiles = np.array([gate[:2] for gate in maze.exits], np.int64).reshape(-1, 2)
+    outside = np.where(np.isin(_key(beside >> 1), _key(exit_tiles)), EXIT, NOWHERE)
+    return np.where(tile >= 0, 4 * tile + quadrant, outside).astype(np.int32)
+
+
+def carve(tiles: ArrayLike, passages: ArrayLike, entrance: Gate, *exits: Gate) -> Maze:
+    """Tiles of solid hedge, with the gates placed and `passages` cut.
+
+    A passage is a row of (cell x, cell y, direction), and is cut from both its sides.
+    """
+    places = np.asarray(tiles).reshape(-1, 2)
+    solid = Maze(places, np.full(len(places), ALL_HEDGES, np.uint16))
+    hedges = solid.hedges.copy()
+    cuts = np.asarray(passages, np.int64).reshape(-1, 3)
+    near, outward = cuts[:, :2], cuts[:, 2]
+    for cells, directions in (near, outward), (near + STEP[outward], (outward + 2) % 4):
+        tile = tile_index(solid, cells >> 1)
+        quadrant = QUADRANT_AT[cells[:, 0] & 1, cells[:, 1] & 1]
+        cleared = (1 << HEDGE_BIT[quadrant, directions]) | (1 << SOLID_BIT[quadrant])
+        np.bitwise_and.at(hedges, tile[tile >= 0], ~cleared[tile >= 0].astype(np.uint16))
+    for gate in entrance, *exits:
+        if (faced := tile_index(solid, gate.faced_tile)) >= 0:
+            hedges[faced] &= ALL_HEDGES ^ gate.cleared_bits
+    return Maze(solid.tiles, hedges, entrance, exits)

@@ -1,0 +1,1 @@
+"""Figures, browser components and controls that the pages are made of."""

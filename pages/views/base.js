@@ -1,0 +1,22 @@
+// What every component starts with.
+
+/** A new element with these properties and children. Strings among the children stay text. */
+function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+/**
+ * A Streamlit component from a class with `constructor(root, component)`, `update(component)`
+ * and, if it has anything to stop, `remove()`. Streamlit calls the component again on each change
+ * of data or theme, so the instance is kept on its parent element.
+ */
+function componentOf(View) {
+  return (component) => {
+    const parent = component.parentElement;
+    parent.view ??= new View(parent.appendChild(element("div")), component);
+    parent.view.update(component);
+    return () => parent.view.remove?.();
+  };
+}

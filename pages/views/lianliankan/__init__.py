@@ -1,0 +1,1 @@
+"""Views of Lianliankan boards, games and surveys."""

@@ -1,0 +1,1 @@
+"""Views of mazes and of the guests in them."""

@@ -1,0 +1,28 @@
+"""One visual language: the colour of each rule and method, and the frame of every chart.
+
+The colours come from Okabe and Ito's palette for colour-blind readers, and show on both themes.
+"""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+RULE_COLOURS = {"rct2": "#D55E00", "openrct2": "#1F86C9"}
+METHOD_COLOURS = {
+    "random": "#8A8F98",
+    "repair": "#E69F00",
+    "grow": "#009E73",
+    "retry": "#CC79A7",
+    "peel": "#56B4E9",
+}
+NEUTRAL = "#8A8F98"
+
+
+def show_chart(figure: go.Figure, key: str | None = None, height: int = 320) -> None:
+    """Show a figure in the app's frame: legend on top, no toolbar, and no zoom to trap a swipe."""
+    figure.update_layout(
+        height=height,
+        margin={"l": 0, "r": 10, "t": 30, "b": 0},
+        legend={"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "title": None},
+        dragmode=False,
+    )
+    st.plotly_chart(figure, key=key, config={"displayModeBar": False})
