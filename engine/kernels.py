@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import is_jitted
+from numba.extending import intrinsic, is_jitted
 from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -23,10 +23,24 @@ def kernel(function: Function) -> Function:
     A kernel releases the GIL, so that one user's work doesn't freeze the server. It can't be
     cancelled, so its caller feeds it short pieces of work.
     """
+    return _compiled(function)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A `kernel` that makes no array, and so need not count references to those it is given."""
+    return _compiled(function, _nrt=False)
+
+
+def inline_kernel(function: Function) -> Function:
+    """A `lean_kernel` for innermost loops, whose body is copied into each kernel that calls it."""
+    return _compiled(function, _nrt=False, forceinline=True)
+
+
+def _compiled(function: Function, **options: Any) -> Function:
     # numba notices a change in the kernel's own file only. Its cache files are named after the
     # function, so a digest in that name covers what the kernel takes from other files.
     function.__qualname__ += "_" + _digest_of_imports(function)
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     try:
         return cast(Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # no folder can be written
@@ -69,3 +83,14 @@ def random_bits(state: Stream) -> np.uint64:
 def random_below(state: Stream, count: int) -> np.int64:
     """One of 0 to `count` - 1, each as likely as the others to within 2^-32."""
     return np.int64(((random_bits(state) >> np.uint64(32)) * np.uint64(count)) >> np.uint64(32))
+
+
+def _leading_zeros(typing_context: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctlz(arguments[0], context.get_constant(numba.boolean, False))
+
+    return numba.int64(numba.int64), emit
+
+
+leading_zeros: Callable[[int], int] = cast(Any, intrinsic)(_leading_zeros)
+"""For kernels: the zeros above the highest set bit of a 64-bit word, in one instruction."""

@@ -1,0 +1,146 @@
+"""Boards, moves and rules.
+
+A *board* is a grid of *cells*, each empty (0) or holding a *tile*, written as the number of its
+*kind*. A *move* removes two tiles of one kind. Under a *shift* the other tiles then close up.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine.inputs import InputError, check_range
+
+MAX_SIDE = 60
+MAX_KIND = 2**31 - 1
+
+Tiles = NDArray[np.int32]
+"""The cells of a board, by row and column."""
+
+
+class Pull(NamedTuple):
+    """Which way a shift draws the tiles in each half of a line: -1 to its start, 1 to its end."""
+
+    vertical: bool
+    first_half: int
+    second_half: int
+
+
+PULLS = {
+    "none": Pull(False, 0, 0),
+    "down": Pull(True, 1, 1),
+    "up": Pull(True, -1, -1),
+    "left": Pull(False, -1, -1),
+    "right": Pull(False, 1, 1),
+    "gather-rows": Pull(True, 1, -1),
+    "gather-cols": Pull(False, 1, -1),
+    "split-rows": Pull(True, -1, 1),
+    "split-cols": Pull(False, -1, 1),
+}
+SHIFTS = tuple(PULLS)
+
+
+class Move(NamedTuple):
+    """Two cells, counted from 0, as the board stands at that move."""
+
+    row: int
+    col: int
+    other_row: int
+    other_col: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Whether a link may run around the outside of the board, and how tiles close up."""
+
+    outside: bool = True
+    shift: str = "none"
+
+    def __post_init__(self) -> None:
+        if self.shift not in SHIFTS:
+            raise InputError(f"The shift must be one of {', '.join(SHIFTS)}, not {self.shift!r}.")
+
+
+STANDARD_RULES = Rules()
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Board:
+    """Rows of whole numbers, in which 0 is empty and every other comes an even number of times."""
+
+    tiles: Tiles
+
+    def __init__(self, tiles: ArrayLike) -> None:
+        grid = _as_grid(tiles)
+        _check_pairs(grid)
+        grid.setflags(write=False)
+        object.__setattr__(self, "tiles", grid)
+
+    @property
+    def rows(self) -> int:
+        return int(self.tiles.shape[0])
+
+    @property
+    def cols(self) -> int:
+        return int(self.tiles.shape[1])
+
+    @property
+    def tile_count(self) -> int:
+        return int(np.count_nonzero(self.tiles))
+
+    @cached_property
+    def ranks(self) -> Tiles:
+        """The same board with its kinds renumbered 1, 2, 3 and so on, as kernels need it."""
+        return np.searchsorted(np.union1d(self.tiles, [0]), self.tiles).astype(np.int32)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and np.array_equal(self.tiles, other.tiles)
+
+    def __hash__(self) -> int:
+        return hash((self.tiles.shape, self.tiles.tobytes()))
+
+    def __reduce__(self) -> tuple[type["Board"], tuple[Tiles]]:
+        return Board, (self.tiles,)
+
+
+def check_size(rows: int, cols: int) -> None:
+    check_range("The number of rows", rows, 1, MAX_SIDE)
+    check_range("The number of columns", cols, 1, MAX_SIDE)
+
+
+def default_kinds(rows: int, cols: int, rules: Rules = STANDARD_RULES) -> int:
+    """As many kinds as leave a good share of shuffles solvable.
+
+    That is four tiles of a kind on the usual boards. On larger ones the edge, where play starts,
+    grows more slowly than the area, so each kind needs more copies.
+    """
+    cells = rows * cols
+    most = min(36 + max(cells - 144, 0) // 20, 60)
+    if not rules.outside:
+        most = min(most, 24 if min(rows, cols) > 3 else min(rows, cols) ** 2)
+    return max(1, min(cells // 4, most))
+
+
+def _as_grid(tiles: ArrayLike) -> Tiles:
+    try:
+        grid = np.asarray(tiles)
+    except ValueError:
+        raise InputError("Every row of a board must have the same number of cells.") from None
+    if grid.ndim != 2:
+        raise InputError("A board must be rows of whole numbers.")
+    check_size(*grid.shape)
+    if grid.dtype.kind not in "iu" or grid.min() < 0 or grid.max() > MAX_KIND:
+        raise InputError(f"Tiles must be whole numbers from 1 to {MAX_KIND:,}, or 0 for empty.")
+    return np.array(grid, np.int32, order="C")
+
+
+def _check_pairs(grid: Tiles) -> None:
+    kinds = np.sort(grid[grid > 0])
+    if len(kinds) % 2 or (kinds[::2] != kinds[1::2]).any():
+        kinds, counts = np.unique(kinds, return_counts=True)
+        odd = np.argmax(counts % 2)
+        raise InputError(
+            f"Kind {kinds[odd]} has an odd number of tiles ({counts[odd]}). Add or remove one."
+        )

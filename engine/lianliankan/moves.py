@@ -1,0 +1,116 @@
+"""Playing by the rules: which moves are legal, the path of a link, and the board after a move."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.inputs import InputError
+from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules
+from engine.lianliankan.links import WIDTH, bridges, cell_at, linked
+from engine.lianliankan.position import GONE, NO_TILE, Position, next_move, play, position_of
+
+Point = tuple[int, int]
+"""A row and a column. Those of -1, or just past the last, are outside the board."""
+Slide = tuple[int, int, int, int]
+"""The row and column that a tile leaves, and those at which it stops."""
+
+
+def link_path(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> list[Point] | None:
+    """The ends and corners of the shortest link with the fewest corners. Kinds are not compared."""
+    ends = _ends(board, move)
+    cols, rows = bridges(position_of(board, rules)["lines"], *(cell_at(*end) for end in ends))
+    (row, col), (other_row, other_col) = ends
+    corners = [((row, at), (other_row, at)) for at in _places(cols, board.cols)]
+    corners += [((at, col), (at, other_col)) for at in _places(rows, board.rows)]
+    paths = (_without_straights([ends[0], *pair, ends[1]]) for pair in corners)
+    return min(paths, key=lambda path: (len(path), _length(path)), default=None)
+
+
+def legal_moves(board: Board, rules: Rules = STANDARD_RULES) -> list[Move]:
+    position = position_of(board, rules)
+    points = _points(position["start"][: board.tile_count]).tolist()
+    return [Move(*points[tile], *points[other]) for tile, other in _legal_pairs(position)]
+
+
+def play_move(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> Board:
+    """The board after a move. An illegal one is refused with the reason."""
+    return replay(board, [move], rules)
+
+
+def replay(board: Board, moves: Iterable[Move], rules: Rules = STANDARD_RULES) -> Board:
+    """The board after these moves, each of which is checked."""
+    sources, targets = _journeys(board, moves, rules)
+    tiles = np.zeros_like(board.tiles)
+    tiles[*targets.T] = board.tiles[*sources.T]
+    return Board(tiles)
+
+
+def slides(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> list[Slide]:
+    """The tiles that shift after this move."""
+    sources, targets = _journeys(board, [move], rules)
+    moved = (sources != targets).any(axis=1)
+    return list(map(tuple, np.hstack([sources, targets])[moved].tolist()))
+
+
+def _journeys(
+    board: Board, moves: Iterable[Move], rules: Rules
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Where each tile that outlasts the moves starts, and where it ends."""
+    position = position_of(board, rules)
+    for move in moves:
+        play(position, *_legal_tiles(position, _ends(board, move)))
+    remaining = np.flatnonzero(position["cell"] != GONE)
+    return _points(position["start"][remaining]), _points(position["cell"][remaining])
+
+
+def _ends(board: Board, move: Move) -> tuple[Point, Point]:
+    row, col, other_row, other_col = map(int, move)
+    ends = (row, col), (other_row, other_col)
+    if not all(0 <= row < board.rows and 0 <= col < board.cols for row, col in ends):
+        raise InputError(f"That cell is not on this {board.rows}×{board.cols} board.")
+    if ends[0] == ends[1]:
+        raise InputError("A move needs two different tiles.")
+    return ends
+
+
+def _legal_tiles(position: Position, ends: tuple[Point, Point]) -> list[int]:
+    cells = [cell_at(*end) for end in ends]
+    tiles = [int(position["tile_at"][cell]) for cell in cells]
+    if [position["cell"][tile] for tile in tiles] != cells:
+        raise InputError("That cell is empty.")
+    if position["first"][tiles[0]] != position["first"][tiles[1]]:
+        raise InputError("Those tiles are of different kinds.")
+    if not linked(position["lines"], *cells):
+        raise InputError("There is no path with at most two corners between those tiles.")
+    return tiles
+
+
+def _legal_pairs(position: Position) -> Iterator[tuple[int, int]]:
+    pair = next_move(position, 0, 0)
+    while pair[0] != NO_TILE:
+        yield pair
+        pair = next_move(position, *pair)
+
+
+def _points(cells: NDArray[np.uint16]) -> NDArray[np.int64]:
+    return np.stack(np.divmod(cells.astype(np.int64), WIDTH), axis=1) - 1
+
+
+def _places(mask: int, size: int) -> list[int]:
+    return [place for place in range(-1, size + 1) if mask >> (place + 1) & 1]
+
+
+def _without_straights(points: list[Point]) -> list[Point]:
+    points = [point for point, _ in groupby(points)]
+    corners = [
+        point
+        for before, point, after in zip(points, points[1:], points[2:], strict=False)
+        if before[0] != after[0] and before[1] != after[1]
+    ]
+    return [points[0], *corners, points[-1]]
+
+
+def _length(path: list[Point]) -> int:
+    return sum(abs(one[0] - other[0]) + abs(one[1] - other[1]) for one, other in pairwise(path))

@@ -1,0 +1,214 @@
+"""A board in play, as kernels see it.
+
+A *position* is one NumPy record, which kernels pass as a single pointer and change in place. Its
+tiles are numbered so that the *copies* of a kind follow each other, and a tile keeps its number
+when it slides. A *step* is one pair of tiles looked at: the unit in which all budgets count work.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.kernels import inline_kernel, lean_kernel
+from engine.lianliankan.board import MAX_SIDE, PULLS, Board, Move, Rules, Tiles
+from engine.lianliankan.links import WIDTH, cell_at, linked, row_and_col, toggle
+
+MAX_TILES = MAX_SIDE**2
+GONE = 0
+"""The cell of a tile that has been removed."""
+NO_TILE = -1
+
+POSITION = np.dtype(
+    [
+        ("rows", np.int64),
+        ("cols", np.int64),
+        ("outside", np.int64),
+        ("vertical", np.int64),
+        ("first_half", np.int64),
+        ("second_half", np.int64),
+        ("count", np.int64),  # tiles at the start
+        ("left", np.int64),  # tiles now
+        ("steps", np.int64),
+        ("lines", np.int64, 2 * WIDTH),
+        ("tile_at", np.int16, WIDTH * WIDTH),
+        ("start", np.uint16, MAX_TILES),  # each tile's cell at the start
+        ("cell", np.uint16, MAX_TILES),  # and now
+        ("first", np.uint16, MAX_TILES),  # a tile's copies are first to end - 1
+        ("end", np.uint16, MAX_TILES),
+        ("played", np.uint16, MAX_TILES),  # the tiles removed so far, in order
+        ("next_copy", np.uint16, MAX_TILES + 1),  # by kind, while `lay_out` runs
+    ],
+    align=True,
+)
+Position = Any
+TileList = NDArray[np.uint16]
+
+
+def new_position(rules: Rules) -> Position:
+    position: Position = np.zeros(1, POSITION)[0]
+    position["outside"] = rules.outside
+    position["vertical"], position["first_half"], position["second_half"] = PULLS[rules.shift]
+    return position
+
+
+def position_of(board: Board, rules: Rules) -> Position:
+    position = new_position(rules)
+    lay_out(position, board.ranks)
+    return position
+
+
+def moves_of(position: Position, played: TileList) -> tuple[Move, ...]:
+    """The moves that remove these tiles, two at a time, from the start of the position."""
+    moves = np.empty((len(played) // 2, 4), np.int64)
+    _trace(position, played, moves)
+    return tuple(map(Move._make, moves.tolist()))
+
+
+@lean_kernel
+def lay_out(position: Position, tiles: Tiles) -> None:
+    """Number the tiles of a board whose kinds are at most MAX_TILES, and set them out."""
+    position.rows, position.cols = tiles.shape
+    _number_tiles(position, tiles)
+    for row in range(position.rows):
+        for col in range(position.cols):
+            kind = tiles[row, col]
+            if kind:
+                position.start[position.next_copy[kind]] = cell_at(row, col)
+                position.next_copy[kind] += 1
+    restart(position)
+
+
+@inline_kernel
+def _number_tiles(position: Position, tiles: Tiles) -> None:
+    """Give each kind its run of numbers, as a counting sort does."""
+    tally, kinds = position.next_copy, 0
+    for kind in tiles.flat:
+        kinds = max(kinds, kind)
+    for each in range(kinds + 1):
+        tally[each] = 0
+    for kind in tiles.flat:
+        tally[kind] += 1
+    position.count = 0
+    for each in range(1, kinds + 1):
+        first, end = position.count, position.count + tally[each]
+        for tile in range(first, end):
+            position.first[tile], position.end[tile] = first, end
+        position.next_copy[each], position.count = first, end
+
+
+@lean_kernel
+def restart(position: Position) -> None:
+    for tile in range(position.count):
+        position.cell[tile] = position.start[tile]
+    refresh(position)
+
+
+@lean_kernel
+def refresh(position: Position) -> None:
+    """Bring the rest of the position into line with the cells of its tiles."""
+    lines = position.lines
+    for line in range(2 * WIDTH):
+        lines[line] = 0
+    if not position.outside:
+        for line in range(WIDTH):
+            lines[line] = 1 | 2 << position.cols
+            lines[WIDTH + line] = 1 | 2 << position.rows
+    position.left = 0
+    for tile in range(position.count):
+        if position.cell[tile] != GONE:
+            put(position, tile, position.cell[tile])
+
+
+@inline_kernel
+def put(position: Position, tile: int, cell: int) -> None:
+    toggle(position.lines, cell)
+    position.cell[tile] = cell
+    position.tile_at[cell] = tile
+    position.left += 1
+
+
+@inline_kernel
+def take(position: Position, tile: int) -> None:
+    """Remove one tile and note it as played. Nothing slides."""
+    toggle(position.lines, position.cell[tile])
+    position.cell[tile] = GONE
+    position.played[position.count - position.left] = tile
+    position.left -= 1
+
+
+@inline_kernel
+def shifts(position: Position) -> bool:
+    return bool(position.first_half != 0)
+
+
+@lean_kernel
+def play(position: Position, tile: int, other: int) -> None:
+    """Remove two tiles and let the rest close up."""
+    cell, other_cell = np.int64(position.cell[tile]), np.int64(position.cell[other])
+    take(position, tile)
+    take(position, other)
+    if not shifts(position):
+        return
+    if position.left + 2 == position.count < position.rows * position.cols:
+        for row in range(position.rows):  # a board may start with gaps anywhere
+            for col in range(position.cols):
+                _close_up(position, cell_at(row, col))
+    else:
+        _close_up(position, cell)
+        _close_up(position, other_cell)
+
+
+@lean_kernel
+def _close_up(position: Position, cell: int) -> None:
+    """Slide the tiles of the line through `cell`, or of that half of it, as far as they can go."""
+    row, col = row_and_col(cell)
+    if position.vertical:
+        line, place, length, stride = WIDTH + col + 1, row, position.rows, WIDTH
+    else:
+        line, place, length, stride = row + 1, col, position.cols, 1
+    middle = 0 if position.first_half == position.second_half else length // 2
+    if place < middle:
+        low, high, pull = 0, middle - 1, position.first_half
+    else:
+        low, high, pull = middle, length - 1, position.second_half
+    source = target = high if pull > 0 else low
+    blocked = position.lines[line] >> 1
+    while low <= source <= high:
+        if blocked >> source & 1:
+            if source != target:
+                _slide(position, cell + (source - place) * stride, cell + (target - place) * stride)
+            target -= pull
+        source -= pull
+
+
+@inline_kernel
+def _slide(position: Position, source: int, target: int) -> None:
+    toggle(position.lines, source)
+    position.left -= 1
+    put(position, position.tile_at[source], target)
+
+
+@lean_kernel
+def next_move(position: Position, tile: int, other: int) -> tuple[int, int]:
+    """The first legal move after (tile, other), or NO_TILE twice. (0, 0) comes before them all."""
+    cell = position.cell
+    while tile < position.count:
+        if cell[tile] != GONE:
+            for copy in range(other + 1, position.end[tile]):
+                if cell[copy] != GONE and linked(position.lines, cell[tile], cell[copy]):
+                    position.steps += copy - other
+                    return tile, copy
+            position.steps += position.end[tile] - other
+        tile = other = tile + 1
+    return NO_TILE, NO_TILE
+
+
+@lean_kernel
+def _trace(position: Position, played: TileList, moves: NDArray[np.int64]) -> None:
+    restart(position)
+    for move in range(len(moves)):
+        tile, other = np.int64(played[2 * move]), np.int64(played[2 * move + 1])
+        moves[move, 0], moves[move, 1] = row_and_col(np.int64(position.cell[tile]))
+        moves[move, 2], moves[move, 3] = row_and_col(np.int64(position.cell[other]))
+        play(position, tile, other)
