@@ -110,7 +110,7 @@ class Maze:
 
 
 def _key(places: NDArray[np.int64]) -> NDArray[np.int64]:
-    return places @ np.array([1, 2**32], np.int64)
+    return np.asarray((places[..., 1] << 32) + places[..., 0])
 
 
 def tile_index(maze: Maze, places: ArrayLike) -> NDArray[np.int64]:
@@ -122,8 +122,12 @@ def tile_index(maze: Maze, places: ArrayLike) -> NDArray[np.int64]:
 
 def open_sides(maze: Maze) -> NDArray[np.uint8]:
     """For each cell, a mask with bit d set if no hedge of its own tile bars direction d."""
-    is_open = (maze.hedges[:, None, None] >> HEDGE_BIT) & 1 == 0
-    return np.packbits(is_open, axis=-1, bitorder="little").ravel()
+    return as_mask((maze.hedges[:, None, None] >> HEDGE_BIT) & 1 == 0)
+
+
+def as_mask(sides: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """Flags by [cell, direction] as one mask for each cell."""
+    return np.packbits(sides, axis=-1, bitorder="little").ravel()
 
 
 def neighbours(maze: Maze) -> NDArray[np.int32]:

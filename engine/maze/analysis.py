@@ -1,0 +1,125 @@
+"""Everything there is to know about one maze under one rule.
+
+Figures that can pass the range of a float are held as their base-10 logarithm.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine.maze.chain import build_chain, shortest_route
+from engine.maze.clock import (
+    UNHAPPY_TICKS,
+    WANT_OUT_TICKS,
+    Clock,
+    Energy,
+    Floats,
+    build_clock,
+    check_energy,
+    mean_effort,
+)
+from engine.maze.distribution import Distribution, distribution
+from engine.maze.exact import solve_exactly
+from engine.maze.grid import Maze
+from engine.work import Progress, part_of, silent
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """Steps and odds are exact. Ticks (40 a second) are modelled. Means are None under traps."""
+
+    maze: Maze
+    rule: str
+    energy: Energy
+    escape_probability: float
+    heat: Floats
+    """The share of guests' steps taken from each cell, until they are out or trapped."""
+    trapped_cells: NDArray[np.int32]
+    """The cells where a guest can be with no way out."""
+    route: NDArray[np.int32]
+    """The cells of a shortest escape, one for each step. Empty if nobody escapes."""
+    log10_steps_inside: float
+    """The mean steps until a guest is out or trapped."""
+    steps: Distribution
+    effort: tuple[float, float]
+
+    @property
+    def status(self) -> Literal["ok", "traps"]:
+        return "traps" if len(self.trapped_cells) else "ok"
+
+    @property
+    def log10_mean_steps(self) -> float | None:
+        return self.log10_steps_inside if self.status == "ok" else None
+
+    @cached_property
+    def log10_mean_ticks(self) -> float | None:
+        if self.status != "ok":
+            return None
+        # Take every step at the final pace, and add what a guest's first steps differ from that.
+        clock = self.clock
+        steps = np.arange(1, clock.steps.max() + 3).clip(min=1)
+        ticks = sum(10 ** clock.log10_ticks(np.log10(steps), kind) for kind in range(clock.kinds))
+        extra = ticks / clock.kinds - steps * clock.final_pace
+        odds = np.diff(self.steps.share_by(np.log10(steps[:-1])), prepend=0, append=1)
+        return self.log10_steps_inside + math.log10(
+            clock.final_pace + float(odds @ extra) * 10**-self.log10_steps_inside
+        )
+
+    @property
+    def share_unhappy(self) -> float:
+        """The share of guests who are inside long enough to start losing happiness."""
+        return 1 - float(self.share_out_by(math.log10(UNHAPPY_TICKS)))
+
+    @property
+    def share_want_out(self) -> float:
+        """The share of guests who are inside long enough to think "I want to get out"."""
+        return 1 - float(self.share_out_by(math.log10(WANT_OUT_TICKS)))
+
+    def share_out_by(self, log10_ticks: ArrayLike) -> Floats:
+        """The share of guests who escape within each of these times."""
+        steps = [self.clock.log10_steps(log10_ticks, kind) for kind in range(self.clock.kinds)]
+        return np.asarray(self.steps.share_by(steps).mean(axis=0)).clip(0, 1)
+
+    def log10_ticks_at(self, share: float) -> float | None:
+        """The time by which this share of guests is out (0.5 is typical), or None if never."""
+        steps = self.steps.log10_steps_at(share)
+        if steps == np.inf:
+            return None
+        # The fastest and the slowest kind of guest bracket it.
+        ticks = [self.clock.log10_ticks(steps, kind) for kind in range(self.clock.kinds)]
+        grid = np.linspace(min(ticks), max(ticks), 256)
+        return float(grid[min(np.searchsorted(self.share_out_by(grid), share), len(grid) - 1)])
+
+    def with_energy(self, energy: Energy) -> "Analysis":
+        check_energy(energy)
+        return replace(self, energy=energy)
+
+    @cached_property
+    def clock(self) -> Clock:
+        return build_clock(self.rule, self.energy, *self.effort)
+
+
+def analyse(
+    maze: Maze, rule: str, energy: Energy = "tiring", progress: Progress = silent
+) -> Analysis:
+    """Solve a maze for `rule` ("rct2" or "openrct2") and guests of this energy."""
+    check_energy(energy)
+    chain = build_chain(maze, rule)
+    exact = solve_exactly(chain, part_of(progress, 0, 2))
+    cells = chain.states // 4
+    return Analysis(
+        maze,
+        rule,
+        energy,
+        escape_probability=exact.escape_probability,
+        heat=np.bincount(cells, exact.step_share, 4 * maze.tile_count).astype(float),
+        trapped_cells=np.unique(cells[chain.doomed]),
+        route=shortest_route(chain),
+        log10_steps_inside=exact.log10_steps,
+        steps=distribution(exact, part_of(progress, 1, 2)),
+        effort=mean_effort(exact),
+    )

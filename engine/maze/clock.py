@@ -1,0 +1,104 @@
+"""The game's clock: from steps, which are exact, to ticks, which are modelled.
+
+A step is made of *sub-steps*, and one takes 256 / energy ticks. The model gives each step the
+mean sub-steps of its maze, so a guest's time depends only on its steps and its first energy.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine.inputs import InputError
+from engine.maze.chain import nowhere_sides
+from engine.maze.exact import Exact
+from engine.maze.grid import neighbours, open_sides
+from engine.maze.rules import step_table
+
+Energy = int | Literal["tiring"]
+Floats = NDArray[np.float64]
+
+TICKS_A_SECOND = 40
+TICKS_A_GAME_YEAR = 8 * 16_384
+UNHAPPY_TICKS = 7_900
+WANT_OUT_TICKS = 11_490
+MIN_ENERGY, MAX_ENERGY = 32, 128
+
+_SUBSTEPS_BY_TURN = np.array([8, 7.1, 6.9, 7.1])  # straight on, right, back, left
+_SUBSTEPS_A_LOST_TURN = 1
+_SUBSTEPS_TO_WALK_IN = 8  # from the entrance to the first cell
+_JUMP_ODDS, _SUBSTEPS_A_JUMP = 2_428 / 65_536, 24
+_JUMPS_ABOVE_ENERGY = {"rct2": 64, "openrct2": 80}
+_NEW_GUEST_ENERGIES = np.arange(65, MAX_ENERGY + 1)
+_TICKS_BEFORE_TIRING, _TICKS_A_DROP, _ENERGY_A_DROP = 51_200, 512, 2
+
+_LOG10_LARGE = 15  # from here on, ticks are in proportion to steps as far as a float can tell
+
+
+@dataclass(frozen=True, eq=False)
+class Clock:
+    """Steps against ticks for each *kind* of guest, that is each first energy, evenly likely.
+
+    The lines are straight between their knots. After the last, all guests have `final_pace`.
+    """
+
+    ticks: Floats
+    """The knots."""
+    steps: Floats
+    """The steps done by [kind, knot]."""
+    final_pace: float
+    """Ticks a step."""
+
+    @property
+    def kinds(self) -> int:
+        return len(self.steps)
+
+    def log10_ticks(self, log10_steps: ArrayLike, kind: int) -> Floats:
+        return _along(log10_steps, self.steps[kind], self.ticks, self.final_pace)
+
+    def log10_steps(self, log10_ticks: ArrayLike, kind: int) -> Floats:
+        return _along(log10_ticks, self.ticks, self.steps[kind], 1 / self.final_pace)
+
+
+def _along(log10_x: ArrayLike, xs: Floats, ys: Floats, final_slope: float) -> Floats:
+    """Follow a line through knots, with logarithms in and out."""
+    log10_x = np.asarray(log10_x, float)
+    x = 10 ** np.minimum(log10_x, _LOG10_LARGE)
+    y = np.interp(x, xs, ys) + np.maximum(x - xs[-1], 0) * final_slope
+    with np.errstate(divide="ignore"):
+        return np.asarray(np.log10(y.clip(min=0)) + np.maximum(log10_x - _LOG10_LARGE, 0))
+
+
+def check_energy(energy: Energy) -> None:
+    if energy != "tiring" and energy not in range(MIN_ENERGY, MAX_ENERGY + 1):
+        raise InputError(
+            f"Energy must be from {MIN_ENERGY} to {MAX_ENERGY}, or 'tiring', not {energy!r}."
+        )
+
+
+def mean_effort(exact: Exact) -> tuple[float, float]:
+    """The sub-steps and the decisions of the mean step in this maze, jumps aside."""
+    maze, table = exact.chain.maze, step_table(exact.chain.rule)
+    cell, heading = np.divmod(exact.chain.states, 4)
+    situation = open_sides(maze)[cell], nowhere_sides(neighbours(maze))[cell], heading
+    turns = (np.arange(4) - np.arange(4)[:, None]) % 4  # by [heading, direction]
+    substeps = (table.odds * _SUBSTEPS_BY_TURN[turns]).sum(axis=-1)[situation] @ exact.step_share
+    lost_turns = table.lost_turns[situation] @ exact.step_share
+    substeps = max(substeps, _SUBSTEPS_BY_TURN.min())  # a walled-in guest has no steps to go by
+    return float(substeps + lost_turns * _SUBSTEPS_A_LOST_TURN), float(1 + lost_turns)
+
+
+def build_clock(rule: str, energy: Energy, substeps: float, decisions: float) -> Clock:
+    """The clock for steps of this `mean_effort`."""
+    if energy == "tiring":
+        drops = np.arange((MAX_ENERGY - MIN_ENERGY) // _ENERGY_A_DROP + 1)
+        energies = np.maximum(_NEW_GUEST_ENERGIES[:, None] - _ENERGY_A_DROP * drops, MIN_ENERGY)
+        ticks = np.append(0.0, _TICKS_BEFORE_TIRING + _TICKS_A_DROP * drops[1:])
+    else:
+        energies, ticks = np.array([[energy]]), np.zeros(1)
+    jumps = (energies > _JUMPS_ABOVE_ENERGY[rule]) * decisions * _JUMP_ODDS
+    paces = (substeps + jumps * _SUBSTEPS_A_JUMP) * 256 / energies
+    walking_in = _SUBSTEPS_TO_WALK_IN * 256 / energies[:, :1] / paces[:, :1]
+    steps = np.hstack([-walking_in, np.diff(ticks) / paces[:, :-1]]).cumsum(axis=1)
+    return Clock(ticks, steps, float(paces[0, -1]))

@@ -1,0 +1,43 @@
+"""The article's mazes: a corridor with a dead end beside every cell."""
+
+import numpy as np
+
+from engine.inputs import check_range
+from engine.maze.grid import MAX_COORDINATE, Gate, Maze, carve
+
+MAX_COMB_LENGTH = MAX_COORDINATE
+PARK_SIDE = 254
+
+_WEST, _NORTH, _EAST = 0, 1, 2
+
+
+def comb(length: int, mirror: bool = False) -> Maze:
+    """The "impossible maze" of 2 × `length` tiles: up one side, across, and down the other.
+
+    The dead ends are on the guest's left. `mirror` swaps the gates, which puts them on the right.
+    """
+    check_range("The comb's length", length, 1, MAX_COMB_LENGTH)
+    return _combs_in_a_row(1, length, mirror)
+
+
+def dead_end_count(length: int) -> int:
+    """The dead ends of `comb(length)`."""
+    return 4 * length - 2
+
+
+def whole_park() -> Maze:
+    """One corridor with its dead ends on the left, back and forth through the largest park."""
+    return _combs_in_a_row(PARK_SIDE // 2, PARK_SIDE, mirror=False)
+
+
+def _combs_in_a_row(count: int, length: int, mirror: bool) -> Maze:
+    """Combs side by side from east to west, each leading into the next at its south end."""
+    top = 2 * length - 1
+    corridors = [(x, y, _NORTH) for x in (0, 3) for y in range(top)]
+    dead_ends = [(x, y, _EAST) for x in (0, 2) for y in range(top + 1)]
+    one_comb = np.array([*corridors, *dead_ends, (1, top, _EAST)])
+    combs = [one_comb + np.array([4 * index, 0, 0]) for index in range(count)]
+    joins = [(4 * index, 0, _WEST) for index in range(1, count)]
+    east, west = Gate(2 * count - 1, -1, _NORTH), Gate(0, -1, _NORTH)
+    gates = (west, east) if mirror else (east, west)
+    return carve(np.argwhere(np.ones((2 * count, length))), np.vstack([*combs, *joins]), *gates)
