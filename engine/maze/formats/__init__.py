@@ -1,1 +1,8 @@
-"""Maze files."""
+"""Maze files: the game's designs and parks, and our own text drawing."""
+
+from engine.maze.formats.design import write_design
+from engine.maze.formats.drawing import write_drawing
+from engine.maze.formats.found import FoundMaze
+from engine.maze.formats.reading import read_mazes
+
+__all__ = ["FoundMaze", "read_mazes", "write_design", "write_drawing"]

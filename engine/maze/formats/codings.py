@@ -1,0 +1,106 @@
+"""The codings and the checksum of the original games' files.
+
+A *run* is a count and either that many literal bytes or one byte to repeat. A *copy* repeats up
+to 8 of the last 32 bytes. Each decoder fills as much of its output as fits and returns the whole
+size, so a first pass with no output measures a file before any memory is taken for it.
+"""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.kernels import kernel
+from engine.maze.formats.found import check_unpacked_size, damaged
+
+Bytes = NDArray[np.uint8]
+
+_PLAIN, _RUNS, _RUNS_AND_COPIES, _ROTATED = CODINGS = range(4)
+
+
+def decode_chunk(coding: int, coded: bytes) -> bytes:
+    """A chunk of an RCT2 park."""
+    if coding == _PLAIN:
+        return coded
+    if coding == _RUNS:
+        return _decode(_expand_runs, coded)
+    if coding == _RUNS_AND_COPIES:
+        return _decode(_expand_copies, _decode(_expand_runs, coded))
+    if coding == _ROTATED:
+        values = np.frombuffer(coded, np.uint8)
+        turns = np.tile(np.array([1, 3, 5, 7], np.uint8), len(values) // 4 + 1)[: len(values)]
+        return (values >> turns | values << 8 - turns).tobytes()
+    raise damaged("park", "a part of it has an unknown coding")
+
+
+def decode_start(coded: bytes, count: int) -> tuple[bytes, int]:
+    """The first `count` bytes that these runs stand for, and how many there are in all."""
+    start = np.empty(count, np.uint8)
+    size = _expand_runs(np.frombuffer(coded, np.uint8), start)
+    return start[:size].tobytes(), size
+
+
+def encode_runs(plain: bytes) -> bytes:
+    """Runs no longer than 125 bytes, like the game's own."""
+    coded = bytearray()
+    for run in re.finditer(rb"(.)\1{1,124}|(?:(.)(?!\2)){1,125}", plain, re.DOTALL):
+        length = len(run[0])
+        coded += bytes([257 - length]) + run[1] if run[1] else bytes([length - 1]) + run[0]
+    return bytes(coded)
+
+
+def checksum(coded: bytes) -> int:
+    """The rotating sum that ends a design or an RCT1 park, before the file's own offset."""
+    return _rotating_sum(np.frombuffer(coded, np.uint8))
+
+
+def _decode(expand: Callable[[Bytes, Bytes], int], coded: bytes) -> bytes:
+    source = np.frombuffer(coded, np.uint8)
+    size = expand(source, np.empty(0, np.uint8))
+    if size < 0:
+        raise damaged("park", "a part of it can't be unpacked")
+    check_unpacked_size(size)
+    plain = np.empty(size, np.uint8)
+    expand(source, plain)
+    return plain.tobytes()
+
+
+@kernel
+def _expand_runs(coded: Bytes, plain: Bytes) -> int:
+    at = size = 0
+    while at + 1 < len(coded):
+        code = int(coded[at])
+        is_literal = code < 128
+        count = min(code + 1, len(coded) - at - 1) if is_literal else 257 - code
+        for index in range(min(count, len(plain) - size)):
+            plain[size + index] = coded[at + 1 + index * is_literal]
+        at += 1 + (count if is_literal else 1)
+        size += count
+    return size
+
+
+@kernel
+def _expand_copies(coded: Bytes, plain: Bytes) -> int:
+    """Returns -1 if a copy reaches outside the data."""
+    at = size = 0
+    while at < len(coded):
+        code = int(coded[at])
+        is_literal = code == 0xFF
+        count, back = 1 if is_literal else (code & 7) + 1, 32 - (code >> 3)
+        at += 1 + is_literal
+        if at > len(coded) or (back > size and not is_literal):
+            return -1
+        for index in range(size, min(size + count, len(plain))):
+            plain[index] = coded[at - 1] if is_literal else plain[index - back]
+        size += count
+    return size
+
+
+@kernel
+def _rotating_sum(coded: Bytes) -> int:
+    total = 0
+    for byte in coded:
+        total = total & 0xFFFFFF00 | (total + byte) & 0xFF
+        total = (total << 3 | total >> 29) & 0xFFFFFFFF
+    return total

@@ -1,0 +1,159 @@
+"""The lines of a text drawing, and what forums, mail and editors do to them.
+
+A *sheet* is the title line, the picture's rows and a few notes: where the maze lies in its park,
+and any gate that the picture can't show because it isn't where the game would put one.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.inputs import InputError
+from engine.maze.grid import Gate
+
+VERSION = 1
+
+HEDGE, PATH, OUTSIDE, BLOCK, ENTRANCE, EXIT = b"#", b".", b"/", b"%", b"E", b"X"
+ARROWS = (b"<", b"^", b">", b"v")
+"""A gap that guests pass only in direction 0, 1, 2 or 3."""
+
+_TITLE = f"Dead Ends maze, version {VERSION}"
+_KEY = {
+    HEDGE: "hedge",
+    PATH: "path",
+    ENTRANCE: "entrance",
+    EXIT: "exit",
+    OUTSIDE: "outside",
+    BLOCK: "block that guests walk through",
+    **dict.fromkeys(ARROWS, "one way"),
+}
+_FACING = ("left", "up", "right", "down")
+_MOST_LINES = 50_000
+_MOST_GATES = 1_000
+
+_FIND_TITLE = re.compile(r"dead\s{1,9}ends\s{1,9}maze\W{1,9}version\s{1,9}(\d{1,9})", re.I)
+_NOTE = re.compile(
+    rf"(corner|entrance|exit) at (-?\d{{1,5}}), ?(-?\d{{1,5}})(?: facing ({'|'.join(_FACING)}))?",
+    re.I,
+)
+_MARKUP = re.compile(
+    r"\[/?(?:code|quote|pre|tt)\]|</?(?:code|pre|br ?/?)>|[`\"\\\u200b\ufeff]", re.I
+)
+_REWRITES = {"…": "...", "&lt;": "<", "&gt;": ">", "\xa0": " ", "\u2212": "-"}
+_STRANGER = re.compile(f"[^{re.escape(b''.join(_KEY).decode())}]")
+
+
+@dataclass
+class Sheet:
+    """The rows run from the top. `corner` is the bottom left tile."""
+
+    rows: list[bytes] = field(default_factory=list)
+    corner: tuple[int, int] = (0, 0)
+    named_gates: list[tuple[bytes, Gate]] = field(default_factory=list)
+    line_numbers: list[int] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def error(self, spot: NDArray[np.int64], cause: str) -> InputError:
+        """The refusal of the character at (column, row from the bottom)."""
+        return _error(self.line_numbers[-1 - spot[1]], spot[0], cause)
+
+
+def is_drawing(data: bytes) -> bool:
+    """Whether a file starts like a drawing, in any coding, even if it has lost its title."""
+    start = data[: 2**16].replace(b"\0", b"").decode("latin-1").replace("\xc2", "")
+    return bool(_FIND_TITLE.search(start) or re.match(r"(?:[#./EX]{5,}\s+){5}", start))
+
+
+def write_sheet(sheet: Sheet) -> str:
+    picture = b"\n".join(sheet.rows)
+    key = ", ".join(f"{mark.decode()} {name}" for mark, name in _KEY.items() if mark in picture)
+    notes = [f"Key: {key}"]
+    if sheet.corner != (0, 0):
+        notes.append("Corner at {},{}".format(*sheet.corner))
+    for letter, (x, y, direction) in sheet.named_gates:
+        notes.append(f"{_KEY[letter].title()} at {x},{y} facing {_FACING[direction]}")
+    return "\n".join([_TITLE, *notes, picture.decode(), ""])
+
+
+def read_sheet(text: str) -> Sheet:
+    """The first drawing in a text, which may have other words before and after it."""
+    title = _FIND_TITLE.search(text)
+    if title is None:
+        raise InputError(f'A drawing starts with the line "{_TITLE}". Put that above it.')
+    if int(title[1]) > VERSION:
+        raise InputError(f"The drawing is of version {title[1]}. Update Dead Ends to open it.")
+    sheet, end = Sheet(), len(text)
+    if second := _FIND_TITLE.search(text, title.end()):
+        sheet.warnings.append("The text holds several drawings. Only the first was opened.")
+        end = second.start()
+    first_line = text.count("\n", 0, title.end()) + 1
+    for number, line in _tidy_lines(text[title.end() : end], first_line):
+        if note := _NOTE.fullmatch(line):
+            _add_note(sheet, number, note)
+        elif _is_row(line):
+            _add_row(sheet, number, line)
+    _check_shape(sheet)
+    return sheet
+
+
+def _tidy_lines(text: str, first: int) -> Iterator[tuple[int, str]]:
+    """Numbered lines, without the markup, quoting and indents that a post puts round them."""
+    if text.count("\n") > _MOST_LINES:
+        raise InputError(f"The drawing is longer than the limit of {_MOST_LINES:,} lines.")
+    for rewritten, original in _REWRITES.items():
+        text = text.replace(rewritten, original)
+    for number, line in enumerate(_MARKUP.sub("", text).split("\n"), first):
+        yield number, line.lstrip("> \t").rstrip(",; \t")
+
+
+def _is_row(line: str) -> bool:
+    """Whether a line is mostly picture. One with a slip in it must be refused, not skipped."""
+    marks = sum(line.count(mark.decode()) for mark in _KEY)
+    has_edge = line.startswith(("#", "/", ".", "E", "X")) and len(line) >= 4
+    return has_edge and 4 * (marks + line.count(" ")) >= 3 * len(line)
+
+
+def _add_row(sheet: Sheet, number: int, line: str) -> None:
+    row = line.replace(" ", ".").replace("e", "E").replace("x", "X").replace("V", "v")
+    if stranger := _STRANGER.search(row):
+        raise _error(number, stranger.start(), f"{stranger[0]!r} has no meaning in a drawing")
+    sheet.rows.append(row.encode())
+    sheet.line_numbers.append(number)
+
+
+def _add_note(sheet: Sheet, number: int, note: re.Match[str]) -> None:
+    name, x, y, facing = note[1].lower(), int(note[2]), int(note[3]), note[4]
+    if name == "corner":
+        sheet.corner = x, y
+    elif facing is None:
+        raise _error(number, note.end(), 'add which way it points, such as "facing up"')
+    else:
+        gate = Gate(x, y, _FACING.index(facing.lower()))
+        sheet.named_gates.append((ENTRANCE if name == "entrance" else EXIT, gate))
+
+
+def _check_shape(sheet: Sheet) -> None:
+    if not sheet.rows:
+        raise InputError("The drawing has no picture below its title.")
+    lengths = np.array([len(row) for row in sheet.rows])
+    usual, counts = np.unique(lengths, return_counts=True)
+    width, height = usual[counts.argmax()], len(lengths)
+    for row in np.flatnonzero(lengths != width)[:1]:
+        raise InputError(
+            f"Line {sheet.line_numbers[row]} of the drawing has {lengths[row]} characters, where "
+            f"the others have {width}. Check it, and copy drawings from a forum's code block."
+        )
+    if width % 4 != 1 or height % 4 != 1 or height == 1:
+        raise InputError(
+            f"The drawing is {width} characters wide and {height} high. "
+            "Each must be 4 for every tile and 1 more: 5, 9, 13 and so on."
+        )
+    if sum(row.count(ENTRANCE) + row.count(EXIT) for row in sheet.rows) > _MOST_GATES:
+        raise InputError(f"The drawing has more than the limit of {_MOST_GATES:,} exits.")
+
+
+def _error(line: int, column: int, cause: str) -> InputError:
+    return InputError(f"Line {line}, character {column + 1} of the drawing: {cause}.")

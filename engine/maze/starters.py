@@ -1,0 +1,66 @@
+"""Mazes to start from: an example, a generated one and a blank one."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.inputs import InputError, check_range, check_seed
+from engine.maze.formats import read_mazes
+from engine.maze.grid import MAX_DESIGN_TILES, STEP, Gate, Maze, carve
+
+MAX_SIDE = 100
+
+_EXAMPLE = """Dead Ends maze, version 1
+"""
+
+
+def example_maze() -> Maze:
+    """A garden round a pond. It looks harmless, and many of its guests want to get out."""
+    return read_mazes(_EXAMPLE)[0].maze
+
+
+def generate_maze(width: int, height: int, seed: int) -> Maze:
+    """`width` × `height` tiles of winding paths, dug depth first from the entrance."""
+    check_seed(seed)
+    tiles = _rectangle(width, height)
+    passages = _dig(np.ones((2 * width, 2 * height), bool), np.random.default_rng(seed))
+    return carve(tiles, passages, *_gates(width, height))
+
+
+def blank_maze(width: int, height: int) -> Maze:
+    """`width` × `height` tiles of lawn, with only the outer hedge."""
+    tiles = _rectangle(width, height)
+    rightward = np.mgrid[: 2 * width - 1, : 2 * height, 2:3].reshape(3, -1)
+    upward = np.mgrid[: 2 * width, : 2 * height - 1, 1:2].reshape(3, -1)
+    return carve(tiles, np.hstack([rightward, upward]).T, *_gates(width, height))
+
+
+def _rectangle(width: int, height: int) -> NDArray[np.int64]:
+    check_range("The width", width, 1, MAX_SIDE)
+    check_range("The height", height, 1, MAX_SIDE)
+    if width * height > MAX_DESIGN_TILES:
+        raise InputError(
+            f"{width} × {height} is {width * height:,} tiles, and a design holds "
+            f"{MAX_DESIGN_TILES:,}. Choose a smaller width or height."
+        )
+    return np.argwhere(np.ones((width, height)))
+
+
+def _gates(width: int, height: int) -> tuple[Gate, Gate]:
+    """The entrance at the bottom left and the exit at the top right."""
+    return Gate(0, -1, 1), Gate(width - 1, height, 3)
+
+
+def _dig(cells: NDArray[np.bool_], rng: np.random.Generator) -> list[tuple[int, int, int]]:
+    """Passages that join all of these cells without a loop."""
+    unseen = {(x, y) for x, y in np.argwhere(cells).tolist()}
+    trail, passages, steps = [min(unseen)], [], STEP.tolist()
+    while trail:
+        x, y = trail[-1]
+        unseen.discard((x, y))
+        if ways := [way for way, (dx, dy) in enumerate(steps) if (x + dx, y + dy) in unseen]:
+            way = ways[rng.integers(len(ways))]
+            passages.append((x, y, way))
+            trail.append((x + steps[way][0], y + steps[way][1]))
+        else:
+            trail.pop()
+    return passages

@@ -1,0 +1,110 @@
+import gzip
+import tracemalloc
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import zstandard
+
+from engine.inputs import MEGABYTE, InputError
+from engine.maze.formats import read_mazes
+from engine.maze.grid import Gate, Maze
+from engine.maze.starters import blank_maze, generate_maze
+from tests.engine.maze.formats.builders import (
+    chunk,
+    moved,
+    openrct2_park,
+    park_around,
+    pieces,
+    rct2_park,
+)
+
+FIRST = moved(generate_maze(4, 3, seed=1), 10, 20)
+SECOND = moved(generate_maze(2, 5, seed=2), 250, 245)
+BOTH = pieces(SECOND, ride=200) + pieces(FIRST, ride=7)
+
+either_park = pytest.mark.parametrize("park", [openrct2_park, rct2_park])
+
+
+def by_ride(data):
+    return [(found.ride, found.maze) for found in read_mazes(data)]
+
+
+@pytest.mark.parametrize("compression", range(3))
+def test_reads_each_compression(compression):
+    far = moved(FIRST, 980, 970)
+    data = openrct2_park(BOTH + pieces(far, ride=999), compression)
+    assert by_ride(data) == [(7, FIRST), (200, SECOND), (999, far)]
+
+
+@pytest.mark.parametrize("coding", range(4))
+def test_reads_each_coding(coding):
+    assert by_ride(rct2_park(BOTH, coding)) == [(7, FIRST), (200, SECOND)]
+
+
+def test_reads_a_scenario_with_packed_objects_and_leftovers_past_its_map():
+    leftovers = pieces(moved(blank_maze(2, 2), 3, 3), ride=9)
+    data = rct2_park(BOTH, scenario=True, objects=3, leftovers=leftovers)
+    assert by_ride(data) == [(7, FIRST), (200, SECOND)]
+
+
+@either_park
+def test_only_the_exits_height_counts_and_ghosts_never(park):
+    roof = replace(moved(blank_maze(6, 6), 9, 19), entrance=None, exits=())
+    others = pieces(roof, ride=7, height=20) + pieces(roof, ride=7, ghost=True)
+    (found,) = read_mazes(park(others + pieces(FIRST, ride=7)))
+    assert found.maze == FIRST
+    assert "heights" in found.warnings[0]
+
+
+@either_park
+def test_keeps_two_exits_and_lists_scenery(park):
+    two_exits = replace(FIRST, exits=(*FIRST.exits, Gate(9, 21, 2)))
+    scenery = replace(SECOND, entrance=None, exits=())
+    data = park(pieces(two_exits, ride=0) + pieces(scenery, ride=1))
+    assert by_ride(data) == [(0, two_exits), (1, scenery)]
+
+
+def square(count):
+    tiles = np.column_stack(np.divmod(np.arange(count), 256)) + 1
+    return Maze(tiles, np.full(count, 0x1234), Gate(1, 0, 1), (Gate(2, 0, 1),))
+
+
+def test_the_limit_of_tiles():
+    assert by_ride(openrct2_park(pieces(square(65_536), 0))) == [(0, square(65_536))]
+    one_more = (900, 900, "track", 0, 0, 14, False)
+    with pytest.raises(InputError, match="65,536"):
+        read_mazes(openrct2_park([*pieces(square(65_536), 0), one_more]))
+
+
+@either_park
+def test_a_park_with_no_maze(park):
+    with pytest.raises(InputError, match="no maze"):
+        read_mazes(park([]))
+
+
+@either_park
+def test_a_cut_anywhere_is_called_a_cut(park):
+    data = park(BOTH)
+    for length in 20, 70, len(data) // 2, len(data) - 6:
+        with pytest.raises(InputError, match="cut off"):
+            read_mazes(data[:length])
+
+
+@pytest.mark.parametrize(("compression", "pack"), [(1, gzip.compress), (2, zstandard.compress)])
+@pytest.mark.parametrize("claimed_size", [1000, 513 * MEGABYTE])
+def test_unpacking_stops_at_the_limit_whatever_the_header_claims(compression, pack, claimed_size):
+    data = park_around(pack(bytes(MEGABYTE)) * 4096, compression, claimed_size, 100)
+    tracemalloc.start()
+    with pytest.raises(InputError, match="512 MB"):
+        read_mazes(data)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 32 * MEGABYTE
+
+
+def test_an_rct2_map_past_the_limit():
+    coded = b"\x80\x00" * 2**22
+    bomb = b"\x01" + len(coded).to_bytes(4, "little") + coded
+    with pytest.raises(InputError, match="512 MB"):
+        read_mazes(chunk(3, bytes(32)) * 3 + bomb + bytes(4))
