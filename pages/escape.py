@@ -1,3 +1,53 @@
+"""Maze escape: how long the comb of dead ends holds a guest under each pathing rule."""
+
 import streamlit as st
 
-st.title("escape")
+from engine.maze import comb
+from pages.views.maze import answer, depth
+from pages.views.maze.drawing import show_guests
+from pages.views.maze.headline import times_card
+from pages.views.maze.settings import deadline_control, settings_panel
+from pages.views.maze.solving import analysis_of
+
+st.title("How long to escape a RollerCoaster Tycoon 2 maze?")
+headline = st.container(gap=None)
+settings = settings_panel()
+maze = comb(settings.length, settings.mirror)
+
+with headline:
+    analyses = [analysis_of(maze, rule, settings.energy) for rule in settings.rules]
+    st.markdown(answer.in_words(analyses))
+
+*cards, deadline_card = st.columns(len(analyses) + 1, border=True)
+for analysis, card in zip(analyses, cards, strict=True):
+    with card:
+        times_card(analysis)
+with deadline_card:
+    deadline = deadline_control()
+    answer.show_chances(analyses, deadline)
+
+with st.container(border=True):
+    show_guests(analyses, key="comb")
+with st.container(border=True):
+    answer.show_histogram(analyses, settings.guests, settings.seed)
+
+over_time, why, by_length, experiment, verdicts = st.tabs(
+    ["Over time", "Why it happens", "Longer mazes", "The experiment", "The article"],
+    key="escape_tab",
+    on_change="rerun",
+)
+if over_time.open:
+    with over_time:
+        depth.over_time(analyses, deadline, settings)
+if why.open:
+    with why:
+        depth.why(settings)
+if by_length.open:
+    with by_length:
+        depth.by_length(settings.energy)
+if experiment.open:
+    with experiment:
+        depth.experiment(settings)
+if verdicts.open:
+    with verdicts:
+        depth.verdicts()

@@ -1,1 +1,23 @@
-"""Mazes of RollerCoaster Tycoon 2, and how long guests take to escape them."""
+"""Mazes of RollerCoaster Tycoon 2, and how long guests take to escape them.
+
+The names here are the public ones. The modules behind them may change.
+"""
+
+from engine.maze.analysis import Analysis, analyse
+from engine.maze.formats import read_mazes, write_design, write_drawing
+from engine.maze.grid import Maze
+from engine.maze.guests import Sample, sample_guests
+from engine.maze.layouts import comb, whole_park
+
+__all__ = [
+    "Analysis",
+    "Maze",
+    "Sample",
+    "analyse",
+    "comb",
+    "read_mazes",
+    "sample_guests",
+    "whole_park",
+    "write_design",
+    "write_drawing",
+]

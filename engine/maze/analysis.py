@@ -4,7 +4,7 @@ Figures that can pass the range of a float are held as their base-10 logarithm.
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -25,6 +25,7 @@ from engine.maze.clock import (
 from engine.maze.distribution import Distribution, distribution
 from engine.maze.exact import solve_exactly
 from engine.maze.grid import Maze
+from engine.maze.words import as_float
 from engine.work import Progress, part_of, silent
 
 
@@ -61,10 +62,11 @@ class Analysis:
             return None
         # Take every step at the final pace, and add what a guest's first steps differ from that.
         clock = self.clock
-        steps = np.arange(1, clock.steps.max() + 3).clip(min=1)
-        ticks = sum(10 ** clock.log10_ticks(np.log10(steps), kind) for kind in range(clock.kinds))
-        extra = ticks / clock.kinds - steps * clock.final_pace
+        steps = np.arange(1, clock.steps.max() + 3)
         odds = np.diff(self.steps.share_by(np.log10(steps[:-1])), prepend=0, append=1)
+        some = np.linspace(1, steps[-1], 128)  # enough for a curve this smooth
+        ticks = (10 ** clock.log10_ticks(np.log10(some))).mean(axis=-1)
+        extra = np.interp(steps, some, ticks - some * clock.final_pace)
         return self.log10_steps_inside + math.log10(
             clock.final_pace + float(odds @ extra) * 10**-self.log10_steps_inside
         )
@@ -81,8 +83,8 @@ class Analysis:
 
     def share_out_by(self, log10_ticks: ArrayLike) -> Floats:
         """The share of guests who escape within each of these times."""
-        steps = [self.clock.log10_steps(log10_ticks, kind) for kind in range(self.clock.kinds)]
-        return np.asarray(self.steps.share_by(steps).mean(axis=0)).clip(0, 1)
+        shares = self.steps.share_by(self.clock.log10_steps(log10_ticks))
+        return np.asarray(shares.mean(axis=-1).clip(0, 1))
 
     def log10_ticks_at(self, share: float) -> float | None:
         """The time by which this share of guests is out (0.5 is typical), or None if never."""
@@ -90,13 +92,34 @@ class Analysis:
         if steps == np.inf:
             return None
         # The fastest and the slowest kind of guest bracket it.
-        ticks = [self.clock.log10_ticks(steps, kind) for kind in range(self.clock.kinds)]
-        grid = np.linspace(min(ticks), max(ticks), 256)
-        return float(grid[min(np.searchsorted(self.share_out_by(grid), share), len(grid) - 1)])
+        ticks = self.clock.log10_ticks(steps)
+        low, high = ticks.min(), ticks.max()
+        while high - low > 1e-6:
+            grid = np.linspace(low, high, 17)
+            after = np.searchsorted(self.share_out_by(grid[1:-1]), share)
+            low, high = grid[after : after + 2]
+        return float(high)
 
-    def with_energy(self, energy: Energy) -> "Analysis":
-        check_energy(energy)
-        return replace(self, energy=energy)
+    def log10_ticks_span(self) -> tuple[float, float]:
+        """The times between which all but a few of the guests who escape do so."""
+        shares = self.escape_probability * np.array([0.002, 0.9995])
+        ticks = self.clock.log10_ticks(self.steps.log10_steps_at(shares))
+        return float(ticks.min()) - 0.05, float(ticks.max()) + 0.05
+
+    def as_row(self) -> dict[str, str | float | None]:
+        """The main figures. One that is undefined, or too large for a float, is None."""
+        return {
+            "tile_count": self.maze.tile_count,
+            "rule": self.rule,
+            "energy": self.energy,
+            "status": self.status,
+            "escape_probability": self.escape_probability,
+            "log10_mean_steps": self.log10_mean_steps,
+            "mean_steps": as_float(self.log10_mean_steps),
+            "mean_ticks": as_float(self.log10_mean_ticks),
+            "median_ticks": as_float(self.log10_ticks_at(0.5)),
+            "share_want_out": self.share_want_out,
+        }
 
     @cached_property
     def clock(self) -> Clock:

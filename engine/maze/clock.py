@@ -27,7 +27,6 @@ MIN_ENERGY, MAX_ENERGY = 32, 128
 
 _SUBSTEPS_BY_TURN = np.array([8, 7.1, 6.9, 7.1])  # straight on, right, back, left
 _SUBSTEPS_A_LOST_TURN = 1
-_SUBSTEPS_TO_WALK_IN = 8  # from the entrance to the first cell
 _JUMP_ODDS, _SUBSTEPS_A_JUMP = 2_428 / 65_536, 24
 _JUMPS_ABOVE_ENERGY = {"rct2": 64, "openrct2": 80}
 _NEW_GUEST_ENERGIES = np.arange(65, MAX_ENERGY + 1)
@@ -43,31 +42,37 @@ class Clock:
     The lines are straight between their knots. After the last, all guests have `final_pace`.
     """
 
+    first_energies: NDArray[np.int64]
     ticks: Floats
-    """The knots."""
     steps: Floats
-    """The steps done by [kind, knot]."""
+    """Both by [kind, knot]."""
     final_pace: float
     """Ticks a step."""
 
-    @property
-    def kinds(self) -> int:
-        return len(self.steps)
+    def log10_ticks(self, log10_steps: ArrayLike, kinds: ArrayLike | None = None) -> Floats:
+        """For guests of these `kinds`, or else for each kind along a new last axis."""
+        return _along(self.steps, self.ticks, self.final_pace, log10_steps, kinds)
 
-    def log10_ticks(self, log10_steps: ArrayLike, kind: int) -> Floats:
-        return _along(log10_steps, self.steps[kind], self.ticks, self.final_pace)
-
-    def log10_steps(self, log10_ticks: ArrayLike, kind: int) -> Floats:
-        return _along(log10_ticks, self.ticks, self.steps[kind], 1 / self.final_pace)
+    def log10_steps(self, log10_ticks: ArrayLike) -> Floats:
+        """For each kind along a new last axis."""
+        return _along(self.ticks, self.steps, 1 / self.final_pace, log10_ticks, None)
 
 
-def _along(log10_x: ArrayLike, xs: Floats, ys: Floats, final_slope: float) -> Floats:
-    """Follow a line through knots, with logarithms in and out."""
+def _along(
+    xs: Floats, ys: Floats, final_slope: float, log10_x: ArrayLike, lines: ArrayLike | None
+) -> Floats:
+    """Follow lines through their knots, with logarithms in and out."""
     log10_x = np.asarray(log10_x, float)
-    x = 10 ** np.minimum(log10_x, _LOG10_LARGE)
-    y = np.interp(x, xs, ys) + np.maximum(x - xs[-1], 0) * final_slope
+    if lines is None:
+        log10_x, lines = log10_x[..., None], np.arange(len(xs))
+    x, last_knot = 10 ** np.minimum(log10_x, _LOG10_LARGE), xs[:, -1].take(np.asarray(lines))
+    # Laid end to end, the lines make one that a single interpolation can follow.
+    offsets = (xs.max() + 1) * np.arange(len(xs))
+    within = np.minimum(x, last_knot) + offsets.take(np.asarray(lines))
+    y = np.interp(within, (xs + offsets[:, None]).ravel(), ys.ravel())
+    y += np.maximum(x - last_knot, 0) * final_slope
     with np.errstate(divide="ignore"):
-        return np.asarray(np.log10(y.clip(min=0)) + np.maximum(log10_x - _LOG10_LARGE, 0))
+        return np.asarray(np.log10(y) + np.maximum(log10_x - _LOG10_LARGE, 0))
 
 
 def check_energy(energy: Energy) -> None:
@@ -99,6 +104,5 @@ def build_clock(rule: str, energy: Energy, substeps: float, decisions: float) ->
         energies, ticks = np.array([[energy]]), np.zeros(1)
     jumps = (energies > _JUMPS_ABOVE_ENERGY[rule]) * decisions * _JUMP_ODDS
     paces = (substeps + jumps * _SUBSTEPS_A_JUMP) * 256 / energies
-    walking_in = _SUBSTEPS_TO_WALK_IN * 256 / energies[:, :1] / paces[:, :1]
-    steps = np.hstack([-walking_in, np.diff(ticks) / paces[:, :-1]]).cumsum(axis=1)
-    return Clock(ticks, steps, float(paces[0, -1]))
+    steps = np.cumulative_sum(np.diff(ticks) / paces[:, :-1], axis=1, include_initial=True)
+    return Clock(energies[:, 0], np.broadcast_to(ticks, steps.shape), steps, float(paces[0, -1]))

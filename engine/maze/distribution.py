@@ -22,7 +22,7 @@ from engine.work import Progress, silent
 
 TOLERANCE = 1e-4
 
-_SHORTEST_HEAD = 1024
+_SHORTEST_HEAD = 2560  # the longest comb of the sliders leaks at a steady rate by then
 _HEAD_BUDGET = 10**9  # moves × steps
 _MOST_WINDOWS = 24
 _WINDOWS_BUDGET = 3 * 10**7  # entries of the factors × windows
@@ -42,6 +42,14 @@ class Distribution:
     """The largest error of a share. It passes `TOLERANCE` only for some park-sized mazes."""
     sampled: bool = False
     """Whether the tail comes from walked guests, with `error` as its 95% band."""
+
+    @property
+    def smallest_share(self) -> float:
+        """The least share whose leading digits are right: any, if guests leave at a steady rate."""
+        at_that_rate = _slope(self.head) * (len(self.head) - 1)
+        rise = self.share_by(self.log10_steps[0] + math.log10(2)) - self.head[-1]
+        is_steady = abs(rise - at_that_rate) < 0.02 * at_that_rate
+        return 0.0 if is_steady else max(self.error, TOLERANCE)
 
     def share_by(self, log10_steps: ArrayLike) -> Floats:
         """The share of guests who escape in at most 10^`log10_steps` steps."""
@@ -72,7 +80,7 @@ def distribution(exact: Exact, progress: Progress = silent) -> Distribution:
     head.extend(_SHORTEST_HEAD, progress)
     while True:
         # The tail is smooth, so it may start only where one step more makes little difference.
-        while head.slope > TOLERANCE / 2 and head.steps < longest_head:
+        while _slope(head.shares) > TOLERANCE / 2 and head.steps < longest_head:
             head.extend(head.steps // 4, progress)
         result = _with_tail(exact, head, progress)
         if result.error < TOLERANCE:
@@ -81,6 +89,11 @@ def distribution(exact: Exact, progress: Progress = silent) -> Distribution:
         if 2 * head.steps > longest_head or exact.log10_steps > math.log10(longest_head):
             return _walked_if_better(exact, result, progress)
         head.extend(max(head.steps, round(10**exact.log10_steps) - head.steps), progress)
+
+
+def _slope(head: Floats) -> float:
+    """The share that leaves in one step, at the end of a head."""
+    return float(head[-1] - head[-33]) / 32
 
 
 class _Head:
@@ -97,10 +110,6 @@ class _Head:
     @property
     def steps(self) -> int:
         return len(self.shares) - 1
-
-    @property
-    def slope(self) -> float:
-        return float(self.shares[-1] - self.shares[-33]) / 32
 
     def extend(self, steps: int, progress: Progress) -> None:
         first, target, odds = self.moves

@@ -18,6 +18,7 @@ MAX_TILES = 65_536
 MAX_DESIGN_TILES = 2_000
 MAX_COORDINATE = 10_000
 
+WEST, NORTH, EAST, SOUTH = range(4)
 STEP = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])
 """(dx, dy) of each direction."""
 QUADRANT_CELL = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])

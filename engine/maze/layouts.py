@@ -3,12 +3,10 @@
 import numpy as np
 
 from engine.inputs import check_range
-from engine.maze.grid import MAX_COORDINATE, Gate, Maze, carve
+from engine.maze.grid import EAST, MAX_COORDINATE, NORTH, WEST, Gate, Maze, carve
 
 MAX_COMB_LENGTH = MAX_COORDINATE
 PARK_SIDE = 254
-
-_WEST, _NORTH, _EAST = 0, 1, 2
 
 
 def comb(length: int, mirror: bool = False) -> Maze:
@@ -25,6 +23,9 @@ def dead_end_count(length: int) -> int:
     return 4 * length - 2
 
 
+PARK_DEAD_ENDS = PARK_SIDE // 2 * dead_end_count(PARK_SIDE)
+
+
 def whole_park() -> Maze:
     """One corridor with its dead ends on the left, back and forth through the largest park."""
     return _combs_in_a_row(PARK_SIDE // 2, PARK_SIDE, mirror=False)
@@ -33,11 +34,11 @@ def whole_park() -> Maze:
 def _combs_in_a_row(count: int, length: int, mirror: bool) -> Maze:
     """Combs side by side from east to west, each leading into the next at its south end."""
     top = 2 * length - 1
-    corridors = [(x, y, _NORTH) for x in (0, 3) for y in range(top)]
-    dead_ends = [(x, y, _EAST) for x in (0, 2) for y in range(top + 1)]
-    one_comb = np.array([*corridors, *dead_ends, (1, top, _EAST)])
+    corridors = [(x, y, NORTH) for x in (0, 3) for y in range(top)]
+    dead_ends = [(x, y, EAST) for x in (0, 2) for y in range(top + 1)]
+    one_comb = np.array([*corridors, *dead_ends, (1, top, EAST)])
     combs = [one_comb + np.array([4 * index, 0, 0]) for index in range(count)]
-    joins = [(4 * index, 0, _WEST) for index in range(1, count)]
-    east, west = Gate(2 * count - 1, -1, _NORTH), Gate(0, -1, _NORTH)
+    joins = [(4 * index, 0, WEST) for index in range(1, count)]
+    east, west = Gate(2 * count - 1, -1, NORTH), Gate(0, -1, NORTH)
     gates = (west, east) if mirror else (east, west)
     return carve(np.argwhere(np.ones((2 * count, length))), np.vstack([*combs, *joins]), *gates)

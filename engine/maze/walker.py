@@ -16,7 +16,7 @@ from engine.maze.chain import Chain
 from engine.work import CORES, Progress, map_in_order, silent
 
 _LONGEST_STRIDE = 32
-_MOST_SLOTS = 2**17  # about what a core's cache holds
+_MOST_SLOTS = 2**18  # a larger table is slow to build and falls out of the processor's cache
 _PIECES = 64
 _LANES = 16  # guests who take turns, so that the processor overlaps their look-ups
 

@@ -1,6 +1,7 @@
 """Controls that several pages share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -18,6 +19,31 @@ def seed_control() -> int:
         bind="query-params",
         help="The same seed gives the same result, so a link shows others what you see.",
     )
+
+
+def linked_choice(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    labels: Mapping[str, str],
+    default: str,
+    **options: Any,
+) -> str:
+    """One of the keys of `labels`, chosen with `widget` and kept in the URL as `key`.
+
+    Streamlit's own binding would put the label in the URL, where rewording it would break links.
+    """
+    if st.session_state.get(key) not in labels:
+        linked = st.query_params.get(key)
+        st.session_state[key] = linked if linked in labels else default
+    value: str = widget(
+        label, list(labels), format_func=labels.get, key=key, persist_state="session", **options
+    )
+    if value == default:
+        st.query_params.pop(key, None)
+    elif st.query_params.get(key) != value:
+        st.query_params[key] = value
+    return value
 
 
 def download(label: str, file_name: str, content: Callable[[], bytes | str]) -> None:

@@ -1,0 +1,74 @@
+"""The first screen of the escape page: the answer in words, and the sampled guests."""
+
+import math
+from collections.abc import Sequence
+
+import streamlit as st
+
+from engine.maze import Analysis, sample_guests, words
+from engine.maze.guests import Histogram, histogram
+from engine.maze.rules import RULE_NAMES
+from pages.views.feedback import WORKERS
+from pages.views.maze.charts import histogram_chart
+from pages.views.memo import Memo
+from pages.views.style import show_chart
+
+_histograms: Memo[Histogram] = Memo(256)
+
+
+def in_words(analyses: Sequence[Analysis]) -> str:
+    """For mazes with no traps, such as the comb."""
+    first, typical = analyses[0], analyses[0].log10_ticks_at(0.5) or 0.0
+    comparison = words.comparison(typical)
+    text = (
+        f"A typical guest in {RULE_NAMES[first.rule]} needs **{words.real_time(typical)}** "
+        f"({comparison or words.game_time(typical)})."
+    )
+    for other in analyses[1:]:
+        ratio = (first.log10_mean_ticks or 0.0) - (other.log10_mean_ticks or 0.0)
+        change = f"**{words.number(abs(ratio))} times {'faster' if ratio > 0 else 'slower'}**"
+        text += (
+            f" In {RULE_NAMES[other.rule]} it takes "
+            f"**{words.real_time(other.log10_ticks_at(0.5) or 0.0)}**: on average "
+            f"{change if abs(ratio) > math.log10(1.05) else 'about as fast'}."
+        )
+    return text
+
+
+def show_chances(analyses: Sequence[Analysis], deadline: float) -> None:
+    with st.container(horizontal=True, gap="medium"):
+        for analysis in analyses:
+            chance = words.share(
+                float(analysis.share_out_by(deadline)), analysis.steps.smallest_share
+            )
+            st.metric(RULE_NAMES[analysis.rule], chance, width="content")
+
+
+def show_histogram(analyses: Sequence[Analysis], guests: int, seed: int) -> None:
+    with st.container(gap=None):
+        st.markdown(
+            f"**When {guests:,} {'guest' if guests == 1 else 'guests'} broke through**, in real time"
+        )
+        histograms = {analysis.rule: _histogram(analysis, guests, seed) for analysis in analyses}
+        show_chart(histogram_chart(histograms), key="histogram", height=280)
+    st.caption(" ".join(_provenance(*item) for item in histograms.items()))
+
+
+def _histogram(analysis: Analysis, guests: int, seed: int) -> Histogram:
+    return _histograms.get(
+        (analysis.maze, analysis.rule, analysis.energy, guests, seed),
+        "Walking the guests",
+        lambda progress: histogram(
+            analysis, sample_guests(analysis, guests, seed, workers=WORKERS, progress=progress)
+        ),
+    )
+
+
+def _provenance(rule: str, bins: Histogram) -> str:
+    how = {
+        "walked": "walked step by step",
+        "drawn": "too long to walk, so drawn from the exact distribution",
+    }[bins.method]
+    mean = words.number(bins.log10_mean_steps or 0.0)
+    margin = "" if bins.margin is None else f" ± {100 * bins.margin:.2g}% (95% interval)"
+    return f"**{RULE_NAMES[rule]}**: {how}; sampled mean {mean} steps{margin}."

@@ -1,0 +1,53 @@
+// Guests walking by the engine's odds. No pathing rule is written here.
+
+const CROWD_SIZE = 30;
+
+class Crowd {
+  /** `odds` is by [shape, heading, direction]. A state is 4 × cell + heading. */
+  constructor(picture, shapes, odds, starts) {
+    Object.assign(this, { picture, shapes, odds, starts, steps: 0, escaped: 0 });
+    const offset = () => 0.36 * (Math.random() - 0.5);
+    this.guests = Array.from({ length: CROWD_SIZE }, () =>
+      this.admit({ dx: offset(), dy: offset(), stride: Math.random() }),
+    );
+  }
+
+  admit(guest) {
+    guest.state = this.starts[Math.floor(Math.random() * this.starts.length)];
+    guest.from = guest.state >> 2;
+    return guest;
+  }
+
+  /** Move everyone on by this many steps, which need not be whole. */
+  advance(steps) {
+    this.steps += steps;
+    for (const guest of this.guests)
+      for (guest.stride += steps; guest.stride >= 1; guest.stride--) this.step(guest);
+  }
+
+  step(guest) {
+    guest.from = guest.state >> 2;
+    const row = 16 * this.shapes[guest.from] + 4 * (guest.state & 3);
+    let [direction, draw] = [0, Math.random()];
+    while (direction < 4 && (draw -= this.odds[row + direction]) >= 0) direction++;
+    if (direction === 4) return; // walled in
+    const cell = this.picture.beside(guest.from, direction);
+    if (cell >= 0) guest.state = 4 * cell + direction;
+    else {
+      this.escaped++; // the odds lead out of the maze only at an exit
+      this.admit(guest);
+    }
+  }
+
+  draw(context, colour, radius) {
+    const { x, y } = this.picture;
+    Object.assign(context, { fillStyle: colour, strokeStyle: "white", lineWidth: radius / 3 });
+    for (const { from, state, stride, dx, dy } of this.guests) {
+      const between = (axis) => axis[from] + stride * (axis[state >> 2] - axis[from]) + 0.5;
+      context.beginPath();
+      context.arc(between(x) + dx, between(y) + dy, radius, 0, 2 * Math.PI);
+      context.fill();
+      context.stroke();
+    }
+  }
+}

@@ -1,0 +1,157 @@
+// A maze on a canvas. Drawing is done in cell units: cell (x, y) is the unit square at (x, y).
+
+const STEP = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+const QUADRANT_CELL = [[0, 0], [0, 1], [1, 1], [1, 0]];
+const MAZE_COLOURS = { hedge: "#2F6B45", path: "#F1E8D0", ink: "#1F2A24", trapped: "#7B3294" };
+const HALF_HEDGE = 0.13;
+
+class MazePicture {
+  /**
+   * `maze` comes from `maze_data`. `margin` is the empty cells around it. A maze much taller than
+   * wide is laid on its side, by a turn that keeps left and right, unless `upright` is set.
+   */
+  constructor(maze, { margin = 0, upright = false } = {}) {
+    this.maze = maze;
+    this.x = Int32Array.from(maze.open, (_, c) => 2 * maze.tiles[2 * (c >> 2)] + QUADRANT_CELL[c & 3][0]);
+    this.y = Int32Array.from(maze.open, (_, c) => 2 * maze.tiles[2 * (c >> 2) + 1] + QUADRANT_CELL[c & 3][1]);
+    this.gates = [maze.entrance, ...maze.exits].filter(Boolean);
+    const span = (cells, axis) => {
+      let [low, high] = [Infinity, -Infinity];
+      const gateCells = this.gates.flatMap((gate) => [2 * gate[axis], 2 * gate[axis] + 1]);
+      for (const list of [cells, gateCells])
+        for (const at of list) [low, high] = [Math.min(low, at), Math.max(high, at)];
+      return [low - margin, high - low + 1 + 2 * margin];
+    };
+    [this.left, this.width] = span(this.x, 0);
+    [this.bottom, this.height] = span(this.y, 1);
+    this.turned = !upright && this.height >= 1.5 * this.width;
+    [this.across, this.down] = this.turned ? [this.height, this.width] : [this.width, this.height];
+    this.cells = new Int32Array(this.width * this.height).fill(-1);
+    this.x.forEach((x, c) => (this.cells[(this.y[c] - this.bottom) * this.width + x - this.left] = c));
+  }
+
+  /** The cell at (x, y), or -1. */
+  cellAt(x, y) {
+    const [column, row] = [x - this.left, y - this.bottom];
+    if (column < 0 || column >= this.width || row < 0 || row >= this.height) return -1;
+    return this.cells[row * this.width + column];
+  }
+
+  beside(cell, direction) {
+    return this.cellAt(this.x[cell] + STEP[direction][0], this.y[cell] + STEP[direction][1]);
+  }
+
+  /** The CSS pixels a cell at which the picture fits a box. */
+  scaleToFit(width, height) {
+    return Math.min(width / this.across, height / this.down);
+  }
+
+  /** Size a canvas for `scale` CSS pixels a cell, and return its context, set to cell units. */
+  prepare(canvas, scale) {
+    const unit = scale * Math.min(devicePixelRatio, 8000 / (scale * Math.max(this.across, this.down)));
+    canvas.width = Math.ceil(this.across * unit);
+    canvas.height = Math.ceil(this.down * unit);
+    canvas.style.width = `${this.across * scale}px`;
+    canvas.style.height = `${this.down * scale}px`;
+    const context = canvas.getContext("2d");
+    if (this.turned) context.setTransform(0, unit, unit, 0, 0, 0);
+    else context.setTransform(unit, 0, 0, -unit, 0, this.height * unit);
+    context.translate(-this.left, -this.bottom);
+    return context;
+  }
+
+  /** Where a pointer event on a prepared canvas is, in cell units. */
+  pointAt(canvas, event) {
+    const box = canvas.getBoundingClientRect();
+    const zoom = canvas.width / box.width;
+    const pixel = { x: (event.clientX - box.left) * zoom, y: (event.clientY - box.top) * zoom };
+    return canvas.getContext("2d").getTransform().inverse().transformPoint(pixel);
+  }
+
+  clear(context) {
+    context.clearRect(this.left, this.bottom, this.width, this.height);
+  }
+
+  /** Draw the maze, with any of the parts of `overlay_data` over it. */
+  draw(context, { colour, heat, trapped = [], route = [] } = {}) {
+    this.clear(context);
+    context.fillStyle = MAZE_COLOURS.hedge;
+    for (let cell = 0; cell < this.x.length; cell += 4)
+      context.fillRect(this.x[cell] - 0.02, this.y[cell] - 0.02, 2.04, 2.04);
+    const shades = heat ? Array.from({ length: 100 }, (_, level) => blend(colour, level / 99)) : [];
+    this.maze.open.forEach((_, cell) => this.fillCell(context, cell, shades[heat?.[cell]] ?? MAZE_COLOURS.path));
+    for (const cell of trapped) this.markTrapped(context, cell);
+    this.drawOneWayGaps(context);
+    this.drawRoute(context, route);
+    for (const gate of this.gates) this.drawGate(context, gate, gate === this.maze.entrance);
+  }
+
+  /** A cell's floor, out to each of its open sides. */
+  fillCell(context, cell, colour) {
+    const open = this.maze.open[cell];
+    if (!open) return;
+    const [west, north, east, south] = STEP.map((_, d) => ((open >> d) & 1 ? -0.02 : HALF_HEDGE));
+    const [x, y, inner] = [this.x[cell], this.y[cell], 1 - 2 * HALF_HEDGE];
+    context.fillStyle = colour;
+    context.fillRect(x + west, y + HALF_HEDGE, 1 - west - east, inner);
+    context.fillRect(x + HALF_HEDGE, y + south, inner, 1 - south - north);
+  }
+
+  markTrapped(context, cell) {
+    this.fillCell(context, cell, blend(MAZE_COLOURS.trapped, 0.35));
+    const [x, y] = [this.x[cell], this.y[cell]];
+    this.stroke(context, MAZE_COLOURS.trapped, 0.09, [[x + 0.32, y + 0.32], [x + 0.68, y + 0.68]]);
+    this.stroke(context, MAZE_COLOURS.trapped, 0.09, [[x + 0.32, y + 0.68], [x + 0.68, y + 0.32]]);
+  }
+
+  drawOneWayGaps(context) {
+    const open = this.maze.open;
+    open.forEach((sides, cell) =>
+      STEP.forEach(([dx, dy], d) => {
+        const other = (sides >> d) & 1 ? this.beside(cell, d) : -1;
+        if (other < 0 || (open[other] >> (d + 2) % 4) & 1) return;
+        const [x, y] = [this.x[cell] + 0.5 + 0.3 * dx, this.y[cell] + 0.5 + 0.3 * dy];
+        const wing = (side) => [x - 0.2 * dx + side * dy, y - 0.2 * dy + side * dx];
+        this.stroke(context, MAZE_COLOURS.ink, 0.08, [wing(0.18), [x, y], wing(-0.18)]);
+      }),
+    );
+  }
+
+  drawRoute(context, route) {
+    const centres = route.map((cell) => [this.x[cell] + 0.5, this.y[cell] + 0.5]);
+    this.stroke(context, MAZE_COLOURS.ink, 0.12, centres);
+  }
+
+  drawGate(context, [x, y, direction], isEntrance) {
+    const [dx, dy] = STEP[direction];
+    const centre = { x: 2 * x + 1 + 0.45 * dx, y: 2 * y + 1 + 0.45 * dy };
+    const [halfWidth, halfHeight] = dx ? [0.55, 0.87] : [0.87, 0.55];
+    context.fillStyle = isEntrance ? "#5B6570" : "#F0E442";
+    context.fillRect(centre.x - halfWidth, centre.y - halfHeight, 2 * halfWidth, 2 * halfHeight);
+    // Text is drawn in pixels, or it would turn with the maze.
+    const transform = context.getTransform();
+    const at = transform.transformPoint(centre);
+    context.save();
+    context.resetTransform();
+    context.font = `700 ${0.45 * Math.hypot(transform.a, transform.b)}px sans-serif`;
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    context.fillStyle = isEntrance ? "white" : MAZE_COLOURS.ink;
+    context.fillText(isEntrance ? "IN" : "OUT", at.x, at.y);
+    context.restore();
+  }
+
+  stroke(context, colour, width, points) {
+    Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: "round", lineJoin: "round" });
+    context.beginPath();
+    for (const [x, y] of points) context.lineTo(x, y);
+    context.stroke();
+  }
+}
+
+/** The path's colour, a `share` of the way to `colour`. */
+function blend(colour, share) {
+  const channel = (hex, at) => parseInt(hex.slice(at, at + 2), 16);
+  const mixed = [1, 3, 5].map((at) => (1 - share) * channel(MAZE_COLOURS.path, at) + share * channel(colour, at));
+  return `rgb(${mixed.join(" ")})`;
+}

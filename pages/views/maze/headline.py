@@ -1,0 +1,50 @@
+"""The headline figures of an analysis."""
+
+import streamlit as st
+
+from engine.maze import Analysis, words
+from engine.maze.rules import RULE_NAMES
+from pages.views.style import RULE_COLOURS
+
+HABITS = {"rct2": "turns clockwise", "openrct2": "chooses evenly"}
+
+
+def rule_heading(rule: str) -> None:
+    st.html(
+        f'<span style="color:{RULE_COLOURS[rule]}">●</span> <b>{RULE_NAMES[rule]}</b> '
+        f'<span style="opacity:0.7">{HABITS[rule]}</span>'
+    )
+
+
+def time_metric(label: str, log10_ticks: float | None, help_text: str | None = None) -> None:
+    """A time on the player's clock, over the same time in the game's calendar."""
+    st.metric(
+        label,
+        "Never" if log10_ticks is None else words.real_time(log10_ticks),
+        None if log10_ticks is None else words.game_time(log10_ticks),
+        delta_color="off",
+        delta_arrow="off",
+        help=help_text,
+        width="content",
+    )
+
+
+def times_card(analysis: Analysis) -> None:
+    """The typical and the mean time under one rule. It goes inside a bordered container."""
+    rule_heading(analysis.rule)
+    with st.container(horizontal=True, gap="medium"):
+        time_metric("Typical", analysis.log10_ticks_at(0.5), "Half of all guests are out by then.")
+        time_metric("Mean", analysis.log10_mean_ticks)
+    st.caption(basis(analysis))
+
+
+def basis(analysis: Analysis) -> str:
+    """What the figures rest on: which are exact, and which are not."""
+    if analysis.log10_mean_steps is None:
+        exact = f"Exact: {words.share(analysis.escape_probability, 0)} of guests ever escape."
+    else:
+        exact = f"Exact mean: {words.number(analysis.log10_mean_steps)} steps."
+    if (error := analysis.steps.error) > 1e-3:
+        how = "sampled, 95% within" if analysis.steps.sampled else "computed to within"
+        exact += f" Shares and typical time are {how} {100 * error:.2g} points."
+    return f"{exact} Times are modelled."

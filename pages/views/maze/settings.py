@@ -1,0 +1,83 @@
+"""The controls of the escape page. Each is in the URL, spelled as on the command line."""
+
+import math
+from dataclasses import dataclass
+
+import streamlit as st
+
+from engine.maze import words
+from engine.maze.clock import MAX_ENERGY, MIN_ENERGY, Energy
+from engine.maze.guests import MAX_GUESTS
+from engine.maze.rules import RULE_NAMES, RULES
+from pages.views.controls import linked_choice, seed_control
+
+_GUEST_COUNTS = [*(n * 10**power for power in range(6) for n in (1, 2, 5)), MAX_GUESTS]
+_DEADLINES = {
+    "minute": words.MINUTE,
+    "10-minutes": words.MINUTE + 1,
+    "hour": words.HOUR,
+    "6-hours": words.HOUR + math.log10(6),
+    "day": words.DAY,
+    "week": words.DAY + math.log10(7),
+    "month": words.DAY + math.log10(30),
+    "year": words.YEAR,
+    "decade": words.YEAR + 1,
+    "century": words.YEAR + 2,
+    "millennium": words.YEAR + 3,
+    "million-years": words.YEAR + 6,
+    "billion-years": words.YEAR + 9,
+    "universe": words.AGE_OF_THE_UNIVERSE,
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    length: int
+    mirror: bool
+    guests: int
+    rules: tuple[str, ...]
+    energy: Energy
+    seed: int
+
+
+def settings_panel() -> Settings:
+    with st.container(border=True):
+        first, second, third, fourth = st.columns(4, gap="medium", vertical_alignment="center")
+        length = first.slider("Maze length in tiles", 1, 100, 10, key="tiles", bind="query-params")
+        with second:
+            guests = _guests_control()
+        with third:
+            labels = {
+                "rct2": RULE_NAMES["rct2"],
+                "both": "Both",
+                "openrct2": RULE_NAMES["openrct2"],
+            }
+            rule = linked_choice(st.select_slider, "Pathing rule", "rule", labels, "both")
+        with fourth.container(gap=None):
+            mirror = st.toggle("Dead ends on the right", key="mirror", bind="query-params")
+            with st.popover("Seed and energy", type="tertiary", icon=":material/tune:"):
+                seed, energy = seed_control(), _energy_control()
+    return Settings(length, mirror, guests, RULES if rule == "both" else (rule,), energy, seed)
+
+
+def deadline_control() -> float:
+    """The deadline, as log10 of ticks."""
+    labels = {name: words.real_time(time) for name, time in _DEADLINES.items()}
+    labels["universe"] = "age of the universe"
+    name = linked_choice(
+        st.select_slider, "**Chance of escape** within", "deadline", labels, "hour"
+    )
+    return _DEADLINES[name]
+
+
+def _guests_control() -> int:
+    labels = {str(count): f"{count:,}" for count in _GUEST_COUNTS}
+    return int(linked_choice(st.select_slider, "Guests", "guests", labels, "10000"))
+
+
+def _energy_control() -> Energy:
+    labels = {"tiring": "Tiring, as in the game"}
+    labels |= {str(level): f"Steady at {level}" for level in range(MAX_ENERGY, MIN_ENERGY - 1, -1)}
+    about = "Energy sets the walking speed. In the game it starts at 65 to 128 and falls to 32."
+    energy = linked_choice(st.selectbox, "Energy", "energy", labels, "tiring", help=about)
+    return "tiring" if energy == "tiring" else int(energy)
