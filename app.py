@@ -10,7 +10,8 @@ PAGES = Path(__file__).parent / "pages"
 
 
 def main() -> None:
-    st.set_page_config(page_icon=":material/route:", layout="wide")
+    # Without an icon of our own, Streamlit would fetch the page's from another host.
+    st.set_page_config(page_icon=PAGES / "views" / "icon.svg", layout="wide")
     pages = [
         st.Page(PAGES / "escape.py", title="Maze escape", icon=":material/route:", default=True),
         st.Page(PAGES / "workshop.py", title="Maze workshop", icon=":material/content_cut:"),

@@ -1,24 +1,26 @@
-"""Controls that several pages share."""
+"""Controls that several pages share.
 
+A *linked* control keeps its value in the URL, and through a change of page. Streamlit's own
+binding won't do: it puts a choice's label in the URL, where rewording it would break links, and
+it fails on a number such as `inf`.
+"""
+
+import re
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import pandas as pd
 import streamlit as st
 
 from engine.inputs import MAX_SEED
 
+Value = TypeVar("Value", str, int)
+
 
 def seed_control() -> int:
-    return st.number_input(
-        "Seed",
-        min_value=0,
-        max_value=MAX_SEED,
-        value=1,
-        key="seed",
-        bind="query-params",
-        help="The same seed gives the same result, so a link shows others what you see.",
-    )
+    about = "The same seed gives the same result, so a link shows others what you see."
+    return linked_number(st.number_input, "Seed", "seed", range(MAX_SEED + 1), 1, help=about)
 
 
 def linked_choice(
@@ -27,22 +29,53 @@ def linked_choice(
     key: str,
     labels: Mapping[str, str],
     default: str,
+    *,
+    parameter: str | None = None,
     **options: Any,
 ) -> str:
-    """One of the keys of `labels`, chosen with `widget` and kept in the URL as `key`.
-
-    Streamlit's own binding would put the label in the URL, where rewording it would break links.
-    """
-    if st.session_state.get(key) not in labels:
-        linked = st.query_params.get(key)
-        st.session_state[key] = linked if linked in labels else default
-    value: str = widget(
-        label, list(labels), format_func=labels.get, key=key, persist_state="session", **options
+    """One of the keys of `labels`, chosen with `widget`. The URL calls it `parameter` or `key`."""
+    show = partial(widget, label, list(labels), format_func=labels.get, **options)
+    return _linked(
+        show, key, parameter or key, default, lambda text: text if text in labels else None
     )
+
+
+def linked_number(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    values: range,
+    default: int,
+    *,
+    parameter: str | None = None,
+    **options: Any,
+) -> int:
+    """One of `values`, chosen with `st.slider` or `st.number_input`."""
+
+    def read(text: str) -> int | None:
+        return int(text) if re.fullmatch("[0-9]{1,18}", text) and int(text) in values else None
+
+    show = partial(widget, label, values[0], values[-1], **options)
+    return _linked(show, key, parameter or key, default, read)
+
+
+def _linked(
+    show: Callable[..., Value],
+    key: str,
+    parameter: str,
+    default: Value,
+    read: Callable[[str], Value | None],
+) -> Value:
+    text = st.query_params.get(parameter, "")
+    # Only at first does the URL decide. Later it can lag behind a slider that moves fast.
+    if read(str(st.session_state.get(key, ""))) is None:
+        linked = read(text)
+        st.session_state[key] = default if linked is None else linked
+    value = show(key=key, persist_state="session")
     if value == default:
-        st.query_params.pop(key, None)
-    elif st.query_params.get(key) != value:
-        st.query_params[key] = value
+        st.query_params.pop(parameter, None)
+    elif text != str(value):
+        st.query_params[parameter] = str(value)
     return value
 
 

@@ -13,6 +13,7 @@ from pages.views.maze.charts import histogram_chart
 from pages.views.memo import Memo
 from pages.views.style import show_chart
 
+_GAMES = {"rct2": "the original game (RCT2)", "openrct2": "the remake (OpenRCT2)"}
 _histograms: Memo[Histogram] = Memo(256)
 
 
@@ -21,18 +22,18 @@ def in_words(analyses: Sequence[Analysis]) -> str:
     first, typical = analyses[0], analyses[0].log10_ticks_at(0.5) or 0.0
     comparison = words.comparison(typical)
     text = (
-        f"A typical guest in {RULE_NAMES[first.rule]} needs **{words.real_time(typical)}** "
+        f"In {_GAMES[first.rule]} a typical guest needs **{words.real_time(typical)}** "
         f"({comparison or words.game_time(typical)})."
     )
     for other in analyses[1:]:
         ratio = (first.log10_mean_ticks or 0.0) - (other.log10_mean_ticks or 0.0)
         change = f"**{words.number(abs(ratio))} times {'faster' if ratio > 0 else 'slower'}**"
         text += (
-            f" In {RULE_NAMES[other.rule]} it takes "
+            f" In {_GAMES[other.rule]} it takes "
             f"**{words.real_time(other.log10_ticks_at(0.5) or 0.0)}**: on average "
             f"{change if abs(ratio) > math.log10(1.05) else 'about as fast'}."
         )
-    return text
+    return text.replace(" × ", "\u00a0×\u00a0")  # a number stays on one line
 
 
 def show_chances(analyses: Sequence[Analysis], deadline: float) -> None:
@@ -46,9 +47,8 @@ def show_chances(analyses: Sequence[Analysis], deadline: float) -> None:
 
 def show_histogram(analyses: Sequence[Analysis], guests: int, seed: int) -> None:
     with st.container(gap=None):
-        st.markdown(
-            f"**When {guests:,} {'guest' if guests == 1 else 'guests'} broke through**, in real time"
-        )
+        who = "one guest" if guests == 1 else f"{guests:,} guests"
+        st.markdown(f"**When {who} broke through**, in real time")
         histograms = {analysis.rule: _histogram(analysis, guests, seed) for analysis in analyses}
         show_chart(histogram_chart(histograms), key="histogram", height=280)
     st.caption(" ".join(_provenance(*item) for item in histograms.items()))

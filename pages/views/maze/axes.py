@@ -19,7 +19,7 @@ _FINE_MARKS = [
 ]
 
 
-def time_axis(low: float, high: float, most_labels: int) -> dict[str, Any]:
+def time_axis(low: float, high: float, most_labels: float) -> dict[str, Any]:
     """Plotly's settings for an axis from `low` to `high`."""
     decades = range(max(1, math.floor(low - YEAR)), math.ceil(high - YEAR) + 1)
     candidates = [

@@ -42,10 +42,12 @@ def histogram_chart(histograms: Mapping[str, Histogram]) -> go.Figure:
             ),
         ]
         width = 1.04 / len(histograms)
-        layout[f"xaxis{axis}"] = time_axis(edges[0], edges[-1], 6 // len(histograms)) | {
+        layout[f"xaxis{axis}"] = time_axis(edges[0], edges[-1], 7 / len(histograms)) | {
             "domain": [index * width, min(1, (index + 1) * width - 0.04)]
         }
-    return go.Figure(traces, layout | {"bargap": 0.08, "yaxis": {"title": {"text": "Guests"}}})
+    return go.Figure(
+        traces, layout | {"bargap": 0.08, "yaxis": {"title": "Guests", "rangemode": "nonnegative"}}
+    )
 
 
 def share_out_chart(analyses: Sequence[Analysis], deadline: float) -> go.Figure:
@@ -92,12 +94,12 @@ def growth_chart(means: Mapping[str, Sequence[Mean]]) -> go.Figure:
         figure.add_scatter(
             x=[points[-1].length],
             y=[math.log10(QUOTED_WHOLE_PARK[rule] + words.YEAR)],
-            name="Quoted",
+            name="Quoted in the article",
             mode="markers",
             marker={"color": RULE_COLOURS[rule], "symbol": "x-open", "size": 14},
             hovertemplate=f"The article: {words.number(QUOTED_WHOLE_PARK[rule])}<extra></extra>",
         )
-    times = [words.MINUTE, words.DAY, *(words.YEAR + decades for decades in (3, 10, 100, 1e3, 1e4))]
+    times = [words.MINUTE, *(words.YEAR + decades for decades in (0, 10, 100, 1e3, 1e4))]
     park = max(points[-1].length for points in means.values())
     return figure.update_layout(
         xaxis={

@@ -13,7 +13,7 @@ from engine.maze.growth import Mean, growth
 from engine.maze.junction import junction
 from engine.maze.layouts import PARK_DEAD_ENDS, PARK_SIDE, dead_end_count
 from engine.maze.rules import RULE_NAMES, RULES
-from pages.views.controls import download_csv
+from pages.views.controls import download_csv, linked_number
 from pages.views.maze import charts, tables
 from pages.views.maze.headline import rule_heading
 from pages.views.maze.junction import junction_diagram
@@ -30,10 +30,10 @@ def over_time(analyses: Sequence[Analysis], deadline: float, settings: Settings)
     show_chart(charts.share_out_chart(analyses, deadline), key="share_out")
     st.caption("Computed for every guest at once, to within 0.01 points for a number of steps.")
     with st.container(horizontal=True):
-        download_csv("Summary", "maze-summary.csv", partial(tables.summary, analyses))
-        download_csv("This curve", "maze-share-out.csv", partial(tables.share_out, analyses))
+        download_csv("Summary as CSV", "maze-summary.csv", partial(tables.summary, analyses))
+        download_csv("Curve as CSV", "maze-share-out.csv", partial(tables.share_out, analyses))
         guests = partial(tables.guests, analyses, settings.guests, settings.seed)
-        download_csv("Every guest", "maze-guests.csv", guests)
+        download_csv("Every guest as CSV", "maze-guests.csv", guests)
 
 
 def why(settings: Settings) -> None:
@@ -71,7 +71,7 @@ def by_length(energy: Energy) -> None:
         "Mean real time, with the dead ends on the left: exact steps on the modelled clock. "
         "The axis counts the digits of the time, on a logarithmic scale."
     )
-    download_csv("These means", "maze-lengths.csv", partial(tables.lengths, means))
+    download_csv("Means as CSV", "maze-lengths.csv", partial(tables.lengths, means))
 
 
 def experiment(settings: Settings) -> None:
@@ -79,13 +79,9 @@ def experiment(settings: Settings) -> None:
         f"The article ran RCT2 mazes of 5 to 10 tiles for {article.GAME_YEARS:,} game years and "
         "counted who got out. Here each guest who leaves makes room for a new one."
     )
-    inside = st.slider(
-        "Guests inside at a time",
-        1,
-        article.MAX_GUESTS_INSIDE,
-        article.GUESTS_INSIDE,
-        key="inside",
-        bind="query-params",
+    counts = range(1, article.MAX_GUESTS_INSIDE + 1)
+    inside = linked_number(
+        st.slider, "Guests inside at a time", "inside", counts, article.GUESTS_INSIDE
     )
     st.caption(
         "The article doesn't give this number. Ten is our inference: it has 13 breakthroughs "
@@ -102,14 +98,14 @@ def experiment(settings: Settings) -> None:
     st.caption(
         "One sampled run, with times drawn from the exact distribution. A new seed runs it again."
     )
-    download_csv("This run", "maze-experiment.csv", lambda: pd.DataFrame(trials))
+    download_csv("Run as CSV", "maze-experiment.csv", lambda: pd.DataFrame(trials))
 
 
 def verdicts() -> None:
     means = {rule: _growth(rule, "tiring") for rule in RULES}
     claims = article.claims(means["rct2"], means["openrct2"])
     st.markdown(
-        "The article that made this maze famous has the odds right and the small mazes about "
+        "The article about this maze has the odds right and the small mazes about "
         "right. **Both its whole-park figures are wrong.**"
     )
     rows = [(claim.subject, claim.quoted, claim.ours, claim.verdict) for claim in claims]
@@ -123,7 +119,7 @@ def verdicts() -> None:
     for rule, column in zip(RULES, st.columns(2, border=True), strict=True):
         with column:
             st.markdown(f"**Why, for {RULE_NAMES[rule]}.** {_why_wrong(rule, means[rule])}")
-    download_csv("This table", "maze-article.csv", lambda: table)
+    download_csv("Table as CSV", "maze-article.csv", lambda: table)
 
 
 def _why_wrong(rule: str, means: list[Mean]) -> str:

@@ -21,12 +21,12 @@ class Panel {
     const { picture, rule } = this;
     const isStrip = picture.down <= 8; // a long one scrolls rather than shrink out of sight
     const fitted = Math.min(picture.scaleToFit(this.frame.clientWidth, 520), 30);
-    this.scale = Math.max(fitted, isStrip ? 5.4 : 0.3);
+    this.scale = Math.max(fitted, isStrip ? 5.3 : 0.3);
     const [floor, dots] = this.layers.map((canvas) => picture.prepare(canvas, this.scale));
     this.dots = dots;
     picture.draw(floor, { colour: rule.colour, trapped: rule.trapped, [view]: rule[view] });
     if (view === "guests") this.drawGuests();
-    if (view === "heat") this.note.textContent = `The deepest cell gets ${rule.hottest} of all steps (exact)`;
+    if (view === "heat") this.note.textContent = `The busiest cell gets ${rule.hottest} of all steps (exact)`;
     if (view === "route") this.note.textContent = rule.route.length ? `${rule.route.length.toLocaleString("en")} steps` : "There is none";
   }
 

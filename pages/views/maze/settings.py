@@ -1,6 +1,7 @@
 """The controls of the escape page. Each is in the URL, spelled as on the command line."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import streamlit as st
@@ -9,7 +10,7 @@ from engine.maze import words
 from engine.maze.clock import MAX_ENERGY, MIN_ENERGY, Energy
 from engine.maze.guests import MAX_GUESTS
 from engine.maze.rules import RULE_NAMES, RULES
-from pages.views.controls import linked_choice, seed_control
+from pages.views.controls import linked_choice, linked_number, seed_control
 
 _GUEST_COUNTS = [*(n * 10**power for power in range(6) for n in (1, 2, 5)), MAX_GUESTS]
 _DEADLINES = {
@@ -43,7 +44,7 @@ class Settings:
 def settings_panel() -> Settings:
     with st.container(border=True):
         first, second, third, fourth = st.columns(4, gap="medium", vertical_alignment="center")
-        length = first.slider("Maze length in tiles", 1, 100, 10, key="tiles", bind="query-params")
+        length = linked_number(first.slider, "Maze length in tiles", "tiles", range(1, 101), 10)
         with second:
             guests = _guests_control()
         with third:
@@ -71,7 +72,10 @@ def deadline_control() -> float:
 
 
 def _guests_control() -> int:
-    labels = {str(count): f"{count:,}" for count in _GUEST_COUNTS}
+    # A link may name any count, which then joins the slider's stops.
+    linked = st.query_params.get("guests", "")
+    extra = [int(linked)] if re.fullmatch("[1-9][0-9]{0,5}", linked) else []
+    labels = {str(count): f"{count:,}" for count in sorted([*_GUEST_COUNTS, *extra])}
     return int(linked_choice(st.select_slider, "Guests", "guests", labels, "10000"))
 
 

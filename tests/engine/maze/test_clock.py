@@ -1,0 +1,56 @@
+import csv
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from engine.maze import analyse, comb, read_mazes, sample_guests
+from engine.maze.clock import build_clock
+
+RUNS = list(csv.DictReader((Path(__file__).parent / "reference/maze_game_runs.csv").open()))
+
+
+def assert_matches_the_game(runs, maze_of):
+    errors = []
+    for run in runs:
+        energy = run["energy"] if run["energy"] == "tiring" else int(run["energy"])
+        analysis = analyse(maze_of(run["file"]), run["rule"], energy)
+        errors.append(10**analysis.log10_mean_ticks / float(run["ticks_mean"]) - 1)
+        assert analysis.share_want_out == pytest.approx(float(run["share_want_out"]), abs=0.03)
+    assert np.abs(errors).max() < 0.08
+    assert np.sqrt(np.mean(np.square(errors))) < 0.035
+
+
+def test_combs_take_as_long_as_in_the_game():
+    runs = [run for run in RUNS if "comb" in run["file"]]
+    assert_matches_the_game(runs, lambda name: comb(int(Path(name).stem[4]), "mirror" in name))
+
+
+def test_players_mazes_take_as_long_as_in_the_game(player_files):
+    assert_matches_the_game(
+        RUNS, lambda name: read_mazes((player_files / name).read_bytes())[0].maze
+    )
+
+
+@pytest.mark.parametrize("first_energy", [65, 96, 128])
+def test_a_tiring_guest_follows_a_tick_by_tick_count(first_energy):
+    clock = build_clock("openrct2", "tiring", substeps=7.5, decisions=1)
+    energy, steps = first_energy, 0.0
+    for tick in range(1, 100_001):
+        steps += energy / 256 / (7.5 + (24 * 2428 / 65536 if energy > 80 else 0))
+        if tick > 51_200 and tick % 512 == 0:
+            energy = max(32, energy - 2)
+        if tick % 20_000 == 0:
+            kind = first_energy - 65
+            assert 10 ** clock.log10_steps(math.log10(tick))[kind] == pytest.approx(steps)
+            assert 10 ** clock.log10_ticks(math.log10(steps), kind) == pytest.approx(tick)
+
+
+@pytest.mark.parametrize("energy", ["tiring", 32, 128])
+def test_mean_and_typical_times_agree_with_walked_guests(energy):
+    analysis = analyse(comb(4), "rct2", energy)
+    ticks = 10 ** sample_guests(analysis, 70_000, seed=2).log10_ticks
+    assert abs(ticks.mean() - 10**analysis.log10_mean_ticks) < 4 * ticks.std() / len(ticks) ** 0.5
+    faster = (ticks <= 10 ** analysis.log10_ticks_at(0.5)).mean()
+    assert faster == pytest.approx(0.5, abs=4 * 0.5 / len(ticks) ** 0.5)

@@ -1,0 +1,25 @@
+import pytest
+
+from engine.inputs import MAX_FILE_BYTES, InputError
+from engine.text import decode
+
+TEXT = "猫 猫\n1 1\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_any_way_of_saving_reads_the_same(encoding, line_end):
+    assert decode(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
+
+
+def test_other_bytes_are_refused():
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        decode(b"\xff\xd8\xff\xe0")
+
+
+def test_the_size_limit():
+    assert len(decode(b"1" * MAX_FILE_BYTES)) == 64 * 2**20
+    with pytest.raises(InputError, match="limit of 64 MB"):
+        decode(b"1" * (MAX_FILE_BYTES + 1))
