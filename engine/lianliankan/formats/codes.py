@@ -1,0 +1,47 @@
+"""The code in a link: a version, a dot, and the board's record, deflated, in URL-safe base 64.
+
+It holds the board itself and no seed, so it opens the same whatever becomes of the generators.
+"""
+
+import base64
+import re
+import zlib
+from collections.abc import Mapping
+
+from engine.inputs import MEGABYTE, InputError
+from engine.lianliankan.board import STANDARD_RULES, Board, Rules
+from engine.lianliankan.formats.puzzle import Puzzle
+from engine.lianliankan.formats.records import (
+    check_version,
+    compact,
+    json_values,
+    read_record,
+    record_of,
+)
+
+VERSION = 1
+
+_CODE = re.compile(r"([0-9]{1,6})\.(.*)")
+_DAMAGED = "The link's board is cut short or damaged. Copy the whole link again."
+
+
+def write_code(
+    board: Board, rules: Rules = STANDARD_RULES, names: Mapping[int, str] | None = None
+) -> str:
+    packed = zlib.compress(compact(record_of(board, rules, names)).encode(), level=9)
+    return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+
+
+def read_code(code: str) -> Puzzle:
+    parts = _CODE.fullmatch(code.strip())
+    if parts is None:
+        raise InputError(_DAMAGED)
+    check_version("link", int(parts[1]), VERSION)
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(base64.urlsafe_b64decode(parts[2] + "=="), MEGABYTE).decode()
+    except (ValueError, zlib.error):
+        raise InputError(_DAMAGED) from None
+    if not inflater.eof:
+        raise InputError(_DAMAGED)
+    return read_record(next(json_values(text), None))

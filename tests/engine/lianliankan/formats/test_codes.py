@@ -1,0 +1,50 @@
+import base64
+import re
+import zlib
+
+import pytest
+from hypothesis import given
+
+from engine.inputs import InputError
+from engine.lianliankan.board import Board, Rules
+from engine.lianliankan.formats import read_code, write_code
+from tests.engine.lianliankan.formats.damage import check_damaged_copies
+from tests.engine.lianliankan.test_game import any_rules, boards
+
+VERSION_1 = (
+    "1.eNqrVsovLSnOTElVskpLzClO1VEqzshMK1GyUspJBVI6Skn5iUUpSlbR0Y"
+    "Y6RjoGsTrRBjpAVmysjlJeYm5qsZJVtZIhUHVyIkixEZD1vHu6Um0tANh4Gxw"
+)
+
+
+def test_version_1_opens():
+    puzzle = read_code(VERSION_1)
+    assert puzzle.board == Board([[1, 2, 0], [0, 1, 2]])
+    assert puzzle.rules == Rules(outside=False, shift="left")
+    assert puzzle.names == {1: "cat", 2: "狗"}
+
+
+@given(boards(side=12), any_rules)
+def test_a_code_needs_no_escaping_and_gives_the_board_back(board, rules):
+    code = write_code(board, rules)
+    assert re.fullmatch(r"[\w.-]+", code, re.ASCII)
+    puzzle = read_code(code)
+    assert (puzzle.board, puzzle.rules, puzzle.names) == (board, rules, {})
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        (VERSION_1[:-8], "cut short"),
+        ("2" + VERSION_1[1:], "version 2"),
+        ("1." + base64.urlsafe_b64encode(zlib.compress(bytes(10**7))).decode(), "damaged"),
+    ],
+    ids=["cut", "newer", "swelling"],
+)
+def test_a_fault_is_named(code, message):
+    with pytest.raises(InputError, match=message):
+        read_code(code)
+
+
+def test_damage_gives_our_error():
+    check_damaged_copies(read_code, VERSION_1)

@@ -1,0 +1,101 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from engine.inputs import InputError
+from engine.lianliankan.board import Board, Rules
+from engine.lianliankan.formats import level_record, read_boards, write_pack_csv, write_pack_json
+from engine.lianliankan.generators import Recipe
+from engine.lianliankan.grading import level_pack
+from tests.engine.lianliankan.formats.damage import check_damaged_copies
+
+SAMPLES = Path(__file__).parent / "samples"
+JSON = (SAMPLES / "pack_version_1.json").read_text()
+CSV = (SAMPLES / "pack_version_1.csv").read_text()
+RULES = Rules(outside=False, shift="down")
+
+
+@pytest.fixture(scope="module")
+def levels():
+    return level_pack(Recipe(4, 6, 6, "peel", RULES), 3, 1)
+
+
+@pytest.mark.parametrize("text", [JSON, CSV], ids=["json", "csv"])
+def test_version_1_opens(text):
+    first, second = read_boards(text)
+    assert first.board == Board([[1, 2, 2, 1], [3, 3, 4, 4]])
+    assert first.rules == second.rules == RULES
+    assert first.solution == ((0, 1, 0, 2), (0, 0, 0, 3), (1, 0, 1, 1), (1, 2, 1, 3))
+    assert (second.details["level"], second.details["seed"]) == (2, 8)
+    assert second.details["random_clear_low"] == 0.9962
+
+
+@pytest.mark.parametrize("write", [write_pack_json, write_pack_csv])
+def test_a_pack_opens_again_with_all_that_it_held(levels, write):
+    for puzzle, graded in zip(read_boards(write(levels)), levels, strict=True):
+        level = graded.level
+        assert (puzzle.board, puzzle.rules, puzzle.solution) == (level.board, RULES, level.solution)
+        assert puzzle.details["seed"] == level.seed
+        assert puzzle.details["random_clear_rate"] == graded.difficulty.random_clear.value
+        assert puzzle.details.keys() >= read_boards(JSON)[0].details.keys() - {"difficulty"}
+        assert puzzle.notes == ()
+
+
+def test_the_lines_of_generate_open(levels):
+    lines = "\n".join(json.dumps(level_record(graded)) for graded in levels)
+    assert [puzzle.board for puzzle in read_boards(lines)] == [one.level.board for one in levels]
+
+
+def with_semicolons(text):
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=";").writerows(csv.reader(io.StringIO(text)))
+    return saved.getvalue().replace("0.9962", "0,9962").replace("false", "FALSE")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        with_semicolons(CSV).encode("utf-8-sig"),
+        pd.read_csv(io.StringIO(CSV)).to_csv(sep="\t").encode("utf-16"),
+        f"My levels\n\n{CSV}\n,,,\n",
+        json.dumps(json.loads(JSON), indent=2).encode("utf-16"),
+    ],
+    ids=["semicolons", "tabs", "title", "indented"],
+)
+def test_a_pack_survives_other_programs(data):
+    for puzzle, clean in zip(read_boards(data), read_boards(JSON), strict=True):
+        assert (puzzle.board, puzzle.rules) == (clean.board, clean.rules)
+        assert puzzle.solution == clean.solution
+        assert puzzle.details.items() >= clean.details.items()
+
+
+def test_a_wrong_solution_is_dropped_with_a_note():
+    first, _ = read_boards(JSON.replace("[0,1,0,2],[0,0,0,3]", "[0,0,0,3],[0,1,0,2]"))
+    assert first.solution is None
+    assert "doesn't clear" in first.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (JSON.replace('"version":1', '"version":2'), "version 2.*Update"),
+        (CSV.replace("\n1,", "\n2,"), "version 2.*Update"),
+        (JSON.replace('"version":1,', ""), "no version"),
+        (JSON.replace('"down"', '"sideways"'), "Level 1: The shift must be"),
+        (JSON.replace("[3,3,4,4]", "[3,3,4,5]"), "Level 1: A kind has an odd"),
+        (CSV.splitlines()[0], "no levels"),
+    ],
+    ids=range(6),
+)
+def test_a_fault_is_named(text, message):
+    with pytest.raises(InputError, match=message):
+        read_boards(text)
+
+
+@pytest.mark.parametrize("text", [JSON, CSV], ids=["json", "csv"])
+def test_damage_gives_our_error(text):
+    check_damaged_copies(read_boards, text)

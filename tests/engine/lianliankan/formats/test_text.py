@@ -1,0 +1,200 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.inputs import InputError
+from engine.lianliankan.board import Board
+from engine.lianliankan.formats import read_boards, read_size, write_board
+
+SHAPED = [["1", "2", "", "3"], ["3", "12", "12", "1"], ["2", "", "", ""]]
+CLEAN = "1 2 0 3\n3 12 12 1\n2 0 0 0\n"
+CSV = "1,2,,3\n3,12,12,1\n2,,,\n"
+
+
+def names(puzzle):
+    return [[puzzle.names.get(kind, "") for kind in row] for row in puzzle.board.tiles.tolist()]
+
+
+def read_one(data):
+    (puzzle,) = read_boards(data)
+    return puzzle
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN,
+        CSV,
+        CLEAN.replace("0", "."),
+        CLEAN.replace(" ", "\t"),
+        CLEAN.replace(" ", ", "),
+        CLEAN.replace(" ", "\N{NO-BREAK SPACE}"),
+        CLEAN.replace(" ", "\N{FULLWIDTH COMMA}"),
+        CLEAN.replace("\n", ";\n"),
+        CLEAN.replace("\n", " \t\n"),
+        CLEAN.replace("\n", "\n\n"),
+        CLEAN.replace("\n", "\r"),
+        CSV.replace(",", ";"),
+        CSV.replace(",", "\t"),
+        CSV.replace("\n", ",,\n"),
+        CSV.replace("\n", ",\n", 1),
+        f"\n \n,,,\n{CSV},,,\n\n",
+        CSV.replace("\n", "\r\n").encode("utf-8-sig"),
+        CSV.encode("utf-16"),
+        CSV.encode("utf-16-be"),
+        '"1","2","","3"\n"3","12","12","1"\n"2","","",""',
+        "'1' '2' '.' '3'\n'3' '12' '12' '1'\n'2' '.' '.' '.'",
+        "1.0,2.0,,3.0\n3.0,12.0,12.0,1.0\n2,,,",
+        "01 02 00 03\n03 12 12 01\n02 00 00 00",
+        " 1  2\t0  3\n 3 12\t12  1\n 2  0\t0  0",
+        "| 1 | 2 | | 3 |\n|---|---|---|---|\n| 3 | 12 | 12 | 1 |\n| 2 | | | |",
+        f"```csv\n{CSV}```",
+        f"# seed 1\n{CLEAN}# the end",
+        f"# seed 1\n\n{CLEAN}\n# the end",
+        "[[1, 2, 0, 3], [3, 12, 12, 1], [2, 0, 0, 0]]",
+        '[["1", "2", "", "3"], [3, 12, 12, 1], [2, null, ".", 0]]',
+        "[1, 2, 0, 3],\n[3, 12, 12, 1],\n[2, 0, 0, 0]",
+        '["1 2 . 3", "3 12 12 1", "2 . . ."]',
+    ],
+)
+def test_a_board_reads_the_same_however_it_was_saved(data):
+    puzzle = read_one(data)
+    assert names(puzzle) == SHAPED
+    assert puzzle.board.tiles[1, 1] == 12
+    assert puzzle.notes == ()
+    assert puzzle.rules is None
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("AB.a\naB.A", ["A", "B", "", "a"]),
+        ("1221\n3..3", ["1", "2", "2", "1"]),
+        ("#AB#\n#BA#", ["#", "A", "B", "#"]),
+        ("# a b\nb a #", ["#", "a", "b"]),
+        ("猫狗鱼\n鱼狗猫", ["猫", "狗", "鱼"]),
+        ("熊猫\N{IDEOGRAPHIC SPACE}狗\n狗\N{IDEOGRAPHIC SPACE}熊猫", ["熊猫", "狗"]),
+        ("👍🏽👍🇯🇵👩‍🚀\n👩‍🚀🇯🇵👍👍🏽", ["👍🏽", "👍", "🇯🇵", "👩‍🚀"]),
+        ("❤\ufe0f🍎\n🍎❤", ["❤", "🍎"]),
+        ("e\u0301 x\nx é", ["é", "x"]),
+        ("red dragon,east\neast,red dragon", ["red dragon", "east"]),
+        ('"red dragon" east\neast "red dragon"', ["red dragon", "east"]),
+        ('"a,b";c\nc;"a,b"', ["a,b", "c"]),
+        ("<b> =1+1\n=1+1 <b>", ["<b>", "=1+1"]),
+    ],
+)
+def test_tiles_may_have_any_names(text, row):
+    assert names(read_one(text))[0] == row
+
+
+@pytest.mark.parametrize("title", ["Level 1", "My first board, take 2", "Board 1 of 3", "第一关"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "body", [CLEAN, CSV, "ABCD\nDCBA\n", "cat dog owl\nowl dog cat\n", "[[1, 2], [2, 1]]"]
+)
+def test_a_title_is_skipped_and_shown(title, gap, body):
+    puzzle = read_one(title + gap + body)
+    assert puzzle.board == read_one(body).board
+    assert puzzle.notes == (f"Skipped as a title: “{title}”.",)
+
+
+@pytest.mark.parametrize("title", ["Level 1,,,", "A,B,C,D", "sep=,", "3,4"])
+def test_a_spreadsheets_heading_is_a_title(title):
+    puzzle = read_one(f"{title}\n{CSV}")
+    assert names(puzzle) == SHAPED
+    assert len(puzzle.notes) == 1
+
+
+def test_a_last_column_stays_unless_it_is_blank_in_every_row():
+    assert names(read_one("a,b,\nb,,a")) == [["a", "b", ""], ["b", "", "a"]]
+    assert read_one("1,1,0\n2,2,0").board.cols == 3
+
+
+def test_a_row_of_blank_cells_is_kept_and_noted():
+    puzzle = read_one("a,b\n,\nb,a")
+    assert names(puzzle) == [["a", "b"], ["", ""], ["b", "a"]]
+    assert "Row 2" in puzzle.notes[0]
+
+
+def test_blank_lines_separate_boards():
+    text = f"{CLEAN}\n\nLevel two\nAB\nBA\n\nLevel three\n\n{CSV}"
+    assert [names(puzzle) for puzzle in read_boards(text)] == [
+        SHAPED,
+        [["A", "B"], ["B", "A"]],
+        SHAPED,
+    ]
+
+
+def test_pieces_that_only_make_sense_together_are_one_board():
+    assert read_one("1 1\n\n2 3\n\n3 2").board == Board([[1, 1], [2, 3], [3, 2]])
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("1 2 3\n3 2\n1 4 4", "Row 2 has 2 cells, but row 1 has 3"),
+        ("1 1 2\n3 4 5 6\n6 5 4 3", "Row 1 has 3 cells"),
+        ("cat owl\ndog hen ant\nant hen dog\ncat owl owl", "Row 1 has 2 cells"),
+        ("AAB\nCDEF\nFEDC", "Row 1 has 3 cells"),
+        ("[[1, 2], [2]]", "Row 2 has 1 cell,"),
+        ("a b\nb b\na .", r"“b” has 3 \(row 1 column 2, row 2 column 1, row 2 column 2\)"),
+        ("7 . . .\n1 2 2 1", r"“7” has 1 \(row 1 column 1\)"),
+        ("cat . .\ndog dog .", "“cat” has 1"),
+        ("1 x 1 .\n2 3 3 2", "“x” has 1"),
+        ("x,2,,3\n3,4,4,2", r"“x” has 1 \(row 1"),
+        ("1 2 3 4\n5 5 6 6", "odd number"),
+        (f"{CLEAN}\n1 2\n2 3\n", "Board 2: A kind has an odd"),
+        (f"{CLEAN}\n1 2\n2 3\n\n{CLEAN}", "Board 2: A kind has an odd"),
+        ("", "no board"),
+        ("# only a comment", "no board"),
+        ("[]", "columns"),
+        ("[[1, 2], [2, 1]", "JSON is broken at line 1"),
+        ("[[true, true]]", "A cell in JSON"),
+        ("[" * 100_000, "nested too deeply"),
+        ('{"rows": []}', "no board"),
+        ("x" * 41 + "," + "x" * 41, "limit of 40"),
+        ("\x01 \x01", "can't be shown"),
+        ('[["\\ud800", "\\ud800"]]', "can't be shown"),
+        (b"PK\x03\x04...", "workbook"),
+        (b"\xff\xd8\xff\xe0", "not UTF-8"),
+        ("1 1\n" * 61, "limit of 60×60"),
+        (("1 " * 61 + "\n") * 2, "limit of 60×60"),
+        ("1 1\n" * 1_000_000, "limit of 60×60"),
+        ("1," * 1_000_000, "limit of 60×60"),
+        ("11\n\n" * 100_001, "limit of 100,000"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_a_mistake_is_named(data, message):
+    with pytest.raises(InputError, match=message):
+        read_boards(data)
+
+
+def test_the_largest_board_opens():
+    assert read_one(("1 " * 60 + "\n") * 60).board.tile_count == 3600
+
+
+@given(st.data(), st.integers(1, 5), st.integers(1, 5), st.booleans())
+def test_a_written_board_reads_back(data, rows, cols, named):
+    pairs = data.draw(st.lists(st.sampled_from([1, 2, 3, 40]), max_size=rows * cols // 2))
+    cells = data.draw(st.permutations(2 * pairs + [0] * (rows * cols - 2 * len(pairs))))
+    board = Board([cells[at : at + cols] for at in range(0, len(cells), cols)])
+    words = {1: "red dragon", 2: "#", 3: "猫", 40: "[x]"} if named else {k: str(k) for k in pairs}
+    expected = [[words.get(kind, "") for kind in row] for row in board.tiles.tolist()]
+    assert names(read_one(write_board(board, words if named else None))) == expected
+
+
+@given(st.text('12a.0 ,;\t|"#[]{}:\n', max_size=40))
+def test_any_text_gives_boards_or_one_line_of_refusal(text):
+    try:
+        outcome = "one line" if read_boards(text) else ""
+    except InputError as error:
+        outcome = str(error)
+    assert len(outcome.splitlines()) == 1
+
+
+def test_sizes():
+    assert read_size("8x12") == read_size(" 8 × 12 ") == (8, 12)
+    for text in ["8", "0x4", "61x2", "-2x2", "9" * 5000 + "x2"]:
+        with pytest.raises(InputError):
+            read_size(text)
