@@ -69,7 +69,13 @@ def stream(seed: int, *branch: int) -> Stream:
     return cast(Stream, np.random.SeedSequence(seed, spawn_key=branch).generate_state(1, np.uint64))
 
 
-@kernel
+def branch(root: Stream, number: int) -> Stream:
+    """One of the many independent generators that grow from `root`. Far quicker than `stream`."""
+    digest = hashlib.blake2b(b"%d %d" % (root[0], number), digest_size=8).digest()
+    return np.array([int.from_bytes(digest)], np.uint64)
+
+
+@inline_kernel
 def random_bits(state: Stream) -> np.uint64:
     """The next 64 bits of SplitMix64 (Steele, Lea and Flood)."""
     state[0] += np.uint64(0x9E3779B97F4A7C15)
@@ -79,10 +85,11 @@ def random_bits(state: Stream) -> np.uint64:
     return bits ^ (bits >> np.uint64(31))
 
 
-@kernel
-def random_below(state: Stream, count: int) -> np.int64:
+@inline_kernel
+def random_below(state: Stream, count: int) -> int:
     """One of 0 to `count` - 1, each as likely as the others to within 2^-32."""
-    return np.int64(((random_bits(state) >> np.uint64(32)) * np.uint64(count)) >> np.uint64(32))
+    scaled = (random_bits(state) >> np.uint64(32)) * np.uint64(count)
+    return int(np.int64(scaled >> np.uint64(32)))
 
 
 def _leading_zeros(typing_context: Any, bits: Any) -> Any:

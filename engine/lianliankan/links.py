@@ -28,7 +28,7 @@ def row_and_col(cell: int) -> tuple[int, int]:
 
 @inline_kernel
 def are_neighbours(cell: int, other: int) -> bool:
-    distance = abs(np.int64(cell) - np.int64(other))
+    distance = abs(cell - other)
     return bool((distance == 1) | (distance == WIDTH))
 
 
@@ -38,6 +38,11 @@ def toggle(lines: Lines, cell: int) -> None:
     row, col = cell >> 6 & 63, cell & 63
     lines[row] ^= 1 << col
     lines[WIDTH + col] ^= 1 << row
+
+
+@inline_kernel
+def is_blocked(lines: Lines, cell: int) -> bool:
+    return bool(lines[cell >> 6 & 63] >> (cell & 63) & 1)
 
 
 @inline_kernel

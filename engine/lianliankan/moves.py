@@ -4,12 +4,20 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.inputs import InputError
 from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules
-from engine.lianliankan.links import WIDTH, bridges, cell_at, linked
-from engine.lianliankan.position import GONE, NO_TILE, Position, next_move, play, position_of
+from engine.lianliankan.links import bridges, cell_at, linked
+from engine.lianliankan.position import (
+    NO_TILE,
+    Position,
+    journeys,
+    next_move,
+    play,
+    points_of,
+    position_of,
+    tiles_now,
+)
 
 Point = tuple[int, int]
 """A row and a column. Those of -1, or just past the last, are outside the board."""
@@ -30,7 +38,7 @@ def link_path(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> list[P
 
 def legal_moves(board: Board, rules: Rules = STANDARD_RULES) -> list[Move]:
     position = position_of(board, rules)
-    points = _points(position["start"][: board.tile_count]).tolist()
+    points = points_of(position["start"][: board.tile_count]).tolist()
     return [Move(*points[tile], *points[other]) for tile, other in _legal_pairs(position)]
 
 
@@ -41,28 +49,21 @@ def play_move(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> Board:
 
 def replay(board: Board, moves: Iterable[Move], rules: Rules = STANDARD_RULES) -> Board:
     """The board after these moves, each of which is checked."""
-    sources, targets = _journeys(board, moves, rules)
-    tiles = np.zeros_like(board.tiles)
-    tiles[*targets.T] = board.tiles[*sources.T]
-    return Board(tiles)
+    return Board(tiles_now(_position_after(board, moves, rules), board.tiles))
 
 
 def slides(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> list[Slide]:
     """The tiles that shift after this move."""
-    sources, targets = _journeys(board, [move], rules)
+    sources, targets = journeys(_position_after(board, [move], rules))
     moved = (sources != targets).any(axis=1)
     return list(map(tuple, np.hstack([sources, targets])[moved].tolist()))
 
 
-def _journeys(
-    board: Board, moves: Iterable[Move], rules: Rules
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Where each tile that outlasts the moves starts, and where it ends."""
+def _position_after(board: Board, moves: Iterable[Move], rules: Rules) -> Position:
     position = position_of(board, rules)
     for move in moves:
         play(position, *_legal_tiles(position, _ends(board, move)))
-    remaining = np.flatnonzero(position["cell"] != GONE)
-    return _points(position["start"][remaining]), _points(position["cell"][remaining])
+    return position
 
 
 def _ends(board: Board, move: Move) -> tuple[Point, Point]:
@@ -88,14 +89,10 @@ def _legal_tiles(position: Position, ends: tuple[Point, Point]) -> list[int]:
 
 
 def _legal_pairs(position: Position) -> Iterator[tuple[int, int]]:
-    pair = next_move(position, 0, 0)
+    pair = next_move(position, NO_TILE, NO_TILE)
     while pair[0] != NO_TILE:
         yield pair
         pair = next_move(position, *pair)
-
-
-def _points(cells: NDArray[np.uint16]) -> NDArray[np.int64]:
-    return np.stack(np.divmod(cells.astype(np.int64), WIDTH), axis=1) - 1
 
 
 def _places(mask: int, size: int) -> list[int]:

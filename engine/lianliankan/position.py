@@ -5,19 +5,22 @@ tiles are numbered so that the *copies* of a kind follow each other, and a tile 
 when it slides. A *step* is one pair of tiles looked at: the unit in which all budgets count work.
 """
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.kernels import inline_kernel, lean_kernel
-from engine.lianliankan.board import MAX_SIDE, PULLS, Board, Move, Rules, Tiles
+from engine.lianliankan.board import MAX_SIDE, PULLS, Board, Rules, Tiles
 from engine.lianliankan.links import WIDTH, cell_at, linked, row_and_col, toggle
 
 MAX_TILES = MAX_SIDE**2
 GONE = 0
 """The cell of a tile that has been removed."""
-NO_TILE = -1
+NO_TILE = cast(int, np.int64(-1))
+"""A plain -1 would make numba compile a kernel once more for that very argument."""
+PIECE = 2_000_000
+"""The steps after which a kernel hands back control: some hundredths of a second."""
 
 POSITION = np.dtype(
     [
@@ -31,25 +34,31 @@ POSITION = np.dtype(
         ("left", np.int64),  # tiles now
         ("steps", np.int64),
         ("lines", np.int64, 2 * WIDTH),
-        ("tile_at", np.int16, WIDTH * WIDTH),
-        ("start", np.uint16, MAX_TILES),  # each tile's cell at the start
-        ("cell", np.uint16, MAX_TILES),  # and now
-        ("first", np.uint16, MAX_TILES),  # a tile's copies are first to end - 1
-        ("end", np.uint16, MAX_TILES),
-        ("played", np.uint16, MAX_TILES),  # the tiles removed so far, in order
-        ("next_copy", np.uint16, MAX_TILES + 1),  # by kind, while `lay_out` runs
+        ("tile_at", np.int64, WIDTH * WIDTH),
+        ("start", np.int64, MAX_TILES),  # each tile's cell at the start
+        ("cell", np.int64, MAX_TILES),  # and now
+        ("first", np.int64, MAX_TILES),  # a tile's copies are first to end - 1
+        ("end", np.int64, MAX_TILES),
+        ("played", np.int64, MAX_TILES),  # the tiles removed so far, in order
+        ("pool", np.int64, MAX_TILES),  # tiles to draw from at random
+        ("next_copy", np.int64, MAX_TILES + 1),  # by kind, while `lay_out` runs
     ],
     align=True,
 )
 Position = Any
-TileList = NDArray[np.uint16]
+TileList = NDArray[np.int64]
+"""Tiles in the order of their removal: each two are a move."""
 
 
 def new_position(rules: Rules) -> Position:
     position: Position = np.zeros(1, POSITION)[0]
+    set_rules(position, rules)
+    return position
+
+
+def set_rules(position: Position, rules: Rules) -> None:
     position["outside"] = rules.outside
     position["vertical"], position["first_half"], position["second_half"] = PULLS[rules.shift]
-    return position
 
 
 def position_of(board: Board, rules: Rules) -> Position:
@@ -58,11 +67,23 @@ def position_of(board: Board, rules: Rules) -> Position:
     return position
 
 
-def moves_of(position: Position, played: TileList) -> tuple[Move, ...]:
-    """The moves that remove these tiles, two at a time, from the start of the position."""
-    moves = np.empty((len(played) // 2, 4), np.int64)
-    _trace(position, played, moves)
-    return tuple(map(Move._make, moves.tolist()))
+def points_of(cells: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The row and column of each cell."""
+    return np.stack([cells // WIDTH - 1, cells % WIDTH - 1], axis=1)
+
+
+def journeys(position: Position) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The row and column at which each remaining tile started, and those at which it is now."""
+    remaining = np.flatnonzero(position["cell"][: position["count"]] != GONE)
+    return points_of(position["start"][remaining]), points_of(position["cell"][remaining])
+
+
+def tiles_now(position: Position, dealt: Tiles) -> Tiles:
+    """The board as it stands, given the one from which the position started."""
+    sources, targets = journeys(position)
+    tiles = np.zeros_like(dealt)
+    tiles[*targets.T] = dealt[*sources.T]
+    return tiles
 
 
 @lean_kernel
@@ -84,7 +105,7 @@ def _number_tiles(position: Position, tiles: Tiles) -> None:
     """Give each kind its run of numbers, as a counting sort does."""
     tally, kinds = position.next_copy, 0
     for kind in tiles.flat:
-        kinds = max(kinds, kind)
+        kinds = max(kinds, int(kind))
     for each in range(kinds + 1):
         tally[each] = 0
     for kind in tiles.flat:
@@ -138,6 +159,14 @@ def take(position: Position, tile: int) -> None:
 
 
 @inline_kernel
+def put_back(position: Position, left: int) -> None:
+    """Undo each `take` since there were `left` tiles, on a board where nothing has slid."""
+    while position.left < left:
+        tile = position.played[position.count - position.left - 1]
+        put(position, tile, position.start[tile])
+
+
+@inline_kernel
 def shifts(position: Position) -> bool:
     return bool(position.first_half != 0)
 
@@ -145,7 +174,7 @@ def shifts(position: Position) -> bool:
 @lean_kernel
 def play(position: Position, tile: int, other: int) -> None:
     """Remove two tiles and let the rest close up."""
-    cell, other_cell = np.int64(position.cell[tile]), np.int64(position.cell[other])
+    cell, other_cell = position.cell[tile], position.cell[other]
     take(position, tile)
     take(position, other)
     if not shifts(position):
@@ -191,8 +220,8 @@ def _slide(position: Position, source: int, target: int) -> None:
 
 @lean_kernel
 def next_move(position: Position, tile: int, other: int) -> tuple[int, int]:
-    """The first legal move after (tile, other), or NO_TILE twice. (0, 0) comes before them all."""
-    cell = position.cell
+    """The first legal move after (tile, other), or NO_TILE twice, which is also the start."""
+    cell, tile, other = position.cell, max(tile, 0), max(other, 0)
     while tile < position.count:
         if cell[tile] != GONE:
             for copy in range(other + 1, position.end[tile]):
@@ -202,13 +231,3 @@ def next_move(position: Position, tile: int, other: int) -> tuple[int, int]:
             position.steps += position.end[tile] - other
         tile = other = tile + 1
     return NO_TILE, NO_TILE
-
-
-@lean_kernel
-def _trace(position: Position, played: TileList, moves: NDArray[np.int64]) -> None:
-    restart(position)
-    for move in range(len(moves)):
-        tile, other = np.int64(played[2 * move]), np.int64(played[2 * move + 1])
-        moves[move, 0], moves[move, 1] = row_and_col(np.int64(position.cell[tile]))
-        moves[move, 2], moves[move, 3] = row_and_col(np.int64(position.cell[other]))
-        play(position, tile, other)

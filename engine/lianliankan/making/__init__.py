@@ -1,0 +1,1 @@
+"""The ways to deal a board, behind `engine.lianliankan.generators` and `grading`."""

@@ -1,0 +1,1 @@
+"""The kernels of the two exact solvers, behind `engine.lianliankan.solver`."""

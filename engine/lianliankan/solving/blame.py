@@ -1,0 +1,134 @@
+"""Finding out why a dive came to a dead end.
+
+A *way out* of a dead end is a pair of copies, one of them still on the board, whose cells link.
+In any solution one of the stuck tiles is the first of them to go, and it goes by a way out: that
+is the lesson. The fewer choices it takes to exclude them all, the more dives the lesson will save.
+"""
+
+from engine.kernels import inline_kernel, lean_kernel
+from engine.lianliankan.links import linked
+from engine.lianliankan.position import GONE, NO_TILE, put_back, take
+from engine.lianliankan.solving.dive import is_walled_in
+from engine.lianliankan.solving.lessons import (
+    NO_LESSON,
+    banned_by,
+    choose,
+    draft,
+    is_excluded,
+    pair_at,
+    release,
+    rules_out,
+)
+from engine.lianliankan.solving.search import Search
+
+
+@lean_kernel
+def relaxed_scan(search: Search, goal: int) -> bool:
+    """Let each tile go as soon as it links to the cell of a possible partner, even one gone.
+
+    This removes all that any real play could, so what it leaves is stuck for good under the
+    present choices. It stops, and says so, if it gets down to `goal` tiles. (After de Bondt.)
+    """
+    position, shortlist, waiting = search.position, search.shortlist, 0
+    for tile in range(position.count):
+        shortlist[waiting] = tile
+        waiting += position.cell[tile] != GONE
+    before = position.left + 1
+    while goal < position.left < before:
+        before, still_waiting = position.left, 0
+        position.steps += waiting // 2
+        for index in range(waiting):
+            tile = shortlist[still_waiting] = shortlist[index]
+            if position.cell[tile] != GONE and not is_walled_in(search, tile):
+                _let_go(search, tile)
+            still_waiting += position.cell[tile] != GONE
+        waiting = still_waiting
+    return bool(position.left <= goal)
+
+
+@inline_kernel
+def _let_go(search: Search, tile: int) -> None:
+    position, memory = search.position, search.memory
+    kind, partner = position.first[tile], memory.partner[tile]
+    first, end = (kind, position.end[tile]) if partner == NO_TILE else (partner, partner + 1)
+    position.steps += end - first
+    for other in range(first, end):
+        if not _is_way_out(search, tile, other) or is_excluded(memory, tile, other):
+            continue
+        # To overlook a ban only relaxes the scan further, and most bans play no part.
+        if not search.has_ban[kind] or banned_by(memory, position, tile, other) == NO_LESSON:
+            take(position, tile)
+            if position.cell[other] != GONE:
+                take(position, other)
+            return
+
+
+@inline_kernel
+def _is_way_out(search: Search, tile: int, other: int) -> bool:
+    """Of two tiles that are both on the board, only the first is asked about the second."""
+    position = search.position
+    return (other > tile or position.cell[other] == GONE) and linked(
+        position.lines, position.start[tile], position.start[other]
+    )
+
+
+@lean_kernel
+def draft_lesson(search: Search) -> None:
+    """List the ways out of the present dead end, each as pairs that the choices exclude."""
+    position, memory = search.position, search.memory
+    memory.drafted = memory.begin[memory.lessons]
+    for tile in range(position.count):
+        if position.cell[tile] != GONE and not is_walled_in(search, tile):
+            position.steps += position.end[tile] - position.first[tile]
+            for other in range(position.first[tile], position.end[tile]):
+                if _is_way_out(search, tile, other):
+                    _draft_way_out(search, tile, other)
+
+
+@inline_kernel
+def _draft_way_out(search: Search, tile: int, other: int) -> None:
+    """A banned pair would need one of the other pairs of its lesson, so those stand in for it."""
+    position, memory = search.position, search.memory
+    if is_excluded(memory, tile, other):
+        draft(memory, position, tile, other)
+        return
+    search.has_ban[position.first[tile]] = True
+    lesson = banned_by(memory, position, tile, other)
+    for at in range(memory.begin[lesson], memory.begin[lesson + 1]):
+        if not rules_out(memory, position, tile, other, at):
+            one, two = pair_at(memory, at)
+            draft(memory, position, one, two)
+
+
+@lean_kernel
+def try_last_choice(search: Search) -> None:
+    """Release one choice. If the scan then breaks out, the choice is to blame and is made again.
+
+    Otherwise the scan has found a deeper dead end that needs one choice fewer.
+    """
+    position, memory = search.position, search.memory
+    search.chosen -= 1
+    tile = search.choices[search.chosen]
+    other, left = memory.partner[tile], position.left
+    release(memory, position, tile, other)
+    if not _bears_on_draft(search, tile, other):
+        return
+    # A scan that frees a third of the tiles nearly always frees them all.
+    if not relaxed_scan(search, 2 * left // 3):
+        draft_lesson(search)
+        return
+    put_back(position, left)
+    banned_by(memory, position, tile, other)  # it is not, but the watches must move
+    choose(memory, position, tile, other)
+    search.culprit = search.culprit if search.blamed else tile
+    search.blamed += 1
+
+
+@inline_kernel
+def _bears_on_draft(search: Search, tile: int, other: int) -> bool:
+    position, memory = search.position, search.memory
+    position.steps += (memory.drafted - memory.begin[memory.lessons]) // 4
+    for at in range(memory.begin[memory.lessons], memory.drafted):
+        if rules_out(memory, position, tile, other, at):
+            return True
+    return False

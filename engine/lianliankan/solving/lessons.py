@@ -1,0 +1,156 @@
+"""What the search over pairings has chosen, and what it has learnt.
+
+A *choice* makes two copies each other's *partner*, and so *excludes* every other pair with either.
+A *lesson* is a list of pairs of which every solution has at least one. A pair is *banned* if
+choosing it would exclude all that is left of a lesson. Each lesson *watches* one of its pairs that
+is not excluded, and is looked at only when a choice is made in the kind of that pair.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from engine.kernels import inline_kernel, lean_kernel
+from engine.lianliankan.position import MAX_TILES, NO_TILE, Position
+
+MAX_LESSONS = 2**14
+MAX_PAIRS = 2**18
+NO_LESSON = -1
+
+MEMORY = np.dtype(
+    [
+        ("lessons", np.int64),
+        ("drafted", np.int64),  # the next lesson is drafted in `pairs`, up to here
+        ("partner", np.int64, MAX_TILES),
+        ("watcher", np.int64, MAX_TILES),  # by a kind's first tile: a lesson that watches it
+        ("next_watcher", np.int64, MAX_LESSONS),
+        ("begin", np.int64, MAX_LESSONS + 1),  # each lesson's first pair, which it watches
+        ("pairs", np.int64, MAX_PAIRS),  # two tiles in one number
+    ]
+)
+Memory = Any
+
+
+@lean_kernel
+def forget(memory: Memory, position: Position) -> None:
+    memory.lessons = memory.drafted = memory.begin[0] = 0
+    for tile in range(position.count):
+        memory.watcher[tile] = NO_LESSON
+
+
+@inline_kernel
+def pair_at(memory: Memory, at: int) -> tuple[int, int]:
+    return memory.pairs[at] >> 12 & 4095, memory.pairs[at] & 4095
+
+
+@inline_kernel
+def _other_two(position: Position, tile: int, other: int) -> tuple[int, int]:
+    """In a kind of four, the pair that goes with this one. In any other kind, the pair itself."""
+    first = position.first[tile]
+    if position.end[tile] - first != 4:
+        return tile, other
+    flip = 2 if (tile - first) ^ (other - first) == 1 else 1
+    return first + ((tile - first) ^ flip), first + ((other - first) ^ flip)
+
+
+@inline_kernel
+def choose(memory: Memory, position: Position, tile: int, other: int) -> None:
+    third, fourth = _other_two(position, tile, other)
+    partner = memory.partner
+    partner[tile], partner[other], partner[third], partner[fourth] = other, tile, fourth, third
+
+
+@inline_kernel
+def release(memory: Memory, position: Position, tile: int, other: int) -> None:
+    third, fourth = _other_two(position, tile, other)
+    partner = memory.partner
+    partner[tile] = partner[other] = partner[third] = partner[fourth] = NO_TILE
+
+
+@inline_kernel
+def release_all(memory: Memory, position: Position) -> None:
+    for tile in range(position.count):
+        memory.partner[tile] = NO_TILE
+
+
+@inline_kernel
+def is_excluded(memory: Memory, tile: int, other: int) -> bool:
+    partner = memory.partner
+    return bool((partner[tile] != other) & (max(partner[tile], partner[other]) != NO_TILE))
+
+
+@inline_kernel
+def rules_out(memory: Memory, position: Position, tile: int, other: int, at: int) -> bool:
+    """Whether the choice of (tile, other) would by itself exclude a pair of a lesson."""
+    one, two = pair_at(memory, at)
+    third, fourth = _other_two(position, tile, other)
+    return _share_one_tile(one, two, tile, other) or _share_one_tile(one, two, third, fourth)
+
+
+@inline_kernel
+def _share_one_tile(one: int, two: int, tile: int, other: int) -> bool:
+    return ((one == tile) | (one == other)) != ((two == tile) | (two == other))
+
+
+@lean_kernel
+def banned_by(memory: Memory, position: Position, tile: int, other: int) -> int:
+    """The lesson that bans a pair which is not excluded, or NO_LESSON: then it may be chosen."""
+    kind: int = position.first[tile]
+    lesson: int = memory.watcher[kind]
+    if lesson == NO_LESSON or memory.partner[tile] == other:
+        return NO_LESSON
+    choose(memory, position, tile, other)
+    memory.watcher[kind], ban = NO_LESSON, NO_LESSON
+    while lesson != NO_LESSON:
+        following = memory.next_watcher[lesson]
+        if ban == NO_LESSON and not _watch_an_open_pair(memory, position, lesson):
+            ban = lesson
+        _enlist(memory, position, lesson)
+        lesson = following
+    release(memory, position, tile, other)
+    return ban
+
+
+@inline_kernel
+def _watch_an_open_pair(memory: Memory, position: Position, lesson: int) -> bool:
+    """Bring a pair that is not excluded to the front of a lesson, if it has one."""
+    front = memory.begin[lesson]
+    for at in range(front, memory.begin[lesson + 1]):
+        position.steps += 1
+        tile, other = pair_at(memory, at)
+        if not is_excluded(memory, tile, other):
+            memory.pairs[front], memory.pairs[at] = memory.pairs[at], memory.pairs[front]
+            return True
+    return False
+
+
+@inline_kernel
+def _enlist(memory: Memory, position: Position, lesson: int) -> None:
+    kind = position.first[pair_at(memory, memory.begin[lesson])[0]]
+    memory.next_watcher[lesson] = memory.watcher[kind]
+    memory.watcher[kind] = lesson
+
+
+@lean_kernel
+def draft(memory: Memory, position: Position, tile: int, other: int) -> None:
+    """Add a pair to the next lesson, unless it is there already."""
+    third, fourth = _other_two(position, tile, other)
+    pair = min(tile << 12 | other, other << 12 | tile, third << 12 | fourth, fourth << 12 | third)
+    position.steps += (memory.drafted - memory.begin[memory.lessons]) // 16
+    for at in range(memory.begin[memory.lessons], memory.drafted):
+        if memory.pairs[at] == pair:
+            return
+    if memory.drafted < MAX_PAIRS:
+        memory.pairs[memory.drafted] = pair
+        memory.drafted += 1
+
+
+@lean_kernel
+def learn(memory: Memory, position: Position) -> None:
+    """Keep the draft as a lesson. A full memory starts afresh, which loses time but no truth."""
+    if memory.drafted == MAX_PAIRS or memory.lessons == MAX_LESSONS:
+        forget(memory, position)
+    else:
+        _enlist(memory, position, memory.lessons)
+        memory.lessons += 1
+        memory.begin[memory.lessons] = memory.drafted

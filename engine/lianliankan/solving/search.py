@@ -1,0 +1,77 @@
+"""The state of a search, which both solvers keep between their short pieces of work.
+
+A *dead end* is a position with tiles left and no move that the search allows.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from engine.kernels import inline_kernel, lean_kernel
+from engine.lianliankan.board import Tiles
+from engine.lianliankan.position import MAX_TILES, POSITION, lay_out, play, restart
+from engine.lianliankan.random_play import play_randomly
+from engine.lianliankan.solving.lessons import MEMORY
+
+SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
+"""The verdicts, as kernels give them."""
+
+SEARCH = np.dtype(
+    [
+        ("position", POSITION),
+        ("random", np.uint64, 1),
+        ("nodes", np.int64),
+        ("best_length", np.int64),
+        ("best", np.int64, MAX_TILES),  # the tiles of the longest play so far
+        # The search over pairings:
+        ("memory", MEMORY),
+        ("chosen", np.int64),  # how many of `choices` are neither released nor found to blame
+        ("blamed", np.int64),
+        ("culprit", np.int64),  # a tile of the first choice found to blame
+        ("choices", np.int64, MAX_TILES),  # one tile of each
+        ("habit", np.int64, MAX_TILES),  # the partner that a tile last had
+        ("suspicion", np.float64, MAX_TILES),  # by a kind's first tile, as is the next
+        ("has_ban", np.uint8, MAX_TILES),
+        ("has_twin", np.uint8, MAX_TILES),  # whether a copy is its neighbour
+        ("open_kinds", np.int64, MAX_TILES),
+        ("shortlist", np.int64, MAX_TILES),
+        # The search over moves:
+        ("salt", np.uint64),  # sets this board's positions apart from those of the last
+        ("runs", np.int64),
+        ("run_ends", np.int64),
+    ],
+    align=True,
+)
+Search = Any
+
+
+@lean_kernel
+def begin(search: Search, tiles: Tiles) -> None:
+    """Start on a board. The same board always gets the same search."""
+    lay_out(search.position, tiles)
+    search.position.steps = search.nodes = search.best_length = 0
+    search.random[0] = 0
+
+
+@inline_kernel
+def keep_if_best(search: Search) -> None:
+    position = search.position
+    if position.count - position.left > search.best_length:
+        search.best_length = position.count - position.left
+        for index in range(search.best_length):
+            search.best[index] = position.played[index]
+
+
+@lean_kernel
+def play_best_attempt(search: Search, rivals: int) -> None:
+    """Leave the position at the end of the longest play, after so many random ones had a go.
+
+    A search stops where its lessons tell it to, so its longest play may have legal moves left.
+    """
+    position = search.position
+    for rival in range(rivals + 1):
+        restart(position)
+        for index in range(0, search.best_length if rival == rivals else 0, 2):
+            play(position, search.best[index], search.best[index + 1])
+        play_randomly(position, search.random)
+        keep_if_best(search)
