@@ -22,6 +22,7 @@ from engine.maze.grid import (
     Gate,
     Maze,
     neighbours,
+    open_sides,
     tile_index,
 )
 
@@ -104,6 +105,15 @@ def free_sides(maze: Maze) -> NDArray[np.int64]:
     is_free = (beside >= 0) & ~is_kept & ~is_kept[beside, np.arange(4) ^ 2]
     is_free[:, [0, 3]] = False  # each side is listed once, from its left or from below
     return np.argwhere(is_free)
+
+
+def with_open_sides(maze: Maze, sides: NDArray[np.uint8]) -> Maze:
+    """The maze whose `open_sides` are these. Cells that don't change keep their looks."""
+    masks, was = sides.reshape(-1, 4), open_sides(maze).reshape(-1, 4)
+    is_barred = (masks[..., None] >> np.arange(4)) & 1 == 0
+    is_solid = np.where(masks == was, (maze.hedges[:, None] >> SOLID_BIT) & 1, masks == 0)
+    bits = np.bitwise_or.reduce(is_barred << HEDGE_BIT, axis=(1, 2))
+    return replace(maze, hedges=bits | (is_solid << SOLID_BIT).sum(axis=1))
 
 
 def gates_are_clear(maze: Maze) -> bool:

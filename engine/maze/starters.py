@@ -8,8 +8,34 @@ from engine.maze.formats import read_mazes
 from engine.maze.grid import MAX_DESIGN_TILES, STEP, Gate, Maze, carve
 
 MAX_SIDE = 100
+EXAMPLE_NAME = "Pond garden"
 
 _EXAMPLE = """Dead Ends maze, version 1
+////#####################.X.#####
+////#.....#.....#.......#.......#
+////#####.#.#.#.#.#####.###.#.#.#
+////#...#...#.#.#.#...#...#.#.#.#
+#####.#.#####.#.#.#.#####.###.#.#
+#.....#.......#.#.#.....#.#...#.#
+#.###.#########.#.#.###.#.#.###.#
+#.#.#.....#.......#...#.#.#.#...#
+#.#.#####.###########.#.#.#.#####
+#...#...#...#///////#.#.#.#.....#
+###.#.#.#.#.#///////###.#.#.###.#
+#.#.#.#.#.#.#///////#...#.#...#.#
+#.#.#.#.###.#///////#.###.###.#.#
+#...#.#...#.#///////#.#...#...#.#
+#####.###.#.#///////#.#.#######.#
+#.....#...#.#///////#.#.#.......#
+#.#####.###.#########.#.#.#.###.#
+#.#...#.....#.#...#.....#.#.#...#
+#.#.#########.#.#.#.#######.#.###
+#.#...#.......#.#...#.......#...#
+#.###.#.#####.#.#########.#######
+#...#.#...#.#.#.#.......#...#////
+###.#.###.#.#.#.###.###.###.#////
+#...#.......#.......#.......#////
+#####.E.#####################////
 """
 
 
@@ -19,7 +45,7 @@ def example_maze() -> Maze:
 
 
 def generate_maze(width: int, height: int, seed: int) -> Maze:
-    """`width` × `height` tiles of winding paths, dug depth first from the entrance."""
+    """`width` × `height` tiles of winding paths, dug depth first."""
     check_seed(seed)
     tiles = _rectangle(width, height)
     passages = _dig(np.ones((2 * width, 2 * height), bool), np.random.default_rng(seed))
@@ -46,8 +72,8 @@ def _rectangle(width: int, height: int) -> NDArray[np.int64]:
 
 
 def _gates(width: int, height: int) -> tuple[Gate, Gate]:
-    """The entrance at the bottom left and the exit at the top right."""
-    return Gate(0, -1, 1), Gate(width - 1, height, 3)
+    """The entrance at the bottom right and the exit at the bottom left, as in the comb."""
+    return Gate(width - 1, -1, 1), Gate(0, -1, 1) if width > 1 else Gate(0, height, 3)
 
 
 def _dig(cells: NDArray[np.bool_], rng: np.random.Generator) -> list[tuple[int, int, int]]:

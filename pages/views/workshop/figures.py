@@ -1,0 +1,127 @@
+"""What a maze does to its guests, under each rule."""
+
+import math
+from collections.abc import Sequence
+
+import streamlit as st
+
+from engine.maze import Analysis, Maze, words
+from engine.maze.clock import TICKS_A_SECOND, UNHAPPY_TICKS, WANT_OUT_TICKS
+from engine.maze.rules import RULE_NAMES
+from pages.views.controls import linked_number
+from pages.views.maze.charts import share_out_chart
+from pages.views.maze.drawing import show_guests
+from pages.views.maze.headline import basis, rule_heading, time_metric
+from pages.views.maze.solving import analysis_of
+from pages.views.style import show_chart
+
+_CAPACITIES, _USUAL_CAPACITY = range(1, 256), 16
+
+
+def in_words(analyses: Sequence[Analysis]) -> str:
+    sentences = []
+    for analysis in analyses:
+        if analysis.status == "traps":
+            verdict = f"**{share_trapped(analysis.escape_probability)}** of guests never get out"
+        else:
+            typical = words.real_time(analysis.log10_ticks_at(0.5) or 0.0)
+            want_out = words.share(analysis.share_want_out)
+            verdict = f"**{want_out}** want to get out and a typical visit takes **{typical}**"
+        sentences.append(f"In {RULE_NAMES[analysis.rule]}, {verdict}.")
+    return " ".join(sentences)
+
+
+def share_trapped(escape_probability: float) -> str:
+    return "100%" if escape_probability == 0 else words.share(1 - escape_probability)
+
+
+def compare_with_original(analysis: Analysis, original: Maze) -> None:
+    """The two figures that an edit is meant to move, and what they were."""
+    is_edited = original != analysis.maze and original.is_complete
+    before = analysis_of(original, analysis.rule) if is_edited else None
+    with st.container(horizontal=True, gap="medium"):
+        for label, figure in ("Mean time", mean_time), ("Want to get out", share_want_out):
+            was = f"was {figure(before)}" if before else "as opened"
+            st.metric(
+                label, figure(analysis), was, delta_color="off", delta_arrow="off", width="content"
+            )
+
+
+def mean_time(analysis: Analysis) -> str:
+    ticks = analysis.log10_mean_ticks
+    return "endless" if ticks is None else words.real_time(ticks)
+
+
+def share_want_out(analysis: Analysis) -> str:
+    return words.share(analysis.share_want_out)
+
+
+def show_cards(analyses: Sequence[Analysis]) -> None:
+    cards = st.columns(len(analyses), border=True)
+    capacity = linked_number(
+        st.number_input,
+        "Capacity: guests inside at a time",
+        "capacity",
+        _CAPACITIES,
+        _USUAL_CAPACITY,
+        width=260,
+    )
+    for analysis, card in zip(analyses, cards, strict=True):
+        with card:
+            _card(analysis, capacity)
+
+
+def show_depth(analyses: Sequence[Analysis]) -> None:
+    guests, over_time = st.tabs(["Guests walking", "Over time"], key="depth", on_change="rerun")
+    if guests.open:
+        with guests:
+            show_guests(analyses, key="guests")
+    if over_time.open:
+        with over_time:
+            _over_time([each for each in analyses if each.escape_probability > 0])
+
+
+def _over_time(analyses: Sequence[Analysis]) -> None:
+    if analyses:
+        show_chart(share_out_chart(analyses, math.log10(WANT_OUT_TICKS)), key="share_out")
+        st.caption(f"The line marks {_clock(WANT_OUT_TICKS)}, when guests want to get out.")
+    else:
+        st.info("Nobody ever gets out of this maze.")
+
+
+def _card(analysis: Analysis, capacity: int) -> None:
+    rule_heading(analysis.rule)
+    with st.container(horizontal=True, gap="medium"):
+        time_metric("Typical", analysis.log10_ticks_at(0.5), "Half of all guests are out by then.")
+        time_metric("Mean", analysis.log10_mean_ticks)
+        time_metric("Slowest tenth", analysis.log10_ticks_at(0.9), "One in ten takes longer.")
+    steps = len(analysis.route)
+    figures = {
+        "Get unhappy": (
+            words.share(analysis.share_unhappy),
+            f"Guests start to lose happiness after {_clock(UNHAPPY_TICKS)} inside.",
+        ),
+        "Want to get out": (
+            share_want_out(analysis),
+            f'They think "I want to get out" after {_clock(WANT_OUT_TICKS)} inside.',
+        ),
+        "Guests an hour": (
+            guests_an_hour(analysis, capacity),
+            f"In a real hour, with {capacity} inside and a queue that never runs dry.",
+        ),
+        "Shortest route": ({0: "None", 1: "1 step"}.get(steps, f"{steps:,} steps"), None),
+    }
+    with st.container(horizontal=True, gap="medium"):
+        for label, (value, about) in figures.items():
+            st.metric(label, value, help=about, width="content")
+    st.caption(basis(analysis))
+
+
+def guests_an_hour(analysis: Analysis, capacity: int) -> str:
+    """By Little's law. Where guests get trapped, they fill the maze in the end."""
+    ticks = analysis.log10_mean_ticks
+    return "0" if ticks is None else words.number(math.log10(capacity) + words.HOUR - ticks)
+
+
+def _clock(ticks: int) -> str:
+    return "{} min {} s".format(*divmod(round(ticks / TICKS_A_SECOND), 60))

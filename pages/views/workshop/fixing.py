@@ -1,0 +1,106 @@
+"""Advice and search, each of which changes the maze on the bench."""
+
+import math
+
+import streamlit as st
+
+from engine.inputs import MAX_SEED
+from engine.maze import Analysis, Maze, words
+from engine.maze.advice import Advice, Change, advise
+from engine.maze.search import SearchResult, reaches, search_slowest, search_target
+from pages.views.feedback import input_errors, progress_bar
+from pages.views.maze.solving import analysis_of
+from pages.views.memo import Memo
+from pages.views.workshop.bench import bench, keep
+from pages.views.workshop.figures import mean_time, share_trapped, share_want_out
+
+_EFFORTS = {"Quick": 1, "Longer": 4, "Longest": 16}
+_advice: Memo[Advice] = Memo(256)
+
+
+def show_advice(analysis: Analysis) -> tuple[Change, ...]:
+    """Returns the changes, for marking on the maze by their numbers."""
+    maze, rule = analysis.maze, analysis.rule
+    advice = _advice.get(
+        (maze, rule), "Trying changes", lambda progress: advise(maze, rule, progress=progress)
+    )
+    for number, change in enumerate(advice.changes, 1):
+        after = analysis_of(change.apply(maze), rule)
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.button(
+                f"{'Grow' if change.grows else 'Cut'} {number}",
+                key=f"advice {change.side} {change.grows}",
+                on_click=_apply,
+                args=(change,),
+                width=85,
+            )
+            st.markdown(
+                f"**{gain_in_words(analysis, after)}**  \n"
+                f":small[Mean time {mean_time(after)}; {share_want_out(after)} want to get out]",
+                width="stretch",
+            )
+    if not advice.changes:
+        st.info("No single change that was tried helps. Search can change several at once.")
+    tried = "all" if advice.tried == advice.possible else f"the {advice.tried:,} most promising of"
+    st.caption(
+        f"Tried {tried} {advice.possible:,} single changes, each solved exactly. "
+        "The numbers mark the best on the maze."
+    )
+    return advice.changes
+
+
+def gain_in_words(before: Analysis, after: Analysis) -> str:
+    if after.log10_mean_steps is None:
+        return f"Only {share_trapped(after.escape_probability)} stay trapped"
+    if before.log10_mean_steps is None:
+        return "Every guest gets out"
+    gain = before.log10_mean_steps - after.log10_mean_steps
+    saved = words.share(1 - 10**-gain) if gain < 1 else f"{words.number(gain)} times"
+    old, new = words.number(before.log10_mean_steps), words.number(after.log10_mean_steps)
+    return f"{saved} fewer steps: {old} → {new}"
+
+
+def _apply(change: Change) -> None:
+    with input_errors():  # the maze may have changed since the advice was shown
+        keep(bench().edited(change.apply(bench().maze)))
+
+
+def show_search(maze: Maze, rule: str) -> None:
+    goal = st.radio("Look for", ["A mean time", "The slowest maze"], horizontal=True)
+    with st.container(horizontal=True):
+        minutes = None
+        if goal == "A mean time":
+            minutes = st.number_input("Minutes", 0.1, 1e6, 2.0, 0.5, "%g", width=120)
+        effort = _EFFORTS[st.selectbox("Effort", list(_EFFORTS), width=120)]
+        seed = st.number_input("Search seed", 0, MAX_SEED, 1, width=120)
+    start = st.button("Search", type="primary", icon=":material/search:")
+    outcome = st.empty()
+    if start:
+        with outcome.container(), input_errors():
+            st.button("Stop")  # as any control would, by starting the page again
+            result = _search(maze, rule, minutes, seed, effort)
+            report = _report(result, analysis_of(result.maze, rule), minutes)
+            st.session_state["searched"] = (result.maze, rule), report
+            keep(bench().edited(result.maze))
+            st.rerun()
+    elif (last := st.session_state.get("searched")) and last[0] == (maze, rule):
+        outcome.info(last[1])
+    st.caption("Tiles and gates stay where they are, and every guest gets out. You can undo it.")
+
+
+def _search(maze: Maze, rule: str, minutes: float | None, seed: int, effort: int) -> SearchResult:
+    with progress_bar("Trying mazes") as progress:
+        if minutes is None:
+            return search_slowest(maze, rule, seed, effort, progress)
+        ticks = minutes * 10**words.MINUTE
+        return search_target(maze, rule, ticks, seed, effort=effort, progress=progress)
+
+
+def _report(result: SearchResult, analysis: Analysis, minutes: float | None) -> str:
+    hedges = "1 hedge" if result.changes == 1 else f"{result.changes:,} hedges"
+    found = f"a mean time of **{mean_time(analysis)}**, with {hedges} changed"
+    if minutes is None:
+        return f"The slowest of {result.trials:,} mazes tried has {found}. A slower one may exist."
+    if reaches(math.log10(minutes) + words.MINUTE - (analysis.log10_mean_ticks or 0.0)):
+        return f"On target: {found}."
+    return f"The target was not reached. The nearest of {result.trials:,} mazes tried has {found}."
