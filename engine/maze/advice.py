@@ -94,7 +94,8 @@ def _rank(outcome: Outcome) -> tuple[bool, float]:
 def _candidates(maze: Maze, rule: str, draft: Draft) -> NDArray[np.int64]:
     """Rows of (free side, its new ways), the most promising first."""
     ways, prospects = ways_of(draft), prospects_of(maze, rule)
-    is_reached = prospects.is_reached[np.array(cells_of_sides(draft))].any(axis=0)
+    near, far = cells_of_sides(draft)
+    is_reached = prospects.is_reached[near] | prospects.is_reached[far]
     side, kind = np.nonzero((ways[:, None] != (OPEN, GROWN)) & is_reached[:, None])
     grows = kind == 1
     order = np.argsort(-promise(prospects, draft, side, grows), kind="stable")

@@ -116,7 +116,7 @@ def _set_all_ways(draft: Draft, ways: NDArray[np.int64]) -> None:
 
 
 @kernel
-def solve_draft(draft: Draft, through_traps: bool) -> Outcome:
+def solve_draft(draft: Draft, through_traps: bool | np.bool_) -> Outcome:
     """Unless `through_traps`, a maze that traps guests is only reported as such, which is quick."""
     states, moves = explore(
         draft.starts, draft.open_sides, draft.nowhere_sides, draft.beside, draft.step_odds
@@ -157,7 +157,8 @@ def _factorise(full_order: NDArray[np.int32], states: NDArray[np.int32], moves: 
     room = 32 * count
     while True:
         factors = blank_factors(order, room)
-        if eliminate(moves, ZERO, factors, np.int64(0), np.int64(2**62)) == count:
+        # Plain literals would have numba compile `eliminate` once more.
+        if eliminate(moves, ZERO, factors, np.int64(0), np.int64(2**62)) == count:  # type: ignore[arg-type]
             return factors
         room *= 4
 

@@ -85,7 +85,8 @@ def _route(draft: Draft, lengths: NDArray[np.int64]) -> tuple[NDArray[np.bool_],
         previous[cell] = came_from[cell]
         cell = came_from[cell]
     crosses = (previous[near] == far) | (previous[far] == near)
-    return crosses, (previous[near] != size) | (previous[far] != size)
+    is_passed = (previous != size) | at_exit | (distance == 0)  # and both cells of each gate
+    return crosses, is_passed[near] | is_passed[far]
 
 
 def slow_layout(maze: Maze, rule: str, progress: Progress) -> Maze:
@@ -141,7 +142,7 @@ def _lanes(
 
 
 def _comb_along(draft: Draft, lane: Lane) -> NDArray[np.int64]:
-    """The ways of a tree over all cells: the corridor, its dead ends, and the rest hung on those."""
+    """The ways of a tree over all cells: the corridor, its dead ends, and then the rest."""
     corridor = []
     for before, part in pairwise([lane, *lane.parts()]):
         # Anticlockwise round the tile, from its near right quadrant to the right of the way out.

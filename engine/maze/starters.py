@@ -8,7 +8,7 @@ from engine.maze.formats import read_mazes
 from engine.maze.grid import MAX_DESIGN_TILES, STEP, Gate, Maze, carve
 
 MAX_SIDE = 100
-EXAMPLE_NAME = "Pond garden"
+EXAMPLE_NAME = "Example garden"
 
 _EXAMPLE = """Dead Ends maze, version 1
 ////#####################.X.#####

@@ -1,10 +1,14 @@
 // The maze editor. It shows the server's maze with a guess at each *pending* click on top.
 
-const TALLEST = 520;
+const TALLEST = 480;
 const [SMALLEST_CELL, LARGEST_CELL] = [4, 56]; // in CSS pixels
 const MARK_COLOUR = "#1F2A24";
 
-const pictureOf = (maze) => new MazePicture(maze, { margin: 2, upright: true });
+/** The frame is one tile wider than the tiles, so it stays still when a gate moves. */
+function pictureOf(maze) {
+  const picture = new MazePicture({ ...maze, entrance: null, exits: [] }, { margin: 2, upright: true });
+  return Object.assign(picture, { maze, gates: [maze.entrance, ...maze.exits].filter(Boolean) });
+}
 
 class EditorView {
   constructor(root) {

@@ -13,12 +13,13 @@ import streamlit as st
 from engine.inputs import InputError
 from engine.maze import Analysis, editing
 from engine.maze.advice import Change
-from engine.maze.grid import Gate
+from engine.maze.grid import MAX_DESIGN_TILES, Gate
 from pages.views.components import mount
 from pages.views.maze.drawing import maze_data, overlay_data
 from pages.views.workshop.bench import Bench, bench, keep
 
 _FILES = "maze/drawing.js", "workshop/tools.js", "workshop/editor.js", "workshop/editor.css"
+_PALER = 130  # hedges must stand out from the heat, or they are hard to aim at
 
 
 def take_clicks() -> None:
@@ -66,10 +67,21 @@ def show_editor(work: Bench) -> None:
     mount(*_FILES, key="editor", data=data, on_clicks_change=lambda: None)
 
 
+def show_too_large() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"The editor holds {MAX_DESIGN_TILES:,} tiles, so this maze can't be changed.")
+        st.button("Back to the last maze", on_click=lambda: keep(bench().moved(-1)))
+
+
 def lay_over_editor(analysis: Analysis, changes: Sequence[Change]) -> None:
-    data = overlay_data(analysis) | {
+    data = overlay_data(analysis)
+    data |= {
+        "heat": [level**2 // _PALER for level in data["heat"]],
         "id": str(hash(analysis.maze)),
         "route": [],
         "marks": [change.side for change in changes],
     }
-    mount("workshop/overlay.js", key="overlay", data=data)
+    traps = " From a cross they never get out." if analysis.status == "traps" else ""
+    with st.container(gap=None):
+        st.caption(f"The stronger the colour, the more time guests spend there.{traps}")
+        mount("workshop/overlay.js", key="overlay", data=data)

@@ -7,11 +7,12 @@ import streamlit as st
 
 from engine.maze import Analysis, Maze, words
 from engine.maze.clock import TICKS_A_SECOND, UNHAPPY_TICKS, WANT_OUT_TICKS
+from engine.maze.report import basis
 from engine.maze.rules import RULE_NAMES
 from pages.views.controls import linked_number
 from pages.views.maze.charts import share_out_chart
 from pages.views.maze.drawing import show_guests
-from pages.views.maze.headline import basis, rule_heading, time_metric
+from pages.views.maze.headline import rule_heading, time_metric
 from pages.views.maze.solving import analysis_of
 from pages.views.style import show_chart
 
@@ -26,7 +27,7 @@ def in_words(analyses: Sequence[Analysis]) -> str:
         else:
             typical = words.real_time(analysis.log10_ticks_at(0.5) or 0.0)
             want_out = words.share(analysis.share_want_out)
-            verdict = f"**{want_out}** want to get out and a typical visit takes **{typical}**"
+            verdict = f"a typical guest needs **{typical}** and **{want_out}** want to get out"
         sentences.append(f"In {RULE_NAMES[analysis.rule]}, {verdict}.")
     return " ".join(sentences)
 

@@ -1,21 +1,38 @@
 """Advice and search, each of which changes the maze on the bench."""
 
 import math
+from typing import Any
 
 import streamlit as st
 
 from engine.inputs import MAX_SEED
 from engine.maze import Analysis, Maze, words
 from engine.maze.advice import Advice, Change, advise
+from engine.maze.rules import RULE_NAMES
 from engine.maze.search import SearchResult, reaches, search_slowest, search_target
+from pages.views.controls import linked_choice
 from pages.views.feedback import input_errors, progress_bar
 from pages.views.maze.solving import analysis_of
 from pages.views.memo import Memo
 from pages.views.workshop.bench import bench, keep
 from pages.views.workshop.figures import mean_time, share_trapped, share_want_out
 
+_GOALS = "A mean time", "The slowest maze"
 _EFFORTS = {"Quick": 1, "Longer": 4, "Longest": 16}
 _advice: Memo[Advice] = Memo(256)
+
+
+def rule_control() -> str:
+    return linked_choice(
+        st.segmented_control,
+        "Your game",
+        "workshop_rule",
+        RULE_NAMES,
+        "openrct2",
+        parameter="rule",
+        required=True,
+        help="The heat, the advice and the search follow its pathing rule.",
+    )
 
 
 def show_advice(analysis: Analysis) -> tuple[Change, ...]:
@@ -66,30 +83,34 @@ def _apply(change: Change) -> None:
 
 
 def show_search(maze: Maze, rule: str) -> None:
-    goal = st.radio("Look for", ["A mean time", "The slowest maze"], horizontal=True)
+    goal = st.radio("Look for", _GOALS, horizontal=True, **_kept("goal"))
     with st.container(horizontal=True):
         minutes = None
-        if goal == "A mean time":
-            minutes = st.number_input("Minutes", 0.1, 1e6, 2.0, 0.5, "%g", width=120)
-        effort = _EFFORTS[st.selectbox("Effort", list(_EFFORTS), width=120)]
-        seed = st.number_input("Search seed", 0, MAX_SEED, 1, width=120)
-    start = st.button("Search", type="primary", icon=":material/search:")
-    outcome = st.empty()
+        if goal == _GOALS[0]:
+            minutes = st.number_input("Minutes", 0.1, 1e6, 2.0, 0.5, "%g", **_kept("minutes", 110))
+        effort = _EFFORTS[st.selectbox("Effort", list(_EFFORTS), **_kept("effort", 120))]
+        seed = st.number_input("Search seed", 0, MAX_SEED, 1, **_kept("seed", 110))
+    start = st.button("Start the search", type="primary", icon=":material/search:")
+    st.caption("Tiles and gates stay where they are, and every guest gets out. You can undo it.")
     if start:
-        with outcome.container(), input_errors():
-            st.button("Stop")  # as any control would, by starting the page again
+        with input_errors():
             result = _search(maze, rule, minutes, seed, effort)
             report = _report(result, analysis_of(result.maze, rule), minutes)
             st.session_state["searched"] = (result.maze, rule), report
             keep(bench().edited(result.maze))
             st.rerun()
     elif (last := st.session_state.get("searched")) and last[0] == (maze, rule):
-        outcome.info(last[1])
-    st.caption("Tiles and gates stay where they are, and every guest gets out. You can undo it.")
+        st.info(last[1])
+
+
+def _kept(name: str, width: int | str = "content") -> dict[str, Any]:
+    """Options for a control that keeps its value while its tab is shut."""
+    return {"key": f"search_{name}", "persist_state": "session", "width": width}
 
 
 def _search(maze: Maze, rule: str, minutes: float | None, seed: int, effort: int) -> SearchResult:
     with progress_bar("Trying mazes") as progress:
+        st.button("Stop")  # as any control would, by running the page again
         if minutes is None:
             return search_slowest(maze, rule, seed, effort, progress)
         ticks = minutes * 10**words.MINUTE

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.inputs import MAX_SEED, InputError
 from engine.maze import Maze, comb, read_mazes
@@ -15,7 +16,7 @@ from engine.maze.starters import EXAMPLE_NAME, MAX_SIDE, blank_maze, example_maz
 from pages.views.components import mount
 from pages.views.feedback import as_text, input_errors
 from pages.views.maze.drawing import maze_data
-from pages.views.workshop.bench import bench, keep
+from pages.views.workshop.bench import Version, bench, keep
 
 _LONGEST_NAME = 60
 
@@ -27,11 +28,11 @@ class Park:
     name: str
     mazes: tuple[FoundMaze, ...]
 
-    def open(self, index: int) -> None:
+    def entry(self, index: int) -> tuple[Maze, str, tuple[str, ...]]:
+        """A maze with its name and warnings, as the bench takes it."""
         found = self.mazes[index]
         name = self.name if len(self.mazes) == 1 else f"{self.name}, ride {found.ride}"
-        take = bench().opened if len(self.mazes) == 1 else bench().resumed
-        keep(take(found.maze, name, found.warnings))
+        return found.maze, name, found.warnings
 
     @cached_property
     def thumbnails(self) -> list[dict[str, Any]]:
@@ -59,6 +60,17 @@ def size_in_words(maze: Maze) -> str:
     width, height = np.ptp(maze.tiles, axis=0) + 1
     tiles = "1 tile" if maze.tile_count == 1 else f"{maze.tile_count:,} tiles"
     return f"{tiles}, {width} × {height}"
+
+
+def show_heading(version: Version) -> DeltaGenerator:
+    """The maze's name and warnings. Returns the place for the answer, which comes later."""
+    with st.container(gap="xsmall"):
+        size = f":gray[:small[{size_in_words(version.maze)}]]"
+        st.subheader(f"{as_text(version.name)} {size}", anchor=False)
+        answer = st.container()
+        for warning in version.warnings:
+            st.warning(as_text(warning), icon=":material/warning:")
+    return answer
 
 
 def upload_control() -> None:
@@ -118,7 +130,7 @@ def park_picker() -> None:
     if park is None:
         return
     if (picked := st.session_state.get("picker", {}).get("picked")) in range(len(park.mazes)):
-        park.open(picked)
+        keep(bench().resumed(*park.entry(picked)))
     originals, current = [found.maze for found in park.mazes], bench().current.original
     data = {
         "id": str(hash(park)),
@@ -133,6 +145,6 @@ def park_picker() -> None:
 def _open(data: bytes | str, name: str) -> None:
     mazes = sorted(read_mazes(data), key=lambda f: (not f.maze.is_complete, -f.maze.tile_count))
     park = Park(name, tuple(mazes))
-    park.open(0)
+    keep(bench().opened(*park.entry(0)))
     if len(mazes) > 1:
         st.session_state["park"] = park

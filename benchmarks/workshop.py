@@ -1,0 +1,75 @@
+"""Opening a park against unpacking it, the worst maze against SciPy, and the advice.
+
+Name any .park files on the command line to measure those too.
+"""
+
+import gzip
+import struct
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import zstandard
+
+from benchmarks.exact import against_scipy
+from benchmarks.measure import best_seconds, report
+from engine.maze import analyse, comb, read_mazes
+from engine.maze.advice import advise
+from engine.maze.chain import build_chain
+from engine.maze.rules import RULES
+from engine.maze.search import search_slowest
+from engine.maze.starters import blank_maze, generate_maze
+
+_GZIP, _ZSTD = 1, 2
+_MAP_SIDE, _LAND_SIDE = 1001, 150
+
+
+def main(paths: Sequence[str] = ()) -> None:
+    parks = {"gzip": _park(_GZIP, gzip.compress), "zstd": _park(_ZSTD, zstandard.compress)}
+    parks |= {Path(path).stem: Path(path).read_bytes() for path in paths}
+    for name, park in parks.items():
+        ours, unpacking = best_seconds(partial(read_mazes, park), _unpacker(park), repeats=9)
+        detail = f"{1000 * ours:.0f} against {1000 * unpacking:.0f} ms"
+        report(f"Opening a park, {name}: time over unpacking", ours / unpacking, detail, at_most=5)
+
+    for rule in RULES:
+        against_scipy(f"Open field, 2,000 tiles, {rule}", build_chain(blank_maze(50, 40), rule), 5)
+
+    for name, maze in ("paths", generate_maze(10, 5, seed=1)), ("open field", blank_maze(10, 5)):
+        advice, figures = best_seconds(
+            partial(advise, maze, "rct2"), partial(analyse, maze, "rct2")
+        )
+        detail = f"{advise(maze, 'rct2').tried} changes in {1000 * advice:.0f} ms"
+        report(f"Advice, 50 tiles, {name}: time over one analysis", advice / figures, detail)
+
+    result = search_slowest(blank_maze(2, 10), "rct2", seed=1)
+    gain = 10 ** (result.log10_mean_steps - analyse(comb(10), "rct2").log10_steps_inside)
+    detail = f"{result.trials:,} mazes tried"
+    report("Slowest 2 × 10 maze: mean steps over the comb's", gain, detail, at_least=1.35)
+
+
+def _park(compression: int, pack: Callable[[bytes], bytes]) -> bytes:
+    """Rough land with 100 tiles of maze, on a map that is otherwise empty, as real ones are."""
+    rng = np.random.default_rng(1)
+    elements = np.zeros((_MAP_SIDE, _MAP_SIDE, 16), np.uint8)
+    elements[..., 1] = 0x80  # each is the last of its tile
+    elements[:_LAND_SIDE, :_LAND_SIDE, 2:6] = rng.integers(0, 16, (_LAND_SIDE, _LAND_SIDE, 4))
+    elements[10:20, 10:20, [0, 2, 5]] = 8, 14, 101  # track, at one height, of a maze
+    chunk = struct.pack("<III", _LAND_SIDE, _LAND_SIDE, _MAP_SIDE**2) + elements.tobytes()
+    packed = pack(chunk)
+    header = struct.pack("<4s8xIQIQ28x", b"PARK", 1, len(chunk), compression, len(packed))
+    return header + struct.pack("<IQQ", 0x30, 0, len(chunk)) + packed
+
+
+def _unpacker(park: bytes) -> Callable[[], bytes]:
+    chunk_count, size, compression, packed_size = struct.unpack_from("<12xIQIQ", park)
+    packed = park[64 + 20 * chunk_count :][:packed_size]
+    if compression == _GZIP:
+        return partial(gzip.decompress, packed)
+    return partial(zstandard.decompress, packed, size)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
