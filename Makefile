@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint check-install bench
 
 run: .venv/installed
 	$(BIN)/deadends
@@ -13,6 +13,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+check-install: .venv/installed-dev
+	$(BIN)/pytest tests/browser/check_install.py
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)

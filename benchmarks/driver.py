@@ -15,6 +15,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parents[1]
+APP = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
+BARE_PAGE = (*APP[:-1], str(ROOT / "benchmarks" / "bare_page.py"))
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE_MS = 180_000  # a page may have to compile first, on a busy machine
 
@@ -28,13 +30,9 @@ class Server:
     log: Path
 
 
-def streamlit_run(script: Path) -> list[str]:
-    return [sys.executable, "-m", "streamlit", "run", str(script)]
-
-
 @contextmanager
 def serve(
-    command: Sequence[str] = tuple(streamlit_run(ROOT / "app.py")),
+    command: Sequence[str] = APP,
     env: Mapping[str, str] | None = None,
     cwd: Path = ROOT,
 ) -> Iterator[Server]:

@@ -14,8 +14,9 @@ headline = st.container(gap=None)
 settings = settings_panel()
 maze = comb(settings.length, settings.mirror)
 
-with headline:
+with headline:  # all the work first, so that the browser draws the rest in one go
     analyses = [analysis_of(maze, rule, settings.energy) for rule in settings.rules]
+    histograms = answer.histograms_of(analyses, settings.guests, settings.seed)
     st.markdown(answer.in_words(analyses))
 
 *cards, deadline_card = st.columns(len(analyses) + 1, border=True)
@@ -29,19 +30,19 @@ with deadline_card:
 with st.container(border=True):
     show_guests(analyses, key="comb")
 with st.container(border=True):
-    answer.show_histogram(analyses, settings.guests, settings.seed)
+    answer.show_histogram(histograms, settings.guests)
 
-over_time, why, by_length, experiment, verdicts = st.tabs(
-    ["Over time", "Why it happens", "Longer mazes", "The experiment", "The article"],
+why, over_time, by_length, experiment, verdicts = st.tabs(
+    ["Why it happens", "Over time", "Longer mazes", "The experiment", "The article"],
     key="escape_tab",
     on_change="rerun",
 )
-if over_time.open:
-    with over_time:
-        depth.over_time(analyses, deadline, settings)
 if why.open:
     with why:
         depth.why(settings)
+if over_time.open:
+    with over_time:
+        depth.over_time(analyses, deadline, settings)
 if by_length.open:
     with by_length:
         depth.by_length(settings.energy)

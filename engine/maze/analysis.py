@@ -19,8 +19,8 @@ from engine.maze.clock import (
     Energy,
     Floats,
     build_clock,
-    check_energy,
     mean_effort,
+    read_energy,
 )
 from engine.maze.distribution import Distribution, distribution
 from engine.maze.exact import solve_exactly
@@ -130,7 +130,7 @@ def analyse(
     maze: Maze, rule: str, energy: Energy = "tiring", progress: Progress = silent
 ) -> Analysis:
     """Solve a maze for `rule` ("rct2" or "openrct2") and guests of this energy."""
-    check_energy(energy)
+    energy = read_energy(energy)
     chain = build_chain(maze, rule)
     exact = solve_exactly(chain, part_of(progress, 0, 2))
     cells = chain.states // 4

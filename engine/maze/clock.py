@@ -24,6 +24,8 @@ TICKS_A_GAME_YEAR = 8 * 16_384
 UNHAPPY_TICKS = 7_900
 WANT_OUT_TICKS = 11_490
 MIN_ENERGY, MAX_ENERGY = 32, 128
+ENERGIES: dict[str, Energy] = {"tiring": "tiring"}
+ENERGIES |= {str(level): level for level in range(MAX_ENERGY, MIN_ENERGY - 1, -1)}
 
 _SUBSTEPS_BY_TURN = np.array([8, 7.1, 6.9, 7.1])  # straight on, right, back, left
 _SUBSTEPS_A_LOST_TURN = 1
@@ -75,11 +77,13 @@ def _along(
         return np.asarray(np.log10(y) + np.maximum(log10_x - _LOG10_LARGE, 0))
 
 
-def check_energy(energy: Energy) -> None:
-    if energy != "tiring" and energy not in range(MIN_ENERGY, MAX_ENERGY + 1):
+def read_energy(spelled: object) -> Energy:
+    """An energy from a number, or from its text in a URL or on the command line."""
+    if str(spelled) not in ENERGIES:
         raise InputError(
-            f"Energy must be from {MIN_ENERGY} to {MAX_ENERGY}, or 'tiring', not {energy!r}."
+            f"Energy must be from {MIN_ENERGY} to {MAX_ENERGY}, or 'tiring', not {spelled!r}."
         )
+    return ENERGIES[str(spelled)]
 
 
 def mean_effort(exact: Exact) -> tuple[float, float]:

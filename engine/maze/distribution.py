@@ -60,7 +60,7 @@ class Distribution:
         left = 10 ** (xs[after - 1] - xs[after])
         way = ((10 ** np.minimum(at - xs[after], 0) - left) / (1 - left)).clip(0, 1)
         tail = self.shares[after - 1] + way * (self.shares[after] - self.shares[after - 1])
-        return np.where(at <= xs[0], self.head[whole_steps], tail)
+        return np.asarray(np.where(at <= xs[0], self.head[whole_steps], tail))
 
     def log10_steps_at(self, shares: ArrayLike) -> Floats:
         """The inverse of `share_by`. It is infinite for a share that is never reached."""
@@ -71,7 +71,8 @@ class Distribution:
         with np.errstate(all="ignore"):
             way = (wanted - low) / (high - low)
             tail = xs[after] + np.log10(way + (1 - way) * 10 ** (xs[after - 1] - xs[after]))
-        return np.select([wanted <= self.head[-1], wanted <= high], [head, tail], np.inf)
+        reached = [wanted <= self.head[-1], wanted <= high]
+        return np.asarray(np.select(reached, [head, tail], np.inf))
 
 
 def distribution(exact: Exact, progress: Progress = silent) -> Distribution:

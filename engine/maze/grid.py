@@ -100,7 +100,7 @@ class Maze:
     @property
     def cells(self) -> NDArray[np.int64]:
         """(x, y) of each cell, counted in cells."""
-        return (2 * self.tiles[:, None] + QUADRANT_CELL).reshape(-1, 2)
+        return np.reshape(2 * self.tiles[:, None] + QUADRANT_CELL, (-1, 2))
 
     @property
     def is_complete(self) -> bool:

@@ -45,11 +45,15 @@ class Sample:
         return estimate_mean(0, float(ratios.var(ddof=1)), len(ratios)).high
 
 
+def check_guests(guests: int) -> None:
+    check_range("The number of guests", guests, 1, MAX_GUESTS)
+
+
 def sample_guests(
     analysis: Analysis, guests: int, seed: int, *, workers: int = CORES, progress: Progress = silent
 ) -> Sample:
     """Walk the guests, or draw their times from the distribution if that walk is too long."""
-    check_range("The number of guests", guests, 1, MAX_GUESTS)
+    check_guests(guests)
     check_seed(seed)
     random = np.random.default_rng(seed)
     kinds = random.integers(len(analysis.clock.first_energies), size=guests)

@@ -103,6 +103,7 @@ def _walk(
     random: Stream,
     steps: NDArray[np.float64],
 ) -> None:
+    random = random.copy()  # or it may share a line of the cache with another thread's
     slot_mask = np.uint64(table.shape[1] - 1)
     # Each lane has a guest, its state, and the steps that the lanes had taken when it came in.
     guest, state = np.empty(_LANES, np.int32), np.empty(_LANES, np.int32)

@@ -40,19 +40,20 @@ def input_errors() -> Iterator[None]:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """A bar that appears if the work lasts. Each update lets Streamlit drop stale work."""
-    slot = st.empty()
+    slot, shown = st.empty(), False
     due = time.monotonic() + _SECONDS_BEFORE_BAR
 
     def report(share: float) -> None:
-        nonlocal due
+        nonlocal due, shown
         if time.monotonic() >= due:
             slot.progress(min(1.0, max(0.0, share)), label)
-            due = time.monotonic() + _SECONDS_BETWEEN_UPDATES
+            due, shown = time.monotonic() + _SECONDS_BETWEEN_UPDATES, True
 
     try:
         yield report
     finally:
-        slot.empty()
+        if shown:
+            slot.empty()
 
 
 @contextmanager

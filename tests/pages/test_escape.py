@@ -18,6 +18,7 @@ def test_the_default_page_answers_first():
     assert "Exact mean: 4.3 million steps" in text_of(page)
     assert "**RCT2**: too long to walk, so drawn" in text_of(page)
     assert "**OpenRCT2**: walked" in text_of(page)
+    assert "37.5% turn back" in text_of(page)
 
 
 @pytest.mark.parametrize("tiles", [1, 100])
@@ -56,7 +57,7 @@ def test_a_million_guests_send_no_more_than_a_thousand():
 @pytest.mark.parametrize(
     ("tab", "text"),
     [
-        ("Why it happens", "37.5% turn back"),
+        ("Over time", "share of guests who are out"),
         ("Longer mazes", "10¹⁸⁷⁵⁶ years"),
         ("The experiment", "our inference"),
         ("The article", "to the power 2.0"),

@@ -1,12 +1,13 @@
 """The first screen of the escape page: the answer in words, and the sampled guests."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
 from engine.maze import Analysis, sample_guests, words
 from engine.maze.guests import Histogram, histogram
+from engine.maze.report import sampling
 from engine.maze.rules import RULE_NAMES
 from pages.views.feedback import WORKERS
 from pages.views.maze.charts import histogram_chart
@@ -45,11 +46,14 @@ def show_chances(analyses: Sequence[Analysis], deadline: float) -> None:
             st.metric(RULE_NAMES[analysis.rule], chance, width="content")
 
 
-def show_histogram(analyses: Sequence[Analysis], guests: int, seed: int) -> None:
+def histograms_of(analyses: Sequence[Analysis], guests: int, seed: int) -> dict[str, Histogram]:
+    return {analysis.rule: _histogram(analysis, guests, seed) for analysis in analyses}
+
+
+def show_histogram(histograms: Mapping[str, Histogram], guests: int) -> None:
     with st.container(gap=None):
         who = "one guest" if guests == 1 else f"{guests:,} guests"
         st.markdown(f"**When {who} broke through**, in real time")
-        histograms = {analysis.rule: _histogram(analysis, guests, seed) for analysis in analyses}
         show_chart(histogram_chart(histograms), key="histogram", height=280)
     st.caption(" ".join(_provenance(*item) for item in histograms.items()))
 
@@ -65,10 +69,4 @@ def _histogram(analysis: Analysis, guests: int, seed: int) -> Histogram:
 
 
 def _provenance(rule: str, bins: Histogram) -> str:
-    how = {
-        "walked": "walked step by step",
-        "drawn": "too long to walk, so drawn from the exact distribution",
-    }[bins.method]
-    mean = words.number(bins.log10_mean_steps or 0.0)
-    margin = "" if bins.margin is None else f" ± {100 * bins.margin:.2g}% (95% interval)"
-    return f"**{RULE_NAMES[rule]}**: {how}; sampled mean {mean} steps{margin}."
+    return f"**{RULE_NAMES[rule]}**: {sampling(bins.method, bins.log10_mean_steps, bins.margin)}"

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine.maze import Analysis, words
+from engine.maze.report import basis
 from engine.maze.rules import RULE_NAMES
 from pages.views.style import RULE_COLOURS
 
@@ -36,15 +37,3 @@ def times_card(analysis: Analysis) -> None:
         time_metric("Typical", analysis.log10_ticks_at(0.5), "Half of all guests are out by then.")
         time_metric("Mean", analysis.log10_mean_ticks)
     st.caption(basis(analysis))
-
-
-def basis(analysis: Analysis) -> str:
-    """What the figures rest on: which are exact, and which are not."""
-    if analysis.log10_mean_steps is None:
-        exact = f"Exact: {words.share(analysis.escape_probability, 0)} of guests ever escape."
-    else:
-        exact = f"Exact mean: {words.number(analysis.log10_mean_steps)} steps."
-    if (error := analysis.steps.error) > 1e-3:
-        how = "sampled, 95% within" if analysis.steps.sampled else "computed to within"
-        exact += f" Shares and typical time are {how} {100 * error:.2g} points."
-    return f"{exact} Times are modelled."

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from engine.maze import words
-from engine.maze.clock import MAX_ENERGY, MIN_ENERGY, Energy
+from engine.maze.clock import ENERGIES, Energy
 from engine.maze.guests import MAX_GUESTS
 from engine.maze.rules import RULE_NAMES, RULES
 from pages.views.controls import linked_choice, linked_number, seed_control
@@ -80,8 +80,6 @@ def _guests_control() -> int:
 
 
 def _energy_control() -> Energy:
-    labels = {"tiring": "Tiring, as in the game"}
-    labels |= {str(level): f"Steady at {level}" for level in range(MAX_ENERGY, MIN_ENERGY - 1, -1)}
+    labels = {name: f"Steady at {name}" for name in ENERGIES} | {"tiring": "Tiring, as in the game"}
     about = "Energy sets the walking speed. In the game it starts at 65 to 128 and falls to 32."
-    energy = linked_choice(st.selectbox, "Energy", "energy", labels, "tiring", help=about)
-    return "tiring" if energy == "tiring" else int(energy)
+    return ENERGIES[linked_choice(st.selectbox, "Energy", "energy", labels, "tiring", help=about)]

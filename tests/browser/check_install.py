@@ -1,0 +1,83 @@
+"""The product as a user installs it: in a new environment, outside the checkout.
+
+This downloads and compiles everything again, so only `make check-install` runs it. It installs a
+wheel of the checkout, or else whatever pip can take from INSTALL_FROM, such as a git URL.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks import driver
+
+LIGHT_BACKGROUND = "rgb(252, 251, 247)"
+NOT_SOURCE = ".venv", ".git", "__pycache__", ".*_cache", "*.egg-info", "build"
+
+
+@pytest.fixture(scope="module")
+def deadends(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("install")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "env"], check=True)
+    source = os.environ.get("INSTALL_FROM") or build_wheel(folder)
+    pip("--python", folder / "env/bin/python", "install", "--no-compile", source)
+    return folder / "env/bin/deadends"
+
+
+def build_wheel(folder):
+    shutil.copytree(driver.ROOT, folder / "source", ignore=shutil.ignore_patterns(*NOT_SOURCE))
+    pip("wheel", "--no-deps", "--wheel-dir", folder, folder / "source")
+    return next(folder.glob("*.whl"))
+
+
+def pip(*arguments):
+    subprocess.run([sys.executable, "-m", "pip", "--quiet", *arguments], check=True)
+
+
+@pytest.fixture(scope="module")
+def server(deadends):
+    with driver.serve([str(deadends)], cwd=deadends.parent) as server:
+        yield server
+
+
+def test_the_first_start_says_that_it_compiles_and_compiles_only_its_page(deadends, server, page):
+    page.goto(server.url)
+    expect(page.get_by_text("Compiling the engine")).to_be_visible()
+    driver.wait_until_idle(page)
+    expect(page.get_by_text("Compiling the engine")).to_be_hidden()
+    compiled = {path.parent.parent.name for path in deadends.parents[1].rglob("*.nbc")}
+    assert "maze" in compiled
+    assert compiled <= {"engine", "maze"}
+
+
+@pytest.mark.parametrize(
+    ("path", "component"),
+    [("", "canvas"), ("workshop", "canvas"), ("lianliankan", ".tile"), ("play", ".tile")],
+)
+def test_each_page_has_its_theme_and_components(server, page, path, component):
+    page.goto(f"{server.url}/{path}")
+    driver.wait_until_idle(page)
+    expect(page.get_by_test_id("stApp")).to_have_css("background-color", LIGHT_BACKGROUND)
+    expect(page.locator(component).first).to_be_visible()
+
+
+def test_the_four_commands(deadends):
+    def run(arguments, text=None):
+        command = [deadends, *arguments.split(), "--json"]
+        output = subprocess.check_output(command, input=text, cwd=deadends.parent, text=True)
+        return json.loads(output)
+
+    assert run("maze --tiles 10 --rule rct2")["mean_steps"] == pytest.approx(4_308_381)
+    level = run("generate --size 8x12")
+    assert run("solve -", json.dumps(level["board"]))["verdict"] == "solvable"
+    assert run("survey --size 4x4 --method retry --count 50")["solvable"] == 50
+
+
+def test_nothing_else_lands_at_the_top_of_site_packages(deadends):
+    record = next(deadends.parents[1].glob("lib/*/site-packages/deadends-*.dist-info/RECORD"))
+    tops = {line.split("/")[0] for line in record.read_text().splitlines()}
+    assert tops == {"..", "deadends", "engine", record.parent.name}
