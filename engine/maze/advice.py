@@ -60,7 +60,7 @@ def advise(
     now = _rank(solve_draft(draft_of(maze, rule), True))
     tried, possible = try_changes(maze, rule, budget, progress=progress)
     better = [change for change in tried if _rank(change.outcome) < now]
-    better.sort(key=lambda change: (_rank(change.outcome), change.side))
+    better.sort(key=lambda change: (_rank(change.outcome), _rounded_steps(change.outcome), change.side))
     return Advice(tuple(better[:count]), len(tried), possible)
 
 
@@ -87,8 +87,13 @@ def try_changes(
 
 def _rank(outcome: Outcome) -> tuple[bool, float]:
     """Lower is better."""
-    figure = -outcome.escape_probability if outcome.traps else outcome.log10_steps
-    return outcome.traps, round(figure, _DIGITS)
+    if outcome.traps:
+        return True, round(-outcome.escape_probability, _DIGITS)
+    return False, _rounded_steps(outcome)
+
+
+def _rounded_steps(outcome: Outcome) -> float:
+    return round(outcome.log10_steps, _DIGITS)
 
 
 def _candidates(maze: Maze, rule: str, draft: Draft) -> NDArray[np.int64]:

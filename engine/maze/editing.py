@@ -116,9 +116,9 @@ def with_open_sides(maze: Maze, sides: NDArray[np.uint8]) -> Maze:
     return replace(maze, hedges=bits | (is_solid << SOLID_BIT).sum(axis=1))
 
 
-def gates_are_clear(maze: Maze) -> bool:
-    """Whether placing the gates in the game would leave the hedges as they are."""
-    return not (maze.hedges & _gate_bits(maze)).any()
+def with_clear_gates(maze: Maze) -> Maze:
+    """The maze as the game leaves it when it places the gates."""
+    return replace(maze, hedges=maze.hedges & ~_gate_bits(maze))
 
 
 def _gates(maze: Maze) -> tuple[Gate, ...]:

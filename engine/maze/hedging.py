@@ -25,7 +25,7 @@ from engine.maze.draft import (
     ways_of,
     with_ways,
 )
-from engine.maze.editing import with_open_sides
+from engine.maze.editing import with_clear_gates, with_open_sides
 from engine.maze.grid import EXIT, Maze, tile_index
 from engine.work import Progress
 
@@ -52,9 +52,10 @@ class Lane(NamedTuple):
 
 def without_traps(maze: Maze, rule: str) -> Maze:
     """If guests get trapped: open the one-way gaps, and cut the fewest hedges to reach an exit."""
-    draft = draft_of(maze, rule)
-    if not solve_draft(draft, False).traps:
+    if not solve_draft(draft_of(maze, rule), False).traps:
         return maze
+    maze = with_clear_gates(maze)
+    draft = draft_of(maze, rule)
     ways = ways_of(draft)
     on_route, _ = _route(draft, lengths=np.where(ways == GROWN, len(draft.beside), 1))
     opened = with_ways(draft, np.where(on_route | (ways != GROWN), OPEN, GROWN))

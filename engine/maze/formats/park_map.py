@@ -28,6 +28,7 @@ _PIECE = np.dtype(
 def element_layout(size: int, **fields: tuple[str, int]) -> np.dtype[np.void]:
     """An element with these (type, offset) for track, hedges, track_ride, gate and gate_ride."""
     fields |= {"kind": ("u1", 0), "flags": ("u1", 1), "height": ("u1", 2)}
+    fields["kind_and_flags"] = "<u2", 0
     formats, offsets = zip(*fields.values(), strict=True)
     return np.dtype(
         {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}
@@ -36,17 +37,16 @@ def element_layout(size: int, **fields: tuple[str, int]) -> np.dtype[np.void]:
 
 def find_mazes(elements: Elements, side: int) -> list[FoundMaze]:
     """The mazes on a map of `side` × `side` tiles, by ride."""
-    kinds = elements["kind"] & _KIND_BITS
-    is_maze = (kinds == _TRACK) & (elements["track"] == _MAZE_TRACK)
-    is_gate = kinds == _GATE
-    if np.count_nonzero(is_maze | is_gate) > _MOST_PIECES:
-        raise InputError(f"The park has far more maze than the limit of {MAX_TILES:,} tiles.")
-    ends_tile = elements["flags"] >= _LAST_OF_TILE
-    gates = np.flatnonzero(is_gate)
+    heads = elements["kind_and_flags"].copy()  # the one pass over all of the map's memory
+    kinds, ends_tile = heads.astype(np.uint8) & _KIND_BITS, heads >= _LAST_OF_TILE << 8
+    is_track, is_gate = kinds == _TRACK, kinds == _GATE
+    if np.count_nonzero(is_track | is_gate) > _MOST_PIECES:
+        raise InputError(f"The park has more than the limit of {_MOST_PIECES:,} pieces of track.")
+    tracks, gates = np.flatnonzero(is_track), np.flatnonzero(is_gate)
     track, entrances, exits = (
         _by_ride(_pieces(elements, chosen, ride_field, ends_tile, side))
         for chosen, ride_field in [
-            (np.flatnonzero(is_maze), "track_ride"),
+            (tracks[elements["track"][tracks] == _MAZE_TRACK], "track_ride"),
             (gates[elements["gate"][gates] == _ENTRANCE], "gate_ride"),
             (gates[elements["gate"][gates] == _EXIT], "gate_ride"),
         ]

@@ -43,7 +43,7 @@ class Park:
                 "lines": [
                     size_in_words(found.maze),
                     "at x {}, y {}".format(*found.maze.tiles.min(axis=0)),
-                    "" if found.maze.is_complete else "no way in or out",
+                    "" if found.maze.is_complete else "incomplete",
                 ],
             }
             for found in self.mazes
@@ -125,7 +125,7 @@ def new_maze_control() -> None:
 
 
 def park_picker() -> None:
-    """The mazes of the last park that had several."""
+    """The mazes of the last file, if it had several."""
     park: Park | None = st.session_state.get("park")
     if park is None:
         return
@@ -146,5 +146,4 @@ def _open(data: bytes | str, name: str) -> None:
     mazes = sorted(read_mazes(data), key=lambda f: (not f.maze.is_complete, -f.maze.tile_count))
     park = Park(name, tuple(mazes))
     keep(bench().opened(*park.entry(0)))
-    if len(mazes) > 1:
-        st.session_state["park"] = park
+    st.session_state["park"] = park if len(mazes) > 1 else None

@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.maze import write_design, write_drawing
-from engine.maze.editing import gates_are_clear
+from engine.maze.editing import with_clear_gates
 from engine.maze.grid import MAX_DESIGN_TILES
 from pages.views.controls import download
 from pages.views.feedback import as_text, input_errors
@@ -23,7 +23,7 @@ def save_control(version: Version) -> None:
         else:
             download("Design for OpenRCT2 (.td6)", f"{stem}.td6", lambda: design)
             st.caption("Put it in OpenRCT2's `track` folder, and pick it when you build a maze.")
-            if not gates_are_clear(maze):
+            if with_clear_gates(maze) != maze:
                 st.warning("Building it clears the hedges at the gates, which changes the figures.")
         with input_errors():
             drawing = write_drawing(maze)

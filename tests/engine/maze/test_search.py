@@ -8,7 +8,7 @@ from hypothesis import assume, given, strategies
 from engine.inputs import InputError
 from engine.maze import analyse, comb, write_drawing
 from engine.maze import search as searching
-from engine.maze.editing import gates_are_clear, remove_tile
+from engine.maze.editing import remove_tile, with_clear_gates
 from engine.maze.grid import open_sides
 from engine.maze.hedging import quick_layout, slow_layout, without_traps
 from engine.maze.rules import RULES
@@ -33,7 +33,7 @@ def mean_steps(maze, rule):
 def assert_ordinary(maze, first):
     """The same footprint and gates, and hedges that the game's own editor could make."""
     assert replace(maze, hedges=first.hedges) == first
-    assert gates_are_clear(maze)
+    assert with_clear_gates(maze) == maze
     _title, _key, *rows = write_drawing(maze).splitlines()
     assert set("".join(rows)) <= set("#./EX")
 
