@@ -3,8 +3,9 @@
 The article names no size or kinds for its figures. We take the first size that it mentions, 8×12.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -15,12 +16,16 @@ from engine.lianliankan.generators import Recipe
 from engine.lianliankan.making.growing import PATIENCE
 from engine.lianliankan.making.methods import Job, make
 from engine.lianliankan.solver import Solver
-from engine.lianliankan.survey import quick_survey
+from engine.lianliankan.survey import Survey, quick_survey
+from engine.work import CORES, Progress, part_of, silent
 
 CLAIM_COUNT = 9
 SHARE = "share"
 RANGE_BOARDS = 2000
 """The comparison of ranges keeps every board, so it takes no more than these."""
+
+Look = Callable[[Recipe, int | None], Survey]
+"""Surveys a recipe or, given a number of swaps, its pairs so lightly shuffled."""
 
 
 @dataclass(frozen=True)
@@ -34,41 +39,50 @@ class Claim:
     boards: int
 
 
-def article_claims(boards: int, seed: int) -> Iterator[Claim]:
+def article_claims(
+    boards: int, seed: int, *, workers: int = CORES, progress: Progress = silent
+) -> Iterator[Claim]:
     """CLAIM_COUNT figures. A claim comes more than once where it takes several to judge it."""
-    yield _light_shuffle(boards, seed)
-    yield from _even_shuffles(boards, seed)
-    yield _four_failures(boards, seed)
-    yield from _backtracks(boards, seed)
-    yield from _range_of_boards(min(boards, RANGE_BOARDS), seed)
+    done = 0
+
+    def look(recipe: Recipe, swaps: int | None) -> Survey:
+        return quick_survey(
+            recipe, boards, seed, workers, part_of(progress, done, CLAIM_COUNT), swaps
+        )
+
+    of_range = _range_of_boards(
+        min(boards, RANGE_BOARDS), seed, lambda _: progress(done / CLAIM_COUNT)
+    )
+    for claim in chain(_shuffles(look), _four_failures(look), _backtracks(look), of_range):
+        done += 1
+        yield claim
 
 
-def _light_shuffle(boards: int, seed: int) -> Claim:
-    found = quick_survey(Recipe(8, 12, 24, "random"), boards, seed, swaps=24)
-    setting = "Solvable, at 8×12 with 24 kinds, after 24 swaps of pairs laid side by side"
+def _shuffles(look: Look) -> Iterator[Claim]:
+    found = look(Recipe(8, 12, 24, "random"), 24)
     quoted = "Almost 100% of lightly shuffled boards are solvable"
-    return Claim(quoted, setting, found.share("solvable"), SHARE, boards)
-
-
-def _even_shuffles(boards: int, seed: int) -> Iterator[Claim]:
+    setting = "Solvable, at 8×12 with 24 kinds, after 24 swaps of pairs laid side by side"
+    yield Claim(quoted, setting, found.share("solvable"), SHARE, found.boards)
+    quoted = "40% of well mixed boards are solvable"
     for kinds, outside in (24, True), (32, True), (24, False):
-        found = quick_survey(Recipe(8, 12, kinds, "random", Rules(outside)), boards, seed)
+        found = look(Recipe(8, 12, kinds, "random", Rules(outside)), None)
         setting = (
             f"Solvable, at 8×12 with {kinds} kinds{'' if outside else ' and no outside links'}"
         )
-        quoted = "40% of well mixed boards are solvable"
-        yield Claim(quoted, setting, found.share("solvable"), SHARE, boards)
+        yield Claim(quoted, setting, found.share("solvable"), SHARE, found.boards)
 
 
-def _four_failures(boards: int, seed: int) -> Claim:
-    found = quick_survey(Recipe(8, 12, 24, "retry", Rules(outside=False)), boards, seed)
-    setting = "Boards that took four failures or more, at 8×12 with 24 kinds and no outside links"
+def _four_failures(look: Look) -> Iterator[Claim]:
+    attempts = look(Recipe(8, 12, 24, "retry", Rules(outside=False)), None).attempts
     quoted = "At that rate, method 3 (retry) never failed four times in a row"
-    return Claim(quoted, setting, estimate_share(found.attempts.above(4), boards), SHARE, boards)
+    setting = "Boards that took four failures or more, at 8×12 with 24 kinds and no outside links"
+    unlucky = estimate_share(attempts.above(4), attempts.total)
+    yield Claim(quoted, setting, unlucky, SHARE, attempts.total)
 
 
-def _backtracks(boards: int, seed: int) -> Iterator[Claim]:
-    backtracks = quick_survey(Recipe(8, 12, 24, "grow"), boards, seed).backtracks
+def _backtracks(look: Look) -> Iterator[Claim]:
+    backtracks = look(Recipe(8, 12, 24, "grow"), None).backtracks
+    boards = backtracks.total
     quoted = "Method 2 (grow) backtracks two or three times on average, at a guess"
     setting = f"The mean at 8×12, with a fresh start after every {PATIENCE}"
     yield Claim(quoted, setting, backtracks.mean, "backtracks", boards)
@@ -76,16 +90,16 @@ def _backtracks(boards: int, seed: int) -> Iterator[Claim]:
     yield Claim(quoted, "Boards that took three backtracks or fewer, at 8×12", few, SHARE, boards)
 
 
-def _range_of_boards(boards: int, seed: int) -> Iterator[Claim]:
-    """How often a board was already among the first half: the narrower the range, the oftener."""
+def _range_of_boards(boards: int, seed: int, progress: Progress) -> Iterator[Claim]:
+    """The narrower a method's range, the more of its boards repeat one that it has made before."""
+    quoted = "Method 2 (grow) reaches fewer different boards than the others"
+    root, solver = stream(seed), Solver(Rules())
     for method in "grow", "retry":
-        recipe, root = Recipe(4, 4, 8, method), stream(seed)
-        solver = Solver(recipe.rules)
-        deals = (make(Job(recipe, solver, branch(root, number))) for number in range(2 * boards))
-        patterns = [_pattern(deal.tiles) for deal in deals if deal]
+        recipe = Recipe(4, 4, 8, method)
+        jobs = (Job(recipe, solver, branch(root, number), progress) for number in range(2 * boards))
+        patterns = [_pattern(deal.tiles) for deal in map(make, jobs) if deal]
         known, later = set(patterns[:boards]), patterns[boards:]
         repeats = estimate_share(sum(pattern in known for pattern in later), len(later))
-        quoted = "Method 2 (grow) reaches fewer different boards than the others"
         setting = f"4×4 boards with 8 kinds from {method} that repeat one of {boards:,} before them"
         yield Claim(quoted, setting, repeats, SHARE, len(later))
 

@@ -13,7 +13,7 @@ from engine.lianliankan.making.peeling import peel_again
 from engine.lianliankan.position import Position, lay_out, new_position, tiles_now
 from engine.lianliankan.random_play import play_randomly
 from engine.lianliankan.survey import MAX_BOARDS, Survey, Tally, quick_survey
-from engine.work import Progress, part_of, silent
+from engine.work import CORES, Progress, part_of, silent
 
 __all__ = [
     "CLAIM_COUNT",
@@ -56,12 +56,13 @@ def solvability_map(
     sizes: Sequence[tuple[int, int]] = MAP_SIZES,
     kinds: Sequence[int] = MAP_KINDS,
     *,
+    workers: int = CORES,
     progress: Progress = silent,
 ) -> Iterator[Survey]:
     """A survey of even shuffles for each cell. Boards that take the solver long stay unknown."""
     recipes = map_recipes(rules, sizes, kinds)
     for index, recipe in enumerate(recipes):
-        yield quick_survey(recipe, boards, seed, progress=part_of(progress, index, len(recipes)))
+        yield quick_survey(recipe, boards, seed, workers, part_of(progress, index, len(recipes)))
 
 
 def curve_swaps(recipe: Recipe) -> list[int]:
@@ -69,13 +70,13 @@ def curve_swaps(recipe: Recipe) -> list[int]:
 
 
 def shuffle_curve(
-    recipe: Recipe, boards: int, seed: int, *, progress: Progress = silent
+    recipe: Recipe, boards: int, seed: int, *, workers: int = CORES, progress: Progress = silent
 ) -> Iterator[tuple[int, Survey]]:
     """A survey for each number of random swaps made in a board whose pairs lay side by side."""
     points, unchecked = curve_swaps(recipe), replace(recipe, method="random")
     for index, swaps in enumerate(points):
         part = part_of(progress, index, len(points))
-        yield swaps, quick_survey(unchecked, boards, seed, swaps=swaps, progress=part)
+        yield swaps, quick_survey(unchecked, boards, seed, workers, part, swaps)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ where those run.
 """
 
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from dataclasses import dataclass
@@ -51,6 +51,7 @@ def survey(
     *,
     workers: int = CORES,
     executor: Executor | None = None,
+    progress: Progress = silent,
 ) -> Iterator[Survey]:
     """Running totals over `count` boards, of which the last is the result.
 
@@ -58,29 +59,32 @@ def survey(
     """
     # Under a shift few large boards can be proved unsolvable, and each would spend all it is given.
     budget = DEFAULT_BUDGET if recipe.rules.shift == "none" else QUICK_BUDGET
-    return _sample(Sampling(recipe, seed, budget), count, workers, executor)
+    _check(count, seed, workers)
+    return _running_totals(Sampling(recipe, seed, budget), count, workers, executor, progress)
 
 
 def quick_survey(
-    recipe: Recipe, count: int, seed: int, *, swaps: int | None = None, progress: Progress = silent
+    recipe: Recipe,
+    count: int,
+    seed: int,
+    workers: int,
+    progress: Progress,
+    swaps: int | None = None,
 ) -> Survey:
     """The result for one point of a study, in which a board that takes long stays unknown."""
-    for found in _sample(Sampling(recipe, seed, QUICK_BUDGET, swaps), count):
-        progress(found.boards / count)
-    return found
+    _check(count, seed, workers)
+    sampling = Sampling(recipe, seed, QUICK_BUDGET, swaps)
+    return deque(_running_totals(sampling, count, workers, None, progress), maxlen=1).pop()
 
 
-def _sample(
-    sampling: Sampling, count: int, workers: int = CORES, executor: Executor | None = None
-) -> Iterator[Survey]:
+def _check(count: int, seed: int, workers: int) -> None:
     check_range("The number of boards", count, 1, MAX_BOARDS)
     check_range("The number of workers", workers, 1, MAX_WORKERS)
-    check_seed(sampling.seed)
-    return _running_totals(sampling, count, workers, executor)
+    check_seed(seed)
 
 
 def _running_totals(
-    sampling: Sampling, count: int, workers: int, executor: Executor | None
+    sampling: Sampling, count: int, workers: int, executor: Executor | None, progress: Progress
 ) -> Iterator[Survey]:
     total, seconds, dropped = Survey(sampling.recipe), 0.0, Event()
 
@@ -93,14 +97,18 @@ def _running_totals(
             yield range(first, first + size)
             first += size
 
-    def stop_if_dropped(_: float) -> None:
-        if dropped.is_set():
+    def carry_on(_: float) -> None:
+        """Only a lone worker runs on the caller's thread, and may report from within a batch."""
+        if workers == 1:
+            progress(total.boards / count)
+        elif dropped.is_set():
             raise CancelledError
 
-    run = partial(_run_batch, sampling, silent if executor else stop_if_dropped)
+    run = partial(_run_batch, sampling, silent if executor else carry_on)
     try:
         for found, spent in map_in_order(run, batches(), workers, executor):
             total, seconds = total + found, seconds + spent
+            progress(total.boards / count)
             yield total
     finally:
         dropped.set()
@@ -113,6 +121,7 @@ def _run_batch(sampling: Sampling, progress: Progress, numbers: range) -> tuple[
     counts: Counter[str] = Counter()
     works, figures = [], []
     for number in numbers:
+        progress(0.0)
         job = Job(recipe, solver, branch(root, number), progress)
         deal = _deal(job, sampling.swaps)
         works.append(job.work)
