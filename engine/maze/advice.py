@@ -60,7 +60,9 @@ def advise(
     now = _rank(solve_draft(draft_of(maze, rule), True))
     tried, possible = try_changes(maze, rule, budget, progress=progress)
     better = [change for change in tried if _rank(change.outcome) < now]
-    better.sort(key=lambda change: (_rank(change.outcome), _rounded_steps(change.outcome), change.side))
+    better.sort(
+        key=lambda change: (_rank(change.outcome), _rounded_steps(change.outcome), change.side)
+    )
     return Advice(tuple(better[:count]), len(tried), possible)
 
 

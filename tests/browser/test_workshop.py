@@ -138,9 +138,12 @@ def test_pick_a_maze_of_a_park_and_search_for_a_time(workshop):
     page, small, large = workshop, moved(comb(4), 5, 5), moved(comb(6), 20, 9)
     upload(page, "two.sv6", rct2_park(pieces(small, ride=3) + pieces(large, ride=8)))
     expect(page.locator("h3")).to_contain_text("two, ride 8")
+    settle(page)
+    page.get_by_role("button", name="Zoom in").click()
     page.get_by_role("button", name="Ride 3 8 tiles, 2 × 4 at x 5, y 5").click()
     expect(page.locator("h3")).to_contain_text("two, ride 3")
     assert saved(page) == small
+    expect(page.get_by_role("button", name="Zoom out")).to_be_disabled()
 
     page.get_by_role("tab", name="Search").click()
     page.get_by_label("Minutes").fill("0.5")

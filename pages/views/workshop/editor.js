@@ -42,6 +42,7 @@ class EditorView {
   }
 
   update({ data, setStateValue }) {
+    if (data.opened !== this.data?.opened) this.zoom = 1;
     Object.assign(this, { data, setStateValue });
     const [name, seen] = data.seen;
     if (name === this.name) this.pending.splice(0, this.pending.length - (this.sent - seen));

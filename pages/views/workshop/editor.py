@@ -58,6 +58,7 @@ def _after_click(work: Bench, tool: str, x: int, y: int, direction: int) -> Benc
 def show_editor(work: Bench) -> None:
     data = {
         "id": str(hash(work.maze)),
+        "opened": str(hash(work.current.original)),
         "maze": maze_data(work.maze),
         "seen": work.clicks_seen,
         "refusal": work.refusal,

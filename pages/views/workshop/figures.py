@@ -20,10 +20,12 @@ _CAPACITIES, _USUAL_CAPACITY = range(1, 256), 16
 
 
 def in_words(analyses: Sequence[Analysis]) -> str:
+    """Both verdicts are about as long, so that a click doesn't move the editor below them."""
     sentences = []
     for analysis in analyses:
         if analysis.status == "traps":
-            verdict = f"**{share_trapped(analysis.escape_probability)}** of guests never get out"
+            trapped = share_trapped(analysis.escape_probability)
+            verdict = f"**{trapped}** of guests never get out, however long they keep walking"
         else:
             typical = words.real_time(analysis.log10_ticks_at(0.5) or 0.0)
             want_out = words.share(analysis.share_want_out)
