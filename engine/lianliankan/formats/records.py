@@ -47,7 +47,7 @@ def compact(value: object) -> str:
 
 def check_version(what: str, version: object, newest: int) -> None:
     if type(version) is not int or version < 1:
-        raise InputError(f"The {what} has no version number, so it may be damaged.")
+        raise InputError(f"The {what} needs a whole number as its “version”, such as 1.")
     if version > newest:
         raise InputError(
             f"The {what} is of version {version}, and this Dead Ends reads up to version "

@@ -15,7 +15,6 @@ from engine.lianliankan.formats.cells import PADDING, Splitter, split_characters
 from engine.lianliankan.formats.puzzle import (
     MAX_NAME,
     Puzzle,
-    Rows,
     check_board_count,
     puzzle_of,
     quoted,
@@ -158,7 +157,7 @@ def _read_split(lines: Sequence[str], split: Splitter) -> _Reading:
     titles = count_titles(rows, by_character=split is split_characters)
     skipped = [line.strip(PADDING) for line in lines[:titles]]
     notes = [f"Skipped as a title: {quoted(title)}." for title in skipped if title]
-    rows = _without_trailing_blanks([row for row in rows[titles:] if len(row)])
+    rows = _without_trailing_blanks([row for row in rows[titles:] if row])
     try:
         puzzle = puzzle_of(rows)
     except InputError as error:
@@ -171,7 +170,7 @@ def _read_split(lines: Sequence[str], split: Splitter) -> _Reading:
     return _Reading(replace(puzzle, notes=(*notes, *puzzle.notes)), titles)
 
 
-def _without_trailing_blanks(rows: Rows) -> Rows:
+def _without_trailing_blanks(rows: list[list[str]]) -> list[list[str]]:
     """Drop the last columns where they are blank in every row."""
     width = max((at for row in rows for at, cell in enumerate(row, 1) if cell), default=0)
     return [row[:width] for row in rows]

@@ -1,0 +1,58 @@
+"""The game on the page, and the buttons that save, open and share it."""
+
+import streamlit as st
+
+from engine.inputs import InputError
+from engine.lianliankan.formats import write_code, write_game
+from pages.views.components import mount
+from pages.views.controls import download
+from pages.views.feedback import input_errors
+from pages.views.lianliankan import seating
+from pages.views.lianliankan.board import BOARD_FILES
+from pages.views.lianliankan.table import Table, answer, table_data, unanswered
+from pages.views.lianliankan.words import describe_rules
+
+_FILES = [f"lianliankan/{name}" for name in ("keeping.js", "picker.js", "play.js", "play.css")]
+
+
+@st.fragment
+def show_game() -> None:
+    """A click reruns this alone."""
+    sent = st.session_state.get("game", {}).get("input") or {}
+    before: Table = st.session_state["table"]
+    table = st.session_state["table"] = answer(before, sent)
+    if any(action["type"] == "next" for action in unanswered(before, sent)):
+        seating.ask_for_deal()
+        st.rerun()
+    mount(*BOARD_FILES, *_FILES, key="game", data=table_data(table), on_input_change=lambda: None)
+    game = table.game
+    st.caption(
+        f"{game.dealt.rows}×{game.dealt.cols}. {describe_rules(game.rules)} "
+        "Keys on the board: arrows and Enter to pick, H for a hint, Z to undo, Y to redo."
+    )
+    _keepsakes(table)
+
+
+def _keepsakes(table: Table) -> None:
+    with st.container(horizontal=True):
+        download("Save game", "lianliankan-game.json", lambda: write_game(table.saved))
+        with st.popover("Open a file", icon=":material/folder_open:"):
+            st.file_uploader("A saved game, or a board", key="game_file", on_change=_open_file)
+        with st.popover("Share", icon=":material/link:"):
+            code = write_code(table.game.dealt, table.game.rules, table.names)
+            st.caption("This link holds the board itself, as it was dealt.")
+            st.code(f"{st.context.url or ''}?board={code}", language=None, width=300)
+        if seating.has_game_aside():
+            label = "Back to my unfinished game"
+            st.button(label, icon=":material/history:", on_click=seating.bring_back)
+    if error := st.session_state.pop("game_file_error", None):
+        with input_errors():
+            raise error
+
+
+def _open_file() -> None:
+    if file := st.session_state["game_file"]:
+        try:
+            seating.open_file(file.getvalue())
+        except InputError as error:
+            st.session_state["game_file_error"] = error

@@ -1,0 +1,112 @@
+"""The controls that say which board to make. Each is in the URL, spelled as on the command line.
+
+The two pages have controls of the same names, so each `page` keeps its own under a key of its own.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from engine.lianliankan.board import MAX_SIDE, SHIFTS, Rules
+from engine.lianliankan.difficulty import BANDS
+from engine.lianliankan.formats import read_size
+from engine.lianliankan.generators import METHODS, Recipe
+from pages.views.controls import linked_choice, seed_control
+from pages.views.lianliankan.words import METHOD_WORDS, SHIFT_WORDS, as_list, describe_band
+
+_SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "12x24", "16x24")
+_SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
+_LONGEST_SIZE = 12
+_KINDS = {str(kinds): str(kinds) for kinds in range(1, MAX_SIDE**2 // 2 + 1)}
+_AUTO = "How many different faces. Auto takes as many as leave most shuffles solvable."
+_BAND_HELP = as_list({name: describe_band(band) for name, band in BANDS.items()})
+_BANDS = {band: band.capitalize() for band in BANDS}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """With a `band` of difficulty, the recipe's method is not used."""
+
+    recipe: Recipe
+    seed: int
+    band: str | None
+
+
+@dataclass(frozen=True)
+class Sample:
+    """What a sampled figure rests on: so many `boards` of the recipe's size, kinds and rules."""
+
+    recipe: Recipe
+    boards: int
+    seed: int
+
+
+def settings_panel() -> Settings:
+    with st.container(border=True, horizontal=True, vertical_alignment="bottom"):
+        # Every control is shown before any is checked, so that a refusal leaves them all in reach.
+        size = _size_control("boards", width=140)
+        kinds = _choice(
+            "boards", "Kinds", {"auto": "Auto", **_KINDS}, "auto", width=140, help=_AUTO
+        )
+        method_slot = st.container(width=140)
+        labels = {"any": "Any", **_BANDS}
+        band = _choice("boards", "Difficulty", labels, "any", width=140, help=_BAND_HELP)
+        with method_slot:
+            labels = {method: method for method in METHODS}
+            options = {"help": as_list(METHOD_WORDS), "disabled": band != "any"}
+            method = _choice("boards", "Method", labels, "retry", **options)
+        rules = _rules_controls("boards", width=140)
+        with st.container(width=140):
+            seed = seed_control()
+    asked = None if kinds == "auto" else int(kinds)
+    recipe = Recipe(*read_size(size), asked, method, rules)
+    return Settings(recipe, seed, None if band == "any" else band)
+
+
+def sample_control(settings: Settings) -> Sample:
+    labels = {str(count): f"{count:,} boards" for count in _SAMPLE_SIZES}
+    boards = _choice("boards", "Sample", labels, "200", label_visibility="collapsed", width=160)
+    return Sample(replace(settings.recipe, method="random"), int(boards), settings.seed)
+
+
+def deal_controls(**options: Any) -> tuple[str, str, Rules]:
+    """The size, as it was typed, the difficulty and the rules of the next game."""
+    quiet = {"label_visibility": "collapsed", **options}
+    band = linked_choice(
+        st.segmented_control,
+        "Difficulty",
+        "play_difficulty",
+        _BANDS,
+        "easy",
+        parameter="difficulty",
+        required=True,
+        **quiet,
+    )
+    size = _size_control("play", width=110, **quiet)
+    with st.popover("Rules"):
+        return size, band, _rules_controls("play", **options)
+
+
+def _size_control(page: str, **options: Any) -> str:
+    # A size that was typed or linked joins the list.
+    others = st.query_params.get("size", ""), st.session_state.get(f"{page}_size") or ""
+    sizes = [*_SIZES, *(size for size in others if 0 < len(size) <= _LONGEST_SIZE)]
+    labels = {size: size.replace("x", "×") for size in sizes}
+    about = f"Rows × columns. Type any other size, up to {MAX_SIDE}x{MAX_SIDE}."
+    return _choice(page, "Size", labels, "8x12", accept_new_options=True, help=about, **options)
+
+
+def _rules_controls(page: str, **options: Any) -> Rules:
+    shifts = {shift: shift for shift in SHIFTS}
+    shift = _choice(page, "Shift", shifts, "none", help=as_list(SHIFT_WORDS), **options)
+    about = "Whether a link may run around the outside of the board."
+    labels = {"true": "Allowed", "false": "Not allowed"}
+    return Rules(_choice(page, "Outside", labels, "true", help=about, **options) == "true", shift)
+
+
+def _choice(page: str, label: str, labels: dict[str, str], default: str, **options: Any) -> str:
+    name = label.lower()
+    return linked_choice(
+        st.selectbox, label, f"{page}_{name}", labels, default, parameter=name, **options
+    )

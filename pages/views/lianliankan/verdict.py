@@ -1,0 +1,123 @@
+"""A board with its verdict: the answer in words, the playback, and how hard the board is."""
+
+from functools import partial
+
+import streamlit as st
+
+from engine.lianliankan.board import Board, Rules
+from engine.lianliankan.difficulty import BANDS, Difficulty, measure_difficulty
+from engine.lianliankan.formats import Puzzle, write_board
+from engine.lianliankan.generators import generate
+from engine.lianliankan.grading import GradedLevel, generate_graded, grade
+from engine.lianliankan.solver import Solution, solve
+from engine.work import Progress, part_of
+from pages.views.controls import download
+from pages.views.lianliankan import words
+from pages.views.lianliankan.board import playback
+from pages.views.lianliankan.seating import play_button
+from pages.views.lianliankan.settings import Settings
+from pages.views.memo import Memo
+
+_levels: Memo[GradedLevel] = Memo(64)
+_solutions: Memo[Solution] = Memo(64)
+_difficulties: Memo[Difficulty] = Memo(64)
+
+
+def show_level(settings: Settings) -> None:
+    """The board that the controls ask for."""
+    graded = _levels.get(settings, "Making the board", partial(_make, settings))
+    level = graded.level
+    if not graded.reached:
+        st.warning(words.missed_band(graded, settings.band), icon=":material/near_me:")
+    kinds = words.counted(int(level.board.ranks.max()), "kind")
+    how = words.METHOD_WORDS.get(level.method, "Searched for by its difficulty.")
+    origin = f"{kinds}. {how} It took {words.describe_work(level.work)}."
+    puzzle = Puzzle(level.board, rules=level.rules, solution=level.solution)
+    show_verdict("level", puzzle, level.rules, origin, graded.difficulty)
+
+
+def show_verdict(
+    key: str, puzzle: Puzzle, rules: Rules, origin: str = "", difficulty: Difficulty | None = None
+) -> None:
+    board = puzzle.board
+    solution = _solution_of(puzzle, rules)
+    difficulty = difficulty or _difficulty_of(board, rules)
+    solved = solution.verdict == "solvable"
+    st.markdown(_in_words(board, solution))
+    table, facts = st.columns([2, 1], gap="medium")
+    with table:
+        playback(key, board, rules, solution.moves, puzzle.names, stuck=not solved)
+    with facts:
+        _show_difficulty(difficulty, solved)
+        st.caption(f"{origin} {words.describe_rules(rules)}")
+        with st.container(horizontal=True):
+            moves = solution.moves if solved else None
+            play_button(Puzzle(board, puzzle.names, rules, moves), key=f"play_{key}")
+            text = partial(write_board, board, puzzle.names)
+            download("As text", f"lianliankan-{key}.txt", text)
+
+
+def _make(settings: Settings, progress: Progress) -> GradedLevel:
+    recipe, seed = settings.recipe, settings.seed
+    if settings.band is None:
+        level = generate(recipe, seed, progress=part_of(progress, 0, 2))
+        return grade(level, progress=part_of(progress, 1, 2))
+    kinds, rules = recipe.asked_kinds, recipe.rules
+    return generate_graded(
+        *recipe.shape, settings.band, seed, kinds=kinds, rules=rules, progress=progress
+    )
+
+
+def _solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
+    if puzzle.solution is not None and rules == puzzle.rules:
+        return Solution("solvable", puzzle.solution, nodes=0)
+    return _solutions.get(
+        (puzzle.board, rules),
+        "Solving the board",
+        lambda progress: solve(puzzle.board, rules, progress=progress),
+    )
+
+
+def _difficulty_of(board: Board, rules: Rules) -> Difficulty:
+    return _difficulties.get(
+        (board, rules),
+        "Playing the board at random",
+        lambda progress: measure_difficulty(board, rules, progress=progress),
+    )
+
+
+def _in_words(board: Board, solution: Solution) -> str:
+    moves = words.counted(len(solution.moves), "move")
+    if solution.verdict == "solvable":
+        return f":green-badge[:material/check: Solvable] **This board can be cleared** in {moves}."
+    left = board.tile_count - 2 * len(solution.moves)
+    attempt = f"Our best attempt makes {moves}, and then the {left:,} tiles marked red are stuck."
+    if solution.verdict == "unknown":
+        return (
+            ":gray-badge[:material/question_mark: Unknown] **The solver ran out of budget** "
+            f"before it could tell. {attempt}"
+        )
+    why = attempt if solution.moves else "No pair can be linked, even at the start."
+    return f":red-badge[:material/block: Unsolvable] **No order of moves clears this board.** {why}"
+
+
+def _show_difficulty(difficulty: Difficulty, solved: bool) -> None:
+    rate = difficulty.random_clear
+    with st.container(horizontal=True, gap="medium"):
+        st.metric(
+            "Random play clears it",
+            words.percent(rate.value),
+            f"95%: {100 * rate.low:.1f} to {rate.high:.1%}",
+            delta_color="off",
+            delta_arrow="off",
+            help=f"Sampled from {difficulty.plays:,} plays that pick evenly among the legal moves.",
+            width=150,
+        )
+        if solved and difficulty.band:
+            about = words.describe_band(BANDS[difficulty.band])
+            st.metric("Difficulty", difficulty.band.capitalize(), help=about, width=150)
+    with st.container(horizontal=True, gap="medium"):
+        about = "Tiles of a kind that lie side by side. Exact."
+        st.metric("Neighbouring pairs", difficulty.neighbouring_pairs, help=about, width=150)
+        about = "The moves that are legal at the start. Exact."
+        st.metric("Opening moves", difficulty.opening_moves, help=about, width=150)
