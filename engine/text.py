@@ -30,6 +30,6 @@ def _encoding(data: bytes) -> str:
             return encoding
     # UTF-16 with no mark shows in the zero half of every space, digit and line end.
     even_zeros, odd_zeros = data[:4096:2].count(0), data[1:4096:2].count(0)
-    if even_zeros or odd_zeros:
+    if 2 * (even_zeros + odd_zeros) >= max(1, data[:4096].count(b"\n")):  # not just a stray one
         return "utf-16-le" if odd_zeros > even_zeros else "utf-16-be"
     return "utf-8"

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.inputs import check_seed
 from engine.maze import words
 from engine.maze.analysis import Analysis, analyse
 from engine.maze.clock import Energy
 from engine.maze.formats import FoundMaze
+from engine.maze.grid import Maze
 from engine.maze.guests import Sample, check_guests, sample_guests
 from engine.maze.rules import RULE_NAMES
 from engine.work import Progress, part_of, silent
@@ -93,10 +96,17 @@ def answer(found: FoundMaze, rule: str, question: Question, progress: Progress =
 
 
 def heading(found: FoundMaze) -> str:
-    tiles = found.maze.tiles
-    (x, y), (width, height) = tiles.min(axis=0), tiles.max(axis=0) - tiles.min(axis=0) + 1
-    count = "1 tile" if len(tiles) == 1 else f"{len(tiles):,} tiles"
-    return f"Ride {found.ride}: {count} in {width} × {height}, at ({x}, {y})"
+    return f"Ride {found.ride}: {size_in_words(found.maze)}, {place_in_words(found.maze)}"
+
+
+def size_in_words(maze: Maze) -> str:
+    width, height = np.ptp(maze.tiles, axis=0) + 1
+    tiles = "1 tile" if maze.tile_count == 1 else f"{maze.tile_count:,} tiles"
+    return f"{tiles}, {width} × {height}"
+
+
+def place_in_words(maze: Maze) -> str:
+    return "at x {}, y {}".format(*maze.tiles.min(axis=0))
 
 
 def basis(analysis: Analysis) -> str:

@@ -59,6 +59,11 @@ def over(a: complex, b: complex) -> complex:
     return tidy(complex(a.real / b.real, a.imag - b.imag))
 
 
+@kernel
+def to_log10(number: complex) -> float:
+    return float(np.log10(number.real) + number.imag * _LOG10_UNIT)
+
+
 def from_log10(log10: float) -> complex:
     if log10 == -math.inf:
         return ZERO

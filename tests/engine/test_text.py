@@ -14,6 +14,10 @@ def test_any_way_of_saving_reads_the_same(encoding, line_end):
     assert decode(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
 
 
+def test_a_stray_zero_does_not_make_it_utf_16():
+    assert decode(b"1 1\n2\0 2\n3 3\n4 4") == "1 1\n2\0 2\n3 3\n4 4"
+
+
 def test_other_bytes_are_refused():
     with pytest.raises(InputError, match="Save it as UTF-8"):
         decode(b"\xff\xd8\xff\xe0")

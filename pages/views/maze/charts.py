@@ -50,7 +50,8 @@ def histogram_chart(histograms: Mapping[str, Histogram]) -> go.Figure:
     )
 
 
-def share_out_chart(analyses: Sequence[Analysis], deadline: float) -> go.Figure:
+def share_out_chart(analyses: Sequence[Analysis], deadline: float, name: str) -> go.Figure:
+    """The share who are out over time, with a line of this name at the deadline."""
     spans = [analysis.log10_ticks_span() for analysis in analyses]
     low = min(deadline - 0.2, *(start for start, _ in spans))
     high = max(deadline + 0.2, *(end for _, end in spans))
@@ -68,7 +69,7 @@ def share_out_chart(analyses: Sequence[Analysis], deadline: float) -> go.Figure:
     figure.add_scatter(
         x=[deadline] * 2,
         y=[0, 1],
-        name="Deadline",
+        name=name,
         mode="lines",
         line={"color": NEUTRAL, "dash": "dot"},
         hoverinfo="skip",

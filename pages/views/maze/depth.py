@@ -27,7 +27,7 @@ _experiments: Memo[list[article.Trial]] = Memo(64)
 
 def over_time(analyses: Sequence[Analysis], deadline: float, settings: Settings) -> None:
     st.markdown("The share of guests who are out, by real time since they came in.")
-    show_chart(charts.share_out_chart(analyses, deadline), key="share_out")
+    show_chart(charts.share_out_chart(analyses, deadline, "Deadline"), key="share_out")
     st.caption("Computed for every guest at once, to within 0.01 points for a number of steps.")
     with st.container(horizontal=True):
         download_csv("Summary as CSV", "maze-summary.csv", partial(tables.summary, analyses))

@@ -12,7 +12,7 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.maze import Analysis, editing
-from engine.maze.advice import Change
+from engine.maze.fixing.advice import Change
 from engine.maze.grid import MAX_DESIGN_TILES, Gate
 from pages.views.components import mount
 from pages.views.maze.drawing import maze_data, overlay_data

@@ -86,7 +86,8 @@ def show_depth(analyses: Sequence[Analysis]) -> None:
 
 def _over_time(analyses: Sequence[Analysis]) -> None:
     if analyses:
-        show_chart(share_out_chart(analyses, math.log10(WANT_OUT_TICKS)), key="share_out")
+        chart = share_out_chart(analyses, math.log10(WANT_OUT_TICKS), "Want to get out")
+        show_chart(chart, key="share_out")
         st.caption(f"The line marks {_clock(WANT_OUT_TICKS)}, when guests want to get out.")
     else:
         st.info("Nobody ever gets out of this maze.")

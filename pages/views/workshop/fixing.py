@@ -7,9 +7,9 @@ import streamlit as st
 
 from engine.inputs import MAX_SEED
 from engine.maze import Analysis, Maze, words
-from engine.maze.advice import Advice, Change, advise
+from engine.maze.fixing.advice import Advice, Change, advise
+from engine.maze.fixing.search import SearchResult, reaches, search_slowest, search_target
 from engine.maze.rules import RULE_NAMES
-from engine.maze.search import SearchResult, reaches, search_slowest, search_target
 from pages.views.controls import linked_choice
 from pages.views.feedback import input_errors, progress_bar
 from pages.views.maze.solving import analysis_of

@@ -5,13 +5,13 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
-import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.inputs import MAX_SEED, InputError
 from engine.maze import Maze, comb, read_mazes
 from engine.maze.formats import FoundMaze
+from engine.maze.report import place_in_words, size_in_words
 from engine.maze.starters import EXAMPLE_NAME, MAX_SIDE, blank_maze, example_maze, generate_maze
 from pages.views.components import mount
 from pages.views.feedback import as_text, input_errors
@@ -42,7 +42,7 @@ class Park:
                 "title": f"Ride {found.ride}",
                 "lines": [
                     size_in_words(found.maze),
-                    "at x {}, y {}".format(*found.maze.tiles.min(axis=0)),
+                    place_in_words(found.maze),
                     "" if found.maze.is_complete else "incomplete",
                 ],
             }
@@ -54,12 +54,6 @@ class Park:
 class _Upload:
     file_id: str = ""
     refusal: str = ""
-
-
-def size_in_words(maze: Maze) -> str:
-    width, height = np.ptp(maze.tiles, axis=0) + 1
-    tiles = "1 tile" if maze.tile_count == 1 else f"{maze.tile_count:,} tiles"
-    return f"{tiles}, {width} × {height}"
 
 
 def show_heading(version: Version) -> DeltaGenerator:

@@ -7,12 +7,12 @@ from hypothesis import assume, given, strategies
 
 from engine.inputs import InputError
 from engine.maze import analyse, comb, write_drawing
-from engine.maze import search as searching
 from engine.maze.editing import remove_tile, with_clear_gates
+from engine.maze.fixing import search as searching
+from engine.maze.fixing.hedging import quick_layout, slow_layout, without_traps
+from engine.maze.fixing.search import search_slowest, search_target
 from engine.maze.grid import open_sides
-from engine.maze.hedging import quick_layout, slow_layout, without_traps
 from engine.maze.rules import RULES
-from engine.maze.search import search_slowest, search_target
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 from engine.work import silent
 from tests.engine.maze import oracle

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.kernels import kernel
-from engine.maze.draft import (
+from engine.maze.editing import Side, set_hedge
+from engine.maze.fixing.draft import (
     GROWN,
     OPEN,
     WORK_A_PIECE,
@@ -23,9 +24,8 @@ from engine.maze.draft import (
     ways_of,
     ways_through,
 )
-from engine.maze.editing import Side, set_hedge
+from engine.maze.fixing.promise import promise, prospects_of
 from engine.maze.grid import Maze
-from engine.maze.promise import promise, prospects_of
 from engine.work import Progress, silent
 
 BUDGET = 300_000_000

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from engine.maze import wide
 from engine.maze.chain import build_chain, shortest_route
-from engine.maze.draft import Draft
 from engine.maze.elimination import totals_ahead
 from engine.maze.exact import solve_exactly
+from engine.maze.fixing.draft import Draft
 from engine.maze.grid import Maze
 
 

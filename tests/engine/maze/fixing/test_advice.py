@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from engine.inputs import InputError
-from engine.maze.advice import advise
 from engine.maze.chain import build_chain
 from engine.maze.editing import Side, set_hedge
 from engine.maze.exact import solve_exactly
+from engine.maze.fixing.advice import advise
 from engine.maze.layouts import comb
 from engine.maze.rules import RULES
 from engine.maze.starters import blank_maze, example_maze, generate_maze

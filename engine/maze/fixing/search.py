@@ -10,14 +10,14 @@ import numpy as np
 
 from engine.inputs import InputError, check_range, check_seed
 from engine.kernels import Stream, stream
-from engine.maze.advice import Change, try_changes
 from engine.maze.analysis import analyse
-from engine.maze.annealing import Goal, anneal
 from engine.maze.clock import Energy
-from engine.maze.draft import WORK_A_PIECE, draft_of, solve_draft, ways_of
 from engine.maze.editing import free_sides
+from engine.maze.fixing.advice import Change, try_changes
+from engine.maze.fixing.annealing import Goal, anneal
+from engine.maze.fixing.draft import WORK_A_PIECE, draft_of, solve_draft, ways_of
+from engine.maze.fixing.hedging import quick_layout, slow_layout, without_traps
 from engine.maze.grid import Maze
-from engine.maze.hedging import quick_layout, slow_layout, without_traps
 from engine.work import Progress, part_of, silent
 
 MAX_EFFORT = 100

@@ -15,7 +15,8 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra, minimum_spanning_tree
 
 from engine.inputs import InputError
-from engine.maze.draft import (
+from engine.maze.editing import with_clear_gates, with_open_sides
+from engine.maze.fixing.draft import (
     GROWN,
     OPEN,
     Draft,
@@ -25,7 +26,6 @@ from engine.maze.draft import (
     ways_of,
     with_ways,
 )
-from engine.maze.editing import with_clear_gates, with_open_sides
 from engine.maze.grid import EXIT, Maze, tile_index
 from engine.work import Progress
 

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.kernels import Stream, inline_kernel, kernel, random_below
-from engine.maze.draft import (
+from engine.maze.editing import with_open_sides
+from engine.maze.fixing.draft import (
     GROWN,
     OPEN,
     WORK_A_PIECE,
@@ -24,7 +25,6 @@ from engine.maze.draft import (
     ways_of,
     ways_through,
 )
-from engine.maze.editing import with_open_sides
 from engine.maze.grid import Maze
 from engine.work import Progress
 

@@ -4,7 +4,6 @@ Only the *free* sides change: those between two cells, away from the gates. Each
 The chain and the solve are the ones that every other figure comes from.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -25,15 +24,13 @@ from engine.maze.editing import free_sides
 from engine.maze.elimination import Factors, blank_factors, dissection_order, eliminate, visits_from
 from engine.maze.grid import MAX_DESIGN_TILES, Maze, neighbours, open_sides
 from engine.maze.rules import step_table
-from engine.maze.wide import ZERO, plus, times
+from engine.maze.wide import ZERO, plus, times, to_log10
 
 WORK_A_PIECE = 15_000_000
 """How much `Outcome.work` to do between two reports of progress."""
 
 GROWN, OPEN = 0b00, 0b11
 """The *ways* through a side: bit 0 is set if guests cross it forwards, and bit 1 if backwards."""
-
-_LOG10_WIDE_UNIT = 256 * math.log10(2)
 
 
 class Draft(NamedTuple):
@@ -141,7 +138,7 @@ def solve_draft(draft: Draft, through_traps: bool | np.bool_) -> Outcome:
                 escapes = plus(escapes, times(visits[state], complex(moves.odds[move])))
         entries = factors.bounds[2 * state + 2] - factors.bounds[2 * state]
         work += 30 + 10 * entries + entries**2 // 4
-    return Outcome(traps, 10 ** _log10(escapes) if traps else 1.0, _log10(steps), work)
+    return Outcome(traps, 10 ** to_log10(escapes) if traps else 1.0, to_log10(steps), work)
 
 
 @kernel
@@ -161,8 +158,3 @@ def _factorise(full_order: NDArray[np.int32], states: NDArray[np.int32], moves: 
         if eliminate(moves, ZERO, factors, np.int64(0), np.int64(2**62)) == count:  # type: ignore[arg-type]
             return factors
         room *= 4
-
-
-@kernel
-def _log10(number: complex) -> float:
-    return float(np.log10(number.real) + number.imag * _LOG10_WIDE_UNIT)

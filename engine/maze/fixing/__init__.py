@@ -1,0 +1,1 @@
+"""Changing hedges for a purpose: advice on single changes, and search over many."""
