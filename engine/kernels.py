@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import intrinsic, is_jitted
+from numba.extending import intrinsic, is_jitted, typeof_impl
 from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -62,6 +62,38 @@ def _digest_of_imports(function: Callable[..., Any]) -> str:
 @cache
 def _source(path: str) -> bytes:
     return hashlib.sha256(Path(path).read_bytes()).digest()
+
+
+class _Record(np.ndarray[Any, Any]):
+    """The bytes of a record, which tell numba their type and give Python their fields."""
+
+    _numba_type_: Any
+    fields: np.void
+
+    def __getitem__(self, name: Any) -> Any:
+        return self.fields[name]
+
+    def __setitem__(self, name: Any, value: Any) -> None:
+        self.fields[name] = value
+
+
+@cast(Any, typeof_impl).register(_Record)  # type: ignore[untyped-decorator]
+def _type_of_record(record: _Record, context: Any) -> Any:
+    return record._numba_type_
+
+
+def as_record(records: NDArray[np.void]) -> Any:
+    """The one record of an array, for kernels that are called often.
+
+    Each call with a plain NumPy record spends ten microseconds, with the GIL, on spelling out its
+    fields. That is longer than many kernels run.
+    """
+    record = records.view(np.uint8).view(_Record)
+    record._numba_type_, record.fields = _numba_type(records.dtype), records[0]
+    return record
+
+
+_numba_type: Callable[[np.dtype[np.void]], Any] = cache(numba.from_dtype)
 
 
 def stream(seed: int, *branch: int) -> Stream:

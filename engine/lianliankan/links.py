@@ -46,10 +46,15 @@ def is_blocked(lines: Lines, cell: int) -> bool:
 
 
 @inline_kernel
-def is_enclosed(lines: Lines, cell: int) -> bool:
-    """Whether all four neighbours are blocked, so that the cell links to none but them."""
-    row, col = cell >> 6 & 63, cell & 63
-    return bool(lines[row] >> (col - 1) & lines[WIDTH + col] >> (row - 1) & 5 == 5)
+def enclosed_in(lines: Lines, row: int) -> int:
+    """The mask of the cells in a row whose four neighbours are blocked: they link to no others."""
+    return int(lines[row] << 1 & lines[row] >> 1 & lines[row - 1 & 63] & lines[row + 1])
+
+
+@inline_kernel
+def first_cell(row: int, mask: int) -> int:
+    """The leftmost cell of a mask of one row."""
+    return row * WIDTH + 63 - leading_zeros(mask & -mask)
 
 
 @inline_kernel

@@ -10,7 +10,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.kernels import inline_kernel, lean_kernel
+from engine.kernels import as_record, inline_kernel, lean_kernel
 from engine.lianliankan.board import MAX_SIDE, PULLS, Board, Rules, Tiles
 from engine.lianliankan.links import WIDTH, cell_at, linked, row_and_col, toggle
 
@@ -51,7 +51,7 @@ TileList = NDArray[np.int64]
 
 
 def new_position(rules: Rules) -> Position:
-    position: Position = np.zeros(1, POSITION)[0]
+    position: Position = as_record(np.zeros(1, POSITION))
     set_rules(position, rules)
     return position
 
@@ -164,6 +164,12 @@ def put_back(position: Position, left: int) -> None:
     while position.left < left:
         tile = position.played[position.count - position.left - 1]
         put(position, tile, position.start[tile])
+
+
+@inline_kernel
+def tiles_in(position: Position, row: int) -> int:
+    """The mask of a row's tiles, without the walls that keep links from the outside."""
+    return int(position.lines[row] & ((2 << position.cols) - 2))
 
 
 @inline_kernel

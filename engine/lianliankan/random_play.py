@@ -8,11 +8,7 @@ from engine.lianliankan.position import GONE, NO_TILE, Position, next_move, play
 @lean_kernel
 def play_randomly(position: Position, random: Stream) -> None:
     """Play on from the position as it stands, to an empty board or a dead end."""
-    pooled = most_copies = 0
-    for tile in range(position.count):
-        position.pool[pooled] = tile
-        pooled += position.cell[tile] != GONE
-        most_copies = max(most_copies, position.end[tile] - position.first[tile])
+    pooled, most_copies = _fill_pool(position)
     while position.left:
         tile, other, pooled = _stumble_on_move(position, random, pooled, most_copies)
         if tile == NO_TILE:
@@ -20,6 +16,17 @@ def play_randomly(position: Position, random: Stream) -> None:
         if tile == NO_TILE:
             return
         play(position, tile, other)
+
+
+@inline_kernel
+def _fill_pool(position: Position) -> tuple[int, int]:
+    """Pool the tiles on the board. Count them, and the copies of the largest kind."""
+    pooled = most_copies = 0
+    for tile in range(position.count):
+        position.pool[pooled] = tile
+        pooled += position.cell[tile] != GONE
+        most_copies = max(most_copies, position.end[tile] - position.first[tile])
+    return pooled, most_copies
 
 
 @inline_kernel

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.inputs import InputError, check_range
+from engine.kernels import as_record
 from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules, Tiles
 from engine.lianliankan.plans import moves_of, plan_of
 from engine.lianliankan.position import PIECE, Position, set_rules
@@ -62,10 +63,12 @@ class Solver:
     """The memory of a search, for one thread to use on board after board."""
 
     def __init__(self, rules: Rules) -> None:
-        self._search: Search = np.zeros(1, SEARCH)[0]
+        memory = np.empty(1, SEARCH)  # to clear it would take longer than most searches
+        memory["position"].view(np.uint8)[:] = 0
+        self._search: Search = as_record(memory)
         self._shifts = rules.shift != "none"
         self._lost = np.zeros(LOST_SLOTS if self._shifts else 0, np.uint64)
-        self.position: Position = self._search["position"]
+        self.position: Position = as_record(memory["position"])
         set_rules(self.position, rules)
 
     @property
@@ -97,7 +100,7 @@ class Solver:
 
     def play_best_attempt(self) -> bool:
         """Leave `position` at the dead end with the fewest tiles. Tell if luck has cleared it."""
-        play_best_attempt(self._search, RIVALS)
+        play_best_attempt(self._search, np.zeros(1, np.uint64), RIVALS)
         return bool(self.position["left"] == 0)
 
 

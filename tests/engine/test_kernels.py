@@ -5,7 +5,7 @@ import sys
 import numpy as np
 from scipy import stats
 
-from engine.kernels import random_below, stream
+from engine.kernels import branch, random_below, stream
 
 CALLER = """
 from engine.kernels import kernel
@@ -46,3 +46,13 @@ def test_draws_are_even_and_branches_independent():
     one, other = stream(1, 0), stream(1, 1)
     pairs = [6 * random_below(one, 6) + random_below(other, 6) for _ in range(20_000)]
     assert stats.chisquare(np.bincount(pairs, minlength=36)).pvalue > 1e-4
+
+
+def test_branches_of_a_stream_are_independent_and_repeatable():
+    root = stream(1)
+    draws = [random_below(branch(root, number), 10) for number in range(2000)]
+    assert (
+        stats.chisquare(np.bincount(np.add(draws[::2], np.multiply(draws[1::2], 10)))).pvalue
+        > 0.001
+    )
+    assert branch(root, 7) == branch(stream(1), 7) != branch(stream(2), 7)

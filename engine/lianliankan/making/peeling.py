@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from engine.kernels import Stream, inline_kernel, lean_kernel, random_below
 from engine.lianliankan.board import Tiles
-from engine.lianliankan.links import WIDTH, are_neighbours, is_enclosed, linked
+from engine.lianliankan.links import WIDTH, are_neighbours, enclosed_in, first_cell, linked
 from engine.lianliankan.making.dealing import Pairs, deal_onto
 from engine.lianliankan.plans import Plan, plan_of
-from engine.lianliankan.position import GONE, NO_TILE, Position, lay_out, next_move, play
+from engine.lianliankan.position import NO_TILE, Position, lay_out, next_move, play, tiles_in
 
 
 def peel(position: Position, shape: NDArray[np.bool_], random: Stream) -> tuple[Pairs, Plan]:
@@ -46,11 +46,12 @@ def _clear_blanks(position: Position, random: Stream) -> None:
 @inline_kernel
 def _pool_exposed_tiles(position: Position) -> int:
     exposed = 0
-    for tile in range(position.count):
-        if position.cell[tile] != GONE and not is_enclosed(position.lines, position.cell[tile]):
-            position.pool[exposed] = tile
-            exposed += 1
-    position.steps += position.count // 2
+    for row in range(1, position.rows + 1):
+        mask = tiles_in(position, row) & ~enclosed_in(position.lines, row)
+        while mask:
+            position.pool[exposed] = position.tile_at[first_cell(row, mask)]
+            exposed, mask = exposed + 1, mask & (mask - 1)
+    position.steps += exposed
     return exposed
 
 

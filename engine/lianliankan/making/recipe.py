@@ -1,6 +1,7 @@
 """What to make, and what was made."""
 
 from dataclasses import dataclass, field
+from numbers import Integral
 
 from engine.inputs import InputError, check_range
 from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules, check_size, default_kinds
@@ -73,7 +74,7 @@ def _check_pairs(rows: int, cols: int, kinds: int) -> None:
             f"A {rows}×{cols} board has an odd number of cells ({rows * cols}), so one tile would"
             " have no partner. Make the rows or the columns an even number."
         )
-    if kinds > pairs:
+    if isinstance(kinds, Integral) and kinds > pairs:
         raise InputError(
             f"A {rows}×{cols} board has room for at most {pairs} kinds (a pair of each),"
             f" not {kinds}. Use fewer kinds or a larger board."

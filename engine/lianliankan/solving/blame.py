@@ -6,9 +6,8 @@ is the lesson. The fewer choices it takes to exclude them all, the more dives th
 """
 
 from engine.kernels import inline_kernel, lean_kernel
-from engine.lianliankan.links import linked
+from engine.lianliankan.links import first_cell, linked
 from engine.lianliankan.position import GONE, NO_TILE, put_back, take
-from engine.lianliankan.solving.dive import is_walled_in
 from engine.lianliankan.solving.lessons import (
     NO_LESSON,
     banned_by,
@@ -19,7 +18,7 @@ from engine.lianliankan.solving.lessons import (
     release,
     rules_out,
 )
-from engine.lianliankan.solving.search import Search
+from engine.lianliankan.solving.search import Search, exposed_in, is_exposed
 
 
 @lean_kernel
@@ -29,25 +28,24 @@ def relaxed_scan(search: Search, goal: int) -> bool:
     This removes all that any real play could, so what it leaves is stuck for good under the
     present choices. It stops, and says so, if it gets down to `goal` tiles. (After de Bondt.)
     """
-    position, shortlist, waiting = search.position, search.shortlist, 0
-    for tile in range(position.count):
-        shortlist[waiting] = tile
-        waiting += position.cell[tile] != GONE
-    before = position.left + 1
-    while goal < position.left < before:
-        before, still_waiting = position.left, 0
-        position.steps += waiting // 2
-        for index in range(waiting):
-            tile = shortlist[still_waiting] = shortlist[index]
-            if position.cell[tile] != GONE and not is_walled_in(search, tile):
-                _let_go(search, tile)
-            still_waiting += position.cell[tile] != GONE
-        waiting = still_waiting
-    return bool(position.left <= goal)
+    position = search.position
+    row = quiet_rows = 0
+    while quiet_rows < position.rows:
+        row, left = row + 1 if row < position.rows else 1, position.left
+        mask = exposed_in(search, row)
+        while mask:
+            tile = position.tile_at[first_cell(row, mask)]
+            if _let_go(search, tile) and _is_blamed_and_gone(search, tile):
+                return True
+            mask &= (mask - 1) & position.lines[row]
+        if position.left <= goal:
+            return True
+        quiet_rows = quiet_rows + 1 if position.left == left else 0
+    return False
 
 
 @inline_kernel
-def _let_go(search: Search, tile: int) -> None:
+def _let_go(search: Search, tile: int) -> bool:
     position, memory = search.position, search.memory
     kind, partner = position.first[tile], memory.partner[tile]
     first, end = (kind, position.end[tile]) if partner == NO_TILE else (partner, partner + 1)
@@ -60,16 +58,28 @@ def _let_go(search: Search, tile: int) -> None:
             take(position, tile)
             if position.cell[other] != GONE:
                 take(position, other)
-            return
+            return True
+    return False
+
+
+@inline_kernel
+def _is_blamed_and_gone(search: Search, tile: int) -> bool:
+    """An earlier scan broke out once this kind was set free, so this one would too."""
+    position = search.position
+    if not search.is_blamed[position.first[tile]]:
+        return False
+    left = 0
+    for copy in range(position.first[tile], position.end[tile]):
+        left += position.cell[copy] != GONE
+    return left == 0
 
 
 @inline_kernel
 def _is_way_out(search: Search, tile: int, other: int) -> bool:
     """Of two tiles that are both on the board, only the first is asked about the second."""
     position = search.position
-    return (other > tile or position.cell[other] == GONE) and linked(
-        position.lines, position.start[tile], position.start[other]
-    )
+    asked = ((other > tile) | (position.cell[other] == GONE)) & is_exposed(search, other)
+    return asked and linked(position.lines, position.start[tile], position.start[other])
 
 
 @lean_kernel
@@ -77,12 +87,15 @@ def draft_lesson(search: Search) -> None:
     """List the ways out of the present dead end, each as pairs that the choices exclude."""
     position, memory = search.position, search.memory
     memory.drafted = memory.begin[memory.lessons]
-    for tile in range(position.count):
-        if position.cell[tile] != GONE and not is_walled_in(search, tile):
+    for row in range(1, position.rows + 1):
+        mask = exposed_in(search, row)
+        while mask:
+            tile = position.tile_at[first_cell(row, mask)]
             position.steps += position.end[tile] - position.first[tile]
             for other in range(position.first[tile], position.end[tile]):
                 if _is_way_out(search, tile, other):
                     _draft_way_out(search, tile, other)
+            mask &= mask - 1
 
 
 @inline_kernel
@@ -113,8 +126,8 @@ def try_last_choice(search: Search) -> None:
     release(memory, position, tile, other)
     if not _bears_on_draft(search, tile, other):
         return
-    # A scan that frees a third of the tiles nearly always frees them all.
-    if not relaxed_scan(search, 2 * left // 3):
+    # A scan that gets this far nearly always frees every tile. To blame too much is safe.
+    if not relaxed_scan(search, max(left - 16 - left // 12, 0)):
         draft_lesson(search)
         return
     put_back(position, left)
@@ -122,6 +135,7 @@ def try_last_choice(search: Search) -> None:
     choose(memory, position, tile, other)
     search.culprit = search.culprit if search.blamed else tile
     search.blamed += 1
+    search.is_blamed[position.first[tile]] = True
 
 
 @inline_kernel
@@ -129,6 +143,7 @@ def _bears_on_draft(search: Search, tile: int, other: int) -> bool:
     position, memory = search.position, search.memory
     position.steps += (memory.drafted - memory.begin[memory.lessons]) // 4
     for at in range(memory.begin[memory.lessons], memory.drafted):
-        if rules_out(memory, position, tile, other, at):
+        same_kind = position.first[pair_at(memory, at)[0]] == position.first[tile]
+        if same_kind and rules_out(memory, position, tile, other, at):
             return True
     return False

@@ -6,10 +6,10 @@ Here a kind is known by its first tile.
 """
 
 from engine.kernels import inline_kernel, lean_kernel, random_below
-from engine.lianliankan.links import is_enclosed, linked
-from engine.lianliankan.position import GONE, NO_TILE, put_back, restart, take
+from engine.lianliankan.links import linked
+from engine.lianliankan.position import GONE, NO_TILE, Position, put_back, restart, take
 from engine.lianliankan.solving.lessons import NO_LESSON, banned_by, choose, is_excluded
-from engine.lianliankan.solving.search import Search
+from engine.lianliankan.solving.search import Search, is_exposed
 
 PLENTY = 8
 """With more copies left than this, a guess is so rarely wrong that it is made in bulk."""
@@ -48,25 +48,30 @@ def _shuffle_kinds(search: Search) -> int:
 
 
 @inline_kernel
-def _shortlist_copies(search: Search, kind: int) -> int:
-    """Put the copies of a kind that are still on the board on the shortlist, and count them."""
-    position, copies = search.position, 0
+def _shortlist_copies(search: Search, kind: int) -> tuple[int, int]:
+    """Shortlist the exposed copies of a kind. Count them, and all that are on the board."""
+    position, exposed, copies = search.position, 0, 0
     for tile in range(kind, position.end[kind]):
-        search.shortlist[copies] = tile
-        copies += position.cell[tile] != GONE
-    position.steps += copies + (position.end[kind] - kind) // 8
-    return copies
+        search.shortlist[exposed] = tile
+        on_board = position.cell[tile] != GONE
+        copies += on_board
+        exposed += on_board & is_exposed(search, tile)
+    position.steps += (position.end[kind] - kind) // 2
+    return exposed, copies
 
 
-@lean_kernel
+@inline_kernel
 def _play_sure_moves(search: Search, kind: int) -> bool:
     """Play the sure moves of one kind, and tell whether it is known to be gone."""
-    copies = _shortlist_copies(search, kind)
-    if copies <= 2:
-        return copies == 0 or _take_if_linked(search, search.shortlist[0], search.shortlist[1])
-    if copies == 4 and _clear_last_four(search):
+    exposed, copies = _shortlist_copies(search, kind)
+    if exposed < 2:
+        return copies == 0
+    search.position.steps += exposed
+    if copies == 2:
+        return _take_if_linked(search, search.shortlist[0], search.shortlist[1])
+    if copies == 4 and _clear_last_four(search, kind, exposed):
         return True
-    for index in range(copies):
+    for index in range(exposed - 1):
         tile = search.shortlist[index]
         partner = search.memory.partner[tile]
         other = search.habit[tile] if partner == NO_TILE else partner
@@ -75,45 +80,42 @@ def _play_sure_moves(search: Search, kind: int) -> bool:
     return False
 
 
-@inline_kernel
-def _clear_last_four(search: Search) -> bool:
-    """Clear the shortlist if that can be done at once. It can do no harm, so it is no choice."""
-    copies, left = search.shortlist, search.position.left
-    for one in range(3):
-        for two in range(one + 1, 4):
-            if _take_if_linked(search, copies[one], copies[two]):
-                flip = 2 if one ^ two == 1 else 1
-                if _take_if_linked(search, copies[one ^ flip], copies[two ^ flip]):
+@lean_kernel
+def _clear_last_four(search: Search, kind: int, exposed: int) -> bool:
+    """Clear a kind if that can be done at once. It can do no harm, so it is no choice."""
+    position, left = search.position, search.position.left
+    for one in range(exposed - 1):
+        for two in range(one + 1, exposed):
+            if _take_if_linked(search, search.shortlist[one], search.shortlist[two]):
+                third = _next_on_board(position, kind)
+                if _take_if_linked(search, third, _next_on_board(position, third + 1)):
                     return True
-                put_back(search.position, left)
+                put_back(position, left)
     return False
+
+
+@inline_kernel
+def _next_on_board(position: Position, tile: int) -> int:
+    while position.cell[tile] == GONE:
+        tile += 1
+    return tile
 
 
 @lean_kernel
 def _guess(search: Search, kind: int) -> None:
     """Play any allowed move of one kind, and go on while there are plenty of copies."""
     position, shortlist = search.position, search.shortlist
-    copies = _shortlist_copies(search, kind)
+    exposed, copies = _shortlist_copies(search, kind)
     enough = position.left - max(copies - PLENTY, 2)
-    for index in range(copies - 1):
-        place = index + random_below(search.random, copies - index)
+    for index in range(exposed - 1):
+        place = index + random_below(search.random, exposed - index)
         shortlist[index], shortlist[place] = shortlist[place], shortlist[index]
-        tile = shortlist[index]
-        if position.cell[tile] == GONE or is_walled_in(search, tile):
-            continue
-        for later in range(index + 1, copies):
+        for later in range(index + 1, exposed):
             position.steps += 1
-            if _play_if_allowed(search, tile, shortlist[later]):
+            if _play_if_allowed(search, shortlist[index], shortlist[later]):
                 break
         if position.left <= enough:
             return
-
-
-@inline_kernel
-def is_walled_in(search: Search, tile: int) -> bool:
-    """A quick way to see that a tile links to none of its copies."""
-    position = search.position
-    return is_enclosed(position.lines, position.start[tile]) and not search.has_twin[tile]
 
 
 @inline_kernel

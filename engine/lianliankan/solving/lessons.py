@@ -13,8 +13,9 @@ import numpy as np
 from engine.kernels import inline_kernel, lean_kernel
 from engine.lianliankan.position import MAX_TILES, NO_TILE, Position
 
-MAX_LESSONS = 2**14
-MAX_PAIRS = 2**18
+MAX_LESSONS = 2**16
+MAX_PAIRS = 2**21
+SLOTS = 2**12
 NO_LESSON = -1
 
 MEMORY = np.dtype(
@@ -22,10 +23,11 @@ MEMORY = np.dtype(
         ("lessons", np.int64),
         ("drafted", np.int64),  # the next lesson is drafted in `pairs`, up to here
         ("partner", np.int64, MAX_TILES),
-        ("watcher", np.int64, MAX_TILES),  # by a kind's first tile: a lesson that watches it
+        ("watcher", np.int64, MAX_TILES),  # a lesson whose watched pair ends with this tile
         ("next_watcher", np.int64, MAX_LESSONS),
         ("begin", np.int64, MAX_LESSONS + 1),  # each lesson's first pair, which it watches
-        ("pairs", np.int64, MAX_PAIRS),  # two tiles in one number
+        ("pairs", np.int32, MAX_PAIRS),  # two tiles in one number, the lower first
+        ("last_drafted", np.int64, SLOTS),  # by the hash of a pair: its place in `pairs`
     ]
 )
 Memory = Any
@@ -95,20 +97,37 @@ def _share_one_tile(one: int, two: int, tile: int, other: int) -> bool:
 @lean_kernel
 def banned_by(memory: Memory, position: Position, tile: int, other: int) -> int:
     """The lesson that bans a pair which is not excluded, or NO_LESSON: then it may be chosen."""
-    kind: int = position.first[tile]
-    lesson: int = memory.watcher[kind]
-    if lesson == NO_LESSON or memory.partner[tile] == other:
+    if memory.lessons == 0 or memory.partner[tile] == other:
         return NO_LESSON
     choose(memory, position, tile, other)
-    memory.watcher[kind], ban = NO_LESSON, NO_LESSON
-    while lesson != NO_LESSON:
-        following = memory.next_watcher[lesson]
-        if ban == NO_LESSON and not _watch_an_open_pair(memory, position, lesson):
-            ban = lesson
-        _enlist(memory, position, lesson)
-        lesson = following
+    first, end, ban = position.first[tile], position.end[tile], NO_LESSON
+    for watched in range(first + 1, end):
+        # In a kind of four, each watched pair has the first tile, so the chosen one is known.
+        if ban == NO_LESSON and (end - first != 4 or memory.partner[first] != watched):
+            ban = _move_watches(memory, position, watched)
     release(memory, position, tile, other)
     return ban
+
+
+@inline_kernel
+def _move_watches(memory: Memory, position: Position, watched: int) -> int:
+    """Have the lessons at one tile watch open pairs, up to the first lesson that has none."""
+    lesson: int = memory.watcher[watched]
+    memory.watcher[watched] = NO_LESSON
+    while lesson != NO_LESSON and _watch_an_open_pair(memory, position, lesson):
+        following = memory.next_watcher[lesson]
+        _enlist(memory, lesson)
+        lesson = following
+    if lesson != NO_LESSON:  # it goes first, as it is likely to be asked again
+        while memory.watcher[watched] != NO_LESSON:
+            moved = memory.watcher[watched]
+            memory.watcher[watched] = memory.next_watcher[moved]
+            memory.next_watcher[moved], memory.next_watcher[lesson] = (
+                memory.next_watcher[lesson],
+                moved,
+            )
+        memory.watcher[watched] = lesson
+    return lesson
 
 
 @inline_kernel
@@ -125,23 +144,22 @@ def _watch_an_open_pair(memory: Memory, position: Position, lesson: int) -> bool
 
 
 @inline_kernel
-def _enlist(memory: Memory, position: Position, lesson: int) -> None:
-    kind = position.first[pair_at(memory, memory.begin[lesson])[0]]
-    memory.next_watcher[lesson] = memory.watcher[kind]
-    memory.watcher[kind] = lesson
+def _enlist(memory: Memory, lesson: int) -> None:
+    _, watched = pair_at(memory, memory.begin[lesson])
+    memory.next_watcher[lesson] = memory.watcher[watched]
+    memory.watcher[watched] = lesson
 
 
 @lean_kernel
 def draft(memory: Memory, position: Position, tile: int, other: int) -> None:
-    """Add a pair to the next lesson, unless it is there already."""
+    """Add a pair to the next lesson, unless it is there already. A rare repeat does no harm."""
     third, fourth = _other_two(position, tile, other)
     pair = min(tile << 12 | other, other << 12 | tile, third << 12 | fourth, fourth << 12 | third)
-    position.steps += (memory.drafted - memory.begin[memory.lessons]) // 16
-    for at in range(memory.begin[memory.lessons], memory.drafted):
-        if memory.pairs[at] == pair:
-            return
-    if memory.drafted < MAX_PAIRS:
-        memory.pairs[memory.drafted] = pair
+    slot = (pair + 61 * (pair >> 12)) & (SLOTS - 1)
+    at = memory.last_drafted[slot]
+    known = memory.begin[memory.lessons] <= at < memory.drafted and memory.pairs[at] == pair
+    if not known and memory.drafted < MAX_PAIRS:
+        memory.pairs[memory.drafted], memory.last_drafted[slot] = pair, memory.drafted
         memory.drafted += 1
 
 
@@ -151,6 +169,6 @@ def learn(memory: Memory, position: Position) -> None:
     if memory.drafted == MAX_PAIRS or memory.lessons == MAX_LESSONS:
         forget(memory, position)
     else:
-        _enlist(memory, position, memory.lessons)
+        _enlist(memory, memory.lessons)
         memory.lessons += 1
         memory.begin[memory.lessons] = memory.drafted

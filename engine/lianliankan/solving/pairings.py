@@ -15,10 +15,9 @@ from engine.lianliankan.solving.search import SOLVABLE, UNKNOWN, UNSOLVABLE, Sea
 
 HASTY_DIVES = 6
 """Most boards are cleared within so many dives, which cost far less than shrinking the blame."""
-ENOUGH_BLAME = 6
-"""Once so many choices are found to blame, trying the rest costs more than it saves."""
 FADING = 0.9
 """How much of its suspicion a kind keeps from one dead end to the next."""
+NONE_LEFT = NO_TILE + 1
 
 
 @lean_kernel
@@ -28,7 +27,7 @@ def search_pairings(search: Search, until: int) -> int:
     if search.nodes == 0:
         _prepare(search)
     while position.steps < until:
-        if search.nodes > HASTY_DIVES and search.chosen and search.blamed < ENOUGH_BLAME:
+        if search.nodes > HASTY_DIVES and search.chosen:
             try_last_choice(search)
             continue
         if search.nodes:
@@ -51,12 +50,16 @@ def _prepare(search: Search) -> None:
     forget(search.memory, position)
     _drop_choices(search)
     for tile in range(position.count):
-        search.habit[tile], search.suspicion[tile], search.has_twin[tile] = NO_TILE, 0.0, False
+        search.habit[tile], search.suspicion[tile] = NO_TILE, 0.0
+    for row in range(WIDTH):
+        search.twins[row] = 0
     for tile in range(position.count):
-        for cell in (position.start[tile] - 1, position.start[tile] - WIDTH):
+        own = position.start[tile]
+        for cell in (own - 1, own - WIDTH):
             other = position.tile_at[cell]  # left over from another board, if the cell is empty
             if position.first[tile] <= other < tile and position.start[other] == cell:
-                search.has_twin[tile] = search.has_twin[other] = True
+                search.twins[own // WIDTH] |= 1 << own % WIDTH
+                search.twins[cell // WIDTH] |= 1 << cell % WIDTH
 
 
 @inline_kernel
@@ -64,7 +67,7 @@ def _drop_choices(search: Search) -> None:
     release_all(search.memory, search.position)
     search.chosen = search.blamed = 0
     for tile in range(search.position.count):
-        search.has_ban[tile] = False
+        search.has_ban[tile] = search.is_blamed[tile] = False
 
 
 @inline_kernel
@@ -73,7 +76,7 @@ def _is_hopeless(search: Search) -> bool:
     if search.nodes > 1:
         return False
     _drop_choices(search)
-    return not relaxed_scan(search, search.chosen)
+    return not relaxed_scan(search, NONE_LEFT)
 
 
 @inline_kernel

@@ -1,15 +1,17 @@
 """The state of a search, which both solvers keep between their short pieces of work.
 
-A *dead end* is a position with tiles left and no move that the search allows.
+A *dead end* is a position with tiles left and no move that the search allows. A tile is
+*exposed* if a free cell or a copy is beside it. No other can link to a copy.
 """
 
 from typing import Any
 
 import numpy as np
 
-from engine.kernels import inline_kernel, lean_kernel
+from engine.kernels import Stream, inline_kernel, lean_kernel
 from engine.lianliankan.board import Tiles
-from engine.lianliankan.position import MAX_TILES, POSITION, lay_out, play, restart
+from engine.lianliankan.links import WIDTH, enclosed_in
+from engine.lianliankan.position import MAX_TILES, POSITION, lay_out, play, restart, tiles_in
 from engine.lianliankan.random_play import play_randomly
 from engine.lianliankan.solving.lessons import MEMORY
 
@@ -30,9 +32,10 @@ SEARCH = np.dtype(
         ("culprit", np.int64),  # a tile of the first choice found to blame
         ("choices", np.int64, MAX_TILES),  # one tile of each
         ("habit", np.int64, MAX_TILES),  # the partner that a tile last had
-        ("suspicion", np.float64, MAX_TILES),  # by a kind's first tile, as is the next
+        ("suspicion", np.float64, MAX_TILES),  # by a kind's first tile, as are the next two
         ("has_ban", np.uint8, MAX_TILES),
-        ("has_twin", np.uint8, MAX_TILES),  # whether a copy is its neighbour
+        ("is_blamed", np.uint8, MAX_TILES),
+        ("twins", np.int64, WIDTH),  # for each row, the mask of the tiles beside a copy
         ("open_kinds", np.int64, MAX_TILES),
         ("shortlist", np.int64, MAX_TILES),
         # The search over moves:
@@ -54,6 +57,23 @@ def begin(search: Search, tiles: Tiles) -> None:
 
 
 @inline_kernel
+def _exposed_cells(search: Search, row: int) -> int:
+    return int(~enclosed_in(search.position.lines, row) | search.twins[row])
+
+
+@inline_kernel
+def is_exposed(search: Search, tile: int) -> bool:
+    cell = search.position.start[tile]
+    return bool(_exposed_cells(search, cell >> 6 & 63) >> (cell & 63) & 1)
+
+
+@inline_kernel
+def exposed_in(search: Search, row: int) -> int:
+    """The mask of the exposed tiles of a row."""
+    return tiles_in(search.position, row) & _exposed_cells(search, row)
+
+
+@inline_kernel
 def keep_if_best(search: Search) -> None:
     position = search.position
     if position.count - position.left > search.best_length:
@@ -63,7 +83,7 @@ def keep_if_best(search: Search) -> None:
 
 
 @lean_kernel
-def play_best_attempt(search: Search, rivals: int) -> None:
+def play_best_attempt(search: Search, random: Stream, rivals: int) -> None:
     """Leave the position at the end of the longest play, after so many random ones had a go.
 
     A search stops where its lessons tell it to, so its longest play may have legal moves left.
@@ -73,5 +93,5 @@ def play_best_attempt(search: Search, rivals: int) -> None:
         restart(position)
         for index in range(0, search.best_length if rival == rivals else 0, 2):
             play(position, search.best[index], search.best[index + 1])
-        play_randomly(position, search.random)
+        play_randomly(position, random)
         keep_if_best(search)

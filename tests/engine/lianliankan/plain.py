@@ -1,0 +1,140 @@
+"""The rules of the game once more, as plainly as they can be put, with no code of the engine's.
+
+A grid is a tuple of rows.
+"""
+
+import random
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+
+DIRECTIONS = (0, 1), (1, 0), (0, -1), (-1, 0)
+
+
+def grid_of(board):
+    return tuple(map(tuple, board.tiles.tolist()))
+
+
+def kind_counts(grid):
+    return Counter(kind for row in grid for kind in row if kind)
+
+
+def cells_of(grid):
+    return [(row, col) for row, line in enumerate(grid) for col, kind in enumerate(line) if kind]
+
+
+def segments_needed(grid, start, end, outside):
+    """The fewest straight segments, up to three, of a free path between two cells, or None."""
+    rows, cols, margin = len(grid), len(grid[0]), int(outside)
+    reached = {start}
+    for segments in 1, 2, 3:
+        for corner in list(reached):
+            for down, right in DIRECTIONS:
+                row, col = corner[0] + down, corner[1] + right
+                while -margin <= row < rows + margin and -margin <= col < cols + margin:
+                    if (row, col) == end:
+                        return segments
+                    if 0 <= row < rows and 0 <= col < cols and grid[row][col]:
+                        break
+                    reached.add((row, col))
+                    row, col = row + down, col + right
+    return None
+
+
+def moves(grid, rules):
+    return [
+        (*one, *other)
+        for one, other in combinations(cells_of(grid), 2)
+        if grid[one[0]][one[1]] == grid[other[0]][other[1]]
+        and segments_needed(grid, one, other, rules.outside)
+    ]
+
+
+def to_start(line):
+    return sorted(line, key=lambda kind: kind == 0)
+
+
+def to_end(line):
+    return sorted(line, key=lambda kind: kind != 0)
+
+
+def gathered(line):
+    return to_end(line[: len(line) // 2]) + to_start(line[len(line) // 2 :])
+
+
+def split(line):
+    return to_start(line[: len(line) // 2]) + to_end(line[len(line) // 2 :])
+
+
+IN_ROWS = {
+    "none": list,
+    "left": to_start,
+    "right": to_end,
+    "gather-cols": gathered,
+    "split-cols": split,
+}
+IN_COLUMNS = {"up": to_start, "down": to_end, "gather-rows": gathered, "split-rows": split}
+
+
+def after(grid, move, rules):
+    rows = [list(row) for row in grid]
+    rows[move[0]][move[1]] = rows[move[2]][move[3]] = 0
+    if rules.shift in IN_ROWS:
+        return tuple(tuple(IN_ROWS[rules.shift](row)) for row in rows)
+    return tuple(zip(*map(IN_COLUMNS[rules.shift], zip(*rows, strict=True)), strict=True))
+
+
+def replay(grid, played, rules):
+    """The grid after these moves, each of which must be legal."""
+    for row, col, other_row, other_col in played:
+        assert (row, col) != (other_row, other_col)
+        assert min(row, col, other_row, other_col) >= 0
+        assert grid[row][col] == grid[other_row][other_col] != 0
+        assert segments_needed(grid, (row, col), (other_row, other_col), rules.outside)
+        grid = after(grid, (row, col, other_row, other_col), rules)
+    return grid
+
+
+def clears(board, played, rules):
+    return not cells_of(replay(grid_of(board), played, rules))
+
+
+def solvable(grid, rules):
+    """Try every order of moves."""
+
+    @cache
+    def wins(grid):
+        nexts = (after(grid, move, rules) for move in moves(grid, rules))
+        return not cells_of(grid) or any(map(wins, nexts))
+
+    return wins(grid)
+
+
+def chance_of_random_play(grid, rules):
+    """Exactly, for a player who picks evenly among the legal moves."""
+
+    @cache
+    def chance(grid):
+        nexts = [after(grid, move, rules) for move in moves(grid, rules)]
+        return Fraction(sum(map(chance, nexts)), len(nexts)) if nexts else not cells_of(grid)
+
+    return float(chance(grid))
+
+
+def neighbouring_pairs(grid):
+    lines = (*grid, *zip(*grid, strict=True))
+    return sum(line[at] == line[at + 1] != 0 for line in lines for at in range(len(line) - 1))
+
+
+def small_grids(count, seed, most_cells=20):
+    """Grids of any proportions, full or with gaps, with from two to many copies of a kind."""
+    rng = random.Random(seed)
+    for _ in range(count):
+        rows = rng.randint(1, 6)
+        cols = rng.randint(max(most_cells // rows - 2, 2), most_cells // rows)
+        pairs = max(rows * cols // 2 - rng.choice([0, 0, 0, 1, 2]), 1)
+        kinds = rng.choice([pairs, (pairs + 1) // 2, rng.randint(max(pairs // 3, 1), pairs)])
+        cells = [1 + pair % kinds for pair in range(pairs)] * 2 + [0] * (rows * cols - 2 * pairs)
+        rng.shuffle(cells)
+        yield tuple(tuple(cells[row * cols : (row + 1) * cols]) for row in range(rows))

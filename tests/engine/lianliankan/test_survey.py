@@ -1,0 +1,123 @@
+import json
+import multiprocessing
+import statistics
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import islice
+
+import pytest
+
+from engine.inputs import InputError
+from engine.lianliankan import Recipe, Rules, Survey, survey
+from engine.lianliankan.generators import METHODS
+from engine.lianliankan.tally import Tally
+from tests.engine.lianliankan.sampling import SIGMAS, allowance
+
+
+def result(recipe, count, seed=1, **options):
+    return list(survey(recipe, count, seed, **options))[-1]
+
+
+def near(estimate, figure, rounding):
+    """The estimate's own interval is two standard errors on each side."""
+    return abs(estimate.value - figure) <= SIGMAS * (estimate.high - estimate.low) / 4 + rounding
+
+
+# Even shuffles, decided by another solver: how many, the shares that were solvable and that random
+# play cleared, and the mean neighbouring pairs and opening moves. Then how many boards we take.
+@pytest.mark.parametrize(
+    ("size", "outside", "theirs", "solvable", "figures", "ours"),
+    [
+        ((4, 4, 8), True, 50_000, 0.6686, (0.669, 1.6, 2.4), 2000),
+        ((6, 6, 18), True, 50_000, 0.2791, (0.279, 1.7, 2.9), 2000),
+        ((6, 6, 9), True, 100_000, 0.9996, (0.935, 5.1, 8.6), 2000),
+        ((8, 12, 24), True, 50_000, 0.9527, (0.632, 5.4, 10.2), 1000),
+        ((8, 12, 24), False, 20_000, 0.4247, (0.263, 5.5, 5.5), 1000),
+        ((9, 16, 36), True, 50_000, 0.756, (), 400),
+        ((8, 18, 36), True, 20_000, 0.9170, (0.412, 5.5, 12.1), 400),
+        ((12, 24, 72), True, 30_000, 0.0117, (0.0, 5.6, 12.1), 400),
+        ((16, 24, 48), True, 3715, 0.9954, (0.484, 13.3, 26.4), 100),
+        ((16, 24, 96), True, 93_555, 0.0, (0.0, 5.7, 11.3), 1000),
+    ],
+)
+def test_shuffles_agree_with_the_reference_table(size, outside, theirs, solvable, figures, ours):
+    found = result(Recipe(*size, "random", Rules(outside)), ours)
+    assert (found.boards, found.unknown, found.first_try) == (ours, 0, found.solvable)
+    assert abs(found.solvable / ours - solvable) <= allowance(solvable, ours, theirs)
+    measured = found.random_clear, found.neighbouring_pairs.mean, found.opening_moves.mean
+    assert all(map(near, measured, figures, (0.0005, 0.05, 0.05)))
+
+
+@pytest.mark.parametrize(
+    ("method", "first_try"), [("retry", 0.9527), ("repair", 0.9527), ("grow", 0.16), ("peel", 1)]
+)
+def test_a_method_delivers_every_board_and_counts_its_first_tries(method, first_try):
+    found = result(Recipe(8, 12, 24, method), 400)
+    assert found.solvable == 400
+    assert abs(found.first_try / 400 - first_try) <= allowance(first_try, 400)
+    assert (found.random_clear.low > 0.85) == (method in ("grow", "peel"))
+
+
+@pytest.mark.parametrize("shift", ["none", "down"])
+@pytest.mark.parametrize("method", METHODS)
+def test_the_result_is_the_same_for_any_workers(method, shift):
+    recipe = Recipe(6, 6, 14, method, Rules(shift=shift))
+    with ThreadPoolExecutor(2) as executor:
+        lent = result(recipe, 60, workers=5, executor=executor)
+    assert result(recipe, 60, workers=1) == result(recipe, 60, workers=3) == lent
+    assert result(recipe, 60, seed=2) != lent
+
+
+def test_the_result_is_the_same_in_another_process():
+    recipe = Recipe(6, 6, 14)
+    here = result(recipe, 200)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:
+        assert result(recipe, 200, workers=1, executor=executor) == here
+
+
+def test_a_billion_boards_start_at_once_and_can_be_dropped():
+    totals = [found.boards for found in islice(survey(Recipe(4, 4), 10**9, 1, workers=2), 12)]
+    assert totals[0] == 1
+    assert totals == sorted(set(totals))
+
+
+def test_a_lone_worker_can_be_interrupted_within_a_board():
+    def interrupt(share):
+        shares.append(share)
+        if len(shares) == 20:
+            raise KeyboardInterrupt
+
+    shares = []
+    with pytest.raises(KeyboardInterrupt):
+        next(survey(Recipe(16, 24, 96), 1, 1, workers=1, progress=interrupt))
+
+
+def test_unknown_is_not_counted_as_unsolvable():
+    found = result(Recipe(12, 24, 72, "random", Rules(shift="left")), 3)
+    assert found.unknown == found.first_unknown > 0
+    assert found.solvable + found.unsolvable == 3 - found.unknown
+
+
+def test_giving_up_is_counted_and_leaves_no_difficulty():
+    row = json.loads(json.dumps(result(Recipe(10, 10, 50, rules=Rules(False)), 2).as_row()))
+    assert (row["boards"], row["gave_up"], row["unsolvable"], row["solvable"]) == (2, 2, 0, 0)
+    assert (row["mean_attempts"], row["random_clear_rate"]) == (1000, None)
+
+
+def test_tallies_add_up_to_the_tally_of_all_their_values():
+    values = [3, 0, 3, 10, 4, 4, 4, 9]
+    tally = Tally.of(values[:3]) + Tally() + Tally.of(values[3:])
+    assert list(tally.counts.items()) == [(0, 1), (3, 2), (4, 3), (9, 1), (10, 1)]
+    assert (tally.total, tally.most, tally.above(4)) == (8, 10, 2)
+    reach = 1.96 * statistics.stdev(values) / 8**0.5
+    assert tally.mean.high == pytest.approx(statistics.mean(values) + reach, abs=1e-3)
+
+
+def test_boards_that_are_all_alike_still_leave_doubt():
+    clear = Survey(Recipe(4, 4), solvable=10, clears=Tally.of([20] * 10)).random_clear
+    assert clear.low < 0.8 < clear.value == clear.high == 1
+
+
+@pytest.mark.parametrize(("count", "seed", "workers"), [(0, 1, 1), (1, -1, 1), (1, 1, 0)])
+def test_bad_settings_are_refused_before_the_first_result(count, seed, workers):
+    with pytest.raises(InputError, match="must be a whole number"):
+        survey(Recipe(4, 4), count, seed, workers=workers)
