@@ -24,6 +24,8 @@ with comparison.container(horizontal=True, vertical_alignment="center"):
     st.subheader("How often is a new board solvable?", anchor=False)
     sample = sample_control(settings)
 
+# Without this, a tab that is still empty would shorten the page and make it jump.
+st.html("<style>.st-key-boards_tab { min-height: 90vh }</style>")
 work, by_size, shuffling, stuck, article, own, packs = st.tabs(
     [
         "Work and difficulty",

@@ -1,15 +1,20 @@
 """The board in the browser, and the playback of moves on it."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
-
-import streamlit as st
 
 from engine.lianliankan.board import Board, Move, Rules
 from engine.lianliankan.moves import link_path, play_move, slides
+from engine.work import Progress
 from pages.views.components import mount
+from pages.views.memo import Memo
 
 BOARD_FILES = ("lianliankan/faces.js", "lianliankan/board.js", "lianliankan/board.css")
+
+Step = dict[str, Any]
+
+_traces: Memo[list[Step]] = Memo(16)
 
 
 def board_data(board: Board, names: Mapping[int, str]) -> dict[str, Any]:
@@ -35,22 +40,23 @@ def playback(
 ) -> None:
     """Show a board and play back its moves. With `stuck`, the tiles that they leave are marked."""
     dealt = board_data(board, names or {})
+    play = board, rules, tuple(moves)
     data = {
-        "id": str(hash((board, rules, tuple(moves), stuck, *dealt["names"].items()))),
+        "id": str(hash((play, stuck, *dealt["names"].items()))),
         "board": dealt,
-        "steps": _steps(board, rules, tuple(moves)),
+        "steps": _traces.get(play, "Tracing the links", partial(_steps, *play)),
         "stuck": stuck,
     }
     mount(*BOARD_FILES, "lianliankan/playback.js", key=key, data=data)
 
 
-@st.cache_data(max_entries=16, show_spinner=False, hash_funcs={Board: lambda board: board.tiles})
-def _steps(board: Board, rules: Rules, moves: tuple[Move, ...]) -> list[dict[str, Any]]:
+def _steps(board: Board, rules: Rules, moves: Sequence[Move], progress: Progress) -> list[Step]:
     def cells(row: int, col: int, other_row: int, other_col: int) -> tuple[int, int]:
         return row * board.cols + col, other_row * board.cols + other_col
 
-    steps = []
+    steps: list[Step] = []
     for move in moves:
+        progress(len(steps) / len(moves))
         moved = [cells(*slide) for slide in slides(board, move, rules)]
         steps.append({"ends": cells(*move), "path": link_path(board, move, rules), "slides": moved})
         board = play_move(board, move, rules)

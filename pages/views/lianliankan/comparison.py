@@ -49,7 +49,8 @@ def _survey_methods(
         progress(sum(each.boards for each in found.values()) / (boards * len(found)))
 
     running = {
-        method: survey(each.recipe, boards, seed, workers=1) for method, each in found.items()
+        method: survey(each.recipe, boards, seed, workers=1, progress=report)
+        for method, each in found.items()
     }
     seconds = dict.fromkeys(METHODS, 0.0)
     while running:
@@ -58,7 +59,6 @@ def _survey_methods(
         seconds[method] += time.thread_time() - started
         if found[method].boards == boards:
             del running[method]
-        report(0)
         yield [each for each in found.values() if each.boards]
 
 

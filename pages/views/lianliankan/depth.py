@@ -10,6 +10,7 @@ from engine.lianliankan import studies
 from engine.lianliankan.survey import Survey
 from engine.work import Progress
 from pages.views.controls import download_csv
+from pages.views.feedback import WORKERS
 from pages.views.lianliankan import charts, tables, words
 from pages.views.lianliankan.filling import fill_in
 from pages.views.lianliankan.settings import Sample
@@ -29,7 +30,7 @@ def solvability_map(sample: Sample) -> None:
     arguments = sample.boards, sample.seed, sample.recipe.rules
 
     def start(progress: Progress) -> Iterator[list[Survey]]:
-        return _so_far(studies.solvability_map(*arguments, progress=progress))
+        return _so_far(studies.solvability_map(*arguments, workers=WORKERS, progress=progress))
 
     def draw(cells: Sequence[Survey], key: str) -> None:
         show_chart(charts.map_chart(cells), key=key, height=380)
@@ -58,7 +59,7 @@ def shuffle_curve(sample: Sample) -> None:
     arguments = sample.recipe, sample.boards, sample.seed
 
     def start(progress: Progress) -> Iterator[list[tuple[int, Survey]]]:
-        return _so_far(studies.shuffle_curve(*arguments, progress=progress))
+        return _so_far(studies.shuffle_curve(*arguments, workers=WORKERS, progress=progress))
 
     def draw(points: Sequence[tuple[int, Survey]], key: str) -> None:
         shares, openings = st.columns(2, gap="medium")
@@ -110,7 +111,7 @@ def article(sample: Sample) -> None:
     arguments = boards, sample.seed
 
     def start(progress: Progress) -> Iterator[list[studies.Claim]]:
-        return _so_far(studies.article_claims(*arguments))
+        return _so_far(studies.article_claims(*arguments, workers=WORKERS, progress=progress))
 
     def draw(claims: Sequence[studies.Claim], _: str) -> None:
         st.table(tables.claims_in_words(claims), hide_index=True, border="horizontal")

@@ -6,9 +6,9 @@ work goes on for a page that has been left.
 """
 
 import threading
-import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import CancelledError
+from itertools import count
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 Start = Callable[[Progress], Iterator[Result]]
 
 _LOOK_SECONDS = 0.1
-_REDRAW_SECONDS = 1.0
+_LOOKS_A_REPORT = 10
 _PAUSE_SECONDS = 60.0
 
 _finished: Memo[Any] = Memo(64)
@@ -36,14 +36,18 @@ def fill_in(
     bar, place = st.container(), st.empty()
 
     def watch(progress: Progress) -> Result | None:
-        drawn, drawings, due = None, 0, time.monotonic() + 3 * _LOOK_SECONDS
-        while not (study := _study_for(name, key, start)).watch(_LOOK_SECONDS):
-            progress(study.share)
-            if study.latest is not drawn and study.latest is not None and time.monotonic() > due:
-                drawn, drawings = study.latest, drawings + 1
+        drawn = None
+        for look in count():
+            study = _study_for(name, key, start)
+            latest = study.latest
+            if _is_redraw(look) and latest is not None and latest is not drawn:
                 with place.container():
-                    draw(drawn, f"{name}_{drawings}")
-                due = time.monotonic() + _REDRAW_SECONDS
+                    draw(latest, f"{name}_{look}")
+                drawn = latest
+            if study.watch(_LOOK_SECONDS):
+                break
+            if look % _LOOKS_A_REPORT == _LOOKS_A_REPORT // 2:
+                progress(study.share)
         return study.latest
 
     with bar:
@@ -91,6 +95,11 @@ class Study(Generic[Result]):
         self.share = share
         if not self._watched.wait(_PAUSE_SECONDS) or self.dropped:
             raise CancelledError
+
+
+def _is_redraw(look: int) -> bool:
+    """Ever less often. New charts are hard work for a browser, and later results change little."""
+    return look in (10, 30, 60) or look % 100 == 0
 
 
 def _study_for(name: str, key: Hashable, start: Start[Result]) -> Study[Result]:

@@ -45,7 +45,7 @@ def show_verdict(
     solved = solution.verdict == "solvable"
     st.markdown(_in_words(board, solution))
     table, facts = st.columns([2, 1], gap="medium")
-    with table:
+    with table, st.container(gap=None):
         playback(key, board, rules, solution.moves, puzzle.names, stuck=not solved)
     with facts:
         _show_difficulty(difficulty, solved)
