@@ -42,11 +42,19 @@ def kinds(page):
 
 def test_twenty_clicks_80_ms_apart_all_count(server, page):
     open_board(page, server, SIDE_BY_SIDE)
+    page.locator(".links").evaluate(
+        """links => {
+          window.drawn = 0;
+          const count = changes => changes.forEach(change => drawn += change.addedNodes.length);
+          new MutationObserver(count).observe(links, { childList: true });
+        }"""
+    )
     boxes = [tile(page, number).bounding_box() for number in range(20)]
     for box in boxes:
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(80)
     expect_left(page, 4)
+    assert page.evaluate("drawn") == 10
     expect(page.get_by_role("timer")).not_to_have_text("0:00")
 
     # The class is there before the click's handler returns, so it hasn't waited for the server.

@@ -63,7 +63,8 @@ class Picker {
     const col = ((this.cell % cols) + right + cols) % cols;
     this.moveTo(row * cols + col);
     this.cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
-    this.voice.textContent = `${labels[layout[this.cell]] ?? "empty"}, row ${row + 1}, column ${col + 1}`;
+    const label = labels[layout[this.cell]] ?? "empty";
+    this.voice.textContent = `${label}, row ${row + 1}, column ${col + 1}`;
   }
 
   moveTo(cell) {

@@ -176,7 +176,8 @@ class Play {
     this.clock.running = !won && (this.clock.running || played > 0);
     this.win.hidden = !won;
     const help = `${rearrangements || "no"} rearrangement${rearrangements > 1 ? "s" : ""}`;
-    this.summary.textContent = `${played} pair${played === 1 ? "" : "s"} in ${this.clock.node.textContent}, with ${help}.`;
+    const pairs = `${played} pair${played === 1 ? "" : "s"}`;
+    this.summary.textContent = `${pairs} in ${this.clock.node.textContent}, with ${help}.`;
   }
 
   keep() {

@@ -70,7 +70,8 @@ class Playback {
     this.backButton.disabled = step === 0;
     this.stepButton.disabled = !next;
     const left = layout.filter((tile) => tile !== NO_TILE).length;
-    this.count.textContent = `Move ${step} of ${this.steps.length} · ${left ? `${left} tiles left` : "cleared"}`;
+    const state = left ? `${left} tiles left` : "cleared";
+    this.count.textContent = `Move ${step} of ${this.steps.length} · ${state}`;
   }
 
   stopAt(step) {

@@ -48,7 +48,7 @@ def show_verdict(
     with table, st.container(gap=None):
         playback(key, board, rules, solution.moves, puzzle.names, stuck=not solved)
     with facts:
-        _show_difficulty(difficulty, solved)
+        _show_difficulty(difficulty, solution.verdict)
         st.caption(f"{origin} {words.describe_rules(rules)}")
         with st.container(horizontal=True):
             moves = solution.moves if solved else None
@@ -101,19 +101,20 @@ def _in_words(board: Board, solution: Solution) -> str:
     return f":red-badge[:material/block: Unsolvable] **No order of moves clears this board.** {why}"
 
 
-def _show_difficulty(difficulty: Difficulty, solved: bool) -> None:
+def _show_difficulty(difficulty: Difficulty, verdict: str) -> None:
     rate = difficulty.random_clear
+    interval = f"95%: {100 * rate.low:.1f} to {rate.high:.1%}"
     with st.container(horizontal=True, gap="medium"):
         st.metric(
             "Random play clears it",
             words.percent(rate.value),
-            f"95%: {100 * rate.low:.1f} to {rate.high:.1%}",
+            "exact" if verdict == "unsolvable" else interval,
             delta_color="off",
             delta_arrow="off",
             help=f"Sampled from {difficulty.plays:,} plays that pick evenly among the legal moves.",
             width=150,
         )
-        if solved and difficulty.band:
+        if verdict == "solvable" and difficulty.band:
             about = words.describe_band(BANDS[difficulty.band])
             st.metric("Difficulty", difficulty.band.capitalize(), help=about, width=150)
     with st.container(horizontal=True, gap="medium"):
