@@ -1,0 +1,57 @@
+"""The time for a board of each difficulty, and a survey's use of cores and memory."""
+
+import statistics
+import time
+import tracemalloc
+from collections import deque
+from functools import partial
+
+from benchmarks.measure import best_seconds, report
+from engine.lianliankan import Recipe, Rules, generate_graded, survey
+from engine.lianliankan.difficulty import BANDS
+
+SEEDS = 10
+SURVEYED = Recipe(8, 12, 24, "random")
+
+
+def main() -> None:
+    for rules in Rules(), Rules(shift="down"):
+        generate_graded(8, 12, "expert", SEEDS, rules=rules)
+        for size in (8, 12, 24), (9, 16, 36), (8, 18, 36):
+            graded_boards(*size, rules)
+    one, two = best_seconds(*(partial(run_survey, 5000, cores) for cores in (1, 2)), repeats=3)
+    detail = f"{5000 / two:,.0f} against {5000 / one:,.0f} boards a second"
+    report("Survey, 8×12, 24 kinds: two workers over one", one / two, detail, at_least=1.7)
+    few, many = peak_bytes(2000), peak_bytes(20_000)
+    detail = f"{many / 2**20:.1f} against {few / 2**20:.1f} MB"
+    report("Survey: peak memory for ten times the boards", many / few, detail, at_most=1.2)
+
+
+def graded_boards(rows: int, cols: int, kinds: int, rules: Rules) -> None:
+    times, reached = [], 0
+    for band in BANDS:
+        for seed in range(SEEDS):
+            start = time.perf_counter()
+            reached += generate_graded(rows, cols, band, seed, kinds=kinds, rules=rules).reached
+            times.append(time.perf_counter() - start)
+    detail = (
+        f"the median is {statistics.median(times):.2f}; {reached} of {len(times)} in their band"
+    )
+    what = f"Graded board, {rows}×{cols}, shift {rules.shift}: most seconds"
+    report(what, max(times), detail, at_most=1)
+
+
+def run_survey(count: int, workers: int) -> None:
+    deque(survey(SURVEYED, count, 1, workers=workers), maxlen=0)
+
+
+def peak_bytes(count: int) -> int:
+    tracemalloc.start()
+    run_survey(count, 1)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+if __name__ == "__main__":
+    main()
