@@ -6,9 +6,10 @@ from engine.maze.grid import MAX_DESIGN_TILES
 from engine.maze.rules import RULES
 from pages.views.maze.drawing import show_guests
 from pages.views.maze.solving import analysis_of
-from pages.views.workshop import editor, figures, fixing, opening, saving
+from pages.views.workshop import backup, editor, figures, fixing, opening, saving
 from pages.views.workshop.bench import bench
 
+backup.restore()
 editor.take_clicks()
 
 st.title("Why do guests get stuck in your maze?")
@@ -26,6 +27,7 @@ work = bench()
 maze, is_editable = work.maze, work.maze.tile_count <= MAX_DESIGN_TILES
 with menu:
     saving.save_control(work.current)
+    backup.back_up(work)
 headline = opening.show_heading(work.current)
 
 if is_editable:

@@ -134,6 +134,18 @@ def test_work_survives_a_change_of_page_and_a_failed_upload(workshop):
     assert saved(page) == EXAMPLE
 
 
+def test_the_latest_maze_survives_a_reload(workshop):
+    page = workshop
+    upload(page, "mine.td6", write_design(comb(3)))
+    expect(page.locator("h3")).to_contain_text("mine")
+    press(page, "Cut 1")
+    expect(page.get_by_text("as opened")).to_have_count(0)
+    edited = saved(page)
+    page.reload()
+    expect(page.locator("h3")).to_contain_text("mine")
+    assert saved(page) == edited != comb(3)
+
+
 def test_pick_a_maze_of_a_park_and_search_for_a_time(workshop):
     page, small, large = workshop, moved(comb(4), 5, 5), moved(comb(6), 20, 9)
     upload(page, "two.sv6", rct2_park(pieces(small, ride=3) + pieces(large, ride=8)))
