@@ -5,7 +5,7 @@ import sys
 
 import click
 
-NAMES = ("walker", "exact", "workshop", "solver", "shifts", "slider", "start", "load")
+NAMES = ("walker", "exact", "workshop", "solver", "shifts", "boards", "slider", "start", "load")
 
 
 @click.command()
