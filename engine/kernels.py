@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import intrinsic, is_jitted, typeof_impl
+from numba.extending import intrinsic, is_jitted
 from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -64,33 +64,23 @@ def _source(path: str) -> bytes:
     return hashlib.sha256(Path(path).read_bytes()).digest()
 
 
-class _Record(np.ndarray[Any, Any]):
-    """The bytes of a record, which tell numba their type and give Python their fields."""
+class Record:
+    """The one record of an array, for kernels that are called often. They see a NumPy record.
 
-    _numba_type_: Any
-    fields: np.void
-
-    def __getitem__(self, name: Any) -> Any:
-        return self.fields[name]
-
-    def __setitem__(self, name: Any, value: Any) -> None:
-        self.fields[name] = value
-
-
-@cast(Any, typeof_impl).register(_Record)  # type: ignore[untyped-decorator]
-def _type_of_record(record: _Record, context: Any) -> Any:
-    return record._numba_type_
-
-
-def as_record(records: NDArray[np.void]) -> Any:
-    """The one record of an array, for kernels that are called often.
-
-    Each call with a plain NumPy record spends ten microseconds, with the GIL, on spelling out its
-    fields. That is longer than many kernels run.
+    Each call with a plain one spends ten microseconds, with the GIL, on spelling out its fields,
+    which is longer than many kernels run. This gives numba the type and the bytes ready made.
     """
-    record = records.view(np.uint8).view(_Record)
-    record._numba_type_, record.fields = _numba_type(records.dtype), records[0]
-    return record
+
+    def __init__(self, records: NDArray[np.void]) -> None:
+        self._numba_type_ = _numba_type(records.dtype)
+        self.data = records.view(np.uint8)
+        self._fields = records[0]
+
+    def __getitem__(self, name: str) -> Any:
+        return self._fields[name]
+
+    def __setitem__(self, name: str, value: object) -> None:
+        self._fields[name] = value
 
 
 _numba_type: Callable[[np.dtype[np.void]], Any] = cache(numba.from_dtype)

@@ -11,7 +11,8 @@ from engine.intervals import Estimate, estimate_share
 from engine.kernels import Stream, lean_kernel, stream
 from engine.lianliankan.board import STANDARD_RULES, Board, Rules
 from engine.lianliankan.links import are_neighbours
-from engine.lianliankan.position import NO_TILE, PIECE, Position, next_move, position_of
+from engine.lianliankan.playing import next_move
+from engine.lianliankan.position import NO_TILE, PIECE, Position, position_of
 from engine.lianliankan.random_play import count_clears
 from engine.work import Progress, silent
 

@@ -8,12 +8,11 @@ import numpy as np
 from engine.inputs import InputError
 from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules
 from engine.lianliankan.links import bridges, cell_at, linked
+from engine.lianliankan.playing import next_move, play
 from engine.lianliankan.position import (
     NO_TILE,
     Position,
     journeys,
-    next_move,
-    play,
     points_of,
     position_of,
     tiles_now,

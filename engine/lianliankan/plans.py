@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from engine.kernels import lean_kernel
 from engine.lianliankan.board import Move
 from engine.lianliankan.links import cell_at, linked, row_and_col
-from engine.lianliankan.position import Position, play, restart
+from engine.lianliankan.playing import play
+from engine.lianliankan.position import Position, restart
 
 Plan = NDArray[np.int64]
 
@@ -19,7 +20,7 @@ def plan_of(position: Position) -> Plan:
 
 
 def moves_of(plan: Plan) -> tuple[Move, ...]:
-    return tuple(map(Move._make, plan.tolist()))
+    return tuple(map(Move, *plan.T.tolist()))
 
 
 @lean_kernel

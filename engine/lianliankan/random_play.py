@@ -2,7 +2,8 @@
 
 from engine.kernels import Stream, inline_kernel, lean_kernel, random_below
 from engine.lianliankan.links import linked
-from engine.lianliankan.position import GONE, NO_TILE, Position, next_move, play, restart
+from engine.lianliankan.playing import next_move, play
+from engine.lianliankan.position import GONE, NO_TILE, Position, restart
 
 
 @lean_kernel

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.inputs import InputError, check_range
-from engine.kernels import as_record
+from engine.kernels import Record
 from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules, Tiles
 from engine.lianliankan.plans import moves_of, plan_of
 from engine.lianliankan.position import PIECE, Position, set_rules
@@ -64,11 +64,11 @@ class Solver:
 
     def __init__(self, rules: Rules) -> None:
         memory = np.empty(1, SEARCH)  # to clear it would take longer than most searches
-        memory["position"].view(np.uint8)[:] = 0
-        self._search: Search = as_record(memory)
+        memory["position"].view(np.uint8).fill(0)
+        self._search: Search = Record(memory)
         self._shifts = rules.shift != "none"
         self._lost = np.zeros(LOST_SLOTS if self._shifts else 0, np.uint64)
-        self.position: Position = as_record(memory["position"])
+        self.position: Position = Record(memory["position"])
         set_rules(self.position, rules)
 
     @property

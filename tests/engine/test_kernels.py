@@ -2,10 +2,11 @@ import os
 import subprocess
 import sys
 
+import numba
 import numpy as np
 from scipy import stats
 
-from engine.kernels import branch, random_below, stream
+from engine.kernels import Record, branch, random_below, stream
 
 CALLER = """
 from engine.kernels import kernel
@@ -56,3 +57,15 @@ def test_branches_of_a_stream_are_independent_and_repeatable():
         > 0.001
     )
     assert branch(root, 7) == branch(stream(1), 7) != branch(stream(2), 7)
+
+
+def test_records_of_two_kinds_reach_one_kernel_each_with_its_own_layout():
+    @numba.njit
+    def double(record):
+        record.count *= 2
+
+    for dtype in [("count", np.int64)], [("before", np.int64), ("count", np.int32)]:
+        record = Record(np.zeros(1, dtype))
+        record["count"] = 21
+        double(record)
+        assert record["count"] == 42

@@ -11,7 +11,8 @@ from engine.lianliankan.board import Tiles
 from engine.lianliankan.links import WIDTH, are_neighbours, enclosed_in, first_cell, linked
 from engine.lianliankan.making.dealing import Pairs, deal_onto
 from engine.lianliankan.plans import Plan, plan_of
-from engine.lianliankan.position import NO_TILE, Position, lay_out, next_move, play, tiles_in
+from engine.lianliankan.playing import next_move, play
+from engine.lianliankan.position import NO_TILE, Position, lay_out, tiles_in
 
 
 def peel(position: Position, shape: NDArray[np.bool_], random: Stream) -> tuple[Pairs, Plan]:

@@ -3,7 +3,7 @@
 A *choice* makes two copies each other's *partner*, and so *excludes* every other pair with either.
 A *lesson* is a list of pairs of which every solution has at least one. A pair is *banned* if
 choosing it would exclude all that is left of a lesson. Each lesson *watches* one of its pairs that
-is not excluded, and is looked at only when a choice is made in the kind of that pair.
+is not excluded, and is looked at only when a choice may exclude that pair.
 """
 
 from typing import Any
@@ -13,6 +13,7 @@ import numpy as np
 from engine.kernels import inline_kernel, lean_kernel
 from engine.lianliankan.position import MAX_TILES, NO_TILE, Position
 
+FIRST_ROOM = 300
 MAX_LESSONS = 2**16
 MAX_PAIRS = 2**21
 SLOTS = 2**12
@@ -21,6 +22,7 @@ NO_LESSON = -1
 MEMORY = np.dtype(
     [
         ("lessons", np.int64),
+        ("room", np.int64),  # the number of lessons at which some are dropped
         ("drafted", np.int64),  # the next lesson is drafted in `pairs`, up to here
         ("partner", np.int64, MAX_TILES),
         ("watcher", np.int64, MAX_TILES),  # a lesson whose watched pair ends with this tile
@@ -33,9 +35,10 @@ MEMORY = np.dtype(
 Memory = Any
 
 
-@lean_kernel
-def forget(memory: Memory, position: Position) -> None:
+@inline_kernel
+def forget(memory: Memory, position: Position, room: int) -> None:
     memory.lessons = memory.drafted = memory.begin[0] = 0
+    memory.room = room
     for tile in range(position.count):
         memory.watcher[tile] = NO_LESSON
 
@@ -167,8 +170,31 @@ def draft(memory: Memory, position: Position, tile: int, other: int) -> None:
 def learn(memory: Memory, position: Position) -> None:
     """Keep the draft as a lesson. A full memory starts afresh, which loses time but no truth."""
     if memory.drafted == MAX_PAIRS or memory.lessons == MAX_LESSONS:
-        forget(memory, position)
-    else:
-        _enlist(memory, memory.lessons)
-        memory.lessons += 1
-        memory.begin[memory.lessons] = memory.drafted
+        forget(memory, position, memory.room)
+        return
+    _keep_draft(memory)
+    if memory.lessons == memory.room:
+        _drop_long_lessons(memory, position)
+
+
+@inline_kernel
+def _keep_draft(memory: Memory) -> None:
+    _enlist(memory, memory.lessons)
+    memory.lessons += 1
+    memory.begin[memory.lessons] = memory.drafted
+
+
+@inline_kernel
+def _drop_long_lessons(memory: Memory, position: Position) -> None:
+    """A long lesson seldom bans anything, but must be watched. The newest stay, and room grows."""
+    lessons, begin = memory.lessons, 0
+    longest = memory.drafted * 9 // (10 * lessons)
+    forget(memory, position, lessons + lessons // 10)
+    for lesson in range(lessons):
+        end = memory.begin[lesson + 1]
+        if end - begin <= longest or lesson > lessons * 7 // 8:
+            for at in range(begin, end):
+                memory.pairs[memory.drafted] = memory.pairs[at]
+                memory.drafted += 1
+            _keep_draft(memory)
+        begin = end

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.kernels import inline_kernel, lean_kernel, random_below
-from engine.lianliankan.position import GONE, NO_TILE, Position, next_move, play, refresh, restart
+from engine.lianliankan.playing import next_move, play
+from engine.lianliankan.position import GONE, NO_TILE, Position, refresh, restart
 from engine.lianliankan.solving.search import SOLVABLE, UNKNOWN, UNSOLVABLE, Search, keep_if_best
 
 LOST_SLOTS = 2**20

@@ -10,7 +10,7 @@ from engine.lianliankan.links import WIDTH
 from engine.lianliankan.position import NO_TILE
 from engine.lianliankan.solving.blame import draft_lesson, relaxed_scan, try_last_choice
 from engine.lianliankan.solving.dive import dive
-from engine.lianliankan.solving.lessons import forget, learn, pair_at, release_all
+from engine.lianliankan.solving.lessons import FIRST_ROOM, forget, learn, pair_at, release_all
 from engine.lianliankan.solving.search import SOLVABLE, UNKNOWN, UNSOLVABLE, Search, keep_if_best
 
 HASTY_DIVES = 6
@@ -47,7 +47,7 @@ def search_pairings(search: Search, until: int) -> int:
 @inline_kernel
 def _prepare(search: Search) -> None:
     position = search.position
-    forget(search.memory, position)
+    forget(search.memory, position, FIRST_ROOM)
     _drop_choices(search)
     for tile in range(position.count):
         search.habit[tile], search.suspicion[tile] = NO_TILE, 0.0

@@ -11,7 +11,8 @@ import numpy as np
 from engine.kernels import Stream, inline_kernel, lean_kernel
 from engine.lianliankan.board import Tiles
 from engine.lianliankan.links import WIDTH, enclosed_in
-from engine.lianliankan.position import MAX_TILES, POSITION, lay_out, play, restart, tiles_in
+from engine.lianliankan.playing import play
+from engine.lianliankan.position import MAX_TILES, POSITION, lay_out, restart, tiles_in
 from engine.lianliankan.random_play import play_randomly
 from engine.lianliankan.solving.lessons import MEMORY
 
