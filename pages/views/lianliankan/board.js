@@ -36,6 +36,7 @@ class BoardView {
     this.links = drawing("g", { class: "links" });
     this.svg.replaceChildren(drawing("g", {}, ...this.tiles.values()), this.links);
     this.dealt = kinds.map((kind, tile) => (kind ? tile : NO_TILE));
+    this.show(this.dealt); // before the page is measured, or every tile would slide in
     this.fit();
   }
 

@@ -3,6 +3,7 @@
 The two pages have controls of the same names, so each `page` keeps its own under a key of its own.
 """
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,9 +18,7 @@ from pages.views.lianliankan.words import METHOD_WORDS, SHIFT_WORDS, as_list, de
 
 _SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "12x24", "16x24")
 _SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
-_LONGEST_SIZE = 12
-_KINDS = {str(kinds): str(kinds) for kinds in range(1, MAX_SIDE**2 // 2 + 1)}
-_AUTO = "How many different faces. Auto takes as many as leave most shuffles solvable."
+_KINDS = ("6", "12", "18", "24", "32", "36", "48", "72", "96")
 _BAND_HELP = as_list({name: describe_band(band) for name, band in BANDS.items()})
 _BANDS = {band: band.capitalize() for band in BANDS}
 
@@ -46,9 +45,7 @@ def settings_panel() -> Settings:
     with st.container(border=True, horizontal=True, vertical_alignment="bottom"):
         # Every control is shown before any is checked, so that a refusal leaves them all in reach.
         size = _size_control("boards", width=140)
-        kinds = _choice(
-            "boards", "Kinds", {"auto": "Auto", **_KINDS}, "auto", width=140, help=_AUTO
-        )
+        kinds = _kinds_control()
         method_slot = st.container(width=140)
         labels = {"any": "Any", **_BANDS}
         band = _choice("boards", "Difficulty", labels, "any", width=140, help=_BAND_HELP)
@@ -59,8 +56,7 @@ def settings_panel() -> Settings:
         rules = _rules_controls("boards", width=140)
         with st.container(width=140):
             seed = seed_control()
-    asked = None if kinds == "auto" else int(kinds)
-    recipe = Recipe(*read_size(size), asked, method, rules)
+    recipe = Recipe(*read_size(size), kinds, method, rules)
     return Settings(recipe, seed, None if band == "any" else band)
 
 
@@ -89,12 +85,25 @@ def deal_controls(**options: Any) -> tuple[str, str, Rules]:
 
 
 def _size_control(page: str, **options: Any) -> str:
-    # A size that was typed or linked joins the list.
-    others = st.query_params.get("size", ""), st.session_state.get(f"{page}_size") or ""
-    sizes = [*_SIZES, *(size for size in others if 0 < len(size) <= _LONGEST_SIZE)]
-    labels = {size: size.replace("x", "×") for size in sizes}
+    labels = {size: size.replace("x", "×") for size in [*_SIZES, *_typed(page, "size", ".{1,12}")]}
     about = f"Rows × columns. Type any other size, up to {MAX_SIDE}x{MAX_SIDE}."
     return _choice(page, "Size", labels, "8x12", accept_new_options=True, help=about, **options)
+
+
+def _kinds_control() -> int | None:
+    counts = sorted({*_KINDS, *_typed("boards", "kinds", "[0-9]{1,9}")}, key=int)
+    labels = {"auto": "Auto"} | {count: count for count in counts}
+    about = "How many different faces. Type any other number. Auto suits the size."
+    kinds = _choice(
+        "boards", "Kinds", labels, "auto", accept_new_options=True, width=140, help=about
+    )
+    return None if kinds == "auto" else int(kinds)
+
+
+def _typed(page: str, name: str, pattern: str) -> list[str]:
+    """What a link or the user has put in a control, so that it can join the control's list."""
+    texts = st.query_params.get(name, ""), st.session_state.get(f"{page}_{name}") or ""
+    return [text for text in texts if re.fullmatch(pattern, text)]
 
 
 def _rules_controls(page: str, **options: Any) -> Rules:
