@@ -114,12 +114,17 @@ def default_kinds(rows: int, cols: int, rules: Rules = STANDARD_RULES) -> int:
     """As many kinds as leave a good share of shuffles solvable.
 
     That is four tiles of a kind on the usual boards. On larger ones the edge, where play starts,
-    grows more slowly than the area, so each kind needs more copies.
+    grows more slowly than the area, so each kind needs more copies. So it does under a shift that
+    keeps the tiles in one block, above all if they slide along the board's longer side.
     """
     cells = rows * cols
     most = min(36 + max(cells - 144, 0) // 20, 60)
     if not rules.outside:
         most = min(most, 24 if min(rows, cols) > 3 else min(rows, cols) ** 2)
+    pull = PULLS[rules.shift]
+    if pull.first_half and pull.first_half >= pull.second_half:
+        lines, length = (cols, rows) if pull.vertical else (rows, cols)
+        most = min(most, 16 + lines + max(lines - length, 0), 48)
     return max(1, min(cells // 4, most))
 
 

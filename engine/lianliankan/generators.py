@@ -63,5 +63,5 @@ def _why_it_gave_up(job: Job) -> str:
         )
     return (
         f"The {recipe.method} method found no solvable {recipe.rows}×{recipe.cols} board with"
-        f" {recipe.kinds} kinds in {tries}. Use {advice}."
+        f" {recipe.kinds} {'kind' if recipe.kinds == 1 else 'kinds'} in {tries}. Use {advice}."
     )

@@ -87,6 +87,8 @@ def _running_totals(
     sampling: Sampling, count: int, workers: int, executor: Executor | None, progress: Progress
 ) -> Iterator[Survey]:
     total, seconds, dropped = Survey(sampling.recipe), 0.0, Event()
+    if executor is None:
+        workers = min(workers, 2 * CORES)  # more threads would only cost memory
 
     def batches() -> Iterator[range]:
         """Single boards at first, so that results come at once, and small ones at the end."""

@@ -8,16 +8,8 @@ is the lesson. The fewer choices it takes to exclude them all, the more dives th
 from engine.kernels import inline_kernel, lean_kernel
 from engine.lianliankan.links import first_cell, linked
 from engine.lianliankan.position import GONE, NO_TILE, put_back, take
-from engine.lianliankan.solving.lessons import (
-    NO_LESSON,
-    banned_by,
-    choose,
-    draft,
-    is_excluded,
-    pair_at,
-    release,
-    rules_out,
-)
+from engine.lianliankan.solving.choices import choose, is_excluded, release, would_exclude
+from engine.lianliankan.solving.lessons import NO_LESSON, banned_by, draft, pair_at
 from engine.lianliankan.solving.search import Search, exposed_in, is_exposed
 
 
@@ -26,7 +18,8 @@ def relaxed_scan(search: Search, goal: int) -> bool:
     """Let each tile go as soon as it links to the cell of a possible partner, even one gone.
 
     This removes all that any real play could, so what it leaves is stuck for good under the
-    present choices. It stops, and says so, if it gets down to `goal` tiles. (After de Bondt.)
+    present choices. It stops, and says so, if it gets down to `goal` tiles or is sure to
+    break out. (After de Bondt.)
     """
     position = search.position
     row = quiet_rows = 0
@@ -108,8 +101,8 @@ def _draft_way_out(search: Search, tile: int, other: int) -> None:
     search.has_ban[position.first[tile]] = True
     lesson = banned_by(memory, position, tile, other)
     for at in range(memory.begin[lesson], memory.begin[lesson + 1]):
-        if not rules_out(memory, position, tile, other, at):
-            one, two = pair_at(memory, at)
+        one, two = pair_at(memory, at)
+        if not would_exclude(position, tile, other, one, two):
             draft(memory, position, one, two)
 
 
@@ -143,7 +136,8 @@ def _bears_on_draft(search: Search, tile: int, other: int) -> bool:
     position, memory = search.position, search.memory
     position.steps += (memory.drafted - memory.begin[memory.lessons]) // 4
     for at in range(memory.begin[memory.lessons], memory.drafted):
-        same_kind = position.first[pair_at(memory, at)[0]] == position.first[tile]
-        if same_kind and rules_out(memory, position, tile, other, at):
+        one, two = pair_at(memory, at)
+        same_kind = position.first[one] == position.first[tile]
+        if same_kind and would_exclude(position, tile, other, one, two):
             return True
     return False

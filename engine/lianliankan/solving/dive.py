@@ -8,7 +8,8 @@ Here a kind is known by its first tile.
 from engine.kernels import inline_kernel, lean_kernel, random_below
 from engine.lianliankan.links import linked
 from engine.lianliankan.position import GONE, NO_TILE, Position, put_back, restart, take
-from engine.lianliankan.solving.lessons import NO_LESSON, banned_by, choose, is_excluded
+from engine.lianliankan.solving.choices import choose, is_excluded
+from engine.lianliankan.solving.lessons import NO_LESSON, banned_by
 from engine.lianliankan.solving.search import Search, is_exposed
 
 PLENTY = 8

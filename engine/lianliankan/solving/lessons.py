@@ -1,17 +1,15 @@
-"""What the search over pairings has chosen, and what it has learnt.
+"""What the search over pairings has learnt.
 
-A *choice* makes two copies each other's *partner*, and so *excludes* every other pair with either.
 A *lesson* is a list of pairs of which every solution has at least one. A pair is *banned* if
 choosing it would exclude all that is left of a lesson. Each lesson *watches* one of its pairs that
 is not excluded, and is looked at only when a choice may exclude that pair.
 """
 
-from typing import Any
-
 import numpy as np
 
 from engine.kernels import inline_kernel, lean_kernel
-from engine.lianliankan.position import MAX_TILES, NO_TILE, Position
+from engine.lianliankan.position import MAX_TILES, Position
+from engine.lianliankan.solving.choices import Memory, choose, is_excluded, other_two, release
 
 FIRST_ROOM = 300
 MAX_LESSONS = 2**16
@@ -32,7 +30,6 @@ MEMORY = np.dtype(
         ("last_drafted", np.int64, SLOTS),  # by the hash of a pair: its place in `pairs`
     ]
 )
-Memory = Any
 
 
 @inline_kernel
@@ -46,55 +43,6 @@ def forget(memory: Memory, position: Position, room: int) -> None:
 @inline_kernel
 def pair_at(memory: Memory, at: int) -> tuple[int, int]:
     return memory.pairs[at] >> 12 & 4095, memory.pairs[at] & 4095
-
-
-@inline_kernel
-def _other_two(position: Position, tile: int, other: int) -> tuple[int, int]:
-    """In a kind of four, the pair that goes with this one. In any other kind, the pair itself."""
-    first = position.first[tile]
-    if position.end[tile] - first != 4:
-        return tile, other
-    flip = 2 if (tile - first) ^ (other - first) == 1 else 1
-    return first + ((tile - first) ^ flip), first + ((other - first) ^ flip)
-
-
-@inline_kernel
-def choose(memory: Memory, position: Position, tile: int, other: int) -> None:
-    third, fourth = _other_two(position, tile, other)
-    partner = memory.partner
-    partner[tile], partner[other], partner[third], partner[fourth] = other, tile, fourth, third
-
-
-@inline_kernel
-def release(memory: Memory, position: Position, tile: int, other: int) -> None:
-    third, fourth = _other_two(position, tile, other)
-    partner = memory.partner
-    partner[tile] = partner[other] = partner[third] = partner[fourth] = NO_TILE
-
-
-@inline_kernel
-def release_all(memory: Memory, position: Position) -> None:
-    for tile in range(position.count):
-        memory.partner[tile] = NO_TILE
-
-
-@inline_kernel
-def is_excluded(memory: Memory, tile: int, other: int) -> bool:
-    partner = memory.partner
-    return bool((partner[tile] != other) & (max(partner[tile], partner[other]) != NO_TILE))
-
-
-@inline_kernel
-def rules_out(memory: Memory, position: Position, tile: int, other: int, at: int) -> bool:
-    """Whether the choice of (tile, other) would by itself exclude a pair of a lesson."""
-    one, two = pair_at(memory, at)
-    third, fourth = _other_two(position, tile, other)
-    return _share_one_tile(one, two, tile, other) or _share_one_tile(one, two, third, fourth)
-
-
-@inline_kernel
-def _share_one_tile(one: int, two: int, tile: int, other: int) -> bool:
-    return ((one == tile) | (one == other)) != ((two == tile) | (two == other))
 
 
 @lean_kernel
@@ -121,16 +69,19 @@ def _move_watches(memory: Memory, position: Position, watched: int) -> int:
         following = memory.next_watcher[lesson]
         _enlist(memory, lesson)
         lesson = following
-    if lesson != NO_LESSON:  # it goes first, as it is likely to be asked again
-        while memory.watcher[watched] != NO_LESSON:
-            moved = memory.watcher[watched]
-            memory.watcher[watched] = memory.next_watcher[moved]
-            memory.next_watcher[moved], memory.next_watcher[lesson] = (
-                memory.next_watcher[lesson],
-                moved,
-            )
-        memory.watcher[watched] = lesson
+    if lesson != NO_LESSON:
+        _put_first(memory, watched, lesson)
     return lesson
+
+
+@inline_kernel
+def _put_first(memory: Memory, watched: int, lesson: int) -> None:
+    """Put a lesson, and those after it, back at a tile. Its ban will soon be asked for again."""
+    stayed, memory.watcher[watched] = memory.watcher[watched], lesson
+    while stayed != NO_LESSON:
+        following = memory.next_watcher[stayed]
+        memory.next_watcher[stayed] = memory.next_watcher[lesson]
+        memory.next_watcher[lesson], stayed = stayed, following
 
 
 @inline_kernel
@@ -156,7 +107,7 @@ def _enlist(memory: Memory, lesson: int) -> None:
 @lean_kernel
 def draft(memory: Memory, position: Position, tile: int, other: int) -> None:
     """Add a pair to the next lesson, unless it is there already. A rare repeat does no harm."""
-    third, fourth = _other_two(position, tile, other)
+    third, fourth = other_two(position, tile, other)
     pair = min(tile << 12 | other, other << 12 | tile, third << 12 | fourth, fourth << 12 | third)
     slot = (pair + 61 * (pair >> 12)) & (SLOTS - 1)
     at = memory.last_drafted[slot]

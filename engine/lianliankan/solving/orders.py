@@ -80,6 +80,7 @@ def _enter(search: Search, trail: Trail) -> None:
 
 @inline_kernel
 def _next_untried(position: Position, trail: Trail, depth: int) -> tuple[int, int]:
+    # Adding 0 widens the numbers, so that `next_move` is not compiled again for narrow ones.
     tile, other = next_move(position, trail[depth, TILE] + 0, trail[depth, OTHER] + 0)
     if tile == NO_TILE and not trail[depth, WRAPPED]:
         trail[depth, WRAPPED] = True

@@ -5,19 +5,25 @@ a dead end it shrinks the choices to those that are to blame, learns a lesson th
 dead end for good, and dives again. A lesson with no way out proves the board unsolvable.
 """
 
+from typing import cast
+
+import numpy as np
+
 from engine.kernels import inline_kernel, lean_kernel, random_below
 from engine.lianliankan.links import WIDTH
 from engine.lianliankan.position import NO_TILE
 from engine.lianliankan.solving.blame import draft_lesson, relaxed_scan, try_last_choice
+from engine.lianliankan.solving.choices import release_all
 from engine.lianliankan.solving.dive import dive
-from engine.lianliankan.solving.lessons import FIRST_ROOM, forget, learn, pair_at, release_all
+from engine.lianliankan.solving.lessons import FIRST_ROOM, forget, learn, pair_at
 from engine.lianliankan.solving.search import SOLVABLE, UNKNOWN, UNSOLVABLE, Search, keep_if_best
 
 HASTY_DIVES = 6
 """Most boards are cleared within so many dives, which cost far less than shrinking the blame."""
 FADING = 0.9
 """How much of its suspicion a kind keeps from one dead end to the next."""
-NONE_LEFT = NO_TILE + 1
+NONE_LEFT = cast(int, np.int64(0))
+"""Typed, like NO_TILE, so that the scan is compiled only once."""
 
 
 @lean_kernel
@@ -51,6 +57,12 @@ def _prepare(search: Search) -> None:
     _drop_choices(search)
     for tile in range(position.count):
         search.habit[tile], search.suspicion[tile] = NO_TILE, 0.0
+    _mark_twins(search)
+
+
+@inline_kernel
+def _mark_twins(search: Search) -> None:
+    position = search.position
     for row in range(WIDTH):
         search.twins[row] = 0
     for tile in range(position.count):

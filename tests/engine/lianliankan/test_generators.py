@@ -38,6 +38,12 @@ def test_each_method_delivers_under_each_rule(outside, shift, method):
     check_level(Recipe(5, 6, 8, method, Rules(outside, shift)), 1)
 
 
+@pytest.mark.parametrize("shift", SHIFTS)
+@pytest.mark.parametrize("size", [(9, 16), (16, 24)])
+def test_the_default_kinds_let_retry_deliver_under_each_shift(size, shift):
+    check_level(Recipe(*size, rules=Rules(shift=shift)), 1)
+
+
 @pytest.mark.parametrize("method", ["grow", "peel"])
 def test_grow_and_peel_deliver_where_no_shuffle_is_solvable(method):
     check_level(Recipe(16, 24, 96, method), 1)

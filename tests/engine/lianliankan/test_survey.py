@@ -74,6 +74,11 @@ def test_the_result_is_the_same_in_another_process():
         assert result(recipe, 200, workers=1, executor=executor) == here
 
 
+def test_the_result_is_the_same_as_on_the_machine_that_wrote_this_test():
+    found = result(Recipe(8, 12, 24, "random"), 300)
+    assert (found.solvable, found.clears.counts[20], found.opening_moves.most) == (287, 54, 18)
+
+
 def test_a_billion_boards_start_at_once_and_can_be_dropped():
     totals = [found.boards for found in islice(survey(Recipe(4, 4), 10**9, 1, workers=2), 12)]
     assert totals[0] == 1
