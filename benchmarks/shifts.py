@@ -18,9 +18,9 @@ def main() -> None:
         solve(Board([[1, 2], [2, 1]]), rules)
         times = [seconds_to_decide(board, rules) for board in sample]
         share = 100 * sum(seconds <= SECONDS for seconds in times) / len(sample)
-        detail = (
-            f"of {len(sample)} boards; the median takes {1000 * statistics.median(times):.1f} ms"
-        )
+        median = statistics.median(times)
+        typical = f"{1000 * median:,.1f} ms" if median <= SECONDS else "longer"
+        detail = f"of {len(sample)} boards; the median takes {typical}"
         what = f"Shift {shift}, 8×18, 36 kinds: % decided in {SECONDS} s"
         report(what, share, detail, at_least=90 if shift == "down" else None)
 

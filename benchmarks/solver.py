@@ -17,7 +17,7 @@ from engine.lianliankan.solver import MAX_BUDGET, Solver
 SETS = {(8, 12, 24): 10_000, (8, 18, 36): 4000, (12, 24, 72): 8000, (16, 24, 48): 1000}
 SECONDS = 10
 ARTICLE_BOARDS, ARTICLE_SECONDS = 100, 0.1
-BATCH = 50
+BATCHES = 50
 
 
 def main(outside_solver: Path | None = None) -> None:
@@ -45,12 +45,14 @@ def shuffles(recipe: Recipe, count: int) -> list[Board]:
 
 
 def decide(boards: Sequence[Board], cores: int = 1) -> list[str]:
+    size = max(len(boards) // BATCHES, 20)
+
     def decide_batch(first: int) -> list[str]:
-        solver, batch = Solver(Rules()), boards[first : first + BATCH]
+        solver, batch = Solver(Rules()), boards[first : first + size]
         return [solver.decide(board.ranks, MAX_BUDGET, seconds=SECONDS) for board in batch]
 
     with ThreadPoolExecutor(cores) as executor:
-        batches = executor.map(decide_batch, range(0, len(boards), BATCH))
+        batches = executor.map(decide_batch, range(0, len(boards), size))
         return [verdict for batch in batches for verdict in batch]
 
 
