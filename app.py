@@ -1,5 +1,6 @@
 """Dead Ends: navigation and page settings. Start it with `streamlit run app.py`."""
 
+import sys
 from pathlib import Path
 
 import streamlit as st
@@ -7,6 +8,10 @@ import streamlit as st
 from pages.views.feedback import compile_notice, input_errors
 
 PAGES = Path(__file__).parent / "pages"
+
+# While one script runs, the server and the other sessions wait this long for each turn at the
+# interpreter. At the default of 5 ms a finished chart would queue behind the rest of its page.
+sys.setswitchinterval(0.0005)
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from benchmarks.driver import BARE_PAGE, chromium, serve
 from benchmarks.measure import report
 from benchmarks.sliding import open_chart, slide_to
 
-REPEATS = 7
+REPEATS = 11
 
 
 def main() -> None:

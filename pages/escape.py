@@ -13,24 +13,24 @@ st.title("How long to escape a RollerCoaster Tycoon 2 maze?")
 headline = st.container(gap=None)
 settings = settings_panel()
 maze = comb(settings.length, settings.mirror)
+*cards, deadline_card = st.columns(len(settings.rules) + 1, border=True)
+guests_card, histogram_card = st.container(border=True), st.container(border=True)
 
-with headline:  # all the work first, so that the browser draws the rest in one go
+with headline:
     analyses = [analysis_of(maze, rule, settings.energy) for rule in settings.rules]
     histograms = answer.histograms_of(analyses, settings.guests, settings.seed)
-    st.markdown(answer.in_words(analyses))
+with histogram_card:  # sent first, since the browser takes longest to draw it
+    answer.show_histogram(histograms, settings.guests)
 
-*cards, deadline_card = st.columns(len(analyses) + 1, border=True)
+headline.markdown(answer.in_words(analyses))
 for analysis, card in zip(analyses, cards, strict=True):
     with card:
         times_card(analysis)
 with deadline_card:
     deadline = deadline_control()
     answer.show_chances(analyses, deadline)
-
-with st.container(border=True):
+with guests_card:
     show_guests(analyses, key="comb")
-with st.container(border=True):
-    answer.show_histogram(histograms, settings.guests)
 
 why, over_time, by_length, experiment, verdicts = st.tabs(
     ["Why it happens", "Over time", "Longer mazes", "The experiment", "The article"],

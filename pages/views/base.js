@@ -17,6 +17,7 @@ function componentOf(View) {
     const parent = component.parentElement;
     parent.view ??= new View(parent.appendChild(element("div")), component);
     parent.view.update(component);
-    return () => parent.view.remove?.();
+    // Streamlit also cleans up after an update that was overtaken, when the component stays.
+    return () => setTimeout(() => parent.isConnected || parent.view.remove?.());
   };
 }

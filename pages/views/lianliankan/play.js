@@ -186,7 +186,6 @@ class Play {
   }
 
   remove() {
-    if (this.root.isConnected) return; // Streamlit also cleans up after an update that it overtook
     this.keep();
     document.removeEventListener("visibilitychange", this.onHide);
     this.clock.remove();

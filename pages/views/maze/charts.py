@@ -45,9 +45,10 @@ def histogram_chart(histograms: Mapping[str, Histogram]) -> go.Figure:
         layout[f"xaxis{axis}"] = time_axis(edges[0], edges[-1], 7 / len(histograms)) | {
             "domain": [index * width, min(1, (index + 1) * width - 0.04)]
         }
-    return go.Figure(
-        traces, layout | {"bargap": 0.08, "yaxis": {"title": "Guests", "rangemode": "nonnegative"}}
-    )
+    # With fixed margins Plotly draws once. Fitting them to the labels takes it several passes.
+    layout["margin"] = {"l": 58, "r": 10, "t": 30, "b": 42, "autoexpand": False}
+    layout["yaxis"] = {"title": "Guests", "rangemode": "nonnegative", "tickformat": "~s"}
+    return go.Figure(traces, layout | {"bargap": 0.08})
 
 
 def share_out_chart(analyses: Sequence[Analysis], deadline: float, name: str) -> go.Figure:
