@@ -123,8 +123,8 @@ def solve(
     for done, (file, number, puzzle) in enumerate(boards):
         own = puzzle.rules or Rules()
         rules = Rules(own.outside and not no_outside, own.shift if shift is None else shift)
-        if puzzle.solution is not None and rules == own:  # replayed when it was read
-            solution = Solution("solvable", puzzle.solution, 0)
+        if moves := puzzle.solution_under(rules):
+            solution = Solution("solvable", moves)
         else:
             share = part_of(progress, done, len(boards))
             solution = solver.solve(puzzle.board, rules, seconds=seconds, progress=share)
@@ -180,7 +180,7 @@ def generate(
         first, share = (seed + done) % (MAX_SEED + 1), part_of(progress, done, count // batch)
         levels = grading.level_pack(recipe, batch, first, band=band, progress=share)
         for graded in levels:
-            if band and not graded.reached:
+            if not graded.reached:
                 _note(f"seed {graded.level.seed}", report.missed_band(graded, band))
             if not pack:
                 _print(formats.level_record(graded) if as_json else report.level_in_words(graded))

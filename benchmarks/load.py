@@ -14,6 +14,8 @@ from benchmarks.driver import PATIENCE_MS, Server, chromium, serve, wait_until_i
 from benchmarks.measure import report
 from benchmarks.sliding import open_chart, slide_to
 from engine.inputs import MEGABYTE
+from engine.lianliankan import Recipe, generate, write_board
+from engine.lianliankan.formats.puzzle import MAX_BOARDS
 from engine.maze.grid import NORTH, Gate, Maze
 from engine.maze.starters import blank_maze
 
@@ -111,9 +113,19 @@ def _solve_park(page: Page, url: str) -> None:
     visitors.open_maze(page, url, field, "park")
 
 
+def _read_boards(page: Page, url: str) -> None:
+    page.goto(f"{url}/lianliankan?sample=20")
+    page.get_by_role("tab", name="Your own board").click(timeout=PATIENCE_MS)
+    text = f"{write_board(generate(Recipe(8, 12), seed=1).board)}\n" * MAX_BOARDS
+    page.locator("input[type=file]").set_input_files(
+        {"name": "boards.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    )
+
+
 HEAVY_JOBS = {
     "a survey of 8×12": _survey("size=8x12"),
     "a survey of 60×60 with a shift": _survey("size=60x60&shift=down&method=peel"),
+    "reading 100,000 boards": _read_boards,
     "a search of 2,000 tiles": _search,
     "an open field that fills a park": _solve_park,
 }

@@ -15,7 +15,7 @@ from engine.maze.exact import solve_exactly
 from engine.maze.layouts import comb
 from engine.maze.walker import walk
 
-PLAIN_STEPS, OUR_STEPS = 1e8, 3e9
+PLAIN_STEPS, OUR_STEPS = 2e8, 1e10
 
 
 def main() -> None:

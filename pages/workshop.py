@@ -41,27 +41,25 @@ else:
 if not maze.is_complete:
     headline.markdown("Guests can't use this maze, so it has no figures. It may be scenery.")
     panel.info("It needs an exit, and an entrance that faces one of its tiles.")
-    st.stop()
-
-with panel.container(gap=None):
-    rule = fixing.rule_control() if is_editable else RULES[0]
-    analyses = [analysis_of(maze, each) for each in RULES]
-headline.markdown(figures.in_words(analyses))
-figures.show_cards(analyses)
-
-if is_editable:
-    figures.show_depth(analyses)
-    analysis = analyses[RULES.index(rule)]
-    with panel:
-        figures.compare_with_original(analysis, work.current.original)
-        advice, search = st.tabs(["Advice", "Search"], key="fix", on_change="rerun")
-    with advice:
-        changes = fixing.show_advice(analysis) if advice.open else ()
-    with drawing:
-        editor.lay_over_editor(analysis, changes)
-    if search.open:
-        with search:
-            fixing.show_search(maze, rule)
 else:
-    with panel:
-        show_guests(analyses, key="park", view="heat")
+    with panel.container(gap=None):
+        rule = fixing.rule_control() if is_editable else RULES[0]
+        analyses = [analysis_of(maze, each) for each in RULES]
+    headline.markdown(figures.in_words(analyses))
+    figures.show_cards(analyses)
+    if is_editable:
+        figures.show_depth(analyses)
+        analysis = analyses[RULES.index(rule)]
+        with panel:
+            figures.compare_with_original(analysis, work.current.original)
+            advice, search = st.tabs(["Advice", "Search"], key="fix", on_change="rerun")
+        with advice:
+            changes = fixing.show_advice(analysis) if advice.open else ()
+        with drawing:
+            editor.lay_over_editor(analysis, changes)
+        if search.open:
+            with search:
+                fixing.show_search(maze, rule)
+    else:
+        with panel:
+            show_guests(analyses, key="park", view="heat")

@@ -122,7 +122,7 @@ def test_a_pack_rises_from_easy_to_expert(run):
 def test_a_band_out_of_reach_is_said(run):
     result = run("generate --size 2x2 --difficulty expert --json")
     assert result.rows[0]["difficulty"] == "easy"
-    assert "no expert board was found" in result.err
+    assert "No expert board was found" in result.err
 
 
 def test_survey_gives_a_line_for_each_method_whatever_the_workers(run):

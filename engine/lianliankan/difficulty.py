@@ -70,7 +70,7 @@ def measure_difficulty(
     """By default from 1,000 plays, or fewer on a board so large that each takes long."""
     check_seed(seed)
     if plays is None:
-        plays = 1000 if board.tile_count <= 400 else 400 if board.tile_count <= 1000 else 100
+        plays = 1000 if board.tile_count <= 400 else 400  # the fewest that can show under 1%
     check_range("The number of plays", plays, 1, MAX_PLAYS)
     position = position_of(board, rules)
     neighbouring_pairs, opening_moves = count_openings(position)

@@ -82,7 +82,7 @@ def level_pack(
     for index in range(count):
         wanted = _rising_band(index, count) if band == RISING else band
         for _ in range(REPEATS):
-            graded = _one_level(recipe, wanted, next(seeds), part_of(progress, index, count))
+            graded = make_level(recipe, wanted, next(seeds), part_of(progress, index, count))
             if levels.setdefault(graded.level.board, graded) is graded:
                 break
         else:
@@ -119,7 +119,8 @@ def _rising_band(index: int, count: int) -> str:
     return names[index * len(names) // count]
 
 
-def _one_level(recipe: Recipe, band: str | None, seed: int, progress: Progress) -> GradedLevel:
+def make_level(recipe: Recipe, band: str | None, seed: int, progress: Progress) -> GradedLevel:
+    """A board of the `band` or, with none, by the recipe's method."""
     progress(0.0)
     if band is None:
         level = generate(recipe, seed, progress=part_of(progress, 0, 2))

@@ -46,8 +46,6 @@ POSITION = np.dtype(
     align=True,
 )
 Position = Any
-TileList = NDArray[np.int64]
-"""Tiles in the order of their removal: each two are a move."""
 
 
 def new_position(rules: Rules) -> Position:

@@ -2,6 +2,7 @@
 
 from engine.intervals import Estimate
 from engine.lianliankan.board import Board, Rules
+from engine.lianliankan.difficulty import BANDS
 from engine.lianliankan.findings import Survey
 from engine.lianliankan.formats import write_board
 from engine.lianliankan.grading import GradedLevel
@@ -57,12 +58,15 @@ def level_in_words(graded: GradedLevel) -> str:
     )
 
 
-def missed_band(graded: GradedLevel, band: str) -> str:
-    difficulty = graded.difficulty
-    wanted = "board of the wanted band" if band == "rising" else f"{band} board"
+def missed_band(graded: GradedLevel, band: str | None) -> str:
+    """What to say if a board is only the nearest to the band that was asked for."""
+    if graded.reached:
+        return ""
+    wanted = f"{band} board" if band in BANDS else "board of this level's band"
+    rate, pairs = graded.difficulty.random_clear.value, graded.difficulty.neighbouring_pairs
     return (
-        f"no {wanted} was found with these settings. This is the nearest: random play clears "
-        f"{difficulty.random_clear.value:.1%}, neighbouring pairs: {difficulty.neighbouring_pairs}."
+        f"No {wanted} was found with these settings. This is the nearest: random play clears it "
+        f"{rate:.1%} of the time, and it has {pairs} neighbouring pair{'s' * (pairs != 1)}."
     )
 
 

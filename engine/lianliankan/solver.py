@@ -30,14 +30,10 @@ RIVALS = 8
 
 @dataclass(frozen=True)
 class Solution:
-    """`moves` clear a solvable board. For any other they are the best attempt, to a dead end.
-
-    `nodes` counts the greedy plays of the search or, under a shift, the positions it entered.
-    """
+    """`moves` clear a solvable board. For any other they are the best attempt, to a dead end."""
 
     verdict: str
     moves: tuple[Move, ...]
-    nodes: int
 
 
 def solve(
@@ -56,7 +52,7 @@ def solve(
     verdict = solver.decide(board.ranks, budget, progress, seconds or math.inf)
     if verdict != "solvable" and solver.play_best_attempt():
         verdict = "solvable"
-    return Solution(verdict, moves_of(plan_of(solver.position)), solver.nodes)
+    return Solution(verdict, moves_of(plan_of(solver.position)))
 
 
 class Solver:
@@ -73,6 +69,7 @@ class Solver:
 
     @property
     def nodes(self) -> int:
+        """The greedy plays of the last search or, under a shift, the positions it entered."""
         return int(self._search["nodes"])
 
     @property

@@ -4,13 +4,15 @@ The names here are the public ones. The modules behind them may change.
 """
 
 from engine.maze.analysis import Analysis, analyse
-from engine.maze.formats import read_mazes, write_design, write_drawing
-from engine.maze.grid import Maze
+from engine.maze.formats import FoundMaze, read_mazes, write_design, write_drawing
+from engine.maze.grid import Gate, Maze
 from engine.maze.guests import Sample, sample_guests
 from engine.maze.layouts import comb, whole_park
 
 __all__ = [
     "Analysis",
+    "FoundMaze",
+    "Gate",
     "Maze",
     "Sample",
     "analyse",

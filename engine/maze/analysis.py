@@ -31,7 +31,10 @@ from engine.work import Progress, part_of, silent
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Steps and odds are exact. Ticks (40 a second) are modelled. Means are None under traps."""
+    """Steps and odds are exact. Ticks (40 a second) are modelled. Means are None under traps.
+
+    `steps`, `effort` and `clock` serve the engine itself, and may change.
+    """
 
     maze: Maze
     rule: str
@@ -127,7 +130,7 @@ class Analysis:
 
 
 def analyse(
-    maze: Maze, rule: str, energy: Energy = "tiring", progress: Progress = silent
+    maze: Maze, rule: str, energy: Energy = "tiring", *, progress: Progress = silent
 ) -> Analysis:
     """Solve a maze for `rule` ("rct2" or "openrct2") and guests of this energy."""
     energy = read_energy(energy)

@@ -21,6 +21,7 @@ from engine.maze.grid import (
     STEP,
     Gate,
     Maze,
+    as_flags,
     neighbours,
     open_sides,
     tile_index,
@@ -110,7 +111,7 @@ def free_sides(maze: Maze) -> NDArray[np.int64]:
 def with_open_sides(maze: Maze, sides: NDArray[np.uint8]) -> Maze:
     """The maze whose `open_sides` are these. Cells that don't change keep their looks."""
     masks, was = sides.reshape(-1, 4), open_sides(maze).reshape(-1, 4)
-    is_barred = (masks[..., None] >> np.arange(4)) & 1 == 0
+    is_barred = ~as_flags(masks)
     is_solid = np.where(masks == was, (maze.hedges[:, None] >> SOLID_BIT) & 1, masks == 0)
     bits = np.bitwise_or.reduce(is_barred << HEDGE_BIT, axis=(1, 2))
     return replace(maze, hedges=bits | (is_solid << SOLID_BIT).sum(axis=1))

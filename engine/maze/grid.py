@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.inputs import InputError
+from engine.inputs import InputError, check_range
 
 MAX_TILES = 65_536
 MAX_DESIGN_TILES = 2_000
 MAX_COORDINATE = 10_000
+MAX_GATE_DISTANCE = 1_000  # across the largest map
 
 WEST, NORTH, EAST, SOUTH = range(4)
 STEP = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])
@@ -81,7 +82,10 @@ class Maze:
             array = np.asarray(values, dtype)[order]
             array.flags.writeable = False
             object.__setattr__(self, name, array)
-        object.__setattr__(self, "exits", tuple(sorted(self.exits)))
+        entrance = None if self.entrance is None else _checked_gate(self.entrance, tiles)
+        exits = sorted(_checked_gate(gate, tiles) for gate in self.exits)
+        object.__setattr__(self, "entrance", entrance)
+        object.__setattr__(self, "exits", tuple(exits))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Maze) and self._identity == other._identity
@@ -110,6 +114,15 @@ class Maze:
         return bool(tile_index(self, self.entrance.faced_tile) >= 0)
 
 
+def _checked_gate(gate: Gate, tiles: NDArray[np.int64]) -> Gate:
+    x, y, direction = gate = Gate(*map(int, gate))
+    check_range("A gate's direction", direction, 0, 3)
+    (left, bottom), (right, top) = tiles.min(axis=0).tolist(), tiles.max(axis=0).tolist()
+    if max(left - x, x - right, bottom - y, y - top) > MAX_GATE_DISTANCE:
+        raise InputError(f"A gate lies more than {MAX_GATE_DISTANCE:,} tiles from its maze.")
+    return gate
+
+
 def _key(places: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.asarray((places[..., 1] << 32) + places[..., 0])
 
@@ -129,6 +142,11 @@ def open_sides(maze: Maze) -> NDArray[np.uint8]:
 def as_mask(sides: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """Flags by [cell, direction] as one mask for each cell."""
     return np.packbits(sides, axis=-1, bitorder="little").ravel()
+
+
+def as_flags(masks: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """Masks of sides as flags, along a new last axis of directions."""
+    return np.asarray((masks[..., None] >> np.arange(4)) & 1 == 1)
 
 
 def neighbours(maze: Maze) -> NDArray[np.int32]:

@@ -37,7 +37,7 @@ def growth(rule: str, energy: Energy = "tiring", progress: Progress = silent) ->
 def _mean(maze: Maze, rule: str, energy: Energy, progress: Progress) -> Mean:
     length = maze.tile_count // 2
     if length <= _LONGEST_FULL_ANALYSIS:
-        analysis = analyse(maze, rule, energy, progress)
+        analysis = analyse(maze, rule, energy, progress=progress)
         assert analysis.log10_mean_ticks is not None, "a comb has no traps"
         return Mean(length, analysis.log10_steps_inside, analysis.log10_mean_ticks)
     # These take millions of steps, so the few before a guest has tired change under 0.1%.

@@ -87,8 +87,10 @@ def answer(found: FoundMaze, rule: str, question: Question, progress: Progress =
     if not found.maze.is_complete:
         return Answer(found, rule, question)
     if question.guests is None:
-        return Answer(found, rule, question, analyse(found.maze, rule, question.energy, progress))
-    analysis = analyse(found.maze, rule, question.energy, part_of(progress, 0, 2))
+        return Answer(
+            found, rule, question, analyse(found.maze, rule, question.energy, progress=progress)
+        )
+    analysis = analyse(found.maze, rule, question.energy, progress=part_of(progress, 0, 2))
     sample = sample_guests(
         analysis, question.guests, question.seed, progress=part_of(progress, 1, 2)
     )

@@ -40,6 +40,12 @@ def linked_choice(
     )
 
 
+def own_choices(key: str, parameter: str, pattern: str) -> list[str]:
+    """What a link or the user has put in a linked choice, so that it can join the list."""
+    texts = st.query_params.get(parameter, ""), st.session_state.get(key) or ""
+    return [text for text in texts if re.fullmatch(pattern, text)]
+
+
 def linked_number(
     widget: Callable[..., Any],
     label: str,

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from engine.lianliankan.board import Board, Rules
@@ -51,6 +53,16 @@ def test_a_fast_third_click_removes_no_third_tile():
 def test_clicks_meant_for_an_earlier_board_are_ignored():
     table = Table(new_game(ROW))
     assert answer(table, sent(Table(new_game(ROW)), 0, 1)) == table
+
+
+def test_a_game_that_was_set_aside_survives_a_reload():
+    page = visit(half_played())
+    next(button for button in page.button if button.label == "New game").click().run()
+    kept = json.loads(page.get("bidi_component")[-1].proto.json)
+    page = visit({key: kept[key] for key in ("saved", "seconds", "aside")})
+    assert game_on(page).dealt != ROW
+    next(button for button in page.button if "unfinished" in button.label).click().run()
+    assert (game_on(page).dealt, game_on(page).played) == (ROW, 1)
 
 
 def test_the_url_chooses_the_game():

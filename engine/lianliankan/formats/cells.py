@@ -11,7 +11,8 @@ SEPARATORS = ";,\t|\N{FULLWIDTH SEMICOLON}\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMM
 PADDING = SEPARATORS + " \N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"
 
 _QUOTES = ('""', "''", "“”", "\N{LEFT SINGLE QUOTATION MARK}’")
-_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|“[^”]*”)(?!\S)|\S+""")
+_QUOTED_WORD = re.compile(r"""(?<!\S)(?:"[^"]*"|'[^']*'|“[^”]*”)(?!\S)""")
+_WORD = re.compile(rf"{_QUOTED_WORD.pattern}|\S+")
 _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
 _ACCENTS = "\u0300-\u036f\u20d0-\u20ff\u3099\u309a"
 _STYLES = "\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef"
@@ -20,6 +21,7 @@ _CHARACTER = re.compile(f"{_FLAG}|.(?:[{_ACCENTS}{_STYLES}]|\u200d.)*")
 
 def splitters(lines: Sequence[str]) -> list[Splitter]:
     """The ways in which these lines may be split, the likeliest first. A title is outvoted."""
+    lines = [_QUOTED_WORD.sub('"name"', line) for line in lines]
     votes = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
     separators = [
         mark
@@ -34,6 +36,12 @@ def splitters(lines: Sequence[str]) -> list[Splitter]:
     if not ways or 2 * max(spaced, *votes.values()) == len(lines):
         ways.append(split_characters)
     return ways
+
+
+def in_quotes(name: str) -> str:
+    """The name within a pair of quotes that it doesn't hold itself."""
+    opening, closing = next((pair for pair in _QUOTES if pair[1] not in name), _QUOTES[0])
+    return f"{opening}{name}{closing}"
 
 
 def characters(text: str) -> list[str]:

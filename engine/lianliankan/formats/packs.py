@@ -17,6 +17,7 @@ from engine.lianliankan.formats.records import (
     read_record,
     record_of,
 )
+from engine.work import Progress
 
 if TYPE_CHECKING:
     from engine.lianliankan.grading import GradedLevel
@@ -40,8 +41,8 @@ def level_record(graded: "GradedLevel") -> Record:
         "attempts": level.work.attempts,
         "difficulty": difficulty.band,
         "random_clear_rate": difficulty.random_clear.value,
-        "random_clear_low": difficulty.random_clear.low,
-        "random_clear_high": difficulty.random_clear.high,
+        "random_clear_rate_low": difficulty.random_clear.low,
+        "random_clear_rate_high": difficulty.random_clear.high,
         "random_plays": difficulty.plays,
         "neighbouring_pairs": difficulty.neighbouring_pairs,
         "opening_moves": difficulty.opening_moves,
@@ -65,21 +66,23 @@ def write_pack_csv(levels: Sequence["GradedLevel"]) -> str:
     return table.getvalue()
 
 
-def read_pack(document: Record) -> list[Puzzle]:
+def read_pack(document: Record, progress: Progress) -> list[Puzzle]:
     check_version("level pack", document.get("version"), VERSION)
-    return _read_levels(field_of(document, "levels", list[Any]()))
+    levels = field_of(document, "levels", list[Any]())
+    return _read_levels(levels, len(levels), progress)
 
 
 def is_pack_table(text: str) -> bool:
     return _HEADER.search(text, 0, _HEADER_WITHIN) is not None
 
 
-def read_pack_table(text: str) -> list[Puzzle]:
+def read_pack_table(text: str, progress: Progress) -> list[Puzzle]:
     header = _HEADER.search(text, 0, _HEADER_WITHIN)
     assert header
     lines = io.StringIO(text[header.start() :])
+    rows = csv.reader(lines, delimiter=header[1], skipinitialspace=True)
     try:
-        return _read_levels(_records(csv.reader(lines, delimiter=header[1], skipinitialspace=True)))
+        return _read_levels(_records(rows), text.count("\n"), progress)
     except csv.Error as error:
         raise InputError(f"The level pack's CSV is broken: {error}.") from None
 
@@ -113,10 +116,11 @@ def _value(cell: str) -> object:
     return {"true": True, "false": False}.get(cell.lower(), cell.lower())
 
 
-def _read_levels(records: Iterable[object]) -> list[Puzzle]:
+def _read_levels(records: Iterable[object], at_most: int, progress: Progress) -> list[Puzzle]:
     puzzles = []
     for number, record in enumerate(records, 1):
         check_board_count(number)
+        progress(number / at_most)
         try:
             puzzles.append(read_record(record))
         except InputError as error:

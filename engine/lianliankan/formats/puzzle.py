@@ -41,6 +41,10 @@ class Puzzle:
     details: Mapping[str, str | float] = field(default_factory=dict, hash=False)
     notes: tuple[str, ...] = ()
 
+    def solution_under(self, rules: Rules) -> tuple[Move, ...] | None:
+        """The file's solution, if it is one for these rules."""
+        return self.solution if rules == (self.rules or Rules()) else None
+
 
 def puzzle_of(rows: Rows) -> Puzzle:
     """The board in these rows of cells. Tiles named by numbers keep them as their kinds."""

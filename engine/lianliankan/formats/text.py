@@ -11,7 +11,13 @@ from typing import NamedTuple
 
 from engine.inputs import InputError
 from engine.lianliankan.board import MAX_SIDE, Board, check_size
-from engine.lianliankan.formats.cells import PADDING, Splitter, split_characters, splitters
+from engine.lianliankan.formats.cells import (
+    PADDING,
+    Splitter,
+    in_quotes,
+    split_characters,
+    splitters,
+)
 from engine.lianliankan.formats.puzzle import (
     MAX_NAME,
     Puzzle,
@@ -20,13 +26,14 @@ from engine.lianliankan.formats.puzzle import (
     quoted,
 )
 from engine.lianliankan.formats.titles import MAX_TITLES, count_titles
+from engine.work import Progress, silent
 
 _MAX_LINE = 8 * MAX_SIDE * MAX_NAME
 _MAX_LINES = 10 * MAX_SIDE
 # Tabs can be the blank cells of an empty row, so a line with one is not blank.
 _BLOCK = re.compile(r"(?:^ *+[^\n ][^\n]*+\n?)++", re.MULTILINE)
 _RULER = re.compile(r"[|:+ ]*[-=]{3}[-=|:+ ]*")
-_NEEDS_QUOTES = re.compile(f"[{PADDING}]|^[#\\[{{]")
+_NEEDS_QUOTES = re.compile(f"[{PADDING}]|^[#\\[{{\"'“\N{LEFT SINGLE QUOTATION MARK}]")
 
 
 class _Reading(NamedTuple):
@@ -34,12 +41,13 @@ class _Reading(NamedTuple):
     titles: int
 
 
-def read_text(text: str) -> list[Puzzle]:
+def read_text(text: str, progress: Progress = silent) -> list[Puzzle]:
     blocks = list(_blocks(text))
     puzzles: list[Puzzle] = []
     try:
         for puzzle in _each_board(blocks):
             puzzles.append(puzzle)
+            progress(len(puzzles) / len(blocks))
     except InputError as error:
         if len(blocks) < 2:
             raise
@@ -73,7 +81,7 @@ def read_size(text: str) -> tuple[int, int]:
 
 def _written(name: str, cols: int) -> str:
     """Without quotes, the names in a single column would be read as rows of characters."""
-    return f'"{name}"' if cols == 1 or _NEEDS_QUOTES.search(name) else name
+    return in_quotes(name) if cols == 1 or _NEEDS_QUOTES.search(name) else name
 
 
 def _blocks(text: str) -> Iterator[list[str]]:

@@ -18,6 +18,8 @@ def count_titles(rows: Rows, by_character: bool) -> int:
     counts = Counter(name for row in rows for name in _names(row))
     # A title is compared with what lies under all the titles, so the most are tried first.
     for count in range(min(MAX_TITLES, len(rows) - 1), 0, -1):
+        if 2 * count > len(rows) and all(len(_names(row)) == len(rows[-1]) for row in rows[:count]):
+            continue  # full rows that outnumber the rest are a board with mistakes
         is_title = _is_title_of_characters if by_character else _is_title
         if all(is_title(row, rows[count:], counts) for row in rows[:count]):
             return count

@@ -26,7 +26,7 @@ from engine.maze.fixing.draft import (
     ways_of,
     with_ways,
 )
-from engine.maze.grid import EXIT, Maze, tile_index
+from engine.maze.grid import EXIT, Maze, as_flags, tile_index
 from engine.work import Progress
 
 _length = attrgetter("length")
@@ -79,7 +79,7 @@ def _route(draft: Draft, lengths: NDArray[np.int64]) -> tuple[NDArray[np.bool_],
     distance, came_from, _ = dijkstra(
         graph, directed=False, indices=draft.starts // 4, return_predecessors=True, min_only=True
     )
-    at_exit = (_open(draft) & (draft.beside == EXIT)).any(axis=1)
+    at_exit = (as_flags(draft.open_sides) & (draft.beside == EXIT)).any(axis=1)
     cell = np.where(at_exit, distance, np.inf).argmin()
     previous = np.full(size, size)
     while cell >= 0:
@@ -158,14 +158,10 @@ def _comb_along(draft: Draft, lane: Lane) -> NDArray[np.int64]:
     cost = np.where(is_corridor[:, None] | is_corridor[draft.beside], _FORK, _LONGER_DEAD_END)
     cost[cells[is_straight], (ways[is_straight] - 1) % 4] = _DEAD_END
     cost[cells, ways] = _CORRIDOR
-    cost[_open(with_ways(draft, np.full(len(draft.free), GROWN)))] = _AT_A_GATE
+    all_grown = with_ways(draft, np.full(len(draft.free), GROWN))
+    cost[as_flags(all_grown.open_sides)] = _AT_A_GATE
 
     is_side = draft.beside >= 0
     costs = coo_array((cost[is_side], (is_side.nonzero()[0], draft.beside[is_side])), (size, size))
     tree = minimum_spanning_tree(costs.tocsr())
     return np.where((tree + tree.T)[cells_of_sides(draft)] > 0, OPEN, GROWN)
-
-
-def _open(draft: Draft) -> NDArray[np.bool_]:
-    """By [cell, direction]."""
-    return np.asarray((draft.open_sides[:, None] >> np.arange(4)) & 1 == 1)

@@ -32,6 +32,7 @@ from engine.maze.grid import (
     STEP,
     Gate,
     Maze,
+    as_flags,
     neighbours,
     open_sides,
     tile_index,
@@ -109,7 +110,7 @@ def _cell_marks(maze: Maze) -> Picture:
 
 def _side_marks(maze: Maze) -> Picture:
     sides, beside = open_sides(maze), neighbours(maze)
-    way_out = (sides[:, None] >> _DIRECTIONS) & 1 == 1
+    way_out = as_flags(sides)
     way_back = np.where(beside >= 0, way_out[beside, _DIRECTIONS ^ 2], way_out)
     arrows = np.array(ARROWS)
     marks = np.select(

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from engine.inputs import MEGABYTE, InputError
-from engine.maze.grid import NOWHERE, Maze, neighbours, open_sides
+from engine.maze.grid import NOWHERE, Maze, as_flags, neighbours, open_sides
 
 MAX_UNPACKED_BYTES = 512 * MEGABYTE
 
@@ -35,7 +33,7 @@ def damaged(what: str, how: str) -> InputError:
 
 def missing_tile_warnings(maze: Maze) -> list[str]:
     """A warning if gaps lead off the maze, other than the two of its entrance."""
-    is_open = (open_sides(maze)[:, None] >> np.arange(4)) & 1 == 1
+    is_open = as_flags(open_sides(maze))
     leads_off = is_open & (neighbours(maze) == NOWHERE)
     if maze.entrance is not None:
         at_entrance = (maze.cells >> 1 == maze.entrance.faced_tile).all(axis=1)

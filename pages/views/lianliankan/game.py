@@ -18,26 +18,32 @@ _FILES = [f"lianliankan/{name}" for name in ("keeping.js", "picker.js", "play.js
 @st.fragment
 def show_game() -> None:
     """A click reruns this alone."""
+    with st.container(gap=None):
+        refusal = _open_file() if st.session_state.pop("has_new_file", False) else None
     sent = st.session_state.get("game", {}).get("input") or {}
     before: Table = st.session_state["table"]
     table = st.session_state["table"] = answer(before, sent)
     if any(action["type"] == "next" for action in unanswered(before, sent)):
         seating.ask_for_deal()
         st.rerun()
-    mount(*BOARD_FILES, *_FILES, key="game", data=table_data(table), on_input_change=lambda: None)
+    data = table_data(table) | {"aside": seating.aside_to_keep()}
+    mount(*BOARD_FILES, *_FILES, key="game", data=data, on_input_change=lambda: None)
     game = table.game
     st.caption(
         f"{game.dealt.rows}×{game.dealt.cols}. {describe_rules(game.rules)} "
         "Keys on the board: arrows and Enter to pick, H for a hint, Z to undo, Y to redo."
     )
     _keepsakes(table)
+    if refusal:
+        with input_errors():
+            raise refusal
 
 
 def _keepsakes(table: Table) -> None:
     with st.container(horizontal=True):
         download("Save game", "lianliankan-game.json", lambda: write_game(table.saved))
         with st.popover("Open a file", icon=":material/folder_open:"):
-            st.file_uploader("A saved game, or a board", key="game_file", on_change=_open_file)
+            st.file_uploader("A saved game, or a board", key="game_file", on_change=_note_file)
         with st.popover("Share", icon=":material/link:"):
             code = write_code(table.game.dealt, table.game.rules, table.names)
             st.caption("This link holds the board itself, as it was dealt.")
@@ -45,14 +51,16 @@ def _keepsakes(table: Table) -> None:
         if seating.has_game_aside():
             label = "Back to my unfinished game"
             st.button(label, icon=":material/history:", on_click=seating.bring_back)
-    if error := st.session_state.pop("game_file_error", None):
-        with input_errors():
-            raise error
 
 
-def _open_file() -> None:
-    if file := st.session_state["game_file"]:
-        try:
-            seating.open_file(file.getvalue())
-        except InputError as error:
-            st.session_state["game_file_error"] = error
+def _note_file() -> None:
+    """A large file takes time, and a callback can show no progress."""
+    st.session_state["has_new_file"] = st.session_state["game_file"] is not None
+
+
+def _open_file() -> InputError | None:
+    try:
+        seating.open_file(st.session_state["game_file"].getvalue())
+    except InputError as error:
+        return error
+    return None

@@ -5,7 +5,7 @@ import streamlit as st
 from engine.inputs import InputError
 from engine.lianliankan.board import Rules
 from engine.lianliankan.formats import Puzzle, read_boards
-from pages.views.feedback import as_text
+from pages.views.feedback import as_text, progress_bar
 from pages.views.lianliankan.verdict import show_verdict
 
 _EXAMPLE = """\
@@ -22,7 +22,7 @@ def own_board(rules: Rules) -> None:
     """A level pack or a saved game brings its own rules. Any other board is played by `rules`."""
     st.session_state.setdefault("own_text", _EXAMPLE)
     if "own_boards" not in st.session_state:
-        _read_text()
+        st.session_state.setdefault("own_unread", (_EXAMPLE, "the text above"))
     paste, upload = st.columns(2, gap="medium")
     with paste:
         st.text_area(
@@ -38,6 +38,9 @@ def own_board(rules: Rules) -> None:
         st.file_uploader("Or open a file", key="own_file", on_change=_read_file)
         st.caption("Text, CSV or JSON, with one board or many. Level packs and saved games too.")
     with st.container():
+        if "own_unread" in st.session_state:  # not in a callback, where it couldn't be dropped
+            _read(*st.session_state["own_unread"])
+            del st.session_state["own_unread"]
         if error := st.session_state.get("own_error"):
             raise InputError(error)
         puzzle = _chosen(st.session_state["own_boards"])
@@ -58,17 +61,18 @@ def _chosen(puzzles: list[Puzzle]) -> Puzzle:
 
 
 def _read_text() -> None:
-    _read(st.session_state["own_text"], "the text above")
+    st.session_state["own_unread"] = st.session_state["own_text"], "the text above"
 
 
 def _read_file() -> None:
     if file := st.session_state["own_file"]:
-        _read(file.getvalue(), file.name)
+        st.session_state["own_unread"] = file.getvalue(), file.name
 
 
 def _read(data: bytes | str, source: str) -> None:
     try:
-        puzzles = read_boards(data)
+        with progress_bar("Reading the boards") as progress:
+            puzzles = read_boards(data, progress=progress)
     except InputError as error:
         st.session_state["own_error"] = str(error)
     else:

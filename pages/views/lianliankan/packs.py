@@ -26,7 +26,7 @@ def level_packs(settings: Settings) -> None:
         counts = range(1, MOST_LEVELS + 1)
         count = linked_number(st.number_input, "Levels", "levels", counts, 8, width=160)
         labels = {RISING: "From easy to expert", "same": chosen}
-        spread = linked_choice(st.selectbox, "Spread", "pack", labels, RISING, width=220)
+        spread = linked_choice(st.selectbox, "Spread", "spread", labels, RISING, width=220)
     band = RISING if spread == RISING else settings.band
     arguments = settings.recipe, count, settings.seed
     levels = _packs.get(

@@ -181,8 +181,8 @@ class Play {
   }
 
   keep() {
-    const { id, saved } = this.data;
-    keep({ id, saved, seconds: this.clock.seconds, light: this.light });
+    const { id, saved, aside } = this.data;
+    keep({ id, saved, aside, seconds: this.clock.seconds, light: this.light });
   }
 
   remove() {

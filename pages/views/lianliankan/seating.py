@@ -15,16 +15,17 @@ import streamlit as st
 
 from engine.inputs import MAX_SEED, InputError
 from engine.lianliankan.board import STANDARD_RULES, Rules
-from engine.lianliankan.formats import Puzzle, read_boards, read_code, read_game
+from engine.lianliankan.formats import Puzzle, read_boards, read_code, read_game, write_game
 from engine.lianliankan.formats.saves import MAX_SECONDS, is_saved_game
 from engine.lianliankan.game import new_game
 from engine.lianliankan.grading import generate_graded
+from engine.lianliankan.report import missed_band
 from pages.views.components import mount
 from pages.views.feedback import progress_bar
 from pages.views.lianliankan.table import Table
-from pages.views.lianliankan.words import missed_band
 
 _PLAY_PAGE = Path(__file__).parents[2] / "play.py"
+_NOTHING_KEPT = InputError, KeyError, TypeError, AttributeError  # or what was kept is damaged
 
 
 def seated() -> Table | None:
@@ -83,13 +84,20 @@ def open_file(data: bytes) -> None:
         saved = read_game(data)
         _seat(Table(saved.game, saved.names, saved.seconds))
         return
-    first, *others = read_boards(data)
+    with progress_bar("Reading the boards") as progress:
+        first, *others = read_boards(data, progress=progress)
     notes = [f"This is the first of the file’s {len(others) + 1:,} boards."] if others else []
     _seat(replace(_table_of(first), message=" ".join([*notes, *first.notes])))
 
 
 def has_game_aside() -> bool:
     return "table_aside" in st.session_state
+
+
+def aside_to_keep() -> dict[str, object] | None:
+    """The game that is set aside, for the browser's storage."""
+    aside: Table | None = st.session_state.get("table_aside")
+    return {"saved": write_game(aside.saved), "seconds": aside.seconds} if aside else None
 
 
 def bring_back() -> None:
@@ -113,14 +121,19 @@ def _set_aside(table: Table) -> None:
 
 def _take_up(greeting: Mapping[str, Any]) -> None:
     """Resume the game that the browser kept, unless the player came for another."""
-    with suppress(InputError, KeyError, TypeError, AttributeError):  # nothing kept, or damaged
-        saved = read_game(greeting["kept"]["saved"])
-        seconds = min(max(greeting["kept"]["seconds"], 0), MAX_SECONDS)
-        kept, asked = Table(saved.game, saved.names, int(seconds)), seated()
+    with suppress(*_NOTHING_KEPT):
+        _set_aside(_kept_table(greeting["kept"]["aside"]))
+    with suppress(*_NOTHING_KEPT):
+        kept, asked = _kept_table(greeting["kept"]), seated()
         if _continues(kept, asked) if asked else not greeting["linked"]:
             st.session_state["table"] = kept
         else:
             _set_aside(kept)
+
+
+def _kept_table(kept: Mapping[str, Any]) -> Table:
+    saved = read_game(kept["saved"])
+    return Table(saved.game, saved.names, int(min(max(kept["seconds"], 0), MAX_SECONDS)))
 
 
 def _continues(kept: Table, asked: Table) -> bool:

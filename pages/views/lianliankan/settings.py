@@ -3,7 +3,6 @@
 The two pages have controls of the same names, so each `page` keeps its own under a key of its own.
 """
 
-import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,7 +12,7 @@ from engine.lianliankan.board import MAX_SIDE, SHIFTS, Rules
 from engine.lianliankan.difficulty import BANDS
 from engine.lianliankan.formats import read_size
 from engine.lianliankan.generators import METHODS, Recipe
-from pages.views.controls import linked_choice, seed_control
+from pages.views.controls import linked_choice, own_choices, seed_control
 from pages.views.lianliankan.words import METHOD_WORDS, SHIFT_WORDS, as_list, describe_band
 
 _SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "12x24", "16x24")
@@ -48,11 +47,13 @@ def settings_panel() -> Settings:
         kinds = _kinds_control()
         method_slot = st.container(width=140)
         labels = {"any": "Any", **_BANDS}
-        band = _choice("boards", "Difficulty", labels, "any", width=140, help=_BAND_HELP)
+        band = _choice(
+            "boards", "difficulty", "Difficulty", labels, "any", width=140, help=_BAND_HELP
+        )
         with method_slot:
             labels = {method: method for method in METHODS}
             options = {"help": as_list(METHOD_WORDS), "disabled": band != "any"}
-            method = _choice("boards", "Method", labels, "retry", **options)
+            method = _choice("boards", "method", "Method", labels, "retry", **options)
         rules = _rules_controls("boards", width=140)
         with st.container(width=140):
             seed = seed_control()
@@ -62,7 +63,9 @@ def settings_panel() -> Settings:
 
 def sample_control(settings: Settings) -> Sample:
     labels = {str(count): f"{count:,} boards" for count in _SAMPLE_SIZES}
-    boards = _choice("boards", "Sample", labels, "200", label_visibility="collapsed", width=160)
+    boards = _choice(
+        "boards", "sample", "Sample", labels, "200", label_visibility="collapsed", width=160
+    )
     return Sample(replace(settings.recipe, method="random"), int(boards), settings.seed)
 
 
@@ -85,37 +88,39 @@ def deal_controls(**options: Any) -> tuple[str, str, Rules]:
 
 
 def _size_control(page: str, **options: Any) -> str:
-    labels = {size: size.replace("x", "×") for size in [*_SIZES, *_typed(page, "size", ".{1,12}")]}
+    labels = {
+        size: size.replace("x", "×")
+        for size in [*_SIZES, *own_choices(f"{page}_size", "size", ".{1,12}")]
+    }
     about = f"Rows × columns. Type any other size, up to {MAX_SIDE}x{MAX_SIDE}."
-    return _choice(page, "Size", labels, "8x12", accept_new_options=True, help=about, **options)
+    return _choice(
+        page, "size", "Size", labels, "8x12", accept_new_options=True, help=about, **options
+    )
 
 
 def _kinds_control() -> int | None:
-    counts = sorted({*_KINDS, *_typed("boards", "kinds", "[0-9]{1,9}")}, key=int)
+    counts = sorted({*_KINDS, *own_choices("boards_kinds", "kinds", "[0-9]{1,9}")}, key=int)
     labels = {"auto": "Auto"} | {count: count for count in counts}
     about = "How many different faces. Type any other number. Auto suits the size."
     kinds = _choice(
-        "boards", "Kinds", labels, "auto", accept_new_options=True, width=140, help=about
+        "boards", "kinds", "Kinds", labels, "auto", accept_new_options=True, width=140, help=about
     )
     return None if kinds == "auto" else int(kinds)
 
 
-def _typed(page: str, name: str, pattern: str) -> list[str]:
-    """What a link or the user has put in a control, so that it can join the control's list."""
-    texts = st.query_params.get(name, ""), st.session_state.get(f"{page}_{name}") or ""
-    return [text for text in texts if re.fullmatch(pattern, text)]
-
-
 def _rules_controls(page: str, **options: Any) -> Rules:
     shifts = {shift: shift for shift in SHIFTS}
-    shift = _choice(page, "Shift", shifts, "none", help=as_list(SHIFT_WORDS), **options)
+    shift = _choice(page, "shift", "Shift", shifts, "none", help=as_list(SHIFT_WORDS), **options)
     about = "Whether a link may run around the outside of the board."
     labels = {"true": "Allowed", "false": "Not allowed"}
-    return Rules(_choice(page, "Outside", labels, "true", help=about, **options) == "true", shift)
+    return Rules(
+        _choice(page, "outside", "Outside", labels, "true", help=about, **options) == "true", shift
+    )
 
 
-def _choice(page: str, label: str, labels: dict[str, str], default: str, **options: Any) -> str:
-    name = label.lower()
+def _choice(
+    page: str, name: str, label: str, labels: dict[str, str], default: str, **options: Any
+) -> str:
     return linked_choice(
         st.selectbox, label, f"{page}_{name}", labels, default, parameter=name, **options
     )

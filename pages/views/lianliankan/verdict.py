@@ -7,10 +7,9 @@ import streamlit as st
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.difficulty import BANDS, Difficulty, measure_difficulty
 from engine.lianliankan.formats import Puzzle, write_board
-from engine.lianliankan.generators import generate
-from engine.lianliankan.grading import GradedLevel, generate_graded, grade
+from engine.lianliankan.grading import GradedLevel, make_level
+from engine.lianliankan.report import missed_band
 from engine.lianliankan.solver import Solution, solve
-from engine.work import Progress, part_of
 from pages.views.controls import download
 from pages.views.lianliankan import words
 from pages.views.lianliankan.board import playback
@@ -25,10 +24,11 @@ _difficulties: Memo[Difficulty] = Memo(64)
 
 def show_level(settings: Settings) -> None:
     """The board that the controls ask for."""
-    graded = _levels.get(settings, "Making the board", partial(_make, settings))
+    make = partial(make_level, settings.recipe, settings.band, settings.seed)
+    graded = _levels.get(settings, "Making the board", make)
     level = graded.level
     if not graded.reached:
-        st.warning(words.missed_band(graded, settings.band), icon=":material/near_me:")
+        st.warning(missed_band(graded, settings.band), icon=":material/near_me:")
     kinds = words.counted(int(level.board.ranks.max()), "kind")
     how = words.METHOD_WORDS.get(level.method, "Searched for by its difficulty.")
     origin = f"{kinds}. {how} It took {words.describe_work(level.work)}."
@@ -57,20 +57,9 @@ def show_verdict(
             download("As text", f"lianliankan-{key}.txt", text)
 
 
-def _make(settings: Settings, progress: Progress) -> GradedLevel:
-    recipe, seed = settings.recipe, settings.seed
-    if settings.band is None:
-        level = generate(recipe, seed, progress=part_of(progress, 0, 2))
-        return grade(level, progress=part_of(progress, 1, 2))
-    kinds, rules = recipe.asked_kinds, recipe.rules
-    return generate_graded(
-        *recipe.shape, settings.band, seed, kinds=kinds, rules=rules, progress=progress
-    )
-
-
 def _solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
-    if puzzle.solution is not None and rules == puzzle.rules:
-        return Solution("solvable", puzzle.solution, nodes=0)
+    if moves := puzzle.solution_under(rules):
+        return Solution("solvable", moves)
     return _solutions.get(
         (puzzle.board, rules),
         "Solving the board",

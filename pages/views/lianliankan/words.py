@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from engine.intervals import Estimate
 from engine.lianliankan.board import Rules
-from engine.lianliankan.difficulty import Band, Difficulty
+from engine.lianliankan.difficulty import Band
 from engine.lianliankan.generators import Recipe, Work
-from engine.lianliankan.grading import GradedLevel
 
 METHOD_WORDS = {
     "random": "One even shuffle, unchecked.",
@@ -42,23 +41,6 @@ def describe_band(band: Band) -> str:
     if band.max_neighbours is None:
         return f"{rate}."
     return f"{rate}, and at most {band.max_neighbours} pairs lie side by side."
-
-
-def describe_difficulty(difficulty: Difficulty) -> str:
-    return (
-        f"random play clears it {percent(difficulty.random_clear.value)} of the time, "
-        f"and it has {counted(difficulty.neighbouring_pairs, 'neighbouring pair')}"
-    )
-
-
-def missed_band(graded: GradedLevel, band: str | None) -> str:
-    """What to say if a board is only the nearest to the band that was asked for."""
-    if graded.reached:
-        return ""
-    return (
-        f"No {band} board was found with these settings. This is the nearest: "
-        f"{describe_difficulty(graded.difficulty)}."
-    )
 
 
 def describe_work(work: Work) -> str:

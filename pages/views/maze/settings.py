@@ -1,7 +1,6 @@
 """The controls of the escape page. Each is in the URL, spelled as on the command line."""
 
 import math
-import re
 from dataclasses import dataclass
 
 import streamlit as st
@@ -10,7 +9,7 @@ from engine.maze import words
 from engine.maze.clock import ENERGIES, Energy
 from engine.maze.guests import MAX_GUESTS
 from engine.maze.rules import RULE_NAMES, RULES
-from pages.views.controls import linked_choice, linked_number, seed_control
+from pages.views.controls import linked_choice, linked_number, own_choices, seed_control
 
 _GUEST_COUNTS = [*(n * 10**power for power in range(6) for n in (1, 2, 5)), MAX_GUESTS]
 _DEADLINES = {
@@ -55,7 +54,9 @@ def settings_panel() -> Settings:
             }
             rule = linked_choice(st.select_slider, "Pathing rule", "rule", labels, "both")
         with fourth.container(gap=None):
-            mirror = st.toggle("Dead ends on the right", key="mirror", bind="query-params")
+            mirror = st.toggle(
+                "Dead ends on the right", key="mirror", bind="query-params", persist_state="session"
+            )
             with st.popover("Seed and energy", type="tertiary", icon=":material/tune:"):
                 seed, energy = seed_control(), _energy_control()
     return Settings(length, mirror, guests, RULES if rule == "both" else (rule,), energy, seed)
@@ -72,10 +73,8 @@ def deadline_control() -> float:
 
 
 def _guests_control() -> int:
-    # A link may name any count, which then joins the slider's stops.
-    linked = st.query_params.get("guests", "")
-    extra = [int(linked)] if re.fullmatch("[1-9][0-9]{0,5}", linked) else []
-    labels = {str(count): f"{count:,}" for count in sorted([*_GUEST_COUNTS, *extra])}
+    counts = [*_GUEST_COUNTS, *map(int, own_choices("guests", "guests", "[1-9][0-9]{0,5}"))]
+    labels = {str(count): f"{count:,}" for count in sorted(counts)}
     return int(linked_choice(st.select_slider, "Guests", "guests", labels, "10000"))
 
 

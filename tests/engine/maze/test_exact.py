@@ -82,6 +82,8 @@ def test_the_whole_park_grows_as_the_theory_says():
         (lambda: analyse(Maze([(0, 0)], [0]), "rct2"), "needs an exit"),
         (lambda: analyse(comb(1), "rct3"), "rule must be"),
         (lambda: analyse(comb(1), "rct2", 31), "Energy must be"),
+        (lambda: Maze([(0, 0)], [0], (0, -1, 4)), "direction"),
+        (lambda: Maze([(0, 0)], [0], (0, -1, 1), [(1_001, 0, 0)]), "more than 1,000 tiles"),
         (lambda: comb(0), "length"),
         (lambda: Maze([(0, 0), (0, 0)], [0, 0]), "two tiles in one place"),
         (lambda: Maze(np.argwhere(np.ones((257, 256))), [0] * 257 * 256), "limit is 65,536"),

@@ -31,7 +31,7 @@ def test_version_1_opens(text):
     assert first.rules == second.rules == RULES
     assert first.solution == ((0, 1, 0, 2), (0, 0, 0, 3), (1, 0, 1, 1), (1, 2, 1, 3))
     assert (second.details["level"], second.details["seed"]) == (2, 8)
-    assert second.details["random_clear_low"] == 0.9962
+    assert second.details["random_clear_rate_low"] == 0.9962
 
 
 @pytest.mark.parametrize("write", [write_pack_json, write_pack_csv])

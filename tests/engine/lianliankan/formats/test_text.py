@@ -198,3 +198,25 @@ def test_sizes():
     for text in ["8", "0x4", "61x2", "-2x2", "9" * 5000 + "x2"]:
         with pytest.raises(InputError):
             read_size(text)
+
+
+@pytest.mark.parametrize("name", ["a,b", "a;b", 'say "hi" x', "it's", '"x"', "'", "a|b c"])
+def test_a_name_with_separators_or_quotes_reads_back(name):
+    board, names = Board([[1, 2], [2, 1]]), {1: name, 2: "c"}
+    (puzzle,) = read_boards(write_board(board, names))
+    assert (puzzle.board, puzzle.names) == (board, names)
+
+
+def test_most_of_a_board_is_never_skipped_as_titles():
+    with pytest.raises(InputError, match="odd number"):
+        read_boards("cat dog\ncow pig\nfox fox")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1 1\n\n" * 4, '{"board": [[1, 1]]}\n' * 4, "version,board,shift\n" + '1,"[[1,1]]"\n' * 4],
+)
+def test_reading_reports_progress(text):
+    shares = []
+    assert len(read_boards(text, progress=shares.append)) == len(shares) == 4
+    assert 0 <= shares[0] < shares[-1] <= 1
