@@ -1,5 +1,6 @@
 """Questions that take many boards to answer. Each study gives its results as they come."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,17 +13,19 @@ from engine.lianliankan.making.dealing import deal_evenly, shuffled
 from engine.lianliankan.making.peeling import peel_again
 from engine.lianliankan.position import Position, lay_out, new_position, tiles_now
 from engine.lianliankan.random_play import play_randomly
-from engine.lianliankan.survey import MAX_BOARDS, Survey, Tally, quick_survey
+from engine.lianliankan.survey import MAX_BOARDS, Survey, Tally, quick_survey, survey
 from engine.work import CORES, Progress, part_of, silent
 
 __all__ = [
     "CLAIM_COUNT",
     "MAP_KINDS",
     "MAP_SIZES",
+    "USUAL_BOOST",
     "Claim",
     "Rearrangements",
     "article_claims",
     "curve_swaps",
+    "is_usual",
     "map_recipes",
     "rearrangements_needed",
     "shuffle_curve",
@@ -31,6 +34,7 @@ __all__ = [
 
 MAP_SIZES = ((6, 6), (6, 10), (8, 12), (9, 16), (10, 18), (12, 24), (16, 24))
 MAP_KINDS = (12, 18, 24, 36, 48, 72, 96)
+USUAL_BOOST = 10
 CURVE = (0, 1 / 16, 1 / 8, 1 / 4, 3 / 8, 1 / 2, 3 / 4, 1, 3 / 2, 2, 4)
 """The points of the shuffle curve, in swaps for each tile."""
 
@@ -59,10 +63,23 @@ def solvability_map(
     workers: int = CORES,
     progress: Progress = silent,
 ) -> Iterator[Survey]:
-    """A survey of even shuffles for each cell. Boards that take the solver long stay unknown."""
+    """A survey of even shuffles for each cell. Boards that take the solver long stay unknown.
+
+    The usual cells show the cliff, so they get a full survey of `USUAL_BOOST` times the boards.
+    """
     recipes = map_recipes(rules, sizes, kinds)
     for index, recipe in enumerate(recipes):
-        yield quick_survey(recipe, boards, seed, workers, part_of(progress, index, len(recipes)))
+        share = part_of(progress, index, len(recipes))
+        if is_usual(recipe):
+            running = survey(recipe, USUAL_BOOST * boards, seed, workers=workers, progress=share)
+            yield deque(running, maxlen=1)[0]
+        else:
+            yield quick_survey(recipe, boards, seed, workers, share)
+
+
+def is_usual(recipe: Recipe) -> bool:
+    """Whether it has four tiles of each kind, and no shift."""
+    return recipe.pairs == 2 * recipe.kinds and recipe.rules.shift == "none"
 
 
 def curve_swaps(recipe: Recipe) -> list[int]:

@@ -3,7 +3,7 @@ import pytest
 from engine.inputs import MAX_FILE_BYTES, InputError
 from engine.text import decode
 
-TEXT = "猫 猫\n1 1\n"
+TEXT = "1 1\n猫 猫\n"
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

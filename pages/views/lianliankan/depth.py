@@ -35,12 +35,16 @@ def solvability_map(sample: Sample) -> None:
     def draw(cells: Sequence[Survey], key: str) -> None:
         show_chart(charts.map_chart(cells), key=key, height=380)
         usual = [
-            f"**{charts.cell_label(cell)}** at {cell.recipe.rows}×{cell.recipe.cols}"
+            f"**{words.share_with_interval(cell.share('solvable'))}** "
+            f"at {cell.recipe.rows}×{cell.recipe.cols}"
             for cell in cells
-            if cell.recipe.pairs == 2 * cell.recipe.kinds
+            if studies.is_usual(cell.recipe)
         ]
         if usual:
-            st.markdown(f"With the usual four tiles of a kind, that is {', '.join(usual)}.")
+            st.markdown(
+                f"With the usual four tiles of a kind, from {studies.USUAL_BOOST} times as many "
+                f"boards, that is {', '.join(usual)}."
+            )
 
     cells = fill_in("map", arguments, "Solving boards of each size", start, draw)
     st.caption(

@@ -7,6 +7,7 @@ import streamlit as st
 
 from engine.maze import Analysis, sample_guests, words
 from engine.maze.guests import Histogram, histogram
+from engine.maze.layouts import dead_end_count
 from engine.maze.report import sampling
 from engine.maze.rules import RULE_NAMES
 from pages.views.feedback import WORKERS
@@ -19,18 +20,19 @@ _histograms: Memo[Histogram] = Memo(256)
 
 
 def in_words(analyses: Sequence[Analysis]) -> str:
-    """For mazes with no traps, such as the comb."""
+    """For the comb."""
     first, typical = analyses[0], analyses[0].log10_ticks_at(0.5) or 0.0
     comparison = words.comparison(typical)
     text = (
-        f"In {_GAMES[first.rule]} a typical guest needs **{words.real_time(typical)}** "
+        f"In {_GAMES[first.rule]}, these {dead_end_count(first.maze.tile_count // 2)} dead ends "
+        f"hold a typical guest for **{words.real_time(typical)}** "
         f"({comparison or words.game_time(typical)})."
     )
     for other in analyses[1:]:
         ratio = (first.log10_mean_ticks or 0.0) - (other.log10_mean_ticks or 0.0)
         change = f"**{words.number(abs(ratio))} times {'faster' if ratio > 0 else 'slower'}**"
         text += (
-            f" In {_GAMES[other.rule]} it takes "
+            f" In {_GAMES[other.rule]} that is "
             f"**{words.real_time(other.log10_ticks_at(0.5) or 0.0)}**: on average "
             f"{change if abs(ratio) > math.log10(1.05) else 'about as fast'}."
         )
@@ -44,6 +46,7 @@ def show_chances(analyses: Sequence[Analysis], deadline: float) -> None:
                 float(analysis.share_out_by(deadline)), analysis.steps.smallest_share
             )
             st.metric(RULE_NAMES[analysis.rule], chance, width="content")
+    st.caption("Exact odds on the modelled clock.")
 
 
 def histograms_of(analyses: Sequence[Analysis], guests: int, seed: int) -> dict[str, Histogram]:

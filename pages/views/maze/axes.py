@@ -37,8 +37,14 @@ def time_axis(low: float, high: float, most_labels: float) -> dict[str, Any]:
     return {
         "range": [low, high],
         "tickvals": marks,
-        "ticktext": ["<br>".join(words.real_time(mark).rsplit(" ", 1)) for mark in marks],
+        "ticktext": [_label(mark) for mark in marks],
         "tickangle": 0,
         "ticks": "outside",
         "zeroline": False,
     }
+
+
+def _label(mark: float) -> str:
+    """Narrow enough for a phone."""
+    count, unit = words.real_time(mark).rsplit(" ", 1)
+    return f"{count}<br>{unit[:3] if mark < HOUR else unit}"

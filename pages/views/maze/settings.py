@@ -80,5 +80,8 @@ def _guests_control() -> int:
 
 def _energy_control() -> Energy:
     labels = {name: f"Steady at {name}" for name in ENERGIES} | {"tiring": "Tiring, as in the game"}
-    about = "Energy sets the walking speed. In the game it starts at 65 to 128 and falls to 32."
+    about = (
+        "Energy sets the walking speed. In the game it starts at 65 to 128 and, after 21 minutes, "
+        "falls to 32. That can give the histogram a second hump."
+    )
     return ENERGIES[linked_choice(st.selectbox, "Energy", "energy", labels, "tiring", help=about)]
