@@ -108,7 +108,7 @@ def _search(page: Page, url: str) -> None:
 
 
 def _solve_park(page: Page, url: str) -> None:
-    tiles = np.argwhere(np.ones((254, 254)))
+    tiles = np.argwhere(np.ones((254, 254))).astype(np.int32)
     field = Maze(tiles, np.zeros(len(tiles), np.uint16), Gate(0, -1, NORTH), (Gate(9, -1, NORTH),))
     visitors.open_maze(page, url, field, "park")
 

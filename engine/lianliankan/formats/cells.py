@@ -40,8 +40,8 @@ def splitters(lines: Sequence[str]) -> list[Splitter]:
 
 def in_quotes(name: str) -> str:
     """The name within a pair of quotes that it doesn't hold itself."""
-    opening, closing = next((pair for pair in _QUOTES if pair[1] not in name), _QUOTES[0])
-    return f"{opening}{name}{closing}"
+    pair = next((pair for pair in _QUOTES if pair[1] not in name), _QUOTES[0])
+    return name.join(pair)
 
 
 def characters(text: str) -> list[str]:
