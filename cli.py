@@ -247,7 +247,10 @@ def _start_app(options: list[str]) -> None:
     from streamlit.web.cli import main as streamlit
 
     app = Path(__file__).with_name("app.py")
-    streamlit.main(["run", str(app), *options], "deadends", standalone_mode=False)
+    try:
+        streamlit.main(["run", str(app), *options], "deadends", standalone_mode=False)
+    except (OSError, OverflowError) as error:  # an address or a port that can't be used
+        raise InputError(f"The app can't start: {error}") from None
 
 
 def _stop_at_once(*_: object) -> None:

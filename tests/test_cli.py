@@ -199,6 +199,12 @@ def test_bad_input_gives_one_line_that_names_the_cause(run, arguments, cause):
     assert cause in err
 
 
+def test_a_port_that_cannot_exist_is_refused():
+    result = subprocess.run([DEADENDS, "--server.port=99999"], capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert "port must be" in result.stderr
+
+
 def test_help_names_every_choice(run):
     text = "".join(run("survey --help").out.split())
     assert [name for name in (*METHODS, *SHIFTS) if name not in text] == []
