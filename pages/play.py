@@ -12,6 +12,7 @@ st.title("Play Lianliankan")
 
 with st.container(gap="xsmall"):
     with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption("Next game", width="content")
         size, band, rules = deal_controls(on_change=seating.ask_for_deal)
         st.button("New game", on_click=seating.ask_for_deal, icon=":material/refresh:")
     with input_errors():

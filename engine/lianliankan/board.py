@@ -110,6 +110,11 @@ def check_size(rows: int, cols: int) -> None:
     check_range("The number of columns", cols, 1, MAX_SIDE)
 
 
+def check_has_tiles(board: Board) -> None:
+    if board.tile_count == 0:
+        raise InputError("This board has no tiles: every cell is empty.")
+
+
 def default_kinds(rows: int, cols: int, rules: Rules = STANDARD_RULES) -> int:
     """As many kinds as leave a good share of shuffles solvable.
 

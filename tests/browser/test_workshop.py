@@ -144,6 +144,8 @@ def test_the_latest_maze_survives_a_reload(workshop):
     page.reload()
     expect(page.locator("h3")).to_contain_text("mine")
     assert saved(page) == edited != comb(3)
+    press(page, "Undo")
+    assert saved(page) == comb(3)
 
 
 def test_pick_a_maze_of_a_park_and_search_for_a_time(workshop):

@@ -89,7 +89,8 @@ def test_a_tab_computes_only_when_open(tab, text):
 
 def test_your_own_board_gets_a_verdict_under_the_pages_rules():
     assert "cleared** in 2 moves" in paste(in_tab("Your own board"), "a b a b")
-    assert "cleared** in 0 moves" in paste(in_tab("Your own board"), ". .\n. .")
+    paste(page := in_tab("Your own board"), ". .\n. .")
+    assert "no tiles" in page.error[0].value
     inside = in_tab("Your own board", outside="false")
     assert "No pair can be linked" in paste(inside, "a b a b")
 

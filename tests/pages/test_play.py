@@ -100,3 +100,8 @@ def test_a_size_that_cannot_be_dealt_leaves_the_game_alone():
     page.button[0].click().run()
     assert "odd number of cells" in page.error[0].value
     assert game_on(page).dealt == ROW
+
+
+def test_a_board_with_no_tiles_is_refused():
+    page = visit(linked=True, board=write_code(Board([[0, 0]]), Rules()))
+    assert "no tiles" in page.error[0].value

@@ -71,12 +71,12 @@ def _check_pairs(rows: int, cols: int, kinds: int) -> None:
     pairs, odd = divmod(rows * cols, 2)
     if odd:
         raise InputError(
-            f"A {rows}×{cols} board has an odd number of cells ({rows * cols}), so one tile would"
-            " have no partner. Make the rows or the columns an even number."
+            f"A board of {rows}×{cols} has an odd number of cells ({rows * cols}), so one tile"
+            " would have no partner. Make the rows or the columns an even number."
         )
     if isinstance(kinds, Integral) and kinds > pairs:
         raise InputError(
-            f"A {rows}×{cols} board has room for at most {pairs} kinds (a pair of each),"
+            f"A board of {rows}×{cols} has room for at most {pairs} kinds (a pair of each),"
             f" not {kinds}. Use fewer kinds or a larger board."
         )
     check_range("The number of kinds", kinds, 1, pairs)

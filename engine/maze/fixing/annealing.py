@@ -29,6 +29,7 @@ from engine.maze.grid import Maze
 from engine.work import Progress
 
 _MOST_SIDES_A_TRIAL = 4
+_TRIALS_A_LAYOUT = 50
 _SWEEPS_TO_SETTLE = 300  # trials for each side; with fewer, a hot search never finds its way back
 
 
@@ -48,7 +49,10 @@ def anneal(
     side_at = np.full(draft.beside.shape, -1)
     side_at[cell, direction] = np.arange(len(cell))
     side_at[draft.beside[cell, direction], direction ^ 2] = np.arange(len(cell))
-    sweeps = pieces * WORK_A_PIECE / solve_draft(draft, False).work / len(cell)
+    trials_a_piece = WORK_A_PIECE / solve_draft(draft, False).work
+    layouts = 2 ** min(len(cell), 60)  # a tiny maze has too few to fill the budget
+    pieces = min(pieces, math.ceil(_TRIALS_A_LAYOUT * layouts / trials_a_piece))
+    sweeps = pieces * trials_a_piece / len(cell)
     caution = min(1, sweeps / _SWEEPS_TO_SETTLE) ** 0.5
     best_sides, best_cost, trials = draft.open_sides.copy(), math.inf, 0
     for done, temperature in enumerate(caution * np.geomspace(goal.hottest, goal.coldest, pieces)):

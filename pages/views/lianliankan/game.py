@@ -6,7 +6,7 @@ from engine.inputs import InputError
 from engine.lianliankan.formats import write_code, write_game
 from pages.views.components import mount
 from pages.views.controls import download
-from pages.views.feedback import input_errors
+from pages.views.feedback import as_text
 from pages.views.lianliankan import seating
 from pages.views.lianliankan.board import BOARD_FILES
 from pages.views.lianliankan.table import Table, answer, table_data, unanswered
@@ -18,7 +18,7 @@ _FILES = [f"lianliankan/{name}" for name in ("keeping.js", "picker.js", "play.js
 @st.fragment
 def show_game() -> None:
     """A click reruns this alone."""
-    with st.container(gap=None):
+    with st.container():
         refusal = _open_file() if st.session_state.pop("has_new_file", False) else None
     sent = st.session_state.get("game", {}).get("input") or {}
     before: Table = st.session_state["table"]
@@ -33,17 +33,16 @@ def show_game() -> None:
         f"{game.dealt.rows}×{game.dealt.cols}. {describe_rules(game.rules)} "
         "Keys on the board: arrows and Enter to pick, H for a hint, Z to undo, Y to redo."
     )
-    _keepsakes(table)
-    if refusal:
-        with input_errors():
-            raise refusal
+    _keepsakes(table, refusal)
 
 
-def _keepsakes(table: Table) -> None:
+def _keepsakes(table: Table, refusal: str | None) -> None:
     with st.container(horizontal=True):
         download("Save game", "lianliankan-game.json", lambda: write_game(table.saved))
         with st.popover("Open a file", icon=":material/folder_open:"):
             st.file_uploader("A saved game, or a board", key="game_file", on_change=_note_file)
+            if refusal:
+                st.error(as_text(refusal), icon=":material/error:")
         with st.popover("Share", icon=":material/link:"):
             code = write_code(table.game.dealt, table.game.rules, table.names)
             st.caption("This link holds the board itself, as it was dealt.")
@@ -58,9 +57,10 @@ def _note_file() -> None:
     st.session_state["has_new_file"] = st.session_state["game_file"] is not None
 
 
-def _open_file() -> InputError | None:
+def _open_file() -> str | None:
+    """Seat the game in the file, or return why not."""
     try:
         seating.open_file(st.session_state["game_file"].getvalue())
     except InputError as error:
-        return error
+        return str(error)
     return None

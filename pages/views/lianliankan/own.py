@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.inputs import InputError
-from engine.lianliankan.board import Rules
+from engine.lianliankan.board import Rules, check_has_tiles
 from engine.lianliankan.formats import Puzzle, read_boards
 from pages.views.feedback import as_text, progress_bar
 from pages.views.lianliankan.verdict import show_verdict
@@ -44,6 +44,7 @@ def own_board(rules: Rules) -> None:
         if error := st.session_state.get("own_error"):
             raise InputError(error)
         puzzle = _chosen(st.session_state["own_boards"])
+        check_has_tiles(puzzle.board)
         for note in puzzle.notes:
             st.info(as_text(note), icon=":material/info:")
     origin = f"From {as_text(st.session_state['own_source'])}."

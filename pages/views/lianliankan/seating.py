@@ -14,7 +14,7 @@ from typing import Any
 import streamlit as st
 
 from engine.inputs import MAX_SEED, InputError
-from engine.lianliankan.board import STANDARD_RULES, Rules
+from engine.lianliankan.board import STANDARD_RULES, Rules, check_has_tiles
 from engine.lianliankan.formats import Puzzle, read_boards, read_code, read_game, write_game
 from engine.lianliankan.formats.saves import MAX_SECONDS, is_saved_game
 from engine.lianliankan.game import new_game
@@ -142,5 +142,6 @@ def _continues(kept: Table, asked: Table) -> bool:
 
 
 def _table_of(puzzle: Puzzle) -> Table:
+    check_has_tiles(puzzle.board)
     game = new_game(puzzle.board, puzzle.rules or STANDARD_RULES, puzzle.solution)
     return Table(game, puzzle.names)

@@ -13,12 +13,11 @@ from engine.lianliankan.difficulty import BANDS
 from engine.lianliankan.formats import read_size
 from engine.lianliankan.generators import METHODS, Recipe
 from pages.views.controls import linked_choice, own_choices, seed_control
-from pages.views.lianliankan.words import METHOD_WORDS, SHIFT_WORDS, as_list, describe_band
+from pages.views.lianliankan.words import METHOD_WORDS, SHIFT_WORDS, as_list, describe_bands
 
 _SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "12x24", "16x24")
 _SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
 _KINDS = ("6", "12", "18", "24", "32", "36", "48", "72", "96")
-_BAND_HELP = as_list({name: describe_band(band) for name, band in BANDS.items()})
 _BANDS = {band: band.capitalize() for band in BANDS}
 
 
@@ -48,7 +47,7 @@ def settings_panel() -> Settings:
         method_slot = st.container(width=140)
         labels = {"any": "Any", **_BANDS}
         band = _choice(
-            "boards", "difficulty", "Difficulty", labels, "any", width=140, help=_BAND_HELP
+            "boards", "difficulty", "Difficulty", labels, "any", width=140, help=describe_bands()
         )
         with method_slot:
             labels = {method: method for method in METHODS}

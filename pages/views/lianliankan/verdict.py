@@ -106,6 +106,8 @@ def _show_difficulty(difficulty: Difficulty, verdict: str) -> None:
         if verdict == "solvable" and difficulty.band:
             about = words.describe_band(BANDS[difficulty.band])
             st.metric("Difficulty", difficulty.band.capitalize(), help=about, width=150)
+        elif verdict == "solvable":
+            st.metric("Difficulty", "No band", help=words.describe_bands(), width=150)
     with st.container(horizontal=True, gap="medium"):
         about = "Tiles of a kind that lie side by side. Exact."
         st.metric("Neighbouring pairs", difficulty.neighbouring_pairs, help=about, width=150)

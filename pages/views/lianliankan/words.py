@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.intervals import Estimate
 from engine.lianliankan.board import Rules
-from engine.lianliankan.difficulty import Band
+from engine.lianliankan.difficulty import BANDS, Band
 from engine.lianliankan.generators import Recipe, Work
 
 METHOD_WORDS = {
@@ -41,6 +41,10 @@ def describe_band(band: Band) -> str:
     if band.max_neighbours is None:
         return f"{rate}."
     return f"{rate}, and at most {band.max_neighbours} pairs lie side by side."
+
+
+def describe_bands() -> str:
+    return as_list({name: describe_band(band) for name, band in BANDS.items()})
 
 
 def describe_work(work: Work) -> str:

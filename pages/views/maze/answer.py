@@ -20,7 +20,7 @@ _histograms: Memo[Histogram] = Memo(256)
 
 
 def in_words(analyses: Sequence[Analysis]) -> str:
-    """For the comb."""
+    """For the comb. Each rule has a line, so that the sliders below stay where they are."""
     first, typical = analyses[0], analyses[0].log10_ticks_at(0.5) or 0.0
     comparison = words.comparison(typical)
     text = (
@@ -32,7 +32,7 @@ def in_words(analyses: Sequence[Analysis]) -> str:
         ratio = (first.log10_mean_ticks or 0.0) - (other.log10_mean_ticks or 0.0)
         change = f"**{words.number(abs(ratio))} times {'faster' if ratio > 0 else 'slower'}**"
         text += (
-            f" In {_GAMES[other.rule]} that is "
+            f"  \nIn {_GAMES[other.rule]} that is "
             f"**{words.real_time(other.log10_ticks_at(0.5) or 0.0)}**: on average "
             f"{change if abs(ratio) > math.log10(1.05) else 'about as fast'}."
         )

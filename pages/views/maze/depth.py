@@ -28,10 +28,12 @@ _experiments: Memo[list[article.Trial]] = Memo(64)
 def over_time(analyses: Sequence[Analysis], deadline: float, settings: Settings) -> None:
     st.markdown("The share of guests who are out, by real time since they came in.")
     show_chart(charts.share_out_chart(analyses, deadline, "Deadline"), key="share_out")
-    st.caption("Computed for every guest at once, to within 0.01 points for a number of steps.")
+    st.caption("Computed, not sampled: within 0.01 percentage points, on the modelled clock.")
     with st.container(horizontal=True):
         download_csv("Summary as CSV", "maze-summary.csv", partial(tables.summary, analyses))
-        download_csv("Curve as CSV", "maze-share-out.csv", partial(tables.share_out, analyses))
+        download_csv(
+            "Curve as CSV", "maze-share-out.csv", partial(tables.share_out, analyses, deadline)
+        )
         guests = partial(tables.guests, analyses, settings.guests, settings.seed)
         download_csv("Every guest as CSV", "maze-guests.csv", guests)
 

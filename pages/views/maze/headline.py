@@ -21,7 +21,7 @@ def time_metric(label: str, log10_ticks: float | None, help_text: str | None = N
     """A time on the player's clock, over the same time in the game's calendar."""
     st.metric(
         label,
-        "Never" if log10_ticks is None else words.real_time(log10_ticks),
+        "Endless" if log10_ticks is None else words.real_time(log10_ticks),
         None if log10_ticks is None else words.game_time(log10_ticks),
         delta_color="off",
         delta_arrow="off",

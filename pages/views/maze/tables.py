@@ -16,10 +16,10 @@ def summary(analyses: Sequence[Analysis]) -> pd.DataFrame:
     return pd.DataFrame([analysis.as_row() for analysis in analyses])
 
 
-def share_out(analyses: Sequence[Analysis]) -> pd.DataFrame:
+def share_out(analyses: Sequence[Analysis], deadline: float) -> pd.DataFrame:
     curves = []
     for analysis in analyses:
-        times = np.linspace(*analysis.log10_ticks_span(), 200)
+        times = np.unique([*np.linspace(*analysis.log10_ticks_span(), 200), deadline])
         curve = {"seconds": 10 ** (times - SECOND), "share_out": analysis.share_out_by(times)}
         curves.append(pd.DataFrame({"rule": analysis.rule, **curve}))
     return pd.concat(curves)

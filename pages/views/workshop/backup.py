@@ -15,7 +15,8 @@ def restore() -> None:
     kept = st.session_state.get("backup", {}).get("maze")
     if kept and _is_untouched(bench()):
         with suppress(InputError, KeyError, TypeError):  # what the tab kept is damaged
-            keep(bench().opened(read_mazes(str(kept["drawing"]))[0].maze, str(kept["name"])))
+            original, latest = (read_mazes(str(kept[key]))[0].maze for key in ("opened", "latest"))
+            keep(bench().opened(original, str(kept["name"])).edited(latest))
 
 
 def back_up(work: Bench) -> None:
@@ -24,7 +25,11 @@ def back_up(work: Bench) -> None:
     data: dict[str, object] = {"wanted": wanted}
     if not _is_untouched(work) and work.maze.tile_count <= MAX_DESIGN_TILES:
         with suppress(InputError):  # too far spread to draw
-            data["maze"] = {"name": work.current.name, "drawing": write_drawing(work.maze)}
+            data["maze"] = {
+                "name": work.current.name,
+                "opened": write_drawing(work.current.original),
+                "latest": write_drawing(work.maze),
+            }
     mount("workshop/backup.js", key="backup", data=data, on_maze_change=lambda: None)
 
 

@@ -52,11 +52,11 @@ def compare_with_original(analysis: Analysis, original: Maze) -> None:
 
 def mean_time(analysis: Analysis) -> str:
     ticks = analysis.log10_mean_ticks
-    return "endless" if ticks is None else words.real_time(ticks)
+    return "Endless" if ticks is None else words.real_time(ticks)
 
 
 def share_want_out(analysis: Analysis) -> str:
-    return words.share(analysis.share_want_out)
+    return "100%" if analysis.escape_probability == 0 else words.share(analysis.share_want_out)
 
 
 def show_cards(analyses: Sequence[Analysis]) -> None:

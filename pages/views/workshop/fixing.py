@@ -8,6 +8,7 @@ import streamlit as st
 from engine.inputs import MAX_SEED
 from engine.maze import Analysis, Maze, words
 from engine.maze.fixing.advice import Advice, Change, advise
+from engine.maze.fixing.hedging import without_traps
 from engine.maze.fixing.search import SearchResult, reaches, search_slowest, search_target
 from engine.maze.rules import RULE_NAMES
 from pages.views.controls import linked_choice
@@ -57,7 +58,9 @@ def show_advice(analysis: Analysis) -> tuple[Change, ...]:
                 width="stretch",
             )
     if not advice.changes:
-        st.info("No single change that was tried helps. Search can change several at once.")
+        with input_errors():
+            without_traps(maze, rule)  # refuses a maze that no hedges can mend
+            st.info("No single change that was tried helps. Search can change several at once.")
     tried = "all" if advice.tried == advice.possible else f"the {advice.tried:,} most promising of"
     st.caption(
         f"Tried {tried} {advice.possible:,} single changes, each solved exactly. "

@@ -134,3 +134,7 @@ def test_progress_rises_and_can_cancel():
 def test_refusals(maze, ticks, effort, reason):
     with pytest.raises(InputError, match=reason):
         search_target(maze, "rct2", ticks, seed=1, effort=effort)
+
+
+def test_a_tiny_maze_does_not_spend_the_whole_budget():
+    assert search_slowest(blank_maze(1, 1), "rct2", seed=1).trials < 100_000
