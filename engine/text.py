@@ -1,4 +1,4 @@
-"""Text as people really save it."""
+"""Text as people really save it, and counts as they read them."""
 
 from json import detect_encoding
 
@@ -14,3 +14,7 @@ def decode(data: bytes | str) -> str:
         except UnicodeDecodeError:
             raise InputError("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
     return data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

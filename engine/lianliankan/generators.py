@@ -11,6 +11,7 @@ from engine.lianliankan.making.recipe import METHODS, Level, Recipe, Work
 from engine.lianliankan.plans import moves_of
 from engine.lianliankan.position import new_position
 from engine.lianliankan.solver import Solver
+from engine.text import counted
 from engine.work import Progress, silent
 
 __all__ = ["METHODS", "GaveUpError", "Level", "Recipe", "Work", "generate", "rearrange"]
@@ -63,5 +64,5 @@ def _why_it_gave_up(job: Job) -> str:
         )
     return (
         f"The {recipe.method} method found no solvable {recipe.rows}×{recipe.cols} board with"
-        f" {recipe.kinds} {'kind' if recipe.kinds == 1 else 'kinds'} in {tries}. Use {advice}."
+        f" {counted(recipe.kinds, 'kind')} in {tries}. Use {advice}."
     )

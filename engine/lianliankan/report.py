@@ -7,6 +7,7 @@ from engine.lianliankan.findings import Survey
 from engine.lianliankan.formats import write_board
 from engine.lianliankan.grading import GradedLevel
 from engine.lianliankan.solver import Solution
+from engine.text import counted
 
 _MOVES_A_LINE = 6
 
@@ -66,7 +67,7 @@ def missed_band(graded: GradedLevel, band: str | None) -> str:
     rate, pairs = graded.difficulty.random_clear.value, graded.difficulty.neighbouring_pairs
     return (
         f"No {wanted} was found with these settings. This is the nearest: random play clears it "
-        f"{rate:.1%} of the time, and it has {pairs} neighbouring pair{'s' * (pairs != 1)}."
+        f"{rate:.1%} of the time, and it has {counted(pairs, 'neighbouring pair')}."
     )
 
 
@@ -95,9 +96,9 @@ def survey_in_words(found: Survey) -> str:
 
 
 def _under(rules: Rules) -> str:
-    changes = [f"shift {rules.shift}"] * (rules.shift != "none") + ["no outside"] * (
-        not rules.outside
-    )
+    changes = [] if rules.shift == "none" else [f"shift {rules.shift}"]
+    if not rules.outside:
+        changes.append("no outside")
     return f" under {' and '.join(changes)}" if changes else ""
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from engine.inputs import check_range, check_seed
 from engine.kernels import Stream, branch, stream
 from engine.lianliankan.board import STANDARD_RULES, Rules, Tiles
-from engine.lianliankan.claims import CLAIM_COUNT, Claim, article_claims
 from engine.lianliankan.generators import Recipe
 from engine.lianliankan.making.dealing import deal_evenly, shuffled
 from engine.lianliankan.making.peeling import peel_again
@@ -15,22 +14,6 @@ from engine.lianliankan.position import Position, lay_out, new_position, tiles_n
 from engine.lianliankan.random_play import play_randomly
 from engine.lianliankan.survey import MAX_BOARDS, Survey, Tally, quick_survey, survey
 from engine.work import CORES, Progress, part_of, silent
-
-__all__ = [
-    "CLAIM_COUNT",
-    "MAP_KINDS",
-    "MAP_SIZES",
-    "USUAL_BOOST",
-    "Claim",
-    "Rearrangements",
-    "article_claims",
-    "curve_swaps",
-    "is_usual",
-    "map_recipes",
-    "rearrangements_needed",
-    "shuffle_curve",
-    "solvability_map",
-]
 
 MAP_SIZES = ((6, 6), (6, 10), (8, 12), (9, 16), (10, 18), (12, 24), (16, 24))
 MAP_KINDS = (12, 18, 24, 36, 48, 72, 96)

@@ -74,6 +74,11 @@ class Analysis:
             clock.final_pace + float(odds @ extra) * 10**-self.log10_steps_inside
         )
 
+    @cached_property
+    def log10_median_ticks(self) -> float | None:
+        """The typical time: half of all guests are out by then. None if fewer ever escape."""
+        return self.log10_ticks_at(0.5)
+
     @property
     def share_unhappy(self) -> float:
         """The share of guests who are inside long enough to start losing happiness."""
@@ -120,7 +125,7 @@ class Analysis:
             "log10_mean_steps": self.log10_mean_steps,
             "mean_steps": as_float(self.log10_mean_steps),
             "mean_ticks": as_float(self.log10_mean_ticks),
-            "median_ticks": as_float(self.log10_ticks_at(0.5)),
+            "median_ticks": as_float(self.log10_median_ticks),
             "share_want_out": self.share_want_out,
         }
 

@@ -12,6 +12,7 @@ from engine.maze.formats import FoundMaze
 from engine.maze.grid import Maze
 from engine.maze.guests import Sample, check_guests, sample_guests
 from engine.maze.rules import RULE_NAMES
+from engine.text import counted
 from engine.work import Progress, part_of, silent
 
 _FIGURES = (
@@ -86,14 +87,11 @@ class Answer:
 def answer(found: FoundMaze, rule: str, question: Question, progress: Progress = silent) -> Answer:
     if not found.maze.is_complete:
         return Answer(found, rule, question)
-    if question.guests is None:
-        return Answer(
-            found, rule, question, analyse(found.maze, rule, question.energy, progress=progress)
-        )
-    analysis = analyse(found.maze, rule, question.energy, progress=part_of(progress, 0, 2))
-    sample = sample_guests(
-        analysis, question.guests, question.seed, progress=part_of(progress, 1, 2)
-    )
+    solving = progress if question.guests is None else part_of(progress, 0, 2)
+    analysis, sample = analyse(found.maze, rule, question.energy, progress=solving), None
+    if question.guests is not None:
+        walking = part_of(progress, 1, 2)
+        sample = sample_guests(analysis, question.guests, question.seed, progress=walking)
     return Answer(found, rule, question, analysis, sample)
 
 
@@ -103,8 +101,7 @@ def heading(found: FoundMaze) -> str:
 
 def size_in_words(maze: Maze) -> str:
     width, height = np.ptp(maze.tiles, axis=0) + 1
-    tiles = "1 tile" if maze.tile_count == 1 else f"{maze.tile_count:,} tiles"
-    return f"{tiles}, {width} × {height}"
+    return f"{counted(maze.tile_count, 'tile')}, {width} × {height}"
 
 
 def place_in_words(maze: Maze) -> str:
@@ -132,7 +129,7 @@ def sampling(method: str, log10_mean_steps: float | None, margin: float | None) 
 
 
 def _figures(analysis: Analysis) -> list[str]:
-    times = {"Typical": analysis.log10_ticks_at(0.5), "Mean": analysis.log10_mean_ticks}
+    times = {"Typical": analysis.log10_median_ticks, "Mean": analysis.log10_mean_ticks}
     return [
         *(f"{name} time: {_both_clocks(time)}" for name, time in times.items()),
         f"Want to get out: {words.share(analysis.share_want_out)} of guests",

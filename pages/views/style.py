@@ -19,10 +19,9 @@ NEUTRAL = "#8A8F98"
 
 def show_chart(figure: go.Figure, key: str | None = None, height: int = 320) -> None:
     """Show a figure in the app's frame: legend on top, no toolbar, and no zoom to trap a swipe."""
-    if figure.layout.margin.autoexpand is None:
-        figure.layout.margin = {"l": 0, "r": 10, "t": 30, "b": 0}
     figure.update_layout(
         height=height,
+        margin={"l": 0, "r": 10, "t": 30, "b": 0} | figure.layout.margin.to_plotly_json(),
         legend={"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "title": None},
         dragmode=False,
     )

@@ -13,6 +13,7 @@ from functools import lru_cache
 
 from engine.inputs import InputError
 from engine.lianliankan.board import MAX_SIDE, Board, Move, Rules
+from engine.text import counted
 
 MAX_BOARDS = 100_000
 MAX_NAME = 40
@@ -114,7 +115,7 @@ def _check_shape(rows: Rows) -> None:
     for number, row in enumerate(rows, 1):
         if len(row) != width:
             raise InputError(
-                f"Row {number} has {len(row)} cell{'s' * (len(row) != 1)}, but row {like} has "
+                f"Row {number} has {counted(len(row), 'cell')}, but row {like} has "
                 f"{width}. Make the rows equal, with 0 or . for an empty cell."
             )
 

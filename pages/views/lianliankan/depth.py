@@ -7,6 +7,7 @@ from typing import TypeVar
 import streamlit as st
 
 from engine.lianliankan import studies
+from engine.lianliankan.claims import Claim, article_claims
 from engine.lianliankan.survey import Survey
 from engine.work import Progress
 from pages.views.controls import download_csv
@@ -114,10 +115,10 @@ def article(sample: Sample) -> None:
     boards = _CHEAP * sample.boards
     arguments = boards, sample.seed
 
-    def start(progress: Progress) -> Iterator[list[studies.Claim]]:
-        return _so_far(studies.article_claims(*arguments, workers=WORKERS, progress=progress))
+    def start(progress: Progress) -> Iterator[list[Claim]]:
+        return _so_far(article_claims(*arguments, workers=WORKERS, progress=progress))
 
-    def draw(claims: Sequence[studies.Claim], _: str) -> None:
+    def draw(claims: Sequence[Claim], _: str) -> None:
         st.table(tables.claims_in_words(claims), hide_index=True, border="horizontal")
 
     claims = fill_in("claims", arguments, "Measuring", start, draw)

@@ -6,8 +6,9 @@ import streamlit as st
 
 from engine.lianliankan.formats import write_pack_csv, write_pack_json
 from engine.lianliankan.grading import RISING, GradedLevel, level_pack
+from engine.text import counted
 from pages.views.controls import download, linked_choice, linked_number
-from pages.views.lianliankan import tables, words
+from pages.views.lianliankan import tables
 from pages.views.lianliankan.settings import Settings
 from pages.views.memo import Memo
 
@@ -36,7 +37,7 @@ def level_packs(settings: Settings) -> None:
     )
     if missed := sum(not graded.reached for graded in levels):
         st.warning(
-            f"For {words.counted(missed, 'level')} the difficulty was out of reach with these "
+            f"For {counted(missed, 'level')} the difficulty was out of reach with these "
             "settings, so the nearest board is given.",
             icon=":material/near_me:",
         )

@@ -16,6 +16,7 @@ from engine.lianliankan.board import Move
 from engine.lianliankan.formats.saves import MAX_SECONDS, SavedGame, write_game
 from engine.lianliankan.game import Game
 from engine.lianliankan.moves import link_path
+from engine.text import counted
 from pages.views.lianliankan.board import board_data
 
 Action = Mapping[str, Any]
@@ -147,4 +148,4 @@ def _back(table: Table) -> Table:
         message = "No earlier position is known to be winnable. Play on: you can’t get stuck."
         return replace(table, message=message)
     count = table.game.played - game.played
-    return _showing(table, game, f"Took back {count} move{'s' * (count != 1)}.")
+    return _showing(table, game, f"Took back {counted(count, 'move')}.")

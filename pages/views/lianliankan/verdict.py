@@ -10,6 +10,7 @@ from engine.lianliankan.formats import Puzzle, write_board
 from engine.lianliankan.grading import GradedLevel, make_level
 from engine.lianliankan.report import missed_band
 from engine.lianliankan.solver import Solution, solve
+from engine.text import counted
 from pages.views.controls import download
 from pages.views.lianliankan import words
 from pages.views.lianliankan.board import playback
@@ -29,7 +30,7 @@ def show_level(settings: Settings) -> None:
     level = graded.level
     if not graded.reached:
         st.warning(missed_band(graded, settings.band), icon=":material/near_me:")
-    kinds = words.counted(int(level.board.ranks.max()), "kind")
+    kinds = counted(int(level.board.ranks.max()), "kind")
     how = words.METHOD_WORDS.get(level.method, "Searched for by its difficulty.")
     origin = f"{kinds}. {how} It took {words.describe_work(level.work)}."
     puzzle = Puzzle(level.board, rules=level.rules, solution=level.solution)
@@ -76,7 +77,7 @@ def _difficulty_of(board: Board, rules: Rules) -> Difficulty:
 
 
 def _in_words(board: Board, solution: Solution) -> str:
-    moves = words.counted(len(solution.moves), "move")
+    moves = counted(len(solution.moves), "move")
     if solution.verdict == "solvable":
         return f":green-badge[:material/check: Solvable] **This board can be cleared** in {moves}."
     left = board.tile_count - 2 * len(solution.moves)

@@ -6,6 +6,7 @@ from engine.intervals import Estimate
 from engine.lianliankan.board import Rules
 from engine.lianliankan.difficulty import BANDS, Band
 from engine.lianliankan.generators import Recipe, Work
+from engine.text import counted
 
 METHOD_WORDS = {
     "random": "One even shuffle, unchecked.",
@@ -51,10 +52,6 @@ def describe_work(work: Work) -> str:
     counts = {"attempt": work.attempts, "swap": work.swaps, "backtrack": work.backtracks}
     parts = [counted(count, noun) for noun, count in counts.items() if count]
     return f"{', '.join(parts)} and {duration(work.seconds)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def duration(seconds: float) -> str:

@@ -21,7 +21,7 @@ _histograms: Memo[Histogram] = Memo(256)
 
 def in_words(analyses: Sequence[Analysis]) -> str:
     """For the comb. Each rule has a line, so that the sliders below stay where they are."""
-    first, typical = analyses[0], analyses[0].log10_ticks_at(0.5) or 0.0
+    first, typical = analyses[0], analyses[0].log10_median_ticks or 0.0
     comparison = words.comparison(typical)
     text = (
         f"In {_GAMES[first.rule]}, these {dead_end_count(first.maze.tile_count // 2)} dead ends "
@@ -33,7 +33,7 @@ def in_words(analyses: Sequence[Analysis]) -> str:
         change = f"**{words.number(abs(ratio))} times {'faster' if ratio > 0 else 'slower'}**"
         text += (
             f"  \nIn {_GAMES[other.rule]} that is "
-            f"**{words.real_time(other.log10_ticks_at(0.5) or 0.0)}**: on average "
+            f"**{words.real_time(other.log10_median_ticks or 0.0)}**: on average "
             f"{change if abs(ratio) > math.log10(1.05) else 'about as fast'}."
         )
     return text.replace(" × ", "\u00a0×\u00a0")  # a number stays on one line

@@ -46,7 +46,7 @@ def histogram_chart(histograms: Mapping[str, Histogram]) -> go.Figure:
             "domain": [index * width, min(1, (index + 1) * width - 0.04)]
         }
     # With fixed margins Plotly draws once. Fitting them to the labels takes it several passes.
-    layout["margin"] = {"l": 58, "r": 10, "t": 30, "b": 52, "autoexpand": False}
+    layout["margin"] = {"l": 58, "b": 52, "autoexpand": False}
     layout["yaxis"] = {"title": "Guests", "rangemode": "nonnegative"}
     return go.Figure(traces, layout | {"bargap": 0.08})
 

@@ -30,10 +30,14 @@ def time_metric(label: str, log10_ticks: float | None, help_text: str | None = N
     )
 
 
+def typical_and_mean(analysis: Analysis) -> None:
+    time_metric("Typical", analysis.log10_median_ticks, "Half of all guests are out by then.")
+    time_metric("Mean", analysis.log10_mean_ticks)
+
+
 def times_card(analysis: Analysis) -> None:
     """The typical and the mean time under one rule. It goes inside a bordered container."""
     rule_heading(analysis.rule)
     with st.container(horizontal=True, gap="medium"):
-        time_metric("Typical", analysis.log10_ticks_at(0.5), "Half of all guests are out by then.")
-        time_metric("Mean", analysis.log10_mean_ticks)
+        typical_and_mean(analysis)
     st.caption(basis(analysis))

@@ -9,10 +9,11 @@ from engine.maze import Analysis, Maze, words
 from engine.maze.clock import TICKS_A_SECOND, UNHAPPY_TICKS, WANT_OUT_TICKS
 from engine.maze.report import basis
 from engine.maze.rules import RULE_NAMES
+from engine.text import counted
 from pages.views.controls import linked_number
 from pages.views.maze.charts import share_out_chart
 from pages.views.maze.drawing import show_guests
-from pages.views.maze.headline import rule_heading, time_metric
+from pages.views.maze.headline import rule_heading, time_metric, typical_and_mean
 from pages.views.maze.solving import analysis_of
 from pages.views.style import show_chart
 
@@ -27,7 +28,7 @@ def in_words(analyses: Sequence[Analysis]) -> str:
             trapped = share_trapped(analysis.escape_probability)
             verdict = f"**{trapped}** of guests never get out, however long they keep walking"
         else:
-            typical = words.real_time(analysis.log10_ticks_at(0.5) or 0.0)
+            typical = words.real_time(analysis.log10_median_ticks or 0.0)
             want_out = words.share(analysis.share_want_out)
             verdict = f"a typical guest needs **{typical}** and **{want_out}** want to get out"
         sentences.append(f"In {RULE_NAMES[analysis.rule]}, {verdict}.")
@@ -96,8 +97,7 @@ def _over_time(analyses: Sequence[Analysis]) -> None:
 def _card(analysis: Analysis, capacity: int) -> None:
     rule_heading(analysis.rule)
     with st.container(horizontal=True, gap="medium"):
-        time_metric("Typical", analysis.log10_ticks_at(0.5), "Half of all guests are out by then.")
-        time_metric("Mean", analysis.log10_mean_ticks)
+        typical_and_mean(analysis)
         time_metric("Slowest tenth", analysis.log10_ticks_at(0.9), "One in ten takes longer.")
     steps = len(analysis.route)
     figures = {
@@ -113,7 +113,7 @@ def _card(analysis: Analysis, capacity: int) -> None:
             guests_an_hour(analysis, capacity),
             f"In a real hour, with {capacity} inside and a queue that never runs dry.",
         ),
-        "Shortest route": ({0: "None", 1: "1 step"}.get(steps, f"{steps:,} steps"), None),
+        "Shortest route": (counted(steps, "step") if steps else "None", None),
     }
     with st.container(horizontal=True, gap="medium"):
         for label, (value, about) in figures.items():

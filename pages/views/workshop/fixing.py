@@ -11,6 +11,7 @@ from engine.maze.fixing.advice import Advice, Change, advise
 from engine.maze.fixing.hedging import without_traps
 from engine.maze.fixing.search import SearchResult, reaches, search_slowest, search_target
 from engine.maze.rules import RULE_NAMES
+from engine.text import counted
 from pages.views.controls import linked_choice
 from pages.views.feedback import input_errors, progress_bar
 from pages.views.maze.solving import analysis_of
@@ -121,7 +122,7 @@ def _search(maze: Maze, rule: str, minutes: float | None, seed: int, effort: int
 
 
 def _report(result: SearchResult, analysis: Analysis, minutes: float | None) -> str:
-    hedges = "1 hedge" if result.changes == 1 else f"{result.changes:,} hedges"
+    hedges = counted(result.changes, "hedge")
     found = f"a mean time of **{mean_time(analysis)}**, with {hedges} changed"
     if minutes is None:
         return f"The slowest of {result.trials:,} mazes tried has {found}. A slower one may exist."
