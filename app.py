@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.views.feedback import compile_notice, input_errors
+from pages.shared.feedback import compile_notice, input_errors
 
 PAGES = Path(__file__).parent / "pages"
 
@@ -16,7 +16,7 @@ sys.setswitchinterval(0.0005)
 
 def main() -> None:
     # Without an icon of our own, Streamlit would fetch the page's from another host.
-    st.set_page_config(page_icon=PAGES / "views" / "icon.svg", layout="wide")
+    st.set_page_config(page_icon=PAGES / "shared" / "icon.svg", layout="wide")
     pages = [
         st.Page(PAGES / "escape.py", title="Maze escape", icon=":material/route:", default=True),
         st.Page(PAGES / "workshop.py", title="Maze workshop", icon=":material/content_cut:"),

@@ -8,7 +8,7 @@ from functools import partial
 
 from benchmarks.measure import best_seconds, report
 from engine.lianliankan import Recipe, Rules, generate_graded, survey
-from engine.lianliankan.difficulty import BANDS
+from engine.lianliankan.difficulty.risk import BANDS
 
 SEEDS = 10
 SURVEYED = Recipe(8, 12, 24, "random")

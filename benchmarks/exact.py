@@ -12,9 +12,9 @@ from scipy.sparse.linalg import spsolve
 
 from benchmarks.measure import best_seconds, report
 from engine.inputs import MEGABYTE
-from engine.maze.chain import Chain, build_chain
-from engine.maze.exact import solve_exactly
 from engine.maze.layouts import comb
+from engine.maze.markov.chain import Chain, build_chain
+from engine.maze.markov.exact import solve_exactly
 from engine.maze.rules import RULES
 
 _WHOLE_PARK = """

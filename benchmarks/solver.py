@@ -11,7 +11,7 @@ import click
 
 from benchmarks.measure import best_seconds, report
 from engine.lianliankan import Board, Recipe, Rules, generate
-from engine.lianliankan.solver import MAX_BUDGET, Solver
+from engine.lianliankan.solver.decide import MAX_BUDGET, Solver
 
 # A few boards in a thousand take most of the time at 12×24, so it needs many for a steady figure.
 SETS = {(8, 12, 24): 10_000, (8, 18, 36): 4000, (12, 24, 72): 8000, (16, 24, 48): 1000}

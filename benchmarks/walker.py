@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.measure import best_seconds, report
-from engine.maze.chain import Chain, build_chain
-from engine.maze.exact import solve_exactly
 from engine.maze.layouts import comb
-from engine.maze.walker import walk
+from engine.maze.markov.chain import Chain, build_chain
+from engine.maze.markov.exact import solve_exactly
+from engine.maze.markov.walker import walk
 
 PLAIN_STEPS, OUR_STEPS = 2e8, 1e10
 

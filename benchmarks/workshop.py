@@ -16,9 +16,9 @@ import zstandard
 from benchmarks.exact import against_scipy
 from benchmarks.measure import best_seconds, report
 from engine.maze import analyse, comb, read_mazes
-from engine.maze.chain import build_chain
-from engine.maze.fixing.advice import advise
-from engine.maze.fixing.search import search_slowest
+from engine.maze.markov.chain import build_chain
+from engine.maze.optimise.advice import advise
+from engine.maze.optimise.search import search_slowest
 from engine.maze.rules import RULES
 from engine.maze.starters import blank_maze, generate_maze
 

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from engine.maze import comb
-from pages.views.maze import answer, depth
-from pages.views.maze.drawing import show_guests
-from pages.views.maze.headline import times_card
-from pages.views.maze.settings import deadline_control, settings_panel
-from pages.views.maze.solving import analysis_of
+from pages.shared.maze.drawing import show_guests
+from pages.shared.maze.headline import times_card
+from pages.shared.maze.solving import analysis_of
+from pages.views.escape import answer, depth
+from pages.views.escape.settings import deadline_control, settings_panel
 
 st.title("How long to escape a RollerCoaster Tycoon 2 maze?")
 headline = st.container(gap=None)

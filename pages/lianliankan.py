@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from pages.views.feedback import input_errors
-from pages.views.lianliankan import depth
-from pages.views.lianliankan.comparison import show_comparison
-from pages.views.lianliankan.own import own_board
-from pages.views.lianliankan.packs import level_packs
-from pages.views.lianliankan.settings import sample_control, settings_panel
-from pages.views.lianliankan.verdict import show_level
+from pages.shared.board.settings import sample_control, settings_panel
+from pages.shared.board.verdict import show_level
+from pages.shared.feedback import input_errors
+from pages.views.boards import depth
+from pages.views.boards.comparison import show_comparison
+from pages.views.studio.own import own_board
+from pages.views.studio.packs import level_packs
 
 st.title("Can this Lianliankan board be cleared?")
 st.markdown("Two tiles of a kind can go if a path with at most two corners joins them.")

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from engine.lianliankan.formats import read_size
-from pages.views.feedback import input_errors
-from pages.views.lianliankan import seating
-from pages.views.lianliankan.game import show_game
-from pages.views.lianliankan.settings import deal_controls
+from pages.shared.board.settings import deal_controls
+from pages.shared.feedback import input_errors
+from pages.views.play import seating
+from pages.views.play.game import show_game
 
 st.title("Play Lianliankan")
 

@@ -4,8 +4,8 @@ import streamlit as st
 
 from engine.maze.grid import MAX_DESIGN_TILES
 from engine.maze.rules import RULES
-from pages.views.maze.drawing import show_guests
-from pages.views.maze.solving import analysis_of
+from pages.shared.maze.drawing import show_guests
+from pages.shared.maze.solving import analysis_of
 from pages.views.workshop import backup, editor, figures, fixing, opening, saving
 from pages.views.workshop.bench import bench
 

@@ -4,7 +4,8 @@ The names here are the public ones. The modules behind them may change.
 """
 
 from engine.lianliankan.board import Board, Move, Rules
-from engine.lianliankan.difficulty import Difficulty, measure_difficulty
+from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
+from engine.lianliankan.experiments.survey import Survey, survey
 from engine.lianliankan.formats import (
     Puzzle,
     read_boards,
@@ -12,11 +13,10 @@ from engine.lianliankan.formats import (
     write_pack_csv,
     write_pack_json,
 )
-from engine.lianliankan.generators import GaveUpError, Level, Recipe, generate, rearrange
-from engine.lianliankan.grading import GradedLevel, generate_graded, level_pack
+from engine.lianliankan.generation.generate import GaveUpError, Level, Recipe, generate, rearrange
+from engine.lianliankan.generation.grading import GradedLevel, generate_graded, level_pack
 from engine.lianliankan.moves import legal_moves, play_move
-from engine.lianliankan.solver import Solution, solve
-from engine.lianliankan.survey import Survey, survey
+from engine.lianliankan.solver.decide import Solution, solve
 
 __all__ = [
     "Board",

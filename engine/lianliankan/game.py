@@ -12,9 +12,9 @@ import numpy as np
 
 from engine.inputs import InputError, check_seed
 from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules, Tiles
-from engine.lianliankan.generators import rearrange
+from engine.lianliankan.generation.generate import rearrange
 from engine.lianliankan.moves import legal_moves, play_move, slides
-from engine.lianliankan.solver import QUICK_BUDGET, solve
+from engine.lianliankan.solver.decide import QUICK_BUDGET, solve
 
 Plan = tuple[Move, ...]
 Rearrangement = tuple[Board, Plan | None]

@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.inputs import InputError
 from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules
-from engine.lianliankan.links import bridges, cell_at, linked
-from engine.lianliankan.playing import next_move, play
-from engine.lianliankan.position import (
+from engine.lianliankan.core.links import bridges, cell_at, linked
+from engine.lianliankan.core.play import next_move, play
+from engine.lianliankan.core.position import (
     NO_TILE,
     Position,
     journeys,

@@ -11,8 +11,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.maze.chain import build_chain, shortest_route
-from engine.maze.clock import (
+from engine.maze.grid import Maze
+from engine.maze.markov.chain import build_chain, shortest_route
+from engine.maze.markov.clock import (
     UNHAPPY_TICKS,
     WANT_OUT_TICKS,
     Clock,
@@ -22,10 +23,9 @@ from engine.maze.clock import (
     mean_effort,
     read_energy,
 )
-from engine.maze.distribution import Distribution, distribution
-from engine.maze.exact import solve_exactly
-from engine.maze.grid import Maze
-from engine.maze.words import as_float
+from engine.maze.markov.distribution import Distribution, distribution
+from engine.maze.markov.exact import solve_exactly
+from engine.reports.words import as_float
 from engine.work import Progress, part_of, silent
 
 

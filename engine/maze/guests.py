@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from engine.inputs import check_range, check_seed
 from engine.intervals import estimate_mean
 from engine.maze.analysis import Analysis
-from engine.maze.chain import build_chain
-from engine.maze.clock import Floats
-from engine.maze.walker import walk
+from engine.maze.markov.chain import build_chain
+from engine.maze.markov.clock import Floats
+from engine.maze.markov.walker import walk
 from engine.work import CORES, Progress, silent
 
 MAX_GUESTS = 1_000_000

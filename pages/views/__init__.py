@@ -1,1 +1,1 @@
-"""Figures, browser components and controls that the pages are made of."""
+"""A folder for each page: its state, its sections and its JavaScript."""

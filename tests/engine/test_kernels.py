@@ -6,10 +6,11 @@ import numba
 import numpy as np
 from scipy import stats
 
-from engine.kernels import Record, branch, random_below, stream
+from engine.jit.kernels import Record
+from engine.jit.random import branch, random_below, stream
 
 CALLER = """
-from engine.kernels import kernel
+from engine.jit.kernels import kernel
 from called import called
 
 @kernel
@@ -18,7 +19,7 @@ def caller():
 
 print(caller(), sum(caller.stats.cache_misses.values()))
 """
-CALLED = "from engine.kernels import kernel\n@kernel\ndef called():\n    return {}\n"
+CALLED = "from engine.jit.kernels import kernel\n@kernel\ndef called():\n    return {}\n"
 
 
 def run_caller(folder, result, **env):

@@ -12,7 +12,7 @@ def run_page(name, **query):
     # AppTest.from_file would render nothing for an st.App, and pass.
     test = AppTest.from_string(
         "import runpy\n"
-        "from pages.views.feedback import input_errors\n"
+        "from pages.shared.feedback import input_errors\n"
         "with input_errors():\n"
         f"    runpy.run_path({str(PAGES / f'{name}.py')!r})\n",
         default_timeout=180,

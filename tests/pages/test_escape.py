@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from engine.maze import analyse, comb
-from pages.views.maze import tables
+from pages.shared.maze import tables
 from tests.pages.headless import run_page
 
 

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from engine.inputs import InputError
-from pages.views.lianliankan.filling import Study
+from pages.shared.filling import Study
 from tests.pages.headless import run_page
 
 SMALL = {"size": "4x4", "kinds": 8, "sample": 20}

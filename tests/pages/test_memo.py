@@ -1,6 +1,6 @@
 import pytest
 
-from pages.views.memo import Memo
+from pages.shared.memo import Memo
 
 
 def test_it_keeps_only_the_latest_results():

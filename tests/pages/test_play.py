@@ -5,7 +5,7 @@ import pytest
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.formats import write_code, write_game
 from engine.lianliankan.game import new_game
-from pages.views.lianliankan.table import Table, answer
+from pages.views.play.table import Table, answer
 from tests.pages.headless import run_page
 
 ROW = Board([[1, 1, 2, 2, 3, 3]])

@@ -20,7 +20,7 @@ from engine.lianliankan.formats.records import (
 from engine.work import Progress
 
 if TYPE_CHECKING:
-    from engine.lianliankan.grading import GradedLevel
+    from engine.lianliankan.generation.grading import GradedLevel
 
 FORMAT = "deadends-pack"
 VERSION = 1

@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.kernels import kernel
+from engine.jit.kernels import kernel
 from engine.maze.formats.found import check_unpacked_size, damaged
 
 Bytes = NDArray[np.uint8]

@@ -7,7 +7,7 @@ import streamlit as st
 from engine.inputs import InputError
 from engine.maze import read_mazes, write_drawing
 from engine.maze.grid import MAX_DESIGN_TILES
-from pages.views.components import mount
+from pages.shared.components import mount
 from pages.views.workshop.bench import Bench, bench, keep
 
 
@@ -30,7 +30,7 @@ def back_up(work: Bench) -> None:
                 "opened": write_drawing(work.current.original),
                 "latest": write_drawing(work.maze),
             }
-    mount("workshop/backup.js", key="backup", data=data, on_maze_change=lambda: None)
+    mount("views/workshop/backup.js", key="backup", data=data, on_maze_change=lambda: None)
 
 
 def _is_untouched(work: Bench) -> bool:

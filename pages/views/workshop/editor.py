@@ -12,13 +12,18 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.maze import Analysis, editing
-from engine.maze.fixing.advice import Change
 from engine.maze.grid import MAX_DESIGN_TILES, Gate
-from pages.views.components import mount
-from pages.views.maze.drawing import maze_data, overlay_data
+from engine.maze.optimise.advice import Change
+from pages.shared.components import mount
+from pages.shared.maze.drawing import maze_data, overlay_data
 from pages.views.workshop.bench import Bench, bench, keep
 
-_FILES = "maze/drawing.js", "workshop/tools.js", "workshop/editor.js", "workshop/editor.css"
+_FILES = (
+    "shared/maze/drawing.js",
+    "views/workshop/tools.js",
+    "views/workshop/editor.js",
+    "views/workshop/editor.css",
+)
 _PALER = 130  # hedges must stand out from the heat, or they are hard to aim at
 
 
@@ -85,4 +90,4 @@ def lay_over_editor(analysis: Analysis, changes: Sequence[Change]) -> None:
     traps = " From a cross they never get out." if analysis.status == "traps" else ""
     with st.container(gap=None):
         st.caption(f"The stronger the colour, the more time guests spend there.{traps}")
-        mount("workshop/overlay.js", key="overlay", data=data)
+        mount("views/workshop/overlay.js", key="overlay", data=data)

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from engine.maze import Analysis, Maze, words
-from engine.maze.clock import TICKS_A_SECOND, UNHAPPY_TICKS, WANT_OUT_TICKS
-from engine.maze.report import basis
+from engine.maze import Analysis, Maze
+from engine.maze.markov.clock import TICKS_A_SECOND, UNHAPPY_TICKS, WANT_OUT_TICKS
 from engine.maze.rules import RULE_NAMES
+from engine.reports import words
+from engine.reports.mazes import basis
 from engine.text import counted
-from pages.views.controls import linked_number
-from pages.views.maze.charts import share_out_chart
-from pages.views.maze.drawing import show_guests
-from pages.views.maze.headline import rule_heading, time_metric, typical_and_mean
-from pages.views.maze.solving import analysis_of
-from pages.views.style import show_chart
+from pages.shared.controls import linked_number
+from pages.shared.maze.charts import share_out_chart
+from pages.shared.maze.drawing import show_guests
+from pages.shared.maze.headline import rule_heading, time_metric, typical_and_mean
+from pages.shared.maze.solving import analysis_of
+from pages.shared.style import show_chart
 
 _CAPACITIES, _USUAL_CAPACITY = range(1, 256), 16
 

@@ -6,16 +6,17 @@ from typing import Any
 import streamlit as st
 
 from engine.inputs import MAX_SEED
-from engine.maze import Analysis, Maze, words
-from engine.maze.fixing.advice import Advice, Change, advise
-from engine.maze.fixing.hedging import without_traps
-from engine.maze.fixing.search import SearchResult, reaches, search_slowest, search_target
+from engine.maze import Analysis, Maze
+from engine.maze.optimise.advice import Advice, Change, advise
+from engine.maze.optimise.hedging import without_traps
+from engine.maze.optimise.search import SearchResult, reaches, search_slowest, search_target
 from engine.maze.rules import RULE_NAMES
+from engine.reports import words
 from engine.text import counted
-from pages.views.controls import linked_choice
-from pages.views.feedback import input_errors, progress_bar
-from pages.views.maze.solving import analysis_of
-from pages.views.memo import Memo
+from pages.shared.controls import linked_choice
+from pages.shared.feedback import input_errors, progress_bar
+from pages.shared.maze.solving import analysis_of
+from pages.shared.memo import Memo
 from pages.views.workshop.bench import bench, keep
 from pages.views.workshop.figures import mean_time, share_trapped, share_want_out
 

@@ -11,11 +11,11 @@ from streamlit.delta_generator import DeltaGenerator
 from engine.inputs import MAX_SEED, InputError
 from engine.maze import Maze, comb, read_mazes
 from engine.maze.formats import FoundMaze
-from engine.maze.report import place_in_words, size_in_words
 from engine.maze.starters import EXAMPLE_NAME, MAX_SIDE, blank_maze, example_maze, generate_maze
-from pages.views.components import mount
-from pages.views.feedback import as_text, input_errors
-from pages.views.maze.drawing import maze_data
+from engine.reports.mazes import place_in_words, size_in_words
+from pages.shared.components import mount
+from pages.shared.feedback import as_text, input_errors
+from pages.shared.maze.drawing import maze_data
 from pages.views.workshop.bench import Version, bench, keep
 
 _LONGEST_NAME = 60
@@ -132,7 +132,7 @@ def park_picker() -> None:
         "chosen": originals.index(current) if current in originals else None,
     }
     with st.expander(f"{len(park.mazes):,} mazes in {as_text(park.name)}", expanded=True):
-        files = "maze/drawing.js", "workshop/picker.js", "workshop/picker.css"
+        files = "shared/maze/drawing.js", "views/workshop/picker.js", "views/workshop/picker.css"
         mount(*files, key="picker", data=data, on_picked_change=lambda: None)
 
 

@@ -8,8 +8,8 @@ from engine.inputs import InputError
 from engine.maze import write_design, write_drawing
 from engine.maze.editing import with_clear_gates
 from engine.maze.grid import MAX_DESIGN_TILES
-from pages.views.controls import download
-from pages.views.feedback import as_text, input_errors
+from pages.shared.controls import download
+from pages.shared.feedback import as_text, input_errors
 from pages.views.workshop.bench import Version
 
 

@@ -6,7 +6,7 @@ from scipy.stats import chisquare
 from engine.inputs import InputError
 from engine.lianliankan import Board, GaveUpError, Recipe, Rules, generate, rearrange, solve
 from engine.lianliankan.board import SHIFTS
-from engine.lianliankan.generators import METHODS
+from engine.lianliankan.generation.generate import METHODS
 from tests.engine.lianliankan import plain
 
 SURE_METHODS = METHODS[1:]

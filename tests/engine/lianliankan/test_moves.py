@@ -6,9 +6,9 @@ import pytest
 from engine.inputs import InputError
 from engine.lianliankan import Board, Move, Rules, legal_moves, play_move
 from engine.lianliankan.board import SHIFTS
+from engine.lianliankan.core.position import position_of
+from engine.lianliankan.core.replay import clears
 from engine.lianliankan.moves import link_path, slides
-from engine.lianliankan.plans import clears
-from engine.lianliankan.position import position_of
 from tests.engine.lianliankan import plain
 
 

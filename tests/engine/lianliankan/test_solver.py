@@ -7,7 +7,7 @@ import pytest
 from engine.inputs import InputError
 from engine.lianliankan import Board, Recipe, Rules, generate, solve
 from engine.lianliankan.board import SHIFTS
-from engine.lianliankan.solver import DEFAULT_BUDGET, Solver
+from engine.lianliankan.solver.decide import DEFAULT_BUDGET, Solver
 from tests.engine.lianliankan import plain
 
 # Labelled by another solver. Most are the hardest of their size among many thousands.

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.lianliankan import Recipe, Rules
-from engine.lianliankan.claims import CLAIM_COUNT, article_claims
-from engine.lianliankan.studies import (
+from engine.lianliankan.experiments.claims import CLAIM_COUNT, article_claims
+from engine.lianliankan.experiments.studies import (
     curve_swaps,
     rearrangements_needed,
     shuffle_curve,

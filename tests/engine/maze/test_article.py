@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from engine.maze import article
-from engine.maze.growth import growth
-from engine.maze.junction import junction
+from engine.maze.article import claims as article
+from engine.maze.article.growth import growth
+from engine.maze.article.junction import junction
 from engine.maze.rules import RULES
 
 

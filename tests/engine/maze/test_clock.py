@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine.maze import analyse, comb, read_mazes, sample_guests
-from engine.maze.clock import build_clock
+from engine.maze.markov.clock import build_clock
 
 RUNS = list(csv.DictReader((Path(__file__).parent / "reference/maze_game_runs.csv").open()))
 

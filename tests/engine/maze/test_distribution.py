@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
-from engine.maze import Maze, analyse, comb, distribution
-from engine.maze.chain import build_chain
-from engine.maze.distribution import TOLERANCE
+from engine.maze import Maze, analyse, comb
 from engine.maze.grid import EAST, NORTH, WEST, Gate, carve
+from engine.maze.markov import distribution
+from engine.maze.markov.chain import build_chain
+from engine.maze.markov.distribution import TOLERANCE
 from engine.maze.rules import RULES
 
 

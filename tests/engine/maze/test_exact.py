@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.inputs import InputError
-from engine.maze import Maze, analyse, comb, whole_park, wide
-from engine.maze.chain import ESCAPED, Moves, build_chain
-from engine.maze.elimination import blank_factors, eliminate, totals_ahead, visits_from
-from engine.maze.exact import solve_exactly
+from engine.maze import Maze, analyse, comb, whole_park
 from engine.maze.grid import open_sides
 from engine.maze.layouts import PARK_DEAD_ENDS
+from engine.maze.markov import wide
+from engine.maze.markov.chain import ESCAPED, Moves, build_chain
+from engine.maze.markov.elimination import blank_factors, eliminate, totals_ahead, visits_from
+from engine.maze.markov.exact import solve_exactly
 from engine.maze.rules import RULES
 from tests.engine.maze import oracle
 

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 
 from engine.inputs import InputError
 from engine.maze import analyse, comb, sample_guests
-from engine.maze.chain import build_chain
 from engine.maze.guests import histogram
+from engine.maze.markov.chain import build_chain
+from engine.maze.markov.walker import walk
 from engine.maze.rules import RULES
-from engine.maze.walker import walk
 from tests.engine.maze import oracle
 
 

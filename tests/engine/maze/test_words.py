@@ -2,7 +2,7 @@ from math import log10
 
 import pytest
 
-from engine.maze import words
+from engine.reports import words
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,70 @@
+"""The `deadends` command: parses, calls the engine, prints.
+
+Each command imports what it needs when it runs, so that `--help` loads neither numba nor
+Streamlit. The engine checks every value and words the refusal.
+"""
+
+import io
+import os
+import signal
+import sys
+from pathlib import Path
+
+import click
+
+from engine.inputs import InputError
+
+from . import generate, maze, solve, survey
+from .terminal import say
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+_HELP = ["-h", "--help"]
+
+
+@click.group(options_metavar="[STREAMLIT OPTIONS]", subcommand_metavar="| deadends COMMAND ...")
+@click.version_option(package_name="deadends")
+def deadends() -> None:
+    """Escape times of RollerCoaster Tycoon 2 mazes, and solvable Lianliankan boards.
+
+    With no command, it starts the app. Options such as --server.port 8600 go to Streamlit.
+    """
+
+
+for command in maze.maze, solve.solve, generate.generate, survey.survey:
+    deadends.add_command(command)
+
+
+def main() -> None:
+    """Run the command line. Bad input ends it with one line on standard error."""
+    arguments = sys.argv[1:]
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    signal.signal(signal.SIGINT, _stop_at_once)  # Streamlit puts its own in place of this
+    try:
+        if not arguments or (arguments[0][:1] == "-" and arguments[0] not in [*_HELP, "--version"]):
+            _start_app(arguments)
+        else:
+            deadends.main(arguments, "deadends", standalone_mode=False, help_option_names=_HELP)
+    except (InputError, click.ClickException) as error:
+        message = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        say(f"deadends: {' '.join(message.split())}", err=True)
+        sys.exit(BAD_INPUT)
+
+
+def _start_app(options: list[str]) -> None:
+    from streamlit.web.cli import main as streamlit
+
+    app = Path(__file__).parents[1] / "app.py"
+    try:
+        streamlit.main(["run", str(app), *options], "deadends", standalone_mode=False)
+    except (OSError, OverflowError) as error:  # an address or a port that can't be used
+        raise InputError(f"The app can't start: {error}") from None
+
+
+def _stop_at_once(*_: object) -> None:
+    """KeyboardInterrupt would wait for worker threads, and numba's compiler can swallow it."""
+    if sys.stderr.isatty():
+        os.write(sys.stderr.fileno(), b"\n")
+    os._exit(INTERRUPTED)

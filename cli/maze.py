@@ -1,0 +1,59 @@
+"""`deadends maze`."""
+
+import click
+
+from engine.inputs import InputError
+
+from . import options
+from .terminal import note, progress_line, read_file, say
+
+
+@click.command()
+@click.argument("file", required=False)
+@click.option("--tiles", type=int, metavar="N", help="The comb of dead ends, 2 x N tiles.")
+@click.option("--mirror", is_flag=True, help="With --tiles: dead ends on the right.")
+@click.option("--whole-park", is_flag=True, help="The comb that fills 254 x 254 tiles.")
+@click.option("--rule", type=click.Choice(["rct2", "openrct2"]), help="Default: both.")
+@click.option("--energy", default="tiring", metavar="32..128|tiring", help="Default: tiring.")
+@click.option("--guests", type=int, metavar="N", help="Also sample this many guests.")
+@options.seed
+@options.as_json
+def maze(
+    file: str | None,
+    tiles: int | None,
+    mirror: bool,
+    whole_park: bool,
+    rule: str | None,
+    energy: str,
+    guests: int | None,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """How long guests take to escape a maze.
+
+    FILE is a design, a saved park or a text drawing; - is standard input.
+    """
+    if (file is not None) + (tiles is not None) + whole_park != 1:
+        raise InputError("Give one of FILE, --tiles N or --whole-park.")
+    if mirror and tiles is None:
+        raise InputError("--mirror goes with --tiles N.")
+    from engine.maze import layouts
+    from engine.maze.formats import FoundMaze, read_mazes
+    from engine.maze.markov.clock import read_energy
+    from engine.maze.rules import RULES
+    from engine.reports import mazes as report
+
+    question = report.Question(read_energy(energy), guests, seed)
+    if file is not None:
+        mazes = read_file(file, read_mazes)
+    elif tiles is not None:
+        mazes = [FoundMaze(0, layouts.comb(tiles, mirror))]
+    else:
+        mazes = [FoundMaze(0, layouts.whole_park())]
+    for found in mazes:
+        if not as_json:
+            say(report.heading(found))
+        note(f"ride {found.ride}", *found.warnings)
+        for name in [rule] if rule else RULES:
+            answer = report.answer(found, name, question, progress_line("Solving"))
+            say(answer.as_row() if as_json else answer.in_words())

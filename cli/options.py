@@ -1,0 +1,17 @@
+"""Options that several commands share."""
+
+import click
+
+METHODS = "random, repair, grow, retry or peel"
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+seed = click.option("--seed", default=1, metavar="S", help="A seed repeats a result. Default: 1.")
+size = click.option("--size", required=True, metavar="ROWSxCOLS", help="Such as 8x12.")
+kinds = click.option("--kinds", type=int, metavar="K", help="Default: as many as suit the size.")
+no_outside = click.option("--no-outside", is_flag=True, help="Links stay inside the board.")
+shift = click.option(
+    "--shift",
+    metavar="NAME",
+    help="How tiles close up: none (the default), down, up, left, right, gather-rows, "
+    "gather-cols, split-rows or split-cols.",
+)

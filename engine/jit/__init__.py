@@ -1,0 +1,1 @@
+"""Compiling with numba: decorators, records and random numbers."""

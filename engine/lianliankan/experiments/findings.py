@@ -1,0 +1,83 @@
+"""What a survey has found so far. All but the time is counted in whole numbers."""
+
+from dataclasses import dataclass, field, fields, replace
+
+from engine.intervals import Estimate, estimate_share
+from engine.lianliankan.experiments.tally import Tally
+from engine.lianliankan.generation.recipe import Recipe
+
+PLAYS = 20
+"""The random plays on each board of a survey."""
+SHARES = ("solvable", "unsolvable", "unknown", "gave_up", "first_try")
+MEANS = ("attempts", "swaps", "backtracks", "neighbouring_pairs", "opening_moves")
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Each of the `boards` is `solvable`, `unsolvable` or `unknown`, or its method `gave_up`.
+
+    `first_try` counts those that were solvable with no second attempt, swap or backtrack, and
+    `first_unknown` those whose first try the solver left undecided. The tallies of work cover all
+    the boards, and those of difficulty the delivered ones. `clears` are the wins in PLAYS plays.
+    """
+
+    recipe: Recipe
+    solvable: int = 0
+    unsolvable: int = 0
+    unknown: int = 0
+    gave_up: int = 0
+    first_try: int = 0
+    first_unknown: int = 0
+    attempts: Tally = field(default_factory=Tally)
+    swaps: Tally = field(default_factory=Tally)
+    backtracks: Tally = field(default_factory=Tally)
+    clears: Tally = field(default_factory=Tally)
+    neighbouring_pairs: Tally = field(default_factory=Tally)
+    opening_moves: Tally = field(default_factory=Tally)
+    seconds: float = field(default=0.0, compare=False)
+    """The processor time that went into making the boards, not into measuring them."""
+
+    def __add__(self, other: "Survey") -> "Survey":
+        names = [each.name for each in fields(self) if each.name != "recipe"]
+        return replace(self, **{name: getattr(self, name) + getattr(other, name) for name in names})
+
+    @property
+    def boards(self) -> int:
+        return self.solvable + self.unsolvable + self.unknown + self.gave_up
+
+    def share(self, name: str) -> Estimate:
+        """The share of the boards that one of the counts makes up, such as "solvable"."""
+        return estimate_share(getattr(self, name), self.boards)
+
+    @property
+    def random_clear(self) -> Estimate:
+        """The share of random plays that win. Plays on one board are not independent trials, so
+        the interval comes from the spread between boards, unless there is none."""
+        wins = self.clears.mean
+        if len(self.clears.counts) < 2:
+            bounds = estimate_share(
+                round(wins.value / PLAYS * self.clears.total), self.clears.total
+            )
+            share = wins.value / PLAYS
+            return Estimate(share, min(bounds.low, share), max(bounds.high, share))
+        return Estimate(wins.value / PLAYS, wins.low / PLAYS, min(wins.high / PLAYS, 1.0))
+
+    def as_row(self) -> dict[str, object]:
+        """Plain values for JSON and CSV. A figure that no board has contributed to is None."""
+        recipe = self.recipe
+        row: dict[str, object] = {"method": recipe.method, "boards": self.boards}
+        row |= {name: getattr(self, name) for name in (*SHARES, "first_unknown")}
+        row |= {"rows": recipe.rows, "cols": recipe.cols, "kinds": recipe.kinds}
+        row |= {"outside": recipe.rules.outside, "shift": recipe.rules.shift}
+        for name in SHARES:
+            row |= _with_interval(f"{name}_share", self.share(name), self.boards)
+        row |= _with_interval("random_clear_rate", self.random_clear, self.clears.total)
+        for name in MEANS:
+            tally: Tally = getattr(self, name)
+            row[f"mean_{name}"] = tally.mean.value if tally.total else None
+        return row | {"mean_seconds": self.seconds / self.boards if self.boards else None}
+
+
+def _with_interval(key: str, estimate: Estimate, sample: int) -> dict[str, object]:
+    figures = {key: estimate.value, f"{key}_low": estimate.low, f"{key}_high": estimate.high}
+    return {name: figure if sample else None for name, figure in figures.items()}

@@ -1,0 +1,1 @@
+"""Making boards. `generate` and `grading` are the ways in."""

@@ -1,1 +1,0 @@
-"""The ways to deal a board, behind `engine.lianliankan.generators` and `grading`."""

@@ -1,0 +1,1 @@
+"""Deciding whether a board can be cleared. `decide` is the way in."""

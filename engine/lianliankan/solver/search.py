@@ -1,0 +1,99 @@
+"""The state of a search, which both solvers keep between their short pieces of work.
+
+A *dead end* is a position with tiles left and no move that the search allows. A tile is
+*exposed* if a free cell or a copy is beside it. No other can link to a copy.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.random import Stream
+from engine.lianliankan.board import Tiles
+from engine.lianliankan.core.links import WIDTH, enclosed_in
+from engine.lianliankan.core.play import play
+from engine.lianliankan.core.position import MAX_TILES, POSITION, lay_out, restart, tiles_in
+from engine.lianliankan.difficulty.random_play import play_randomly
+from engine.lianliankan.solver.lessons import MEMORY
+
+SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
+"""The verdicts, as kernels give them."""
+
+SEARCH = np.dtype(
+    [
+        ("position", POSITION),
+        ("random", np.uint64, 1),
+        ("nodes", np.int64),
+        ("best_length", np.int64),
+        ("best", np.int64, MAX_TILES),  # the tiles of the longest play so far
+        # The search over pairings:
+        ("memory", MEMORY),
+        ("chosen", np.int64),  # how many of `choices` are neither released nor found to blame
+        ("blamed", np.int64),
+        ("culprit", np.int64),  # a tile of the first choice found to blame
+        ("choices", np.int64, MAX_TILES),  # one tile of each
+        ("habit", np.int64, MAX_TILES),  # the partner that a tile last had
+        ("suspicion", np.float64, MAX_TILES),  # by a kind's first tile, as are the next two
+        ("has_ban", np.uint8, MAX_TILES),
+        ("is_blamed", np.uint8, MAX_TILES),
+        ("twins", np.int64, WIDTH),  # for each row, the mask of the tiles beside a copy
+        ("open_kinds", np.int64, MAX_TILES),
+        ("shortlist", np.int64, MAX_TILES),
+        # The search over moves:
+        ("salt", np.uint64),  # sets this board's positions apart from those of the last
+        ("runs", np.int64),
+        ("run_ends", np.int64),
+    ],
+    align=True,
+)
+Search = Any
+
+
+@lean_kernel
+def begin(search: Search, tiles: Tiles) -> None:
+    """Start on a board. The same board always gets the same search."""
+    lay_out(search.position, tiles)
+    search.position.steps = search.nodes = search.best_length = 0
+    search.random[0] = 0
+
+
+@inline_kernel
+def _exposed_cells(search: Search, row: int) -> int:
+    return int(~enclosed_in(search.position.lines, row) | search.twins[row])
+
+
+@inline_kernel
+def is_exposed(search: Search, tile: int) -> bool:
+    cell = search.position.start[tile]
+    return bool(_exposed_cells(search, cell >> 6 & 63) >> (cell & 63) & 1)
+
+
+@inline_kernel
+def exposed_in(search: Search, row: int) -> int:
+    """The mask of the exposed tiles of a row."""
+    return tiles_in(search.position, row) & _exposed_cells(search, row)
+
+
+@inline_kernel
+def keep_if_best(search: Search) -> None:
+    position = search.position
+    if position.count - position.left > search.best_length:
+        search.best_length = position.count - position.left
+        for index in range(search.best_length):
+            search.best[index] = position.played[index]
+
+
+@lean_kernel
+def play_best_attempt(search: Search, random: Stream, rivals: int) -> None:
+    """Leave the position at the end of the longest play, after so many random ones had a go.
+
+    A search stops where its lessons tell it to, so its longest play may have legal moves left.
+    """
+    position = search.position
+    for rival in range(rivals + 1):
+        restart(position)
+        for index in range(0, search.best_length if rival == rivals else 0, 2):
+            play(position, search.best[index], search.best[index + 1])
+        play_randomly(position, random)
+        keep_if_best(search)

@@ -1,1 +1,0 @@
-"""The kernels of the two exact solvers, behind `engine.lianliankan.solver`."""

@@ -1,0 +1,1 @@
+"""The maze article: its comb, its experiment, and its figures beside ours."""

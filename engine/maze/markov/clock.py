@@ -1,0 +1,112 @@
+"""The game's clock: from steps, which are exact, to ticks, which are modelled.
+
+A step is made of *sub-steps*, and one takes 256 / energy ticks. The model gives each step the
+mean sub-steps of its maze, so a guest's time depends only on its steps and its first energy.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine.inputs import InputError
+from engine.maze.grid import neighbours, open_sides
+from engine.maze.markov.chain import nowhere_sides
+from engine.maze.markov.exact import Exact
+from engine.maze.rules import step_table
+
+Energy = int | Literal["tiring"]
+Floats = NDArray[np.float64]
+
+TICKS_A_SECOND = 40
+TICKS_A_GAME_YEAR = 8 * 16_384
+UNHAPPY_TICKS = 7_900
+WANT_OUT_TICKS = 11_490
+MIN_ENERGY, MAX_ENERGY = 32, 128
+ENERGIES: dict[str, Energy] = {"tiring": "tiring"}
+ENERGIES |= {str(level): level for level in range(MAX_ENERGY, MIN_ENERGY - 1, -1)}
+
+_SUBSTEPS_BY_TURN = np.array([8, 7.1, 6.9, 7.1])  # straight on, right, back, left
+_SUBSTEPS_A_LOST_TURN = 1
+_JUMP_ODDS, _SUBSTEPS_A_JUMP = 2_428 / 65_536, 24
+_JUMPS_ABOVE_ENERGY = {"rct2": 64, "openrct2": 80}
+_NEW_GUEST_ENERGIES = np.arange(65, MAX_ENERGY + 1)
+_TICKS_BEFORE_TIRING, _TICKS_A_DROP, _ENERGY_A_DROP = 51_200, 512, 2
+
+_LOG10_LARGE = 15  # from here on, ticks are in proportion to steps as far as a float can tell
+
+
+@dataclass(frozen=True, eq=False)
+class Clock:
+    """Steps against ticks for each *kind* of guest, that is each first energy, evenly likely.
+
+    The lines are straight between their knots. After the last, all guests have `final_pace`.
+    """
+
+    first_energies: NDArray[np.int64]
+    ticks: Floats
+    steps: Floats
+    """Both by [kind, knot]."""
+    final_pace: float
+    """Ticks a step."""
+
+    def log10_ticks(self, log10_steps: ArrayLike, kinds: ArrayLike | None = None) -> Floats:
+        """For guests of these `kinds`, or else for each kind along a new last axis."""
+        return _along(self.steps, self.ticks, self.final_pace, log10_steps, kinds)
+
+    def log10_steps(self, log10_ticks: ArrayLike) -> Floats:
+        """For each kind along a new last axis."""
+        return _along(self.ticks, self.steps, 1 / self.final_pace, log10_ticks, None)
+
+
+def _along(
+    xs: Floats, ys: Floats, final_slope: float, log10_x: ArrayLike, lines: ArrayLike | None
+) -> Floats:
+    """Follow lines through their knots, with logarithms in and out."""
+    log10_x = np.asarray(log10_x, float)
+    if lines is None:
+        log10_x, lines = log10_x[..., None], np.arange(len(xs))
+    x, last_knot = 10 ** np.minimum(log10_x, _LOG10_LARGE), xs[:, -1].take(np.asarray(lines))
+    # Laid end to end, the lines make one that a single interpolation can follow.
+    offsets = (xs.max() + 1) * np.arange(len(xs))
+    within = np.minimum(x, last_knot) + offsets.take(np.asarray(lines))
+    y = np.interp(within, (xs + offsets[:, None]).ravel(), ys.ravel())
+    y += np.maximum(x - last_knot, 0) * final_slope
+    with np.errstate(divide="ignore"):
+        return np.asarray(np.log10(y) + np.maximum(log10_x - _LOG10_LARGE, 0))
+
+
+def read_energy(spelled: object) -> Energy:
+    """An energy from a number, or from its text in a URL or on the command line."""
+    if str(spelled) not in ENERGIES:
+        raise InputError(
+            f"Energy must be from {MIN_ENERGY} to {MAX_ENERGY}, or 'tiring', not {spelled!r}."
+        )
+    return ENERGIES[str(spelled)]
+
+
+def mean_effort(exact: Exact) -> tuple[float, float]:
+    """The sub-steps and the decisions of the mean step in this maze, jumps aside."""
+    maze, table = exact.chain.maze, step_table(exact.chain.rule)
+    cell, heading = np.divmod(exact.chain.states, 4)
+    situation = open_sides(maze)[cell], nowhere_sides(neighbours(maze))[cell], heading
+    turns = (np.arange(4) - np.arange(4)[:, None]) % 4  # by [heading, direction]
+    substeps = (table.odds * _SUBSTEPS_BY_TURN[turns]).sum(axis=-1)[situation] @ exact.step_share
+    lost_turns = table.lost_turns[situation] @ exact.step_share
+    substeps = max(substeps, _SUBSTEPS_BY_TURN.min())  # a walled-in guest has no steps to go by
+    return float(substeps + lost_turns * _SUBSTEPS_A_LOST_TURN), float(1 + lost_turns)
+
+
+def build_clock(rule: str, energy: Energy, substeps: float, decisions: float) -> Clock:
+    """The clock for steps of this `mean_effort`."""
+    if energy == "tiring":
+        drops = np.arange((MAX_ENERGY - MIN_ENERGY) // _ENERGY_A_DROP + 1)
+        energies = np.maximum(_NEW_GUEST_ENERGIES[:, None] - _ENERGY_A_DROP * drops, MIN_ENERGY)
+        ticks = np.append(0.0, _TICKS_BEFORE_TIRING + _TICKS_A_DROP * drops[1:])
+    else:
+        energies, ticks = np.array([[energy]]), np.zeros(1)
+    jumps = (energies > _JUMPS_ABOVE_ENERGY[rule]) * decisions * _JUMP_ODDS
+    paces = (substeps + jumps * _SUBSTEPS_A_JUMP) * 256 / energies
+    steps = np.cumulative_sum(np.diff(ticks) / paces[:, :-1], axis=1, include_initial=True)
+    return Clock(energies[:, 0], np.broadcast_to(ticks, steps.shape), steps, float(paces[0, -1]))

@@ -1,0 +1,1 @@
+"""Figures and verdicts as words and rows, for the pages and the command alike."""

@@ -1,0 +1,35 @@
+"""Levels that were made, in words."""
+
+from engine.lianliankan.difficulty.risk import BANDS
+from engine.lianliankan.formats import write_board
+from engine.lianliankan.generation.grading import GradedLevel
+from engine.reports.boards import rules_in_words, share_in_words
+from engine.text import counted
+
+
+def level_in_words(graded: GradedLevel) -> str:
+    """A board under comment lines, so that the text opens again as a board."""
+    level, difficulty = graded.level, graded.difficulty
+    verdict = "not checked" if level.solution is None else "solvable"
+    band = f", {difficulty.band}" if difficulty.band else ""
+    return (
+        f"# Method {level.method}, seed {level.seed}: "
+        f"{verdict}{rules_in_words(level.rules)}{band}\n"
+        f"# Random play clears {share_in_words(difficulty.random_clear)}: the 95% interval of "
+        f"{difficulty.plays:,} plays\n"
+        f"# Neighbouring pairs: {difficulty.neighbouring_pairs}; "
+        f"opening moves: {difficulty.opening_moves}; attempts: {level.work.attempts}\n"
+        f"{write_board(level.board)}"
+    )
+
+
+def missed_band(graded: GradedLevel, band: str | None) -> str:
+    """What to say if a board is only the nearest to the band that was asked for."""
+    if graded.reached:
+        return ""
+    wanted = f"{band} board" if band in BANDS else "board of this level's band"
+    rate, pairs = graded.difficulty.random_clear.value, graded.difficulty.neighbouring_pairs
+    return (
+        f"No {wanted} was found with these settings. This is the nearest: random play clears it "
+        f"{rate:.1%} of the time, and it has {counted(pairs, 'neighbouring pair')}."
+    )

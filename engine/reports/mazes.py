@@ -1,0 +1,143 @@
+"""The figures of one maze under one rule, as a row for scripts and as sentences for people."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.inputs import check_seed
+from engine.maze.analysis import Analysis, analyse
+from engine.maze.formats import FoundMaze
+from engine.maze.grid import Maze
+from engine.maze.guests import Sample, check_guests, sample_guests
+from engine.maze.markov.clock import Energy
+from engine.maze.rules import RULE_NAMES
+from engine.reports import words
+from engine.text import counted
+from engine.work import Progress, part_of, silent
+
+_FIGURES = (
+    "escape_probability",
+    "log10_mean_steps",
+    "mean_steps",
+    "mean_ticks",
+    "median_ticks",
+    "share_want_out",
+)
+_METHODS = {
+    "walked": "walked step by step",
+    "drawn": "too long to walk, so drawn from the exact distribution",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    """Which guests to ask about. With a number of `guests`, they are sampled too."""
+
+    energy: Energy = "tiring"
+    guests: int | None = None
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        check_seed(self.seed)
+        if self.guests is not None:
+            check_guests(self.guests)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """There is no analysis if the maze lacks its entrance or exit."""
+
+    found: FoundMaze
+    rule: str
+    question: Question
+    analysis: Analysis | None = None
+    sample: Sample | None = None
+
+    def as_row(self) -> dict[str, str | float | None]:
+        """Every key is there for every maze. A figure that is undefined or too large is None."""
+        figures = self.analysis.as_row() if self.analysis else self._incomplete()
+        row, sample = {"ride": self.found.ride, **figures}, self.sample
+        if self.question.guests is not None:
+            row["sample_mean_steps"] = words.as_float(sample.log10_mean_steps) if sample else None
+            row["sample_margin"] = sample.margin if sample else None
+            row["sample_method"] = sample.method if sample else None
+        return row
+
+    def in_words(self) -> str:
+        if self.analysis is None:
+            lines = ["Not analysed: the maze has no entrance or no exit."]
+        else:
+            lines = _figures(self.analysis)
+        if (sample := self.sample) is not None:
+            lines.append(
+                f"Sample: {sampling(sample.method, sample.log10_mean_steps, sample.margin)}"
+            )
+        return f"  {RULE_NAMES[self.rule]:<10}" + f"\n{'':12}".join(lines)
+
+    def _incomplete(self) -> dict[str, str | float | None]:
+        return {
+            "tile_count": self.found.maze.tile_count,
+            "rule": self.rule,
+            "energy": self.question.energy,
+            "status": "incomplete",
+            **dict.fromkeys(_FIGURES),
+        }
+
+
+def answer(found: FoundMaze, rule: str, question: Question, progress: Progress = silent) -> Answer:
+    if not found.maze.is_complete:
+        return Answer(found, rule, question)
+    solving = progress if question.guests is None else part_of(progress, 0, 2)
+    analysis, sample = analyse(found.maze, rule, question.energy, progress=solving), None
+    if question.guests is not None:
+        walking = part_of(progress, 1, 2)
+        sample = sample_guests(analysis, question.guests, question.seed, progress=walking)
+    return Answer(found, rule, question, analysis, sample)
+
+
+def heading(found: FoundMaze) -> str:
+    return f"Ride {found.ride}: {size_in_words(found.maze)}, {place_in_words(found.maze)}"
+
+
+def size_in_words(maze: Maze) -> str:
+    width, height = np.ptp(maze.tiles, axis=0) + 1
+    return f"{counted(maze.tile_count, 'tile')}, {width} × {height}"
+
+
+def place_in_words(maze: Maze) -> str:
+    return "at x {}, y {}".format(*maze.tiles.min(axis=0))
+
+
+def basis(analysis: Analysis) -> str:
+    """What the figures rest on: which are exact, and which are not."""
+    if analysis.log10_mean_steps is None:
+        exact = f"Exact: {words.share(analysis.escape_probability, 0)} of guests ever escape."
+    else:
+        exact = f"Exact mean: {words.number(analysis.log10_mean_steps)} steps."
+    if (error := analysis.steps.error) > 1e-3:
+        how = "sampled, 95% within" if analysis.steps.sampled else "computed to within"
+        exact += f" Shares and typical time are {how} {100 * error:.2g} points."
+    return f"{exact} Times are modelled."
+
+
+def sampling(method: str, log10_mean_steps: float | None, margin: float | None) -> str:
+    """How a `Sample` was made, and its mean."""
+    if log10_mean_steps is None:
+        return f"{_METHODS[method]}; some are trapped, so there is no mean."
+    interval = "" if margin is None else f" ± {100 * margin:.2g}% (95% interval)"
+    return f"{_METHODS[method]}; sampled mean {words.number(log10_mean_steps)} steps{interval}."
+
+
+def _figures(analysis: Analysis) -> list[str]:
+    times = {"Typical": analysis.log10_median_ticks, "Mean": analysis.log10_mean_ticks}
+    return [
+        *(f"{name} time: {_both_clocks(time)}" for name, time in times.items()),
+        f"Want to get out: {words.share(analysis.share_want_out)} of guests",
+        basis(analysis),
+    ]
+
+
+def _both_clocks(log10_ticks: float | None) -> str:
+    if log10_ticks is None:
+        return "none, as guests get trapped"
+    return f"{words.real_time(log10_ticks)} ({words.game_time(log10_ticks)})"

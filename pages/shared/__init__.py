@@ -1,0 +1,1 @@
+"""What several pages use: controls, jobs, browser components and drawings."""

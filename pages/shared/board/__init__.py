@@ -1,0 +1,1 @@
+"""Boards in the browser, and the words and controls that go with them."""

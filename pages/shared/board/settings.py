@@ -1,0 +1,125 @@
+"""The controls that say which board to make. Each is in the URL, spelled as on the command line.
+
+The two pages have controls of the same names, so each `page` keeps its own under a key of its own.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import streamlit as st
+
+from engine.lianliankan.board import MAX_SIDE, SHIFTS, Rules
+from engine.lianliankan.difficulty.risk import BANDS
+from engine.lianliankan.formats import read_size
+from engine.lianliankan.generation.generate import METHODS, Recipe
+from pages.shared.board.words import METHOD_WORDS, SHIFT_WORDS, as_list, describe_bands
+from pages.shared.controls import linked_choice, own_choices, seed_control
+
+_SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "12x24", "16x24")
+_SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
+_KINDS = ("6", "12", "18", "24", "32", "36", "48", "72", "96")
+_BANDS = {band: band.capitalize() for band in BANDS}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """With a `band` of difficulty, the recipe's method is not used."""
+
+    recipe: Recipe
+    seed: int
+    band: str | None
+
+
+@dataclass(frozen=True)
+class Sample:
+    """What a sampled figure rests on: so many `boards` of the recipe's size, kinds and rules."""
+
+    recipe: Recipe
+    boards: int
+    seed: int
+
+
+def settings_panel() -> Settings:
+    with st.container(border=True, horizontal=True, vertical_alignment="bottom"):
+        # Every control is shown before any is checked, so that a refusal leaves them all in reach.
+        size = _size_control("boards", width=140)
+        kinds = _kinds_control()
+        method_slot = st.container(width=140)
+        labels = {"any": "Any", **_BANDS}
+        band = _choice(
+            "boards", "difficulty", "Difficulty", labels, "any", width=140, help=describe_bands()
+        )
+        with method_slot:
+            labels = {method: method for method in METHODS}
+            options = {"help": as_list(METHOD_WORDS), "disabled": band != "any"}
+            method = _choice("boards", "method", "Method", labels, "retry", **options)
+        rules = _rules_controls("boards", width=140)
+        with st.container(width=140):
+            seed = seed_control()
+    recipe = Recipe(*read_size(size), kinds, method, rules)
+    return Settings(recipe, seed, None if band == "any" else band)
+
+
+def sample_control(settings: Settings) -> Sample:
+    labels = {str(count): f"{count:,} boards" for count in _SAMPLE_SIZES}
+    boards = _choice(
+        "boards", "sample", "Sample", labels, "200", label_visibility="collapsed", width=160
+    )
+    return Sample(replace(settings.recipe, method="random"), int(boards), settings.seed)
+
+
+def deal_controls(**options: Any) -> tuple[str, str, Rules]:
+    """The size, as it was typed, the difficulty and the rules of the next game."""
+    quiet = {"label_visibility": "collapsed", **options}
+    band = linked_choice(
+        st.segmented_control,
+        "Difficulty",
+        "play_difficulty",
+        _BANDS,
+        "easy",
+        parameter="difficulty",
+        required=True,
+        **quiet,
+    )
+    size = _size_control("play", width=110, **quiet)
+    with st.popover("Rules"):
+        return size, band, _rules_controls("play", **options)
+
+
+def _size_control(page: str, **options: Any) -> str:
+    labels = {
+        size: size.replace("x", "×")
+        for size in [*_SIZES, *own_choices(f"{page}_size", "size", ".{1,12}")]
+    }
+    about = f"Rows × columns. Type any other size, up to {MAX_SIDE}x{MAX_SIDE}."
+    return _choice(
+        page, "size", "Size", labels, "8x12", accept_new_options=True, help=about, **options
+    )
+
+
+def _kinds_control() -> int | None:
+    counts = sorted({*_KINDS, *own_choices("boards_kinds", "kinds", "[0-9]{1,9}")}, key=int)
+    labels = {"auto": "Auto"} | {count: count for count in counts}
+    about = "How many different faces. Type any other number. Auto suits the size."
+    kinds = _choice(
+        "boards", "kinds", "Kinds", labels, "auto", accept_new_options=True, width=140, help=about
+    )
+    return None if kinds == "auto" else int(kinds)
+
+
+def _rules_controls(page: str, **options: Any) -> Rules:
+    shifts = {shift: shift for shift in SHIFTS}
+    shift = _choice(page, "shift", "Shift", shifts, "none", help=as_list(SHIFT_WORDS), **options)
+    about = "Whether a link may run around the outside of the board."
+    labels = {"true": "Allowed", "false": "Not allowed"}
+    return Rules(
+        _choice(page, "outside", "Outside", labels, "true", help=about, **options) == "true", shift
+    )
+
+
+def _choice(
+    page: str, name: str, label: str, labels: dict[str, str], default: str, **options: Any
+) -> str:
+    return linked_choice(
+        st.selectbox, label, f"{page}_{name}", labels, default, parameter=name, **options
+    )

@@ -1,0 +1,1 @@
+"""Mazes in the browser, and the figures that go with them."""

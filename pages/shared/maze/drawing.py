@@ -1,0 +1,67 @@
+"""Mazes drawn in the browser, with their heat and with guests walking through them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from engine.maze import Analysis, Maze
+from engine.maze.grid import neighbours, open_sides
+from engine.maze.markov.chain import nowhere_sides, start_states
+from engine.maze.rules import RULE_NAMES, step_table
+from engine.reports import words
+from pages.shared.components import mount
+from pages.shared.style import RULE_COLOURS
+
+
+def maze_data(maze: Maze) -> dict[str, Any]:
+    """A maze for `MazePicture` in drawing.js."""
+    return {
+        "tiles": maze.tiles.ravel().tolist(),
+        "open": open_sides(maze).tolist(),
+        "entrance": maze.entrance,
+        "exits": maze.exits,
+    }
+
+
+def overlay_data(analysis: Analysis) -> dict[str, Any]:
+    """What `MazePicture.draw` can lay over a maze. Heat runs from 0 to 99."""
+    return {
+        "colour": RULE_COLOURS[analysis.rule],
+        "heat": np.round(99 * np.sqrt(analysis.heat / analysis.heat.max())).astype(int).tolist(),
+        "trapped": analysis.trapped_cells.tolist(),
+        "route": analysis.route.tolist(),
+    }
+
+
+def show_guests(analyses: Sequence[Analysis], key: str, view: str = "guests") -> None:
+    """One maze under each of its rules, side by side. `view` starts as "guests" or "heat"."""
+    maze = analyses[0].maze
+    # Cells with the same open sides, and the same sides that lead nowhere, share their odds.
+    shapes = 16 * open_sides(maze) + nowhere_sides(neighbours(maze))
+    shapes, shape_of_cell = np.unique(shapes, return_inverse=True)
+    panels = [
+        overlay_data(analysis)
+        | {
+            "name": RULE_NAMES[analysis.rule],
+            "odds": step_table(analysis.rule).odds[np.divmod(shapes, 16)].ravel().tolist(),
+            "hottest": words.share(float(analysis.heat.max()), 0),
+        }
+        for analysis in analyses
+    ]
+    data = {
+        "id": f"{hash(maze)} {[analysis.rule for analysis in analyses]}",
+        "maze": maze_data(maze),
+        "shapes": shape_of_cell.tolist(),
+        "starts": start_states(maze).tolist(),
+        "panels": panels,
+        "view": view,
+    }
+    mount(
+        "shared/maze/drawing.js",
+        "shared/maze/crowd.js",
+        "shared/maze/guests.js",
+        "shared/maze/guests.css",
+        key=key,
+        data=data,
+    )

@@ -1,0 +1,137 @@
+"""The tabs that study many boards."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import TypeVar
+
+import streamlit as st
+
+from engine.lianliankan.experiments import studies
+from engine.lianliankan.experiments.claims import Claim, article_claims
+from engine.lianliankan.experiments.survey import Survey
+from engine.work import Progress
+from pages.shared.board import words
+from pages.shared.board.settings import Sample
+from pages.shared.controls import download_csv
+from pages.shared.feedback import WORKERS
+from pages.shared.filling import fill_in
+from pages.shared.style import show_chart
+from pages.views.boards import charts, tables
+
+Item = TypeVar("Item")
+
+_CHEAP = 10
+"""A study whose boards cost little takes so many times the sample."""
+
+
+def solvability_map(sample: Sample) -> None:
+    st.markdown(
+        "The share of plain shuffles that can be cleared. It falls off a cliff as the kinds grow, "
+        "because play starts at the edge, and fewer pairs meet there."
+    )
+    arguments = sample.boards, sample.seed, sample.recipe.rules
+
+    def start(progress: Progress) -> Iterator[list[Survey]]:
+        return _so_far(studies.solvability_map(*arguments, workers=WORKERS, progress=progress))
+
+    def draw(cells: Sequence[Survey], key: str) -> None:
+        show_chart(charts.map_chart(cells), key=key, height=380)
+        usual = [
+            f"**{words.share_with_interval(cell.share('solvable'))}** "
+            f"at {cell.recipe.rows}×{cell.recipe.cols}"
+            for cell in cells
+            if studies.is_usual(cell.recipe)
+        ]
+        if usual:
+            st.markdown(
+                f"With the usual four tiles of a kind, from {studies.USUAL_BOOST} times as many "
+                f"boards, that is {', '.join(usual)}."
+            )
+
+    cells = fill_in("map", arguments, "Solving boards of each size", start, draw)
+    st.caption(
+        f"Sampled from {sample.boards:,} boards a cell; point at a cell for its 95% interval. "
+        "A + means that a quick search left some boards undecided, so the share may be higher. "
+        f"{words.describe_rules(sample.recipe.rules)}"
+    )
+    download_csv("Map as CSV", "lianliankan-map.csv", partial(tables.figures, cells))
+
+
+def shuffle_curve(sample: Sample) -> None:
+    st.markdown(
+        f"Lay the pairs side by side at {words.describe_recipe(sample.recipe)}, then swap tiles at "
+        "random. The more swaps, the harder the board, until it is as good as evenly shuffled."
+    )
+    arguments = sample.recipe, sample.boards, sample.seed
+
+    def start(progress: Progress) -> Iterator[list[tuple[int, Survey]]]:
+        return _so_far(studies.shuffle_curve(*arguments, workers=WORKERS, progress=progress))
+
+    def draw(points: Sequence[tuple[int, Survey]], key: str) -> None:
+        shares, openings = st.columns(2, gap="medium")
+        with shares:
+            show_chart(charts.curve_chart(points), key=key)
+        with openings:
+            show_chart(charts.openings_chart(points), key=f"{key}_openings")
+
+    points = fill_in("curve", arguments, "Shuffling and solving", start, draw)
+    st.caption(f"Sampled from {sample.boards:,} boards a point, with 95% intervals.")
+    download_csv("Curve as CSV", "lianliankan-shuffling.csv", partial(tables.curve, points))
+
+
+def rearrangements(sample: Sample) -> None:
+    st.markdown(
+        "A game needs no solvable start if it rearranges the tiles whenever the player is stuck. "
+        "The article shuffles until one pair can go. We lay the tiles so that all the rest can."
+    )
+    games = _CHEAP * sample.boards
+    arguments = sample.recipe, games, sample.seed
+
+    def start(progress: Progress) -> Iterator[studies.Rearrangements]:
+        for found in studies.rearrangements_needed(*arguments):
+            progress(found.games / games)
+            yield found
+
+    def draw(found: studies.Rearrangements, key: str) -> None:
+        with st.container(horizontal=True, gap="medium"):
+            for way, tally in ("Our way", found.ours), ("The article’s way", found.article):
+                mean = words.mean_with_interval(tally.mean)
+                st.metric(way, f"{mean} a game", help=f"At most {tally.most}.", width="content")
+        show_chart(charts.rearrangements_chart(found), key=key, height=280)
+
+    found = fill_in("rearrangements", arguments, "Playing games", start, draw)
+    st.caption(
+        f"Sampled from {found.games:,} games of random play on plain shuffles at "
+        f"{words.describe_recipe(sample.recipe)}, with 95% intervals."
+    )
+    table = partial(tables.rearrangements, found)
+    download_csv("Counts as CSV", "lianliankan-rearrangements.csv", table)
+
+
+def article(sample: Sample) -> None:
+    st.markdown(
+        "What the article says of its methods, beside what we measure. It names no size or kinds "
+        "for its figures, and **those decide the answer**."
+    )
+    boards = _CHEAP * sample.boards
+    arguments = boards, sample.seed
+
+    def start(progress: Progress) -> Iterator[list[Claim]]:
+        return _so_far(article_claims(*arguments, workers=WORKERS, progress=progress))
+
+    def draw(claims: Sequence[Claim], _: str) -> None:
+        st.table(tables.claims_in_words(claims), hide_index=True, border="horizontal")
+
+    claims = fill_in("claims", arguments, "Measuring", start, draw)
+    st.caption(
+        f"The claims are quoted in our words. Our figures are sampled from up to {boards:,} "
+        "boards each, with 95% intervals."
+    )
+    download_csv("Claims as CSV", "lianliankan-article.csv", partial(tables.claims, claims))
+
+
+def _so_far(items: Iterable[Item]) -> Iterator[list[Item]]:
+    found: list[Item] = []
+    for item in items:
+        found = [*found, item]
+        yield found

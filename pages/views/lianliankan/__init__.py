@@ -1,1 +1,0 @@
-"""Views of Lianliankan boards, games and surveys."""

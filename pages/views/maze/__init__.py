@@ -1,1 +1,0 @@
-"""Views of mazes and of the guests in them."""
