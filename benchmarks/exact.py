@@ -15,7 +15,7 @@ from engine.inputs import MEGABYTE
 from engine.maze.layouts import comb
 from engine.maze.markov.chain import Chain, build_chain
 from engine.maze.markov.exact import solve_exactly
-from engine.maze.rules import RULES
+from engine.maze.rules import GAMES
 
 _WHOLE_PARK = """
 import resource, time
@@ -27,7 +27,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20, time.perf_coun
 
 
 def main() -> None:
-    for rule in RULES:
+    for rule in GAMES:
         for length in 1_000, 8_000:
             against_scipy(
                 f"Exact mean, {length:,} tiles, {rule}", build_chain(comb(length), rule), 3

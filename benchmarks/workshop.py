@@ -19,7 +19,7 @@ from engine.maze import analyse, comb, read_mazes
 from engine.maze.markov.chain import build_chain
 from engine.maze.optimise.advice import advise
 from engine.maze.optimise.search import search_slowest
-from engine.maze.rules import RULES
+from engine.maze.rules import GAMES
 from engine.maze.starters import blank_maze, generate_maze
 
 _GZIP, _ZSTD = 1, 2
@@ -34,7 +34,7 @@ def main(paths: Sequence[str] = ()) -> None:
         detail = f"{1000 * ours:.0f} against {1000 * unpacking:.0f} ms"
         report(f"Opening a park, {name}: time over unpacking", ours / unpacking, detail, at_most=5)
 
-    for rule in RULES:
+    for rule in GAMES:
         against_scipy(f"Open field, 2,000 tiles, {rule}", build_chain(blank_maze(50, 40), rule), 5)
 
     for name, maze in ("paths", generate_maze(10, 5, seed=1)), ("open field", blank_maze(10, 5)):

@@ -40,7 +40,7 @@ def maze(
     from engine.maze import layouts
     from engine.maze.formats import FoundMaze, read_mazes
     from engine.maze.markov.clock import read_energy
-    from engine.maze.rules import RULES
+    from engine.maze.rules import GAMES
     from engine.reports import mazes as report
 
     question = report.Question(read_energy(energy), guests, seed)
@@ -54,6 +54,6 @@ def maze(
         if not as_json:
             say(report.heading(found))
         note(f"ride {found.ride}", *found.warnings)
-        for name in [rule] if rule else RULES:
+        for name in [rule] if rule else GAMES:
             answer = report.answer(found, name, question, progress_line("Solving"))
             say(answer.as_row() if as_json else answer.in_words())

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.maze.grid import MAX_DESIGN_TILES
-from engine.maze.rules import RULES
+from engine.maze.rules import GAMES
 from pages.shared.maze.drawing import show_guests
 from pages.shared.maze.solving import analysis_of
 from pages.views.workshop import backup, editor, figures, fixing, opening, saving
@@ -43,13 +43,13 @@ if not maze.is_complete:
     panel.info("It needs an exit, and an entrance that faces one of its tiles.")
 else:
     with panel.container(gap=None):
-        rule = fixing.rule_control() if is_editable else RULES[0]
-        analyses = [analysis_of(maze, each) for each in RULES]
+        rule = fixing.rule_control() if is_editable else GAMES[0]
+        analyses = [analysis_of(maze, each) for each in GAMES]
     headline.markdown(figures.in_words(analyses))
     figures.show_cards(analyses)
     if is_editable:
         figures.show_depth(analyses)
-        analysis = analyses[RULES.index(rule)]
+        analysis = analyses[GAMES.index(rule)]
         with panel:
             figures.compare_with_original(analysis, work.current.original)
             advice, search = st.tabs(["Advice", "Search"], key="fix", on_change="rerun")

@@ -8,6 +8,7 @@ from engine.maze.formats import FoundMaze, read_mazes, write_design, write_drawi
 from engine.maze.grid import Gate, Maze
 from engine.maze.guests import Sample, sample_guests
 from engine.maze.layouts import comb, whole_park
+from engine.maze.rules import biased
 
 __all__ = [
     "Analysis",
@@ -16,6 +17,7 @@ __all__ = [
     "Maze",
     "Sample",
     "analyse",
+    "biased",
     "comb",
     "read_mazes",
     "sample_guests",

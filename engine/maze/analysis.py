@@ -25,7 +25,8 @@ from engine.maze.markov.clock import (
 )
 from engine.maze.markov.distribution import Distribution, distribution
 from engine.maze.markov.exact import solve_exactly
-from engine.reports.words import as_float
+from engine.maze.markov.wide import as_float
+from engine.maze.rules import pathing_rule
 from engine.work import Progress, part_of, silent
 
 
@@ -54,6 +55,16 @@ class Analysis:
     @property
     def status(self) -> Literal["ok", "traps"]:
         return "traps" if len(self.trapped_cells) else "ok"
+
+    @property
+    def route_steps(self) -> int | None:
+        """The steps of the quickest escape that this rule allows. None if nobody escapes."""
+        return len(self.route) or None
+
+    @cached_property
+    def reachable_cells(self) -> NDArray[np.int32]:
+        """The cells that a guest can come to under this rule, in rising order."""
+        return np.unique(build_chain(self.maze, self.rule).states // 4)
 
     @property
     def log10_mean_steps(self) -> float | None:
@@ -118,7 +129,7 @@ class Analysis:
         """The main figures. One that is undefined, or too large for a float, is None."""
         return {
             "tile_count": self.maze.tile_count,
-            "rule": self.rule,
+            **rule_columns(self.rule),
             "energy": self.energy,
             "status": self.status,
             "escape_probability": self.escape_probability,
@@ -127,6 +138,9 @@ class Analysis:
             "mean_ticks": as_float(self.log10_mean_ticks),
             "median_ticks": as_float(self.log10_median_ticks),
             "share_want_out": self.share_want_out,
+            "share_unhappy": self.share_unhappy,
+            "route_steps": self.route_steps,
+            "reachable_cells": len(self.reachable_cells),
         }
 
     @cached_property
@@ -134,10 +148,35 @@ class Analysis:
         return build_clock(self.rule, self.energy, *self.effort)
 
 
+def rule_columns(rule: str) -> dict[str, str | float | None]:
+    """A rule in a row of figures. All biased rules go by "bias", and no other has a bias."""
+    bias = pathing_rule(rule).bias
+    return {"rule": rule if bias is None else "bias", "bias": bias}
+
+
 def analyse(
     maze: Maze, rule: str, energy: Energy = "tiring", *, progress: Progress = silent
 ) -> Analysis:
-    """Solve a maze for `rule` ("rct2" or "openrct2") and guests of this energy."""
+    """Work out exactly how guests fare in a maze.
+
+    Args:
+        maze: A maze with an entrance and an exit.
+        rule: How guests choose their way: "rct2", "openrct2", "left-hand" or `biased(b)`.
+        energy: How fast they walk. A number from 32 to 128 stays level. "tiring" guests are
+            new to the park, "queued" ones start fully rested, and both slow down in time.
+        progress: Called with the share of the work that is done. It may cancel by raising.
+
+    Returns:
+        The mean, the whole distribution of escape times, and where guests spend their steps.
+
+    Raises:
+        InputError: If the maze lacks a gate, or the rule or the energy is unknown.
+
+    Example:
+        >>> from engine.maze import comb
+        >>> round(10 ** analyse(comb(10), "openrct2").log10_mean_steps)
+        1033
+    """
     energy = read_energy(energy)
     chain = build_chain(maze, rule)
     exact = solve_exactly(chain, part_of(progress, 0, 2))

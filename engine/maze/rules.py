@@ -3,11 +3,16 @@
 A guest's *candidates* are the open sides of its cell, without the way back unless that is the
 only one. A *decision* picks a candidate. If that leads nowhere (into the entrance, say), it is
 a *lost turn*: the guest stays and its heading turns clockwise. Otherwise it is a *step*.
-A set of sides is a mask with bit d for direction d.
+A set of sides is a mask with bit d for direction d, so 0b1010 is a corridor from south to north.
+
+A rule is passed around as its *key*, such as "rct2". A new rule is a new entry in `RULES`.
 """
 
-from functools import cache
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import product
+from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
@@ -15,41 +20,126 @@ from numpy.typing import NDArray
 
 from engine.inputs import InputError
 
-RULE_NAMES = {"rct2": "RCT2", "openrct2": "OpenRCT2"}
-RULES = tuple(RULE_NAMES)
+Odds = NDArray[np.float64]
 
-_HAS_SIDE = (np.arange(16)[:, None] >> np.arange(4)) & 1
+_HAS_SIDE = (np.arange(16)[:, None] >> np.arange(4)) & 1  # by [mask, direction]
+_BIAS_PREFIX = "bias="
+_TABLES_KEPT = 64  # every bias has its own
+
+
+@dataclass(frozen=True)
+class PathingRule:
+    """How a guest decides, and how the clock runs for it."""
+
+    name: str
+    choose: Callable[[list[int], int], Odds]
+    """The odds of each of the four directions, given the candidates and the heading."""
+    jumps_above: int
+    """The energy above which a guest sometimes stops to jump. Clocks differ in nothing else."""
+    bias: float | None = None
+    """Set only for a rule made by `biased`."""
+
+
+def _evenly(candidates: list[int], heading: int) -> Odds:
+    return np.bincount(candidates, minlength=4) / len(candidates)
+
+
+def _draw_and_turn(turn: int, candidates: list[int], heading: int) -> Odds:
+    """Draw one of all four directions, and turn it (1 is clockwise) until it is a candidate."""
+    return np.bincount([_first(candidates, drawn, turn) for drawn in range(4)], minlength=4) / 4
+
+
+def _leftmost(candidates: list[int], heading: int) -> Odds:
+    return _evenly([_first(candidates, heading - 1, turn=1)], heading)
+
+
+def _with_bias(bias: float, candidates: list[int], heading: int) -> Odds:
+    turning = _draw_and_turn(1 if bias > 0 else -1, candidates, heading)
+    return abs(bias) * turning + (1 - abs(bias)) * _evenly(candidates, heading)
+
+
+def _first(candidates: list[int], start: int, turn: int) -> int:
+    """The first candidate that is met by turning from the direction `start`."""
+    return min(candidates, key=lambda candidate: turn * (candidate - start) % 4)
+
+
+RULES = {
+    "rct2": PathingRule("RCT2", partial(_draw_and_turn, 1), jumps_above=64),
+    "openrct2": PathingRule("OpenRCT2", _evenly, jumps_above=80),
+    "left-hand": PathingRule("Left hand", _leftmost, jumps_above=80),
+}
+GAMES = ("rct2", "openrct2")
+"""The rules that a game has. The others run on OpenRCT2's clock."""
+
+
+def biased(bias: float) -> str:
+    """The rule of a guest who decides as in RCT2 with odds |`bias`|, and otherwise evenly.
+
+    Args:
+        bias: From -1 to 1. At 1 a guest walks as in RCT2, and at 0 as in OpenRCT2.
+            Below 0 it turns anticlockwise where RCT2 turns clockwise.
+
+    Returns:
+        The rule's key, to pass to `analyse`.
+
+    Raises:
+        InputError: If the bias is not a number from -1 to 1.
+
+    Example:
+        >>> biased(0.25)
+        'bias=0.25'
+    """
+    if not isinstance(bias, Real) or not -1 <= bias <= 1:
+        raise InputError(f"The bias must be a number from -1 to 1, not {bias}.")
+    return f"{_BIAS_PREFIX}{float(bias) + 0.0}"  # the sum turns -0.0 into 0.0
+
+
+def pathing_rule(key: str) -> PathingRule:
+    """The rule with this key. An unknown key raises `InputError`."""
+    if key in RULES:
+        return RULES[key]
+    if (bias := _bias_of(key)) is None:
+        raise InputError(f"The rule must be {', '.join(RULES)} or a bias, not {key!r}.")
+    name = f"Bias {bias:+g}".replace("-", "−") if bias else "No bias"
+    return PathingRule(name, partial(_with_bias, bias), RULES["openrct2"].jumps_above, bias)
+
+
+def _bias_of(key: object) -> float | None:
+    if not isinstance(key, str) or not key.startswith(_BIAS_PREFIX):
+        return None
+    try:
+        bias = float(key.removeprefix(_BIAS_PREFIX))
+    except ValueError:
+        return None
+    return bias if -1 <= bias <= 1 else None
+
+
+def rule_name(key: str) -> str:
+    """What to call a rule, such as "RCT2" or "Bias +0.25"."""
+    return pathing_rule(key).name
+
+
+@lru_cache(_TABLES_KEPT)
+def decision_odds(rule: str) -> Odds:
+    """The odds of [open sides, heading, direction] for one decision."""
+    choose, odds = pathing_rule(rule).choose, np.zeros((16, 4, 4))
+    for sides, heading in product(range(1, 16), range(4)):
+        back = (heading + 2) % 4
+        candidates = [d for d in range(4) if _HAS_SIDE[sides, d] and d != back] or [back]
+        odds[sides, heading] = choose(candidates, heading)
+    return odds
 
 
 class StepTable(NamedTuple):
     """A guest's next step, by [open sides, sides that lead nowhere, heading]."""
 
-    odds: NDArray[np.float64]
+    odds: Odds
     """The odds of each direction. All four are 0 if the guest can never move."""
     lost_turns: NDArray[np.float64]
     """The mean number of lost turns before the step."""
 
 
-@cache
-def decision_odds(rule: str) -> NDArray[np.float64]:
-    """The odds of [open sides, heading, direction] for one decision."""
-    if rule not in RULES:
-        raise InputError(f"The rule must be {' or '.join(RULES)}, not {rule!r}.")
-    odds = np.zeros((16, 4, 4))
-    for sides, heading in product(range(1, 16), range(4)):
-        back = (heading + 2) % 4
-        candidates = [d for d in range(4) if _HAS_SIDE[sides, d] and d != back] or [back]
-        draws = range(4) if rule == "rct2" else candidates
-        for drawn in draws:
-            odds[sides, heading, _first_clockwise(drawn, candidates)] += 1 / len(draws)
-    return odds
-
-
-def _first_clockwise(direction: int, candidates: list[int]) -> int:
-    return min(candidates, key=lambda candidate: (candidate - direction) % 4)
-
-
-@cache
+@lru_cache(_TABLES_KEPT)
 def step_table(rule: str) -> StepTable:
     """The decisions of `rule` with their lost turns folded in."""
     decision = decision_odds(rule)[:, None]

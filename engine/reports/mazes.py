@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.inputs import check_seed
-from engine.maze.analysis import Analysis, analyse
+from engine.maze.analysis import Analysis, analyse, rule_columns
 from engine.maze.formats import FoundMaze
 from engine.maze.grid import Maze
 from engine.maze.guests import Sample, check_guests, sample_guests
 from engine.maze.markov.clock import Energy
-from engine.maze.rules import RULE_NAMES
+from engine.maze.markov.wide import as_float
+from engine.maze.rules import rule_name
 from engine.reports import words
 from engine.text import counted
 from engine.work import Progress, part_of, silent
@@ -22,6 +23,9 @@ _FIGURES = (
     "mean_ticks",
     "median_ticks",
     "share_want_out",
+    "share_unhappy",
+    "route_steps",
+    "reachable_cells",
 )
 _METHODS = {
     "walked": "walked step by step",
@@ -58,7 +62,7 @@ class Answer:
         figures = self.analysis.as_row() if self.analysis else self._incomplete()
         row, sample = {"ride": self.found.ride, **figures}, self.sample
         if self.question.guests is not None:
-            row["sample_mean_steps"] = words.as_float(sample.log10_mean_steps) if sample else None
+            row["sample_mean_steps"] = as_float(sample.log10_mean_steps) if sample else None
             row["sample_margin"] = sample.margin if sample else None
             row["sample_method"] = sample.method if sample else None
         return row
@@ -72,12 +76,12 @@ class Answer:
             lines.append(
                 f"Sample: {sampling(sample.method, sample.log10_mean_steps, sample.margin)}"
             )
-        return f"  {RULE_NAMES[self.rule]:<10}" + f"\n{'':12}".join(lines)
+        return f"  {rule_name(self.rule):<10}" + f"\n{'':12}".join(lines)
 
     def _incomplete(self) -> dict[str, str | float | None]:
         return {
             "tile_count": self.found.maze.tile_count,
-            "rule": self.rule,
+            **rule_columns(self.rule),
             "energy": self.question.energy,
             "status": "incomplete",
             **dict.fromkeys(_FIGURES),

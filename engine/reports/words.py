@@ -69,11 +69,6 @@ def share(value: float, smallest: float = 1e-4) -> str:
     return f"{value:.{digits}%}"
 
 
-def as_float(log10: float | None) -> float | None:
-    """The number itself, or None if a float can't hold it."""
-    return None if log10 is None or log10 > 308.25 else 10**log10
-
-
 def _in_units(log10_ticks: float, units: dict[str, float]) -> str:
     fitting = [name for name, size in units.items() if size <= log10_ticks + 1e-9]
     name = fitting[-1] if fitting else next(iter(units))

@@ -14,9 +14,10 @@ from engine.inputs import InputError
 from engine.maze.grid import neighbours, open_sides
 from engine.maze.markov.chain import nowhere_sides
 from engine.maze.markov.exact import Exact
-from engine.maze.rules import step_table
+from engine.maze.rules import pathing_rule, step_table
 
-Energy = int | Literal["tiring"]
+Energy = int | Literal["tiring", "queued"]
+"""A level that stays, or guests who tire: new ones, or ones whom a queue has fully rested."""
 Floats = NDArray[np.float64]
 
 TICKS_A_SECOND = 40
@@ -24,14 +25,13 @@ TICKS_A_GAME_YEAR = 8 * 16_384
 UNHAPPY_TICKS = 7_900
 WANT_OUT_TICKS = 11_490
 MIN_ENERGY, MAX_ENERGY = 32, 128
-ENERGIES: dict[str, Energy] = {"tiring": "tiring"}
+ENERGIES: dict[str, Energy] = {"tiring": "tiring", "queued": "queued"}
 ENERGIES |= {str(level): level for level in range(MAX_ENERGY, MIN_ENERGY - 1, -1)}
 
 _SUBSTEPS_BY_TURN = np.array([8, 7.1, 6.9, 7.1])  # straight on, right, back, left
 _SUBSTEPS_A_LOST_TURN = 1
 _JUMP_ODDS, _SUBSTEPS_A_JUMP = 2_428 / 65_536, 24
-_JUMPS_ABOVE_ENERGY = {"rct2": 64, "openrct2": 80}
-_NEW_GUEST_ENERGIES = np.arange(65, MAX_ENERGY + 1)
+_FIRST_ENERGIES = {"tiring": np.arange(65, MAX_ENERGY + 1), "queued": np.array([MAX_ENERGY])}
 _TICKS_BEFORE_TIRING, _TICKS_A_DROP, _ENERGY_A_DROP = 51_200, 512, 2
 
 _LOG10_LARGE = 15  # from here on, ticks are in proportion to steps as far as a float can tell
@@ -81,7 +81,8 @@ def read_energy(spelled: object) -> Energy:
     """An energy from a number, or from its text in a URL or on the command line."""
     if str(spelled) not in ENERGIES:
         raise InputError(
-            f"Energy must be from {MIN_ENERGY} to {MAX_ENERGY}, or 'tiring', not {spelled!r}."
+            f"Energy must be from {MIN_ENERGY} to {MAX_ENERGY}, 'tiring' or 'queued', "
+            f"not {spelled!r}."
         )
     return ENERGIES[str(spelled)]
 
@@ -100,13 +101,13 @@ def mean_effort(exact: Exact) -> tuple[float, float]:
 
 def build_clock(rule: str, energy: Energy, substeps: float, decisions: float) -> Clock:
     """The clock for steps of this `mean_effort`."""
-    if energy == "tiring":
+    if isinstance(energy, str):
         drops = np.arange((MAX_ENERGY - MIN_ENERGY) // _ENERGY_A_DROP + 1)
-        energies = np.maximum(_NEW_GUEST_ENERGIES[:, None] - _ENERGY_A_DROP * drops, MIN_ENERGY)
+        energies = np.maximum(_FIRST_ENERGIES[energy][:, None] - _ENERGY_A_DROP * drops, MIN_ENERGY)
         ticks = np.append(0.0, _TICKS_BEFORE_TIRING + _TICKS_A_DROP * drops[1:])
     else:
         energies, ticks = np.array([[energy]]), np.zeros(1)
-    jumps = (energies > _JUMPS_ABOVE_ENERGY[rule]) * decisions * _JUMP_ODDS
+    jumps = (energies > pathing_rule(rule).jumps_above) * decisions * _JUMP_ODDS
     paces = (substeps + jumps * _SUBSTEPS_A_JUMP) * 256 / energies
     steps = np.cumulative_sum(np.diff(ticks) / paces[:, :-1], axis=1, include_initial=True)
     return Clock(energies[:, 0], np.broadcast_to(ticks, steps.shape), steps, float(paces[0, -1]))

@@ -10,6 +10,7 @@ Sums take any, and their caller tidies the total.
 """
 
 import math
+import sys
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,6 +70,11 @@ def from_log10(log10: float) -> complex:
         return ZERO
     exponent = round(log10 / _LOG10_UNIT)
     return complex(10 ** (log10 - exponent * _LOG10_UNIT), exponent)
+
+
+def as_float(log10: float | None) -> float | None:
+    """The number with this logarithm, or None if a float can't hold it."""
+    return None if log10 is None or log10 >= math.log10(sys.float_info.max) else 10**log10
 
 
 def log10_of_sum(numbers: WideArray) -> float:

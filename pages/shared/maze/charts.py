@@ -10,7 +10,7 @@ from engine.maze import Analysis
 from engine.maze.article.claims import QUOTED_BREAKTHROUGHS, QUOTED_WHOLE_PARK, Trial
 from engine.maze.article.growth import Mean
 from engine.maze.guests import Histogram
-from engine.maze.rules import RULE_NAMES
+from engine.maze.rules import rule_name
 from engine.reports import words
 from pages.shared.maze.axes import time_axis
 from pages.shared.style import NEUTRAL, RULE_COLOURS
@@ -27,7 +27,7 @@ def histogram_chart(histograms: Mapping[str, Histogram]) -> go.Figure:
             go.Bar(
                 **panel,
                 y=histogram.counts,
-                name=RULE_NAMES[rule],
+                name=rule_name(rule),
                 marker={"color": RULE_COLOURS[rule], "line": {"width": 0}},
                 customdata=np.column_stack([times[:-1], times[1:]]),
                 hovertemplate="%{customdata[0]} to %{customdata[1]}: %{y:,} guests<extra></extra>",
@@ -63,7 +63,7 @@ def share_out_chart(analyses: Sequence[Analysis], deadline: float, name: str) ->
         figure.add_scatter(
             x=times,
             y=analysis.share_out_by(times),
-            name=RULE_NAMES[analysis.rule],
+            name=rule_name(analysis.rule),
             line={"color": RULE_COLOURS[analysis.rule], "width": 3},
             text=[words.real_time(time) for time in times],
             hovertemplate="%{y:.1%} are out within %{text}<extra></extra>",
@@ -88,7 +88,7 @@ def growth_chart(means: Mapping[str, Sequence[Mean]]) -> go.Figure:
         figure.add_scatter(
             x=[point.length for point in points],
             y=[math.log10(point.log10_ticks) for point in points],
-            name=RULE_NAMES[rule],
+            name=rule_name(rule),
             mode="lines+markers",
             line={"color": RULE_COLOURS[rule], "width": 3},
             text=[words.real_time(point.log10_ticks) for point in points],

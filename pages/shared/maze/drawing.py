@@ -8,7 +8,7 @@ import numpy as np
 from engine.maze import Analysis, Maze
 from engine.maze.grid import neighbours, open_sides
 from engine.maze.markov.chain import nowhere_sides, start_states
-from engine.maze.rules import RULE_NAMES, step_table
+from engine.maze.rules import rule_name, step_table
 from engine.reports import words
 from pages.shared.components import mount
 from pages.shared.style import RULE_COLOURS
@@ -43,7 +43,7 @@ def show_guests(analyses: Sequence[Analysis], key: str, view: str = "guests") ->
     panels = [
         overlay_data(analysis)
         | {
-            "name": RULE_NAMES[analysis.rule],
+            "name": rule_name(analysis.rule),
             "odds": step_table(analysis.rule).odds[np.divmod(shapes, 16)].ravel().tolist(),
             "hottest": words.share(float(analysis.heat.max()), 0),
         }

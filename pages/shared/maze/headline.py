@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.maze import Analysis
-from engine.maze.rules import RULE_NAMES
+from engine.maze.rules import rule_name
 from engine.reports import words
 from engine.reports.mazes import basis
 from pages.shared.style import RULE_COLOURS
@@ -13,7 +13,7 @@ HABITS = {"rct2": "turns clockwise", "openrct2": "chooses evenly"}
 
 def rule_heading(rule: str) -> None:
     st.html(
-        f'<span style="color:{RULE_COLOURS[rule]}">●</span> <b>{RULE_NAMES[rule]}</b> '
+        f'<span style="color:{RULE_COLOURS[rule]}">●</span> <b>{rule_name(rule)}</b> '
         f'<span style="opacity:0.7">{HABITS[rule]}</span>'
     )
 

@@ -8,7 +8,7 @@ import streamlit as st
 from engine.maze import Analysis, sample_guests
 from engine.maze.guests import Histogram, histogram
 from engine.maze.layouts import dead_end_count
-from engine.maze.rules import RULE_NAMES
+from engine.maze.rules import rule_name
 from engine.reports import words
 from engine.reports.mazes import sampling
 from pages.shared.feedback import WORKERS
@@ -46,7 +46,7 @@ def show_chances(analyses: Sequence[Analysis], deadline: float) -> None:
             chance = words.share(
                 float(analysis.share_out_by(deadline)), analysis.steps.smallest_share
             )
-            st.metric(RULE_NAMES[analysis.rule], chance, width="content")
+            st.metric(rule_name(analysis.rule), chance, width="content")
     st.caption("Exact odds on the modelled clock.")
 
 
@@ -73,4 +73,4 @@ def _histogram(analysis: Analysis, guests: int, seed: int) -> Histogram:
 
 
 def _provenance(rule: str, bins: Histogram) -> str:
-    return f"**{RULE_NAMES[rule]}**: {sampling(bins.method, bins.log10_mean_steps, bins.margin)}"
+    return f"**{rule_name(rule)}**: {sampling(bins.method, bins.log10_mean_steps, bins.margin)}"

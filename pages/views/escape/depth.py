@@ -13,7 +13,7 @@ from engine.maze.article.growth import Mean, growth
 from engine.maze.article.junction import junction
 from engine.maze.layouts import PARK_DEAD_ENDS, PARK_SIDE, dead_end_count
 from engine.maze.markov.clock import Energy
-from engine.maze.rules import RULE_NAMES, RULES
+from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
 from pages.shared.controls import download_csv, linked_number
 from pages.shared.maze import charts, tables
@@ -46,7 +46,7 @@ def why(settings: Settings) -> None:
         "That favours the left. OpenRCT2 draws evenly from the open ways."
     )
     count = dead_end_count(settings.length)
-    for rule, column in zip(RULES, st.columns(2, border=True), strict=True):
+    for rule, column in zip(GAMES, st.columns(2, border=True), strict=True):
         odds = junction(rule, settings.mirror)
         with column:
             rule_heading(rule)
@@ -64,8 +64,8 @@ def why(settings: Settings) -> None:
 
 
 def by_length(energy: Energy) -> None:
-    means = {rule: _growth(rule, energy) for rule in RULES}
-    rct2, openrct2 = (words.real_time(means[rule][-1].log10_ticks) for rule in RULES)
+    means = {rule: _growth(rule, energy) for rule in GAMES}
+    rct2, openrct2 = (words.real_time(means[rule][-1].log10_ticks) for rule in GAMES)
     st.markdown(
         f"A maze that fills the park ({PARK_SIDE} × {PARK_SIDE} tiles) holds the mean guest for "
         f"**{rct2}** in RCT2 and **{openrct2}** in OpenRCT2."
@@ -106,7 +106,7 @@ def experiment(settings: Settings) -> None:
 
 
 def verdicts() -> None:
-    means = {rule: _growth(rule, "tiring") for rule in RULES}
+    means = {rule: _growth(rule, "tiring") for rule in GAMES}
     claims = article.claims(means["rct2"], means["openrct2"])
     st.markdown(
         "The article about this maze has the odds right and the small mazes about "
@@ -120,9 +120,9 @@ def verdicts() -> None:
         f"{article.GUESTS_INSIDE} inside at a time. The article gives the whole park no unit. "
         "We read it as years; seconds would change it by under 8 orders of magnitude."
     )
-    for rule, column in zip(RULES, st.columns(2, border=True), strict=True):
+    for rule, column in zip(GAMES, st.columns(2, border=True), strict=True):
         with column:
-            st.markdown(f"**Why, for {RULE_NAMES[rule]}.** {_why_wrong(rule, means[rule])}")
+            st.markdown(f"**Why, for {rule_name(rule)}.** {_why_wrong(rule, means[rule])}")
     download_csv("Table as CSV", "maze-article.csv", lambda: table)
 
 
@@ -147,5 +147,5 @@ def _why_wrong(rule: str, means: list[Mean]) -> str:
 
 
 def _growth(rule: str, energy: Energy) -> list[Mean]:
-    label = f"Solving mazes up to the whole park for {RULE_NAMES[rule]}"
+    label = f"Solving mazes up to the whole park for {rule_name(rule)}"
     return _growths.get((rule, energy), label, partial(growth, rule, energy))

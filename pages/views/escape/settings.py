@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine.maze.guests import MAX_GUESTS
 from engine.maze.markov.clock import ENERGIES, Energy
-from engine.maze.rules import RULE_NAMES, RULES
+from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
 from pages.shared.controls import linked_choice, linked_number, own_choices, seed_control
 
@@ -48,9 +48,9 @@ def settings_panel() -> Settings:
             guests = _guests_control()
         with third:
             labels = {
-                "rct2": RULE_NAMES["rct2"],
+                "rct2": rule_name("rct2"),
                 "both": "Both",
-                "openrct2": RULE_NAMES["openrct2"],
+                "openrct2": rule_name("openrct2"),
             }
             rule = linked_choice(st.select_slider, "Pathing rule", "rule", labels, "both")
         with fourth.container(gap=None):
@@ -59,7 +59,7 @@ def settings_panel() -> Settings:
             )
             with st.popover("Seed and energy", type="tertiary", icon=":material/tune:"):
                 seed, energy = seed_control(), _energy_control()
-    return Settings(length, mirror, guests, RULES if rule == "both" else (rule,), energy, seed)
+    return Settings(length, mirror, guests, GAMES if rule == "both" else (rule,), energy, seed)
 
 
 def deadline_control() -> float:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine.maze import Analysis, Maze
 from engine.maze.markov.clock import TICKS_A_SECOND, UNHAPPY_TICKS, WANT_OUT_TICKS
-from engine.maze.rules import RULE_NAMES
+from engine.maze.rules import rule_name
 from engine.reports import words
 from engine.reports.mazes import basis
 from engine.text import counted
@@ -32,7 +32,7 @@ def in_words(analyses: Sequence[Analysis]) -> str:
             typical = words.real_time(analysis.log10_median_ticks or 0.0)
             want_out = words.share(analysis.share_want_out)
             verdict = f"a typical guest needs **{typical}** and **{want_out}** want to get out"
-        sentences.append(f"In {RULE_NAMES[analysis.rule]}, {verdict}.")
+        sentences.append(f"In {rule_name(analysis.rule)}, {verdict}.")
     return " ".join(sentences)
 
 

@@ -10,7 +10,7 @@ from engine.maze import Analysis, Maze
 from engine.maze.optimise.advice import Advice, Change, advise
 from engine.maze.optimise.hedging import without_traps
 from engine.maze.optimise.search import SearchResult, reaches, search_slowest, search_target
-from engine.maze.rules import RULE_NAMES
+from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
 from engine.text import counted
 from pages.shared.controls import linked_choice
@@ -30,7 +30,7 @@ def rule_control() -> str:
         st.segmented_control,
         "Your game",
         "workshop_rule",
-        RULE_NAMES,
+        {rule: rule_name(rule) for rule in GAMES},
         "openrct2",
         parameter="rule",
         required=True,

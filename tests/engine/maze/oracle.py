@@ -27,6 +27,18 @@ def starts(maze):
     ]
 
 
+def draws(rule, ways, heading):
+    """A list of (odds, direction drawn, how it is turned until it is one of `ways`)."""
+    if not ways:
+        return []
+    if rule == "left-hand":
+        return [(Fraction(1), (heading - 1) % 4, 1)]
+    bias = Fraction({"rct2": "1", "openrct2": "0"}.get(rule) or rule.split("=")[1])
+    turned = [(abs(bias) / 4, d, 1 if bias > 0 else -1) for d in range(4)]
+    even = [((1 - abs(bias)) / len(ways), d, 0) for d in ways]
+    return [draw for draw in turned + even if draw[0]]
+
+
 def decisions(maze, rule):
     """For each state that guests reach, a list of (odds, next state, steps taken)."""
     hedges = dict(zip(map(tuple, maze.tiles.tolist()), maze.hedges.tolist(), strict=True))
@@ -39,10 +51,9 @@ def decisions(maze, rule):
         ways = [d for d in range(4) if not hedges[x // 2, y // 2] >> BITS[x % 2, y % 2][d] & 1]
         if len(ways) > 1:
             ways = [d for d in ways if d != (heading + 2) % 4]
-        draws = range(4) if rule == "rct2" and ways else ways
-        for d in draws:
+        for odds, d, turn in draws(rule, ways, heading):
             while d not in ways:
-                d = (d + 1) % 4
+                d = (d + turn) % 4
             tile = (x + STEPS[d][0]) // 2, (y + STEPS[d][1]) // 2
             if tile in hedges:
                 result = (x + STEPS[d][0], y + STEPS[d][1], d), 1
@@ -50,7 +61,7 @@ def decisions(maze, rule):
                 result = OUT, 1
             else:
                 result = (x, y, (heading + 1) % 4), 0
-            table[state].append((Fraction(1, len(draws)), *result))
+            table[state].append((odds, *result))
             if result[0] != OUT:
                 waiting.append(result[0])
     return table

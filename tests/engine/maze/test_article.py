@@ -5,7 +5,7 @@ import pytest
 from engine.maze.article import claims as article
 from engine.maze.article.growth import growth
 from engine.maze.article.junction import junction
-from engine.maze.rules import RULES
+from engine.maze.rules import GAMES
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_the_experiment_counts_what_the_mean_time_predicts():
 
 
 def test_only_the_whole_park_figures_are_wrong():
-    *others, clockwise, even = article.claims(*(growth(rule) for rule in RULES))
+    *others, clockwise, even = article.claims(*(growth(rule) for rule in GAMES))
     assert [claim.verdict[:5] for claim in others] == ["Right"] * 4 + ["Close"] * 5
     assert clockwise.verdict.startswith("Wrong")
     assert even.verdict.startswith("Wrong")

@@ -54,3 +54,11 @@ def test_mean_and_typical_times_agree_with_walked_guests(energy):
     assert abs(ticks.mean() - 10**analysis.log10_mean_ticks) < 4 * ticks.std() / len(ticks) ** 0.5
     faster = (ticks <= 10 ** analysis.log10_ticks_at(0.5)).mean()
     assert faster == pytest.approx(0.5, abs=4 * 0.5 / len(ticks) ** 0.5)
+
+
+def test_a_queued_guest_is_a_tiring_one_who_starts_at_full_energy():
+    queued, tiring = (build_clock("rct2", energy, 7.5, 1) for energy in ("queued", "tiring"))
+    log10_steps = np.linspace(0, 6, 20)
+    assert queued.log10_ticks(log10_steps)[:, 0] == pytest.approx(
+        tiring.log10_ticks(log10_steps)[:, 128 - 65]
+    )

@@ -6,7 +6,7 @@ from engine.maze.grid import EAST, NORTH, WEST, Gate, carve
 from engine.maze.markov import distribution
 from engine.maze.markov.chain import build_chain
 from engine.maze.markov.distribution import TOLERANCE
-from engine.maze.rules import RULES
+from engine.maze.rules import GAMES
 
 
 def by_squaring(maze, rule, doublings):
@@ -32,7 +32,7 @@ def assert_matches_squaring(maze, rule, doublings):
     assert np.abs(solved.share_by(np.log10(steps)) - shares).max() <= solved.error < TOLERANCE
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", GAMES)
 @pytest.mark.parametrize("mirror", [False, True])
 @pytest.mark.parametrize(("length", "doublings"), [(1, 6), (5, 15), (9, 22), (17, 37)])
 def test_combs_match_the_powers_of_their_matrix(length, doublings, mirror, rule):
@@ -61,7 +61,7 @@ def test_every_slider_setting_is_within_the_tolerance():
 
 
 def test_a_slow_leak_is_exponential_and_a_random_walk_is_not():
-    leak, walk = (analyse(comb(100), rule) for rule in RULES)
+    leak, walk = (analyse(comb(100), rule) for rule in GAMES)
     for analysis, median_over_mean in (leak, np.log(2)), (walk, 0.7575):  # that of diffusion
         ratio = 10 ** (analysis.steps.log10_steps_at(0.5) - analysis.log10_mean_steps)
         assert ratio == pytest.approx(median_over_mean, abs=0.003)

@@ -15,10 +15,11 @@ from engine.maze.markov import wide
 from engine.maze.markov.chain import ESCAPED, Moves, build_chain
 from engine.maze.markov.elimination import blank_factors, eliminate, totals_ahead, visits_from
 from engine.maze.markov.exact import solve_exactly
-from engine.maze.rules import RULES
+from engine.maze.rules import GAMES, RULES, biased
 from tests.engine.maze import oracle
 
 COMBS = list(csv.DictReader((Path(__file__).parent / "reference/comb_exact.csv").open()))
+ANY_RULE = st.sampled_from([*RULES, biased(-0.75), biased(0.25)])
 
 
 @pytest.mark.parametrize("row", COMBS, ids=lambda row: "-".join(list(row.values())[:3]))
@@ -29,12 +30,14 @@ def test_comb_matches_rational_arithmetic(row):
 
 
 @settings(max_examples=200)
-@given(oracle.small_mazes(), st.sampled_from(RULES))
+@given(oracle.small_mazes(), ANY_RULE)
 def test_any_small_maze_matches_the_plain_rules(maze, rule):
     analysis = analyse(maze, rule)
     probability, steps = oracle.solve(maze, rule)
     assert analysis.escape_probability == pytest.approx(float(probability), abs=1e-12)
     assert analysis.status == ("traps" if steps is None else "ok")
+    reached = {state[:2] for state in oracle.decisions(maze, rule)}
+    assert set(map(tuple, maze.cells[analysis.reachable_cells].tolist())) == reached
     if steps is None:
         assert analysis.log10_mean_steps is analysis.log10_mean_ticks is None
     else:
@@ -44,11 +47,11 @@ def test_any_small_maze_matches_the_plain_rules(maze, rule):
         assert analysis.heat == pytest.approx(heat, abs=1e-12)
 
 
-@given(oracle.small_mazes(), st.sampled_from(RULES))
+@given(oracle.small_mazes(), ANY_RULE)
 def test_the_shortest_route_is_as_long_as_the_first_escape(maze, rule):
     analysis = analyse(maze, rule)
     first_escapes = np.flatnonzero(analysis.steps.head)
-    assert len(analysis.route) == (first_escapes[0] if len(first_escapes) else 0)
+    assert analysis.route_steps == (first_escapes[0] if len(first_escapes) else None)
     assert (np.abs(np.diff(maze.cells[analysis.route], axis=0)).sum(axis=1) == 1).all()
 
 
@@ -71,7 +74,7 @@ def test_the_whole_park_grows_as_the_theory_says():
     park = whole_park()
     assert park.tile_count == 254 * 254
     assert (open_sides(park) > 0).all()
-    clockwise, even = (solve_exactly(build_chain(park, rule)).log10_steps for rule in RULES)
+    clockwise, even = (solve_exactly(build_chain(park, rule)).log10_steps for rule in GAMES)
     # The turns between lanes make a small difference to a straight comb's 7/5 a dead end.
     assert clockwise == pytest.approx(PARK_DEAD_ENDS * math.log10(7 / 5), rel=0.005)
     assert even == pytest.approx(math.log10(2 / 3 * PARK_DEAD_ENDS**2), abs=0.005)

@@ -8,7 +8,7 @@ from engine.maze import analyse, comb, sample_guests
 from engine.maze.guests import histogram
 from engine.maze.markov.chain import build_chain
 from engine.maze.markov.walker import walk
-from engine.maze.rules import RULES
+from engine.maze.rules import GAMES
 from tests.engine.maze import oracle
 
 
@@ -44,7 +44,7 @@ def test_guests_agree_with_the_exact_figures(length, rule, guests, method):
     assert_follows_the_distribution(analysis, sample)
 
 
-@given(oracle.small_mazes(), st.sampled_from(RULES))
+@given(oracle.small_mazes(), st.sampled_from(GAMES))
 def test_guests_in_any_small_maze(maze, rule):
     analysis = analyse(maze, rule)
     sample = sample_guests(analysis, 5_000, seed=1)

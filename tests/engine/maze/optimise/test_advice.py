@@ -11,7 +11,7 @@ from engine.maze.layouts import comb
 from engine.maze.markov.chain import build_chain
 from engine.maze.markov.exact import solve_exactly
 from engine.maze.optimise.advice import advise
-from engine.maze.rules import RULES
+from engine.maze.rules import GAMES
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 from tests.engine.maze import oracle
 from tests.engine.maze.test_editing import drawn
@@ -40,19 +40,19 @@ def check_against_every_change(maze, rule):
     assert [badness(change.apply(maze), rule) for change in advice.changes] == better[:3]
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", GAMES)
 @pytest.mark.parametrize("maze", [generate_maze(10, 5, seed=3), comb(4), blank_maze(3, 3)])
 def test_is_the_best_of_trying_every_change(maze, rule):
     check_against_every_change(maze, rule)
 
 
 @settings(max_examples=25)
-@given(oracle.small_mazes(), strategies.sampled_from(RULES))
+@given(oracle.small_mazes(), strategies.sampled_from(GAMES))
 def test_is_the_best_with_one_way_gaps_and_traps_too(maze, rule):
     check_against_every_change(maze, rule)
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", GAMES)
 def test_each_gain_matches_exact_fractions(rule):
     maze = generate_maze(3, 2, seed=1)
     changes = advise(maze, rule).changes

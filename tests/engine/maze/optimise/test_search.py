@@ -12,7 +12,7 @@ from engine.maze.grid import open_sides
 from engine.maze.optimise import search as searching
 from engine.maze.optimise.hedging import quick_layout, slow_layout, without_traps
 from engine.maze.optimise.search import search_slowest, search_target
-from engine.maze.rules import RULES
+from engine.maze.rules import GAMES
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 from engine.work import silent
 from tests.engine.maze import oracle
@@ -67,7 +67,7 @@ def test_the_quick_layout_leaves_no_branch():
     assert np.count_nonzero(analysis.heat) <= len(analysis.route) + 2  # the gates' other cells
 
 
-@given(oracle.small_mazes(), strategies.sampled_from(RULES))
+@given(oracle.small_mazes(), strategies.sampled_from(GAMES))
 def test_layouts_let_every_guest_out_of_any_maze_that_can_be_mended(maze, rule):
     try:
         mended = without_traps(maze, rule)
