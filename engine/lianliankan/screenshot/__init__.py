@@ -1,1 +1,48 @@
-"""Reading a board from a picture."""
+"""Reading a board from a screenshot of any flat game.
+
+Nothing is known about the game, except that its tiles lie on a grid and that each has a *twin*,
+another tile that looks the same. The steps, a file each:
+
+    pictures   open the file, and cut it into cells
+    pitch      propose distances at which the picture repeats
+    placing    keep the grid whose cells pair up best, and centre it on the tiles
+    tiles      tell tiles from empty cells and from the window around the board
+    kinds      group the tiles that look the same
+    reader     put the steps together
+"""
+
+from engine.lianliankan.screenshot.reading import CAVEAT, Box, Grid, NoBoardError, Reading
+from engine.lianliankan.screenshot.signatures import is_picture
+
+__all__ = ["CAVEAT", "Box", "Grid", "NoBoardError", "Reading", "is_picture", "read_screenshot"]
+
+
+def read_screenshot(
+    data: bytes,
+    *,
+    grid: tuple[int, int] | None = None,
+    box: tuple[float, float, float, float] | None = None,
+) -> Reading:
+    """Find the board in a picture, and read its cells.
+
+    Args:
+        data: A PNG, JPEG or WebP file of at most 50 megapixels.
+        grid: The board's rows and columns. By default they are found.
+        box: The board's left, top, right and bottom, in pixels. By default it is found.
+
+    Returns:
+        The reading. Its `board` can be solved, and its `notes` belong beside the verdict.
+
+    Raises:
+        NoBoardError: No board was found. Giving `grid` and `box` may help.
+        InputError: The picture is damaged or too large, or the grid or box doesn't fit it.
+
+    Example:
+        reading = read_screenshot(Path("stuck.png").read_bytes())
+        solve(reading.board, Rules(shift="down"))
+    """
+    # Imported here, so that only those who bring a picture wait for Pillow and SciPy to load.
+    from engine.lianliankan.screenshot.pictures import open_picture
+    from engine.lianliankan.screenshot.reader import read_picture
+
+    return read_picture(open_picture(data), grid, None if box is None else Box(*box))

@@ -1,0 +1,128 @@
+"""What was read from a picture: where the board is, and what each of its cells holds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.inputs import InputError
+from engine.lianliankan.board import Board, Tiles
+from engine.text import counted
+
+CAVEAT = "The verdict rests on how the picture was read, so check the reading."
+_MOST_LISTED = 6
+
+Cell = tuple[int, int]
+"""A row and a column, counted from 0."""
+
+
+class NoBoardError(InputError):
+    """The picture opened, but no board was found in it."""
+
+
+class Box(NamedTuple):
+    """A rectangle, in pixels from the picture's top left corner."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Grid(NamedTuple):
+    """A box, divided into equal cells."""
+
+    rows: int
+    cols: int
+    box: Box
+
+    @property
+    def cell_width(self) -> float:
+        return (self.box.right - self.box.left) / self.cols
+
+    @property
+    def cell_height(self) -> float:
+        return (self.box.bottom - self.box.top) / self.rows
+
+    def part(self, row: float, col: float, rows: int, cols: int) -> "Grid":
+        """The grid of cells of this size that starts at a row and a column of this one."""
+        left = self.box.left + col * self.cell_width
+        top = self.box.top + row * self.cell_height
+        box = Box(left, top, left + cols * self.cell_width, top + rows * self.cell_height)
+        return Grid(rows, cols, box)
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A board as it was read from a picture. It may be wrong, and a kind may come out odd.
+
+    Attributes:
+        grid: Where the board lies in the picture.
+        cells: By row and column, a kind from 1, 0 for an empty cell or -1 for a stone.
+        doubtful: The cells that are most likely to be misread, as (row, column) from 0.
+        faces: A picture of each kind, as a `data:` URL.
+    """
+
+    grid: Grid
+    cells: Tiles
+    doubtful: tuple[Cell, ...]
+    faces: Mapping[int, str]
+
+    @property
+    def odd_cells(self) -> tuple[Cell, ...]:
+        """The tiles of each kind that comes an odd number of times."""
+        kinds, counts = np.unique(self.cells[self.cells > 0], return_counts=True)
+        return cells_where(np.isin(self.cells, kinds[counts % 2 == 1]))
+
+    @property
+    def board(self) -> Board:
+        """The board, ready to solve. Raises InputError if its tiles don't pair up."""
+        if odd := self.odd_cells:
+            kind = self.cells[odd[0]]
+            tiles = cells_where(self.cells == kind)
+            raise InputError(
+                f"The picture was read as {self._grid_in_words}, but kind {kind} has "
+                f"{counted(len(tiles), 'tile')} ({_listed(tiles)}), and tiles come in pairs. "
+                "They may be stones, or misread. The level studio lets you correct the reading."
+            )
+        return Board(self.cells)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a user should be told beside any verdict on this board."""
+        doubts = [f"Doubtful: {_listed(self.doubtful)}."] if self.doubtful else []
+        return (f"The picture was read as {self._grid_in_words}.", CAVEAT, *doubts)
+
+    def replacing(self, kind: int, by: int) -> "Reading":
+        """This reading with every tile of a kind changed.
+
+        Args:
+            kind: One of the kinds in `cells`.
+            by: Another kind, 0 for empty cells or -1 for stones.
+
+        Raises:
+            InputError: No tile is of that kind.
+        """
+        chosen = self.cells == kind
+        if kind < 1 or not chosen.any():
+            raise InputError(f"The picture has no tile of kind {kind}.")
+        return replace(
+            self,
+            cells=np.where(chosen, by, self.cells).astype(np.int32),
+            doubtful=tuple(cell for cell in self.doubtful if not chosen[cell]),
+        )
+
+    @property
+    def _grid_in_words(self) -> str:
+        box = ",".join(str(round(side)) for side in self.grid.box)
+        return f"{self.grid.rows}×{self.grid.cols} cells in the box {box}"
+
+
+def cells_where(chosen: np.typing.NDArray[np.bool_]) -> tuple[Cell, ...]:
+    return tuple((row, col) for row, col in np.argwhere(chosen).tolist())
+
+
+def _listed(cells: Sequence[Cell]) -> str:
+    places = ", ".join(f"row {row + 1} column {col + 1}" for row, col in cells[:_MOST_LISTED])
+    return places + (f" and {len(cells) - _MOST_LISTED} more" if cells[_MOST_LISTED:] else "")
