@@ -41,19 +41,23 @@ def generate(
     if pack and as_json:
         raise InputError("Give --pack or --json, not both.")
     from engine.lianliankan import Recipe, Rules, formats
-    from engine.lianliankan.generation import grading
+    from engine.lianliankan.campaign.level_packs import MAX_LEVELS, RISING, level_pack
+    from engine.lianliankan.generation.grading import make_level
     from engine.reports import levels as report
 
     rules = Rules(not no_outside, "none" if shift is None else shift)
     recipe = Recipe(*formats.read_size(size), kinds, "retry" if method is None else method, rules)
-    band = grading.RISING if pack and method is None and difficulty is None else difficulty
-    check_range("The number of boards", count, 1, grading.MAX_LEVELS)
+    band = RISING if pack and method is None and difficulty is None else difficulty
+    check_range("The number of boards", count, 1, MAX_LEVELS)
     check_seed(seed)
     # Outside a pack each board is made alone, so that it is printed as soon as it is there.
-    batch, progress = count if pack or band == grading.RISING else 1, progress_line("Making boards")
+    batch, progress = count if pack or band == RISING else 1, progress_line("Making boards")
     for done in range(count // batch):
         first, share = (seed + done) % (MAX_SEED + 1), part_of(progress, done, count // batch)
-        levels = grading.level_pack(recipe, batch, first, band=band, progress=share)
+        if pack or band == RISING:
+            levels = level_pack(recipe, batch, first, band=band, progress=share)
+        else:
+            levels = [make_level(recipe, band, first, share)]
         for graded in levels:
             if not graded.reached:
                 note(f"seed {graded.level.seed}", report.missed_band(graded, band))

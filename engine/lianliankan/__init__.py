@@ -4,6 +4,8 @@ The names here are the public ones. The modules behind them may change.
 """
 
 from engine.lianliankan.board import Board, Move, Rules
+from engine.lianliankan.campaign.level_packs import level_pack
+from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
 from engine.lianliankan.experiments.survey import Survey, survey
 from engine.lianliankan.formats import (
@@ -14,7 +16,7 @@ from engine.lianliankan.formats import (
     write_pack_json,
 )
 from engine.lianliankan.generation.generate import GaveUpError, Level, Recipe, generate, rearrange
-from engine.lianliankan.generation.grading import GradedLevel, generate_graded, level_pack
+from engine.lianliankan.generation.grading import GradedLevel, generate_graded
 from engine.lianliankan.moves import legal_moves, play_move
 from engine.lianliankan.solver.decide import Solution, solve
 
@@ -35,6 +37,7 @@ __all__ = [
     "legal_moves",
     "level_pack",
     "measure_difficulty",
+    "par_seconds",
     "play_move",
     "read_boards",
     "rearrange",

@@ -1,10 +1,10 @@
-"""How hard a board is, measured on the board itself.
+"""The risk of getting stuck, measured on the board itself, and its four *bands*.
 
 The chief figure is how often *random play*, which picks evenly among the legal moves, clears it.
 *Neighbouring pairs* are copies side by side, and *opening moves* are those legal at the start.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.inputs import check_range, check_seed
 from engine.intervals import Estimate, estimate_share
@@ -14,6 +14,7 @@ from engine.lianliankan.board import STANDARD_RULES, Board, Rules
 from engine.lianliankan.core.links import are_neighbours
 from engine.lianliankan.core.play import next_move
 from engine.lianliankan.core.position import NO_TILE, PIECE, Position, position_of
+from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.random_play import count_clears
 from engine.work import Progress, silent
 
@@ -43,20 +44,39 @@ BANDS = {
 
 @dataclass(frozen=True)
 class Difficulty:
-    """`random_clear` is sampled from so many `plays`. The other two figures are exact."""
+    """The risk of getting stuck on a board, and the effort of clearing it.
+
+    Attributes:
+        random_clear: The share of random plays that clear it. Sampled, with its 95% interval.
+        plays: How many random plays were made.
+        neighbouring_pairs: Copies that lie side by side. Exact.
+        opening_moves: The moves that are legal at the start. Exact.
+        par_seconds: The time that a model player takes. See `par_seconds`.
+        verdict: The solver's verdict, or None if it was not given.
+    """
 
     random_clear: Estimate
     plays: int
     neighbouring_pairs: int
     opening_moves: int
+    par_seconds: float | None = None
+    verdict: str | None = None
+
+    @property
+    def may_be_solvable(self) -> bool:
+        """False if the solver was asked, and found no solution."""
+        return self.verdict in (None, "solvable")
 
     @property
     def band(self) -> str | None:
-        """None between the bands. A board on the line between two is in the harder one."""
+        """The band of risk: None between the bands, or if the solver found no solution.
+
+        A board on the line between two bands is in the riskier one.
+        """
         rate = self.random_clear.value
         for name, band in reversed(BANDS.items()):
             if band.low <= rate <= band.high and band.allows(self.neighbouring_pairs):
-                return name
+                return name if self.may_be_solvable else None
         return None
 
 
@@ -66,17 +86,61 @@ def measure_difficulty(
     seed: int = 0,
     plays: int | None = None,
     *,
+    verdict: str | None = None,
     progress: Progress = silent,
 ) -> Difficulty:
-    """By default from 1,000 plays, or fewer on a board so large that each takes long."""
+    """Measure a board's risk by playing it at random, and its par with the model player.
+
+    Args:
+        board: The board.
+        rules: The rules that it is played by.
+        seed: The seed of the random plays. Par doesn't depend on it.
+        plays: How many random plays to make. By default 1,000, or 400 with over 400 tiles.
+        verdict: The solver's verdict, if you have it. Random play alone can't tell a board that
+            is very risky from one that can't be cleared.
+        progress: Told the share of the work that is done.
+
+    Returns:
+        The figures.
+
+    Raises:
+        InputError: If the seed or the number of plays is out of range.
+
+    Example:
+        >>> difficulty = measure_difficulty(Board([[1, 2, 2, 1]]))
+        >>> difficulty.band, difficulty.opening_moves
+        ('easy', 2)
+    """
+    risk = measure_risk(board, rules, seed, plays, progress=progress)
+    return replace(risk, par_seconds=par_seconds(board, rules), verdict=verdict)
+
+
+def measure_risk(
+    board: Board,
+    rules: Rules = STANDARD_RULES,
+    seed: int = 0,
+    plays: int | None = None,
+    *,
+    progress: Progress = silent,
+) -> Difficulty:
+    """The figures of `measure_difficulty` without par, for a caller who tries many boards."""
     check_seed(seed)
-    if plays is None:
-        plays = 1000 if board.tile_count <= 400 else 400  # the fewest that can show under 1%
+    plays = usual_plays(board.tile_count) if plays is None else plays
     check_range("The number of plays", plays, 1, MAX_PLAYS)
     position = position_of(board, rules)
     neighbouring_pairs, opening_moves = count_openings(position)
-    wins = wins_in(position, plays, stream(seed, _PLAYS_BRANCH), progress)
+    wins = wins_in(position, plays, plays_stream(seed), progress)
     return Difficulty(estimate_share(wins, plays), plays, neighbouring_pairs, opening_moves)
+
+
+def usual_plays(tiles: int) -> int:
+    """Fewer where each takes long: 400 are the fewest whose interval can lie under 1%."""
+    return 1000 if tiles <= 400 else 400
+
+
+def plays_stream(seed: int) -> Stream:
+    """The random numbers of a measurement, apart from those that deal a board from that seed."""
+    return stream(seed, _PLAYS_BRANCH)
 
 
 def wins_in(position: Position, plays: int, random: Stream, progress: Progress = silent) -> int:

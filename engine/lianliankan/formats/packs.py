@@ -2,11 +2,15 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from engine.inputs import InputError
+from engine.intervals import Estimate
+from engine.lianliankan.difficulty.par import TimeLimits, par_seconds, time_limits
+from engine.lianliankan.difficulty.risk import MAX_PLAYS, Difficulty
 from engine.lianliankan.formats.puzzle import Puzzle, check_board_count
 from engine.lianliankan.formats.records import (
     Record,
@@ -25,6 +29,9 @@ if TYPE_CHECKING:
 FORMAT = "deadends-pack"
 VERSION = 1
 
+_RATE_KEYS = ("random_clear_rate", "random_clear_rate_low", "random_clear_rate_high")
+_LIMIT_KEYS = ("three_star_seconds", "two_star_seconds", "time_limit_seconds")
+
 # The header of a pack's table, among the first lines. A spreadsheet may have changed its commas.
 _HEADER = re.compile(
     r'^(?=.*\bversion\b)(?=.*\bboard\b)(?=.*\bshift\b)[\w" ]*([,;\t]).*$', re.MULTILINE | re.I
@@ -32,13 +39,8 @@ _HEADER = re.compile(
 _HEADER_WITHIN = 4096
 
 
-def level_record(graded: "GradedLevel") -> Record:
-    """A level as plain values, with the keys of a pack and of `deadends generate --json`."""
-    level, difficulty = graded.level, graded.difficulty
+def difficulty_record(difficulty: Difficulty) -> Record:
     return {
-        "method": level.method,
-        "seed": level.seed,
-        "attempts": level.work.attempts,
         "difficulty": difficulty.band,
         "random_clear_rate": difficulty.random_clear.value,
         "random_clear_rate_low": difficulty.random_clear.low,
@@ -46,9 +48,47 @@ def level_record(graded: "GradedLevel") -> Record:
         "random_plays": difficulty.plays,
         "neighbouring_pairs": difficulty.neighbouring_pairs,
         "opening_moves": difficulty.opening_moves,
+        "par_seconds": difficulty.par_seconds,
+    }
+
+
+def level_record(graded: "GradedLevel") -> Record:
+    """A level as plain values, with the keys of a pack and of `deadends generate --json`."""
+    level, difficulty = graded.level, graded.difficulty
+    limits = time_limits(difficulty.par_seconds or par_seconds(level.board, level.rules))
+    return {
+        "method": level.method,
+        "seed": level.seed,
+        "attempts": level.work.attempts,
+        "verdict": difficulty.verdict if level.solution is None else "solvable",
+        **difficulty_record(difficulty),
+        **dict(zip(_LIMIT_KEYS, limits, strict=True)),
         **record_of(level.board, level.rules),
         "solution": None if level.solution is None else [list(move) for move in level.solution],
     }
+
+
+def difficulty_of(puzzle: Puzzle) -> Difficulty | None:
+    """The figures that a level's file gives, if it gives them all. The first packs had no par."""
+    rates = _numbers(puzzle, _RATE_KEYS, most=1)
+    counts = _numbers(puzzle, ("random_plays", "neighbouring_pairs", "opening_moves"))
+    if rates is None or counts is None:
+        return None
+    plays, neighbouring_pairs, opening_moves = map(int, counts)
+    (par,) = _numbers(puzzle, ("par_seconds",)) or (None,)
+    return Difficulty(Estimate(*rates), plays, neighbouring_pairs, opening_moves, par)
+
+
+def limits_of(puzzle: Puzzle) -> TimeLimits | None:
+    """The star times and the time limit that a level's file gives, if it gives them all."""
+    seconds = _numbers(puzzle, _LIMIT_KEYS)
+    return TimeLimits(*map(math.ceil, seconds)) if seconds and all(seconds) else None
+
+
+def _numbers(puzzle: Puzzle, keys: Sequence[str], most: float = MAX_PLAYS) -> list[float] | None:
+    values = [puzzle.details.get(key) for key in keys]
+    numbers = [value for value in values if isinstance(value, int | float) and 0 <= value <= most]
+    return numbers if len(numbers) == len(keys) else None
 
 
 def write_pack_json(levels: Sequence["GradedLevel"]) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from engine.intervals import Estimate, estimate_share
 from engine.lianliankan.board import Board
 from engine.lianliankan.core.position import lay_out
-from engine.lianliankan.difficulty.risk import Band, count_openings, measure_difficulty, wins_in
+from engine.lianliankan.difficulty.risk import Band, count_openings, measure_risk, wins_in
 from engine.lianliankan.generation.ladder import ladder
 from engine.lianliankan.generation.methods import Deal, Job
 from engine.lianliankan.solver.decide import QUICK_BUDGET
@@ -87,7 +87,7 @@ def _clear_rate(job: Job, plays: int) -> Estimate:
 
 def _miss_in_full(job: Job, deal: Deal, band: Band, seed: int) -> float:
     board = Board(deal.tiles)
-    difficulty = measure_difficulty(board, job.recipe.rules, seed, progress=job.carry_on)
+    difficulty = measure_risk(board, job.recipe.rules, seed, progress=job.carry_on)
     job.steps += 20 * difficulty.plays * board.tile_count
     return _miss(difficulty.random_clear, band)
 

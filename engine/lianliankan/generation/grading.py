@@ -1,11 +1,10 @@
-"""Boards of a chosen difficulty, and packs of levels."""
+"""Boards of a chosen difficulty."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.inputs import MAX_SEED, InputError, check_range, check_seed
-from engine.jit.random import random_below, stream
-from engine.lianliankan.board import STANDARD_RULES, Board, Rules
+from engine.inputs import InputError, check_seed
+from engine.jit.random import stream
+from engine.lianliankan.board import STANDARD_RULES, Rules
 from engine.lianliankan.difficulty.risk import BANDS, Difficulty, measure_difficulty
 from engine.lianliankan.generation.climbing import climb
 from engine.lianliankan.generation.generate import Level, Recipe, generate, level_of, warm_up
@@ -13,12 +12,8 @@ from engine.lianliankan.generation.methods import Job
 from engine.lianliankan.solver.decide import Solver
 from engine.work import Progress, part_of, silent
 
-MAX_LEVELS = 100_000
-RISING = "rising"
 KIND_CHANGES = 3
 """How often a search that misses its band may start again with other kinds."""
-REPEATS = 100
-"""After so many boards in a row that it has already, a pack gives up."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +42,7 @@ def generate_graded(
 ) -> GradedLevel:
     """A solvable board in the band, or the nearest. Without `kinds`, it may choose other kinds."""
     check_seed(seed)
-    _check_band(band, *BANDS)
+    check_band(band, *BANDS)
     recipe, solver, finds = Recipe(rows, cols, kinds, rules=rules), Solver(rules), []
     warm_up(recipe.method, rules)
     rounds = 1 + (KIND_CHANGES if kinds is None else 0)
@@ -66,34 +61,7 @@ def generate_graded(
     return replace(graded, reached=graded.difficulty.band == band)
 
 
-def level_pack(
-    recipe: Recipe, count: int, seed: int, *, band: str | None = None, progress: Progress = silent
-) -> list[GradedLevel]:
-    """Different boards, the easiest first. Each has its own seed, which makes it again.
-
-    They come from the recipe's method, or from one `band`, or from all four if that is "rising".
-    """
-    check_range("The number of levels", count, 1, MAX_LEVELS)
-    check_seed(seed)
-    if band is not None:
-        _check_band(band, *BANDS, RISING)
-    seeds = _seeds_from(seed)
-    levels: dict[Board, GradedLevel] = {}
-    for index in range(count):
-        wanted = _rising_band(index, count) if band == RISING else band
-        for _ in range(REPEATS):
-            graded = make_level(recipe, wanted, next(seeds), part_of(progress, index, count))
-            if levels.setdefault(graded.level.board, graded) is graded:
-                break
-        else:
-            raise InputError(
-                f"These settings give too few different boards: {index:,} were found."
-                " Ask for fewer levels, or use a larger board or more kinds."
-            )
-    return sorted(levels.values(), key=_hardness)
-
-
-def _check_band(band: str, *names: str) -> None:
+def check_band(band: str, *names: str) -> None:
     if band not in names:
         raise InputError(f"The difficulty must be one of {', '.join(names)}, not {band!r}.")
 
@@ -102,21 +70,6 @@ def _other_kinds(recipe: Recipe, miss: float) -> int:
     """More kinds make a board harder, and leave fewer copies side by side."""
     factor = 1.5 if miss >= 0 else 0.7
     return min(max(round(recipe.kinds * factor), 1), recipe.pairs)
-
-
-def _seeds_from(seed: int) -> Iterator[int]:
-    random = stream(seed, MAX_LEVELS)
-    while True:
-        yield seed
-        seed = random_below(random, MAX_SEED + 1)
-
-
-def _rising_band(index: int, count: int) -> str:
-    """The bands in equal parts, or for two or three levels spread from the first to the last."""
-    names = list(BANDS)
-    if 1 < count < len(names):
-        return names[index * (len(names) - 1) // (count - 1)]
-    return names[index * len(names) // count]
 
 
 def make_level(recipe: Recipe, band: str | None, seed: int, progress: Progress) -> GradedLevel:
@@ -128,7 +81,3 @@ def make_level(recipe: Recipe, band: str | None, seed: int, progress: Progress) 
     return generate_graded(
         *recipe.shape, band, seed, kinds=recipe.asked_kinds, rules=recipe.rules, progress=progress
     )
-
-
-def _hardness(graded: GradedLevel) -> tuple[float, int]:
-    return -graded.difficulty.random_clear.value, -graded.difficulty.opening_moves

@@ -4,8 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from engine.lianliankan.campaign.level_packs import RISING, level_pack
 from engine.lianliankan.formats import write_pack_csv, write_pack_json
-from engine.lianliankan.generation.grading import RISING, GradedLevel, level_pack
+from engine.lianliankan.generation.grading import GradedLevel
 from engine.text import counted
 from pages.shared.board.settings import Settings
 from pages.shared.controls import download, linked_choice, linked_number

@@ -1,0 +1,42 @@
+"""Risk and par, in words. A band is a range of risk, and says nothing of the effort."""
+
+from engine.lianliankan.difficulty.risk import BANDS, Difficulty
+
+RISK_WORDS = {
+    "easy": "Low risk",
+    "medium": "Medium risk",
+    "hard": "High risk",
+    "expert": "Extreme risk",
+}
+
+
+def risk_in_words(difficulty: Difficulty) -> str:
+    """The risk of getting stuck. A board between two bands is named after the nearer."""
+    if difficulty.verdict == "unsolvable":
+        return "Can’t be cleared"
+    if difficulty.verdict == "unknown":
+        return "No solution known"
+    rate = difficulty.random_clear.value
+    gaps = {name: max(band.low - rate, rate - band.high, 0) for name, band in BANDS.items()}
+    return RISK_WORDS[min(reversed(gaps), key=gaps.__getitem__)]
+
+
+def par_in_words(seconds: float) -> str:
+    """Such as "45 s", "3 min 20 s", "24 min" or "1 h 5 min"."""
+    minutes, rest = divmod(max(round(seconds), 1), 60)
+    if minutes >= 10:
+        hours, minutes = divmod(round(seconds / 60), 60)
+        parts = {"h": hours, "min": minutes}
+    else:
+        parts = {"min": minutes, "s": rest}
+    return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
+
+
+def difficulty_in_words(difficulty: Difficulty) -> str:
+    """Such as "Low risk of getting stuck; par 3 min 20 s for a model player"."""
+    risk = risk_in_words(difficulty)
+    if not difficulty.may_be_solvable:
+        return risk
+    if difficulty.par_seconds is None:
+        return f"{risk} of getting stuck"
+    return f"{risk} of getting stuck; par {par_in_words(difficulty.par_seconds)} for a model player"
