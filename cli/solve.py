@@ -26,7 +26,7 @@ def solve(
     FILE holds boards as rows of tiles, a level pack or a saved game; - is standard input.
     A pack or a game brings its own rules, which the options override.
     """
-    from engine.lianliankan import Rules, Solution, read_boards
+    from engine.lianliankan import Rules, Solution, Verdict, read_boards
     from engine.lianliankan.solver import decide as solver
     from engine.reports import verdicts as report
 
@@ -38,7 +38,7 @@ def solve(
         own = puzzle.rules or Rules()
         rules = Rules(own.outside and not no_outside, own.shift if shift is None else shift)
         if moves := puzzle.solution_under(rules):
-            solution = Solution("solvable", moves)
+            solution = Solution(Verdict.SOLVABLE, moves)
         else:
             share = part_of(progress, done, len(boards))
             solution = solver.solve(puzzle.board, rules, seconds=seconds, progress=share)

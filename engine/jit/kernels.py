@@ -10,7 +10,6 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.extending import intrinsic, is_jitted
-from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -62,26 +61,7 @@ def _source(path: str) -> bytes:
     return hashlib.sha256(Path(path).read_bytes()).digest()
 
 
-class Record:
-    """The one record of an array, for kernels that are called often. They see a NumPy record.
-
-    Each call with a plain one spends ten microseconds, with the GIL, on spelling out its fields,
-    which is longer than many kernels run. This gives numba the type and the bytes ready made.
-    """
-
-    def __init__(self, records: NDArray[np.void]) -> None:
-        self._numba_type_ = _numba_type(records.dtype)
-        self.data = records.view(np.uint8)
-        self._fields = records[0]
-
-    def __getitem__(self, name: str) -> Any:
-        return self._fields[name]
-
-    def __setitem__(self, name: str, value: object) -> None:
-        self._fields[name] = value
-
-
-_numba_type: Callable[[np.dtype[np.void]], Any] = cache(numba.from_dtype)
+numba_type: Callable[[np.dtype[np.void]], Any] = cache(numba.from_dtype)
 
 
 def _leading_zeros(typing_context: Any, bits: Any) -> Any:

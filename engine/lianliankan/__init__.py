@@ -18,7 +18,7 @@ from engine.lianliankan.formats import (
 from engine.lianliankan.generation.generate import GaveUpError, Level, Recipe, generate, rearrange
 from engine.lianliankan.generation.grading import GradedLevel, generate_graded
 from engine.lianliankan.moves import legal_moves, play_move
-from engine.lianliankan.solver.decide import Solution, solve
+from engine.lianliankan.solver.decide import Solution, Verdict, solve
 
 __all__ = [
     "Board",
@@ -32,6 +32,7 @@ __all__ = [
     "Rules",
     "Solution",
     "Survey",
+    "Verdict",
     "generate",
     "generate_graded",
     "legal_moves",

@@ -1,7 +1,8 @@
 """Boards, moves and rules.
 
-A *board* is a grid of *cells*, each empty (0) or holding a *tile*, written as the number of its
-*kind*. A *move* removes two tiles of one kind. Under a *shift* the other tiles then close up.
+A *board* is a grid of *cells*. Each is empty (0), holds a *tile*, written as the number of its
+*kind*, or holds a *stone* (-1), which blocks links and never moves. A *move* removes two tiles of
+one kind. Under a *shift* the other tiles then close up, each as far as the next stone.
 """
 
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from engine.inputs import InputError, check_range
 
 MAX_SIDE = 60
 MAX_KIND = 2**31 - 1
+EMPTY, STONE = 0, -1
 
 Tiles = NDArray[np.int32]
 """The cells of a board, by row and column."""
@@ -51,6 +53,10 @@ class Move(NamedTuple):
     other_col: int
 
 
+Moves = tuple[Move, ...]
+"""Moves in the order of their playing."""
+
+
 @dataclass(frozen=True)
 class Rules:
     """Whether a link may run around the outside of the board, and how tiles close up."""
@@ -59,6 +65,9 @@ class Rules:
     shift: str = "none"
 
     def __post_init__(self) -> None:
+        if self.outside not in (True, False):
+            advice = f" Write Rules(shift={self.outside!r})." * (str(self.outside) in SHIFTS)
+            raise InputError(f"`outside` must be True or False, not {self.outside!r}.{advice}")
         if self.shift not in SHIFTS:
             raise InputError(f"The shift must be one of {', '.join(SHIFTS)}, not {self.shift!r}.")
 
@@ -68,7 +77,7 @@ STANDARD_RULES = Rules()
 
 @dataclass(frozen=True, eq=False, init=False)
 class Board:
-    """Rows of whole numbers, in which 0 is empty and every other comes an even number of times."""
+    """Rows of whole numbers, in which 0 is empty, -1 is a stone, and each kind comes in pairs."""
 
     tiles: Tiles
 
@@ -88,12 +97,17 @@ class Board:
 
     @property
     def tile_count(self) -> int:
-        return int(np.count_nonzero(self.tiles))
+        return int(np.count_nonzero(self.tiles > 0))
+
+    @property
+    def stone_count(self) -> int:
+        return int(np.count_nonzero(self.tiles == STONE))
 
     @cached_property
     def ranks(self) -> Tiles:
         """The same board with its kinds renumbered 1, 2, 3 and so on, as kernels need it."""
-        return np.searchsorted(np.union1d(self.tiles, [0]), self.tiles).astype(np.int32)
+        values = np.union1d(self.tiles, [STONE, EMPTY])
+        return (np.searchsorted(values, self.tiles) + STONE).astype(np.int32)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and np.array_equal(self.tiles, other.tiles)
@@ -141,8 +155,10 @@ def _as_grid(tiles: ArrayLike) -> Tiles:
     if grid.ndim != 2:
         raise InputError("A board must be rows of whole numbers.")
     check_size(*grid.shape)
-    if grid.dtype.kind not in "iu" or grid.min() < 0 or grid.max() > MAX_KIND:
-        raise InputError(f"Tiles must be whole numbers from 1 to {MAX_KIND:,}, or 0 for empty.")
+    if grid.dtype.kind not in "iu" or grid.min() < STONE or grid.max() > MAX_KIND:
+        raise InputError(
+            f"Tiles must be whole numbers from 1 to {MAX_KIND:,}, 0 for empty or -1 for a stone."
+        )
     return np.array(grid, np.int32, order="C")
 
 

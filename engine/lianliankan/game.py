@@ -11,13 +11,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from engine.inputs import InputError, check_seed
-from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules, Tiles
+from engine.lianliankan.board import STANDARD_RULES, Board, Move, Moves, Rules, Tiles
 from engine.lianliankan.generation.generate import rearrange
 from engine.lianliankan.moves import legal_moves, play_move, slides
 from engine.lianliankan.solver.decide import QUICK_BUDGET, solve
 
-Plan = tuple[Move, ...]
-Rearrangement = tuple[Board, Plan | None]
+Rearrangement = tuple[Board, Moves | None]
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Stage:
     move: Move | None = None
     rearranged: bool = False
     verdict: str | None = field(default=None, compare=False)
-    plan: Plan = field(default=(), compare=False)
+    plan: Moves = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -115,7 +114,7 @@ class Game:
 def new_game(
     board: Board,
     rules: Rules = STANDARD_RULES,
-    solution: Plan | None = None,
+    solution: Moves | None = None,
     seed: int = 0,
     rearrangement: Rearrangement | None = None,
 ) -> Game:
@@ -127,7 +126,7 @@ def new_game(
     return replace(game, stages=(_unstuck(stage, game, rearrangement),))
 
 
-def _with_plan(stage: Stage, plan: Plan | None) -> Stage:
+def _with_plan(stage: Stage, plan: Moves | None) -> Stage:
     return replace(stage, verdict=None if plan is None else "solvable", plan=plan or ())
 
 
@@ -140,7 +139,7 @@ def _after(stage: Stage, move: Move, rules: Rules) -> Stage:
     return _with_plan(after, _rest_of_plan(stage, move, rules))
 
 
-def _rest_of_plan(stage: Stage, move: Move, rules: Rules) -> Plan | None:
+def _rest_of_plan(stage: Stage, move: Move, rules: Rules) -> Moves | None:
     """What is left of a winning plan, if `move` keeps to it. Only a shift makes order matter."""
     if stage.verdict == "solvable":
         same_pair = move, (*move[2:], *move[:2])

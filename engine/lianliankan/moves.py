@@ -20,24 +20,31 @@ from engine.lianliankan.core.position import (
 
 Point = tuple[int, int]
 """A row and a column. Those of -1, or just past the last, are outside the board."""
+Ends = tuple[Point, Point]
 Slide = tuple[int, int, int, int]
 """The row and column that a tile leaves, and those at which it stops."""
 
 
 def link_path(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> list[Point] | None:
     """The ends and corners of the shortest link with the fewest corners. Kinds are not compared."""
-    ends = _ends(board, move)
-    cols, rows = bridges(position_of(board, rules)["lines"], *(cell_at(*end) for end in ends))
+    ends = ends_of(board, move)
+    cols, rows = bridges(position_of(board, rules).lines, *(cell_at(*end) for end in ends))
+    paths = paths_through(ends, _places(rows, board.rows), _places(cols, board.cols))
+    return paths[0] if paths else None
+
+
+def paths_through(ends: Ends, rows: Iterable[int], cols: Iterable[int]) -> list[list[Point]]:
+    """The paths whose middle segment is in one of these rows or columns, the plainest first."""
     (row, col), (other_row, other_col) = ends
-    corners = [((row, at), (other_row, at)) for at in _places(cols, board.cols)]
-    corners += [((at, col), (at, other_col)) for at in _places(rows, board.rows)]
+    corners = [((row, at), (other_row, at)) for at in cols]
+    corners += [((at, col), (at, other_col)) for at in rows]
     paths = (_without_straights([ends[0], *pair, ends[1]]) for pair in corners)
-    return min(paths, key=lambda path: (len(path), _length(path)), default=None)
+    return sorted(paths, key=lambda path: (len(path), _length(path)))
 
 
 def legal_moves(board: Board, rules: Rules = STANDARD_RULES) -> list[Move]:
     position = position_of(board, rules)
-    points = points_of(position["start"][: board.tile_count]).tolist()
+    points = points_of(position.start[: board.tile_count]).tolist()
     return [Move(*points[tile], *points[other]) for tile, other in _legal_pairs(position)]
 
 
@@ -61,28 +68,34 @@ def slides(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> list[Slid
 def _position_after(board: Board, moves: Iterable[Move], rules: Rules) -> Position:
     position = position_of(board, rules)
     for move in moves:
-        play(position, *_legal_tiles(position, _ends(board, move)))
+        play(position, *_legal_tiles(position, ends_of(board, move)))
     return position
 
 
-def _ends(board: Board, move: Move) -> tuple[Point, Point]:
+def check_on_board(board: Board, point: Point) -> None:
+    if not (0 <= point[0] < board.rows and 0 <= point[1] < board.cols):
+        raise InputError(f"That cell is not on this {board.rows}×{board.cols} board.")
+
+
+def ends_of(board: Board, move: Move) -> Ends:
+    """The two cells of a move, which must be different and on the board."""
     row, col, other_row, other_col = map(int, move)
     ends = (row, col), (other_row, other_col)
-    if not all(0 <= row < board.rows and 0 <= col < board.cols for row, col in ends):
-        raise InputError(f"That cell is not on this {board.rows}×{board.cols} board.")
+    for end in ends:
+        check_on_board(board, end)
     if ends[0] == ends[1]:
         raise InputError("A move needs two different tiles.")
     return ends
 
 
-def _legal_tiles(position: Position, ends: tuple[Point, Point]) -> list[int]:
+def _legal_tiles(position: Position, ends: Ends) -> list[int]:
     cells = [cell_at(*end) for end in ends]
-    tiles = [int(position["tile_at"][cell]) for cell in cells]
-    if [position["cell"][tile] for tile in tiles] != cells:
-        raise InputError("That cell is empty.")
-    if position["first"][tiles[0]] != position["first"][tiles[1]]:
+    tiles = [int(position.tile_at[cell]) for cell in cells]
+    if [position.cell[tile] for tile in tiles] != cells:
+        raise InputError("That cell is empty, or holds a stone.")
+    if position.first[tiles[0]] != position.first[tiles[1]]:
         raise InputError("Those tiles are of different kinds.")
-    if not linked(position["lines"], *cells):
+    if not linked(position.lines, *cells):
         raise InputError("There is no path with at most two corners between those tiles.")
     return tiles
 

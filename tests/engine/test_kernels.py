@@ -6,8 +6,8 @@ import numba
 import numpy as np
 from scipy import stats
 
-from engine.jit.kernels import Record
 from engine.jit.random import branch, random_below, stream
+from engine.jit.records import Record, array, integer
 
 CALLER = """
 from engine.jit.kernels import kernel
@@ -65,8 +65,14 @@ def test_records_of_two_kinds_reach_one_kernel_each_with_its_own_layout():
     def double(record):
         record.count *= 2
 
-    for dtype in [("count", np.int64)], [("before", np.int64), ("count", np.int32)]:
-        record = Record(np.zeros(1, dtype))
-        record["count"] = 21
+    class Alone(Record):
+        count = integer()
+
+    class Behind(Record):
+        before = array(np.int32, 3)
+        count = integer()
+
+    for record in Alone(), Behind():
+        record.count = 21
         double(record)
-        assert record["count"] == 42
+        assert record.count == 42

@@ -36,9 +36,11 @@ def _close_up(position: Position, cell: int) -> None:
     else:
         low, high, pull = middle, length - 1, position.second_half
     source = target = high if pull > 0 else low
-    blocked = position.lines[line] >> 1
+    blocked, stones = position.lines[line] >> 1, position.fixed[line] >> 1
     while low <= source <= high:
-        if blocked >> source & 1:
+        if stones >> source & 1:
+            target = source - pull
+        elif blocked >> source & 1:
             if source != target:
                 _slide(position, cell + (source - place) * stride, cell + (target - place) * stride)
             target -= pull

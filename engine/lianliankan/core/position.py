@@ -5,13 +5,14 @@ tiles are numbered so that the *copies* of a kind follow each other, and a tile 
 when it slides. A *step* is one pair of tiles looked at: the unit in which all budgets count work.
 """
 
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import Record, inline_kernel, lean_kernel
-from engine.lianliankan.board import MAX_SIDE, PULLS, Board, Rules, Tiles
+from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.records import Record, array, integer
+from engine.lianliankan.board import EMPTY, MAX_SIDE, PULLS, STONE, Board, Rules, Tiles
 from engine.lianliankan.core.links import WIDTH, cell_at, toggle
 
 MAX_TILES = MAX_SIDE**2
@@ -22,41 +23,40 @@ NO_TILE = cast(int, np.int64(-1))
 PIECE = 2_000_000
 """The steps after which a kernel hands back control: some hundredths of a second."""
 
-POSITION = np.dtype(
-    [
-        ("rows", np.int64),
-        ("cols", np.int64),
-        ("outside", np.int64),
-        ("vertical", np.int64),
-        ("first_half", np.int64),
-        ("second_half", np.int64),
-        ("count", np.int64),  # tiles at the start
-        ("left", np.int64),  # tiles now
-        ("steps", np.int64),
-        ("lines", np.int64, 2 * WIDTH),
-        ("tile_at", np.int64, WIDTH * WIDTH),
-        ("start", np.int64, MAX_TILES),  # each tile's cell at the start
-        ("cell", np.int64, MAX_TILES),  # and now
-        ("first", np.int64, MAX_TILES),  # a tile's copies are first to end - 1
-        ("end", np.int64, MAX_TILES),
-        ("played", np.int64, MAX_TILES),  # the tiles removed so far, in order
-        ("pool", np.int64, MAX_TILES),  # tiles to draw from at random
-        ("next_copy", np.int64, MAX_TILES + 1),  # by kind, while `lay_out` runs
-    ],
-    align=True,
-)
-Position = Any
+
+class Position(Record):
+    """Make one with `position_of`, or with `new_position` and then `lay_out`."""
+
+    rows = integer()
+    cols = integer()
+    outside = integer()  # 1 if links may run around the board
+    vertical = integer()  # this and the next two are the shift's `Pull`
+    first_half = integer()
+    second_half = integer()
+    count = integer()  # tiles at the start
+    left = integer()  # tiles now
+    steps = integer()  # work done so far
+    lines = array(np.int64, 2 * WIDTH)  # the masks of all blocked cells
+    fixed = array(np.int64, 2 * WIDTH)  # those of the stones, and of the walls if no outside
+    tile_at = array(np.int64, WIDTH * WIDTH)  # by cell; stale where the cell holds no tile
+    start = array(np.int64, MAX_TILES)  # by tile: its cell at the start
+    cell = array(np.int64, MAX_TILES)  # by tile: its cell now, or GONE
+    first = array(np.int64, MAX_TILES)  # by tile: its copies are `first` to `end` - 1
+    end = array(np.int64, MAX_TILES)
+    played = array(np.int64, MAX_TILES)  # the tiles removed so far, in order
+    pool = array(np.int64, MAX_TILES)  # tiles to draw from at random
+    next_copy = array(np.int64, MAX_TILES + 1)  # by kind, while `lay_out` runs
 
 
 def new_position(rules: Rules) -> Position:
-    position: Position = Record(np.zeros(1, POSITION))
+    position = Position()
     set_rules(position, rules)
     return position
 
 
 def set_rules(position: Position, rules: Rules) -> None:
-    position["outside"] = rules.outside
-    position["vertical"], position["first_half"], position["second_half"] = PULLS[rules.shift]
+    position.outside = rules.outside
+    position.vertical, position.first_half, position.second_half = PULLS[rules.shift]
 
 
 def position_of(board: Board, rules: Rules) -> Position:
@@ -72,30 +72,41 @@ def points_of(cells: NDArray[np.int64]) -> NDArray[np.int64]:
 
 def journeys(position: Position) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The row and column at which each remaining tile started, and those at which it is now."""
-    remaining = np.flatnonzero(position["cell"][: position["count"]] != GONE)
-    return points_of(position["start"][remaining]), points_of(position["cell"][remaining])
+    remaining = np.flatnonzero(position.cell[: position.count] != GONE)
+    return points_of(position.start[remaining]), points_of(position.cell[remaining])
 
 
 def tiles_now(position: Position, dealt: Tiles) -> Tiles:
     """The board as it stands, given the one from which the position started."""
     sources, targets = journeys(position)
-    tiles = np.zeros_like(dealt)
+    tiles = np.minimum(dealt, EMPTY)  # the stones stay
     tiles[*targets.T] = dealt[*sources.T]
     return tiles
 
 
 @lean_kernel
 def lay_out(position: Position, tiles: Tiles) -> None:
-    """Number the tiles of a board whose kinds are at most MAX_TILES, and set them out."""
+    """Set out the tiles and stones of a board whose kinds are at most MAX_TILES."""
     position.rows, position.cols = tiles.shape
     _number_tiles(position, tiles)
+    _build_walls(position)
     for row in range(position.rows):
         for col in range(position.cols):
             kind = tiles[row, col]
-            if kind:
+            if kind == STONE:
+                toggle(position.fixed, cell_at(row, col))
+            elif kind != EMPTY:
                 position.start[position.next_copy[kind]] = cell_at(row, col)
                 position.next_copy[kind] += 1
     restart(position)
+
+
+@inline_kernel
+def _build_walls(position: Position) -> None:
+    """Where links may not run outside, block the margin at both ends of every line."""
+    for line in range(WIDTH):
+        position.fixed[line] = 0 if position.outside else 1 | 2 << position.cols
+        position.fixed[WIDTH + line] = 0 if position.outside else 1 | 2 << position.rows
 
 
 @inline_kernel
@@ -107,7 +118,7 @@ def _number_tiles(position: Position, tiles: Tiles) -> None:
     for each in range(kinds + 1):
         tally[each] = 0
     for kind in tiles.flat:
-        tally[kind] += 1
+        tally[max(int(kind), EMPTY)] += 1
     position.count = 0
     for each in range(1, kinds + 1):
         first, end = position.count, position.count + tally[each]
@@ -126,13 +137,8 @@ def restart(position: Position) -> None:
 @lean_kernel
 def refresh(position: Position) -> None:
     """Bring the rest of the position into line with the cells of its tiles."""
-    lines = position.lines
     for line in range(2 * WIDTH):
-        lines[line] = 0
-    if not position.outside:
-        for line in range(WIDTH):
-            lines[line] = 1 | 2 << position.cols
-            lines[WIDTH + line] = 1 | 2 << position.rows
+        position.lines[line] = position.fixed[line]
     position.left = 0
     for tile in range(position.count):
         if position.cell[tile] != GONE:
@@ -166,5 +172,5 @@ def put_back(position: Position, left: int) -> None:
 
 @inline_kernel
 def tiles_in(position: Position, row: int) -> int:
-    """The mask of a row's tiles, without the walls that keep links from the outside."""
-    return int(position.lines[row] & ((2 << position.cols) - 2))
+    """The mask of a row's tiles, without its stones and walls."""
+    return int(position.lines[row] & ~position.fixed[row])

@@ -130,5 +130,5 @@ def _rearrangements_by_shuffling(position: Position, tiles: Tiles, random: Strea
         mixed = tiles.copy()
         mixed[tiles > 0] = shuffled(tiles[tiles > 0], random)
         tiles = _dead_end(position, mixed, random)
-        count += int(position["left"] < position["count"])
+        count += int(position.left < position.count)
     return count

@@ -23,7 +23,7 @@ def grow(position: Position, rows: int, cols: int, random: Stream) -> tuple[Pair
     lay_out(position, np.zeros((rows, cols), np.int32))
     laid = np.empty(rows * cols, np.int64)
     cells = (order // cols + 1) * WIDTH + order % cols + 1
-    full, backtracks = _lay_pairs(position["lines"], cells, laid)
+    full, backtracks = _lay_pairs(position.lines, cells, laid)
     return order[laid].reshape(-1, 2) if full else None, backtracks
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from engine.jit.random import Stream, random_below
 from engine.lianliankan.board import Tiles
 from engine.lianliankan.core.position import journeys, lay_out
-from engine.lianliankan.core.replay import Plan, clears, plan_of
+from engine.lianliankan.core.replay import MoveArray, clears, moves_played
 from engine.lianliankan.generation.dealing import Pairs, deal_evenly, deal_onto, deck
 from engine.lianliankan.generation.growing import grow
 from engine.lianliankan.generation.peeling import peel
@@ -26,7 +26,7 @@ SWAP_DRAWS = 50
 
 class Deal(NamedTuple):
     tiles: Tiles
-    plan: Plan | None
+    plan: MoveArray | None
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Job:
         verdict = self.solver.decide(tiles, budget, self.carry_on)
         self.steps += self.solver.steps
         self.first_verdict = self.first_verdict or verdict
-        return Deal(tiles, plan_of(self.solver.position)) if verdict == "solvable" else None
+        return Deal(tiles, moves_played(self.solver.position)) if verdict == "solvable" else None
 
     def checked(self, deal: Deal) -> Deal:
         """The same deal, once its plan has been played through."""
@@ -99,7 +99,7 @@ def _repair(job: Job) -> Deal | None:
                 return deal
             seen.add(tiles.tobytes())
             if job.solver.play_best_attempt():
-                return Deal(tiles, plan_of(job.solver.position))
+                return Deal(tiles, moves_played(job.solver.position))
             tiles = _swap_stuck_tiles(job, tiles, seen)
             job.carry_on()
     return None
@@ -146,7 +146,7 @@ def _peel(job: Job) -> Deal:
     return Deal(tiles, plan)
 
 
-def peeled(job: Job) -> tuple[Tiles, Pairs, Plan]:
+def peeled(job: Job) -> tuple[Tiles, Pairs, MoveArray]:
     pairs, plan = peel(job.solver.position, np.ones(job.recipe.shape, np.bool_), job.random)
     return _with_kinds(job, pairs), pairs, plan
 

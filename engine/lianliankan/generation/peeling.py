@@ -12,20 +12,20 @@ from engine.lianliankan.board import Tiles
 from engine.lianliankan.core.links import WIDTH, are_neighbours, enclosed_in, first_cell, linked
 from engine.lianliankan.core.play import next_move, play
 from engine.lianliankan.core.position import NO_TILE, Position, lay_out, tiles_in
-from engine.lianliankan.core.replay import Plan, plan_of
+from engine.lianliankan.core.replay import MoveArray, moves_played
 from engine.lianliankan.generation.dealing import Pairs, deal_onto
 
 
-def peel(position: Position, shape: NDArray[np.bool_], random: Stream) -> tuple[Pairs, Plan]:
+def peel(position: Position, shape: NDArray[np.bool_], random: Stream) -> tuple[Pairs, MoveArray]:
     """Pair off the cells of a shape, and give the moves that remove those pairs."""
     lay_out(position, shape.astype(np.int32))
     _clear_blanks(position, random)
-    cells = position["start"][position["played"][: position["count"]]]
+    cells = position.start[position.played[: position.count]]
     flat = (cells // WIDTH - 1) * shape.shape[1] + cells % WIDTH - 1
-    return flat.reshape(-1, 2), plan_of(position)
+    return flat.reshape(-1, 2), moves_played(position)
 
 
-def peel_again(position: Position, tiles: Tiles, random: Stream) -> tuple[Tiles, Plan]:
+def peel_again(position: Position, tiles: Tiles, random: Stream) -> tuple[Tiles, MoveArray]:
     """The same tiles on the same cells, in an order that can be cleared."""
     pairs, plan = peel(position, tiles > 0, random)
     return deal_onto(pairs, np.sort(tiles[tiles > 0])[::2], tiles.shape, random), plan

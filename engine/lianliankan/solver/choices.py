@@ -4,13 +4,9 @@ A *choice* makes two copies each other's *partner*, and so *excludes* every othe
 In a kind of four it makes partners of the other two as well.
 """
 
-from typing import Any
-
 from engine.jit.kernels import inline_kernel
 from engine.lianliankan.core.position import NO_TILE, Position
-
-Memory = Any
-"""A record with the `partner` of each tile, or NO_TILE. `lessons.py` has its other fields."""
+from engine.lianliankan.solver.memory import Memory
 
 
 @inline_kernel

@@ -6,34 +6,48 @@ A *budget* counts steps, not seconds, so that a board gets the same answer on ev
 import math
 import time
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
 from engine.inputs import InputError, check_range
-from engine.jit.kernels import Record
-from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules, Tiles
-from engine.lianliankan.core.position import PIECE, Position, set_rules
-from engine.lianliankan.core.replay import moves_of, plan_of
+from engine.lianliankan.board import STANDARD_RULES, Board, Moves, Rules, Tiles
+from engine.lianliankan.core.position import PIECE, set_rules
+from engine.lianliankan.core.replay import moves_of, moves_played
 from engine.lianliankan.solver.orders import LOST_SLOTS, new_trail, search_orders
 from engine.lianliankan.solver.pairings import search_pairings
-from engine.lianliankan.solver.search import SEARCH, UNKNOWN, Search, begin, play_best_attempt
+from engine.lianliankan.solver.search import UNKNOWN, Search, begin, play_best_attempt
 from engine.work import Progress, silent
 
 DEFAULT_BUDGET = 2_000_000_000
 QUICK_BUDGET = 20_000_000
 """Enough for nearly every board of a usual size, and spent in a fraction of a second."""
 MAX_BUDGET = 2**62
-VERDICTS = ("solvable", "unsolvable", "unknown")
 RIVALS = 8
 """A proof may need only one play. So many random ones are tried too, for a better attempt."""
+
+
+class Verdict(StrEnum):
+    """What a search found. Each is also a string: `Verdict.SOLVABLE == "solvable"`."""
+
+    SOLVABLE = "solvable"
+    UNSOLVABLE = "unsolvable"
+    UNKNOWN = "unknown"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+_VERDICTS = tuple(Verdict)
+"""By the numbers that kernels give."""
 
 
 @dataclass(frozen=True)
 class Solution:
     """`moves` clear a solvable board. For any other they are the best attempt, to a dead end."""
 
-    verdict: str
-    moves: tuple[Move, ...]
+    verdict: Verdict
+    moves: Moves
 
 
 def solve(
@@ -50,35 +64,34 @@ def solve(
         raise InputError(f"The time must be more than 0 seconds, not {seconds}.")
     solver = Solver(rules)
     verdict = solver.decide(board.ranks, budget, progress, seconds or math.inf)
-    if verdict != "solvable" and solver.play_best_attempt():
-        verdict = "solvable"
-    return Solution(verdict, moves_of(plan_of(solver.position)))
+    if verdict != Verdict.SOLVABLE and solver.play_best_attempt():
+        verdict = Verdict.SOLVABLE
+    return Solution(verdict, moves_of(moves_played(solver.position)))
 
 
 class Solver:
     """The memory of a search, for one thread to use on board after board."""
 
     def __init__(self, rules: Rules) -> None:
-        memory = np.empty(1, SEARCH)  # to clear it would take longer than most searches
-        memory["position"].view(np.uint8).fill(0)
-        self._search: Search = Record(memory)
+        self._search = Search.uninitialised()
         self._shifts = rules.shift != "none"
         self._lost = np.zeros(LOST_SLOTS if self._shifts else 0, np.uint64)
-        self.position: Position = Record(memory["position"])
+        self.position = self._search.position
+        self.position.data.fill(0)
         set_rules(self.position, rules)
 
     @property
     def nodes(self) -> int:
         """The greedy plays of the last search or, under a shift, the positions it entered."""
-        return int(self._search["nodes"])
+        return self._search.nodes
 
     @property
     def steps(self) -> int:
-        return int(self.position["steps"])
+        return self.position.steps
 
     def decide(
         self, ranks: Tiles, budget: int, progress: Progress = silent, seconds: float = math.inf
-    ) -> str:
+    ) -> Verdict:
         """The verdict on a board. If it is solvable, `position` is left with a solution played."""
         begin(self._search, ranks)
         trail = new_trail(ranks.size) if self._shifts else None
@@ -90,7 +103,7 @@ class Solver:
             else:
                 verdict = search_orders(self._search, trail, self._lost, until)
             if verdict != UNKNOWN or until == budget or time.monotonic() > deadline:
-                return VERDICTS[verdict]
+                return _VERDICTS[verdict]
             # The clock starts after the first piece, which may have had to compile the kernels.
             deadline = min(deadline, time.monotonic() + seconds)
             progress(max(until / budget, _share_gone(deadline, seconds)))
@@ -98,7 +111,7 @@ class Solver:
     def play_best_attempt(self) -> bool:
         """Leave `position` at the dead end with the fewest tiles. Tell if luck has cleared it."""
         play_best_attempt(self._search, np.zeros(1, np.uint64), RIVALS)
-        return bool(self.position["left"] == 0)
+        return self.position.left == 0
 
 
 def _share_gone(deadline: float, seconds: float) -> float:

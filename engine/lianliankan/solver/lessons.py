@@ -5,31 +5,13 @@ choosing it would exclude all that is left of a lesson. Each lesson *watches* on
 is not excluded, and is looked at only when a choice may exclude that pair.
 """
 
-import numpy as np
-
 from engine.jit.kernels import inline_kernel, lean_kernel
-from engine.lianliankan.core.position import MAX_TILES, Position
-from engine.lianliankan.solver.choices import Memory, choose, is_excluded, other_two, release
+from engine.lianliankan.core.position import Position
+from engine.lianliankan.solver.choices import choose, is_excluded, other_two, release
+from engine.lianliankan.solver.memory import MAX_LESSONS, MAX_PAIRS, SLOTS, Memory
 
 FIRST_ROOM = 300
-MAX_LESSONS = 2**16
-MAX_PAIRS = 2**21
-SLOTS = 2**12
 NO_LESSON = -1
-
-MEMORY = np.dtype(
-    [
-        ("lessons", np.int64),
-        ("room", np.int64),  # the number of lessons at which some are dropped
-        ("drafted", np.int64),  # the next lesson is drafted in `pairs`, up to here
-        ("partner", np.int64, MAX_TILES),
-        ("watcher", np.int64, MAX_TILES),  # a lesson whose watched pair ends with this tile
-        ("next_watcher", np.int64, MAX_LESSONS),
-        ("begin", np.int64, MAX_LESSONS + 1),  # each lesson's first pair, which it watches
-        ("pairs", np.int32, MAX_PAIRS),  # two tiles in one number, the lower first
-        ("last_drafted", np.int64, SLOTS),  # by the hash of a pair: its place in `pairs`
-    ]
-)
 
 
 @inline_kernel

@@ -32,7 +32,7 @@ def search_orders(search: Search, trail: Trail, lost: Lost, until: int) -> int:
     """Start or continue the search until it has a verdict or has made `until` steps in all."""
     position = search.position
     if search.nodes == 0:
-        search.salt += np.uint64(1)
+        search.salt += 1
         search.runs = search.run_ends = 0
     while position.left and position.steps < until:
         if search.nodes >= search.run_ends:
@@ -43,14 +43,14 @@ def search_orders(search: Search, trail: Trail, lost: Lost, until: int) -> int:
         if tile == NO_TILE:
             keep_if_best(search)
             key = _key(position)
-            lost[key % LOST_SLOTS] = key + search.salt
+            lost[key % LOST_SLOTS] = key + np.uint64(search.salt)
             if depth == 0:
                 return UNSOLVABLE
             _return_to(position, trail, depth - 1)
             continue
         play(position, tile, other)
         key = _key(position)
-        if lost[key % LOST_SLOTS] == key + search.salt:
+        if lost[key % LOST_SLOTS] == key + np.uint64(search.salt):
             _return_to(position, trail, depth)
         else:
             _enter(search, trail)

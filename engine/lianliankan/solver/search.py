@@ -4,50 +4,45 @@ A *dead end* is a position with tiles left and no move that the search allows. A
 *exposed* if a free cell or a copy is beside it. No other can link to a copy.
 """
 
-from typing import Any
-
 import numpy as np
 
 from engine.jit.kernels import inline_kernel, lean_kernel
 from engine.jit.random import Stream
+from engine.jit.records import Record, array, integer, nested
 from engine.lianliankan.board import Tiles
 from engine.lianliankan.core.links import WIDTH, enclosed_in
 from engine.lianliankan.core.play import play
-from engine.lianliankan.core.position import MAX_TILES, POSITION, lay_out, restart, tiles_in
+from engine.lianliankan.core.position import MAX_TILES, Position, lay_out, restart, tiles_in
 from engine.lianliankan.difficulty.random_play import play_randomly
-from engine.lianliankan.solver.lessons import MEMORY
+from engine.lianliankan.solver.memory import Memory
 
 SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
 """The verdicts, as kernels give them."""
 
-SEARCH = np.dtype(
-    [
-        ("position", POSITION),
-        ("random", np.uint64, 1),
-        ("nodes", np.int64),
-        ("best_length", np.int64),
-        ("best", np.int64, MAX_TILES),  # the tiles of the longest play so far
-        # The search over pairings:
-        ("memory", MEMORY),
-        ("chosen", np.int64),  # how many of `choices` are neither released nor found to blame
-        ("blamed", np.int64),
-        ("culprit", np.int64),  # a tile of the first choice found to blame
-        ("choices", np.int64, MAX_TILES),  # one tile of each
-        ("habit", np.int64, MAX_TILES),  # the partner that a tile last had
-        ("suspicion", np.float64, MAX_TILES),  # by a kind's first tile, as are the next two
-        ("has_ban", np.uint8, MAX_TILES),
-        ("is_blamed", np.uint8, MAX_TILES),
-        ("twins", np.int64, WIDTH),  # for each row, the mask of the tiles beside a copy
-        ("open_kinds", np.int64, MAX_TILES),
-        ("shortlist", np.int64, MAX_TILES),
-        # The search over moves:
-        ("salt", np.uint64),  # sets this board's positions apart from those of the last
-        ("runs", np.int64),
-        ("run_ends", np.int64),
-    ],
-    align=True,
-)
-Search = Any
+
+class Search(Record):
+    position = nested(Position)
+    random = array(np.uint64, 1)
+    nodes = integer()
+    best_length = integer()
+    best = array(np.int64, MAX_TILES)  # the tiles of the longest play so far
+    # The search over pairings:
+    memory = nested(Memory)
+    chosen = integer()  # how many of `choices` are neither released nor found to blame
+    blamed = integer()
+    culprit = integer()  # a tile of the first choice found to blame
+    choices = array(np.int64, MAX_TILES)  # one tile of each
+    habit = array(np.int64, MAX_TILES)  # the partner that a tile last had
+    suspicion = array(np.float64, MAX_TILES)  # by a kind's first tile, as are the next two
+    has_ban = array(np.uint8, MAX_TILES)
+    is_blamed = array(np.uint8, MAX_TILES)
+    twins = array(np.int64, WIDTH)  # for each row, the mask of the tiles beside a copy
+    open_kinds = array(np.int64, MAX_TILES)
+    shortlist = array(np.int64, MAX_TILES)
+    # The search over moves:
+    salt = integer()  # sets this board's positions apart from those of the last
+    runs = integer()
+    run_ends = integer()
 
 
 @lean_kernel

@@ -8,7 +8,7 @@ from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.difficulty.risk import BANDS, Difficulty, measure_difficulty
 from engine.lianliankan.formats import Puzzle, write_board
 from engine.lianliankan.generation.grading import GradedLevel, make_level
-from engine.lianliankan.solver.decide import Solution, solve
+from engine.lianliankan.solver.decide import Solution, Verdict, solve
 from engine.reports.levels import missed_band
 from engine.text import counted
 from pages.shared.board import words
@@ -60,7 +60,7 @@ def show_verdict(
 
 def _solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
     if moves := puzzle.solution_under(rules):
-        return Solution("solvable", moves)
+        return Solution(Verdict.SOLVABLE, moves)
     return _solutions.get(
         (puzzle.board, rules),
         "Solving the board",

@@ -1,13 +1,13 @@
 """The rules of the game once more, as plainly as they can be put, with no code of the engine's.
 
-A grid is a tuple of rows.
+A grid is a tuple of rows, in which -1 is a stone.
 """
 
 import random
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, groupby
 
 DIRECTIONS = (0, 1), (1, 0), (0, -1), (-1, 0)
 
@@ -17,11 +17,11 @@ def grid_of(board):
 
 
 def kind_counts(grid):
-    return Counter(kind for row in grid for kind in row if kind)
+    return Counter(kind for row in grid for kind in row if kind > 0)
 
 
 def cells_of(grid):
-    return [(row, col) for row, line in enumerate(grid) for col, kind in enumerate(line) if kind]
+    return [(r, c) for r, line in enumerate(grid) for c, kind in enumerate(line) if kind > 0]
 
 
 def segments_needed(grid, start, end, outside):
@@ -51,12 +51,16 @@ def moves(grid, rules):
     ]
 
 
+def stretches(line):
+    return [list(run) for _, run in groupby(line, key=lambda kind: kind == -1)]
+
+
 def to_start(line):
-    return sorted(line, key=lambda kind: kind == 0)
+    return [kind for run in stretches(line) for kind in sorted(run, key=lambda kind: kind == 0)]
 
 
 def to_end(line):
-    return sorted(line, key=lambda kind: kind != 0)
+    return to_start(line[::-1])[::-1]
 
 
 def gathered(line):
@@ -90,7 +94,7 @@ def replay(grid, played, rules):
     for row, col, other_row, other_col in played:
         assert (row, col) != (other_row, other_col)
         assert min(row, col, other_row, other_col) >= 0
-        assert grid[row][col] == grid[other_row][other_col] != 0
+        assert grid[row][col] == grid[other_row][other_col] > 0
         assert segments_needed(grid, (row, col), (other_row, other_col), rules.outside)
         grid = after(grid, (row, col, other_row, other_col), rules)
     return grid
@@ -124,17 +128,19 @@ def chance_of_random_play(grid, rules):
 
 def neighbouring_pairs(grid):
     lines = (*grid, *zip(*grid, strict=True))
-    return sum(line[at] == line[at + 1] != 0 for line in lines for at in range(len(line) - 1))
+    return sum(line[at] == line[at + 1] > 0 for line in lines for at in range(len(line) - 1))
 
 
-def small_grids(count, seed, most_cells=20):
+def small_grids(count, seed, most_cells=20, stones=0):
     """Grids of any proportions, full or with gaps, with from two to many copies of a kind."""
     rng = random.Random(seed)
     for _ in range(count):
         rows = rng.randint(1, 6)
         cols = rng.randint(max(most_cells // rows - 2, 2), most_cells // rows)
-        pairs = max(rows * cols // 2 - rng.choice([0, 0, 0, 1, 2]), 1)
+        room = max(rows * cols - stones, 2)
+        pairs = max(room // 2 - rng.choice([0, 0, 0, 1, 2]), 1)
         kinds = rng.choice([pairs, (pairs + 1) // 2, rng.randint(max(pairs // 3, 1), pairs)])
-        cells = [1 + pair % kinds for pair in range(pairs)] * 2 + [0] * (rows * cols - 2 * pairs)
+        cells = [1 + pair % kinds for pair in range(pairs)] * 2 + [0] * (room - 2 * pairs)
+        cells += [-1] * (rows * cols - room)
         rng.shuffle(cells)
         yield tuple(tuple(cells[row * cols : (row + 1) * cols]) for row in range(rows))

@@ -41,8 +41,9 @@ def test_links_hold_at_the_far_edges_of_the_longest_boards(shape, outside):
 
 
 @pytest.mark.parametrize("shift", SHIFTS)
-def test_moves_and_slides_agree_with_the_plain_rules(shift):
-    for index, grid in enumerate(plain.small_grids(40, shift, most_cells=35)):
+@pytest.mark.parametrize("stones", [0, 4])
+def test_moves_and_slides_agree_with_the_plain_rules(stones, shift):
+    for index, grid in enumerate(plain.small_grids(20, shift, most_cells=35, stones=stones)):
         rules = Rules(index % 2 == 0, shift)
         for move in plain.moves(grid, rules)[:2]:
             board, expected = Board(grid), plain.after(grid, move, rules)

@@ -50,6 +50,15 @@ def test_each_shift_agrees_with_brute_force(outside, shift):
     assert min(verdicts["solvable"], verdicts["unsolvable"]) > 0
 
 
+@pytest.mark.parametrize("shift", SHIFTS)
+@pytest.mark.parametrize("outside", [True, False])
+def test_boards_with_stones_agree_with_brute_force(outside, shift):
+    count = 200 if shift == "none" else 20
+    grids = [grid for n in (1, 2, 4) for grid in plain.small_grids(count, n, stones=n)]
+    verdicts = verdicts_against_brute_force(grids, Rules(outside, shift))
+    assert min(verdicts["solvable"], verdicts["unsolvable"]) > 0
+
+
 @pytest.mark.parametrize(
     "recipe",
     [
