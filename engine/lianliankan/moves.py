@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from engine.inputs import InputError
-from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules
+from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules, Tiles
 from engine.lianliankan.core.links import bridges, cell_at, linked
 from engine.lianliankan.core.play import next_move, play
 from engine.lianliankan.core.position import (
@@ -63,6 +63,17 @@ def slides(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> list[Slid
     sources, targets = journeys(_position_after(board, [move], rules))
     moved = (sources != targets).any(axis=1)
     return list(map(tuple, np.hstack([sources, targets])[moved].tolist()))
+
+
+def origins_after(board: Board, moves: Iterable[Move], rules: Rules = STANDARD_RULES) -> Tiles:
+    """For each cell after these moves, the cell on which its tile started, or -1 for no tile.
+
+    Those cells are counted row by row. Each move is checked.
+    """
+    sources, targets = journeys(_position_after(board, moves, rules))
+    origins = np.full_like(board.tiles, -1)
+    origins[*targets.T] = sources[:, 0] * board.cols + sources[:, 1]
+    return origins
 
 
 def _position_after(board: Board, moves: Iterable[Move], rules: Rules) -> Position:

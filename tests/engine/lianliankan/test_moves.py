@@ -8,7 +8,7 @@ from engine.lianliankan import Board, Move, Rules, legal_moves, play_move
 from engine.lianliankan.board import SHIFTS
 from engine.lianliankan.core.position import position_of
 from engine.lianliankan.core.replay import clears
-from engine.lianliankan.moves import link_path, slides
+from engine.lianliankan.moves import link_path, origins_after, slides
 from tests.engine.lianliankan import plain
 
 
@@ -53,6 +53,12 @@ def test_moves_and_slides_agree_with_the_plain_rules(stones, shift):
             assert all(grid[r][c] == expected[to_r][to_c] for r, c, to_r, to_c in slid)
             stayed = set(plain.cells_of(grid)) - {move[:2], move[2:]} - {s[:2] for s in slid}
             assert stayed | {s[2:] for s in slid} == set(plain.cells_of(expected))
+
+
+def test_a_tile_is_followed_until_a_stone_stops_it():
+    board, moves = Board([[0, -1, 1, 1, 2, 3, 3, 2]]), [Move(0, 2, 0, 3), Move(0, 3, 0, 4)]
+    origins = origins_after(board, moves, Rules(shift="left"))
+    assert origins.tolist() == [[-1, -1, 4, 7, -1, -1, -1, -1]]
 
 
 def test_the_middle_line_belongs_to_the_second_half():
