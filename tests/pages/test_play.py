@@ -4,7 +4,7 @@ import pytest
 
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.formats import write_code, write_game
-from engine.lianliankan.game import new_game
+from engine.lianliankan.game.game import new_game
 from pages.views.play.table import Table, answer
 from tests.pages.headless import run_page
 
@@ -68,7 +68,7 @@ def test_a_game_that_was_set_aside_survives_a_reload():
 def test_the_url_chooses_the_game():
     game = game_on(visit(size="6x8", difficulty="medium", shift="left", outside="false"))
     assert (game.board.rows, game.board.cols, game.rules) == (6, 8, Rules(False, "left"))
-    assert game.stage.verdict == "solvable"
+    assert game.solution
 
 
 def test_a_kept_game_goes_on():

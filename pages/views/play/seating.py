@@ -16,8 +16,8 @@ import streamlit as st
 from engine.inputs import MAX_SEED, InputError
 from engine.lianliankan.board import STANDARD_RULES, Rules, check_has_tiles
 from engine.lianliankan.formats import Puzzle, read_boards, read_code, read_game, write_game
-from engine.lianliankan.formats.saves import MAX_SECONDS, is_saved_game
-from engine.lianliankan.game import new_game
+from engine.lianliankan.game.attempt import MAX_SECONDS
+from engine.lianliankan.game.game import new_game
 from engine.lianliankan.generation.grading import generate_graded
 from engine.reports.levels import missed_band
 from pages.shared.components import mount
@@ -80,7 +80,7 @@ def deal(size: tuple[int, int], band: str, rules: Rules) -> None:
 
 def open_file(data: bytes) -> None:
     """Seat a saved game, or else the first board in the file."""
-    if is_saved_game(data):
+    if b'"deadends-game"' in data:
         saved = read_game(data)
         _seat(Table(saved.game, saved.names, saved.seconds))
         return
@@ -115,7 +115,7 @@ def _seat(table: Table) -> None:
 
 
 def _set_aside(table: Table) -> None:
-    if len(table.game.stages) > 1 and not table.game.won:
+    if table.game.moves and not table.game.won:
         st.session_state["table_aside"] = table
 
 

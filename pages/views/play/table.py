@@ -13,8 +13,9 @@ import numpy as np
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Move
-from engine.lianliankan.formats.saves import MAX_SECONDS, SavedGame, write_game
-from engine.lianliankan.game import Game
+from engine.lianliankan.formats.saves import SavedGame, write_game
+from engine.lianliankan.game.attempt import MAX_SECONDS
+from engine.lianliankan.game.game import Game
 from engine.lianliankan.moves import link_path
 from engine.text import counted
 from pages.shared.board.drawing import board_data
@@ -67,7 +68,7 @@ def answer(table: Table, sent: Mapping[str, Any]) -> Table:
         table = replace(table, sender=sent["sender"], outcomes=())
     for action in actions:
         table = _act(replace(table, answered=action["number"]), action)
-    game = table.game.judged() if sent["light"] else table.game
+    game = table.game.judged()[0] if sent["light"] else table.game
     seconds = min(max(int(sent["seconds"] or 0), 0), MAX_SECONDS)
     return replace(table, game=game, seconds=seconds)
 
@@ -75,16 +76,16 @@ def answer(table: Table, sent: Mapping[str, Any]) -> Table:
 def table_data(table: Table) -> dict[str, Any]:
     """The table as play.js shows it."""
     game = table.game
-    usual = _REARRANGED if game.stage.rearranged else "" if game.played else _OPENING
+    usual = _REARRANGED if game.just_rearranged else "" if game.played else _OPENING
     return {
         "id": table.id,
         "board": board_data(game.dealt, table.names),
-        "layout": game.stage.origins.ravel().tolist(),
+        "layout": game.origins.ravel().tolist(),
         "left": game.board.tile_count,
         "played": game.played,
         "undone": game.undone,
         "rearrangements": game.rearrangements,
-        "verdict": game.stage.verdict,
+        "verdict": game.judged()[1],
         "selected": table.selected,
         "hinted": table.hinted,
         "message": table.message or usual,
@@ -103,11 +104,11 @@ def _act(table: Table, action: Action) -> Table:
         case "hint":
             return _hint(table)
         case "undo":
-            return _showing(table, table.game.undo())
+            return _showing(table, table.game.go_to(table.game.played - 1))
         case "redo":
-            return _showing(table, table.game.redo())
+            return _showing(table, table.game.go_to(table.game.played + 1))
         case "restart":
-            return _showing(table, table.game.restart())
+            return _showing(table, table.game.go_to(0))
         case "back":
             return _back(table)
     return table
@@ -119,12 +120,12 @@ def _showing(table: Table, game: Game, message: str = "") -> Table:
 
 def _pick(table: Table, tile: int) -> Table:
     game = table.game
-    if tile not in game.stage.origins:  # it went with an earlier pick
+    if tile not in game.origins:  # it went with an earlier pick
         return table
     if table.selected in (None, tile):
         return replace(table, selected=tile if table.selected is None else None)
     tiles = table.selected, tile
-    move = Move(*(int(at) for one in tiles for at in np.argwhere(game.stage.origins == one)[0]))
+    move = Move(*(int(at) for one in tiles for at in np.argwhere(game.origins == one)[0]))
     try:
         table, path = _showing(table, game.play(move)), link_path(game.board, move, game.rules)
     except InputError as error:
@@ -134,12 +135,12 @@ def _pick(table: Table, tile: int) -> Table:
 
 
 def _hint(table: Table) -> Table:
-    game = table.game.judged()
+    game, verdict = table.game.judged()
     move = game.hint()
     if move is None:
         return table
-    hinted = int(game.stage.origins[move[:2]]), int(game.stage.origins[move[2:]])
-    return replace(_showing(table, game, _HINTS[str(game.stage.verdict)]), hinted=hinted)
+    hinted = int(game.origins[move[:2]]), int(game.origins[move[2:]])
+    return replace(_showing(table, game, _HINTS[verdict]), hinted=hinted)
 
 
 def _back(table: Table) -> Table:

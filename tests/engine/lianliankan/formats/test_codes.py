@@ -9,7 +9,7 @@ from engine.inputs import InputError
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.formats import read_code, write_code
 from tests.engine.lianliankan.formats.damage import check_damaged_copies
-from tests.engine.lianliankan.test_game import any_rules, boards
+from tests.engine.lianliankan.game.test_game import any_rules, boards
 
 VERSION_1 = (
     "1.eNqrVsovLSnOTElVskpLzClO1VEqzshMK1GyUspJBVI6Skn5iUUpSlbR0Y"

@@ -1,0 +1,80 @@
+"""One player's go at one board: the game, its clock, and the help that they have had."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from engine.lianliankan.difficulty.par import TimeLimits
+from engine.lianliankan.game.game import Game
+from engine.lianliankan.game.scores import Score
+
+MAX_SECONDS = 10**8
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a board came from. For one from a link or a file, all are None."""
+
+    difficulty: str | None = None  # the band at which it was dealt
+    daily: date | None = None
+    level: int | None = None  # counted from 1, in the `pack` or else on the journey
+    pack: str | None = None  # a checksum of the pack's boards
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """All that is kept of a game. `names` and `faces` (URLs of pictures) are by kind."""
+
+    game: Game
+    names: Mapping[int, str] = field(default_factory=dict, hash=False)
+    seconds: int = 0
+    faces: Mapping[int, str] = field(default_factory=dict, hash=False)
+    source: Source = Source()
+    limits: TimeLimits | None = None
+    timed: bool = False  # against the clock: the game is lost at the time limit
+    hints: int = 0
+    undos: int = 0
+    restarts: int = 0
+
+    @property
+    def helped(self) -> bool:
+        """A restart counts, since it undoes every move and the player has seen the board."""
+        return bool(self.hints or self.undos or self.restarts)
+
+    @property
+    def out_of_time(self) -> bool:
+        limit = self.limits.limit if self.timed and self.limits else MAX_SECONDS + 1
+        return not self.game.won and self.seconds >= limit
+
+    @property
+    def category(self) -> str:
+        """What its time is compared with, as in "journey/3", "daily/2026-01-31" or "8x12/easy"."""
+        source, board, rules = self.source, self.game.dealt, self.game.rules
+        if source.level:
+            return (
+                f"pack/{source.pack}/{source.level}" if source.pack else f"journey/{source.level}"
+            )
+        if source.daily:
+            return f"daily/{source.daily}"
+        if source.difficulty:  # a board turned upright is of the same size
+            return "{}x{}/{}".format(*sorted(board.tiles.shape), source.difficulty)
+        return f"board/{checksum(board.tiles.tolist(), rules.outside, rules.shift)}"
+
+    @property
+    def score(self) -> Score | None:
+        """None until the game is won."""
+        if not self.game.won or self.limits is None:
+            return None
+        return Score(self.category, self.helped, self.seconds, self.limits.stars(self.seconds))
+
+    def restarted(self) -> "Attempt":
+        """A new attempt at the same board. It has no moves to redo, so its time is its own."""
+        game = self.game.go_to(0).play()
+        seen = bool(self.game.moves or self.hints or self.seconds)
+        return replace(self, game=game, seconds=0, hints=0, undos=0, restarts=self.restarts + seen)
+
+
+def checksum(*values: object) -> str:
+    """Eight hexadecimal digits that tell these lists, numbers and strings from others."""
+    return f"{zlib.crc32(repr(values).encode()):08x}"
