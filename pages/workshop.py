@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.maze.grid import MAX_DESIGN_TILES
+from engine.maze.grid import MAX_EDITOR_TILES
 from engine.maze.rules import GAMES
 from pages.shared.maze.drawing import show_guests
 from pages.shared.maze.solving import analysis_of
@@ -24,7 +24,7 @@ with st.container():
     opening.park_picker()
 
 work = bench()
-maze, is_editable = work.maze, work.maze.tile_count <= MAX_DESIGN_TILES
+maze, is_editable = work.maze, work.maze.tile_count <= MAX_EDITOR_TILES
 with menu:
     saving.save_control(work.current)
     backup.back_up(work)

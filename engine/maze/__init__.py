@@ -4,7 +4,14 @@ The names here are the public ones. The modules behind them may change.
 """
 
 from engine.maze.analysis import Analysis, analyse
-from engine.maze.formats import FoundMaze, read_mazes, write_design, write_drawing
+from engine.maze.formats import (
+    FoundMaze,
+    WrittenFile,
+    read_mazes,
+    write_design,
+    write_drawing,
+    write_mazes,
+)
 from engine.maze.grid import Gate, Maze
 from engine.maze.guests import Sample, sample_guests
 from engine.maze.layouts import comb, whole_park
@@ -16,6 +23,7 @@ __all__ = [
     "Gate",
     "Maze",
     "Sample",
+    "WrittenFile",
     "analyse",
     "biased",
     "comb",
@@ -24,4 +32,5 @@ __all__ = [
     "whole_park",
     "write_design",
     "write_drawing",
+    "write_mazes",
 ]

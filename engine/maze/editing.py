@@ -14,7 +14,7 @@ from engine.inputs import InputError
 from engine.maze.grid import (
     ALL_HEDGES,
     HEDGE_BIT,
-    MAX_DESIGN_TILES,
+    MAX_EDITOR_TILES,
     QUADRANT_AT,
     QUADRANT_CELL,
     SOLID_BIT,
@@ -22,6 +22,7 @@ from engine.maze.grid import (
     Gate,
     Maze,
     as_flags,
+    faces_from_outside,
     neighbours,
     open_sides,
     tile_index,
@@ -68,9 +69,9 @@ def toggle_tile(maze: Maze, x: int, y: int) -> Maze:
 
 def add_tile(maze: Maze, x: int, y: int) -> Maze:
     """Add an empty tile, hedged round except where a gap or a gate already leads to it."""
-    if maze.tile_count >= MAX_DESIGN_TILES:
-        raise InputError(f"The editor holds {MAX_DESIGN_TILES:,} tiles, as a design does.")
-    if any(gate[:2] == (x, y) for gate in _gates(maze)):
+    if maze.tile_count >= MAX_EDITOR_TILES:
+        raise InputError(f"The editor holds {MAX_EDITOR_TILES:,} tiles.")
+    if any(gate[:2] == (x, y) for gate in maze.gates):
         raise InputError("An entrance or exit stands there. Move it first.")
     rim = [side for direction in range(4) for side in _edge(x, y, direction)]
     shut = [side for side in rim if all(maze.hedges[t] & bit for t, _, bit in _bits(maze, side))]
@@ -80,7 +81,7 @@ def add_tile(maze: Maze, x: int, y: int) -> Maze:
 
 def remove_tile(maze: Maze, x: int, y: int) -> Maze:
     """Remove a tile, and close the gaps that led to it."""
-    if any(gate.faced_tile == (x, y) for gate in _gates(maze)):
+    if any(gate.faced_tile == (x, y) for gate in maze.gates):
         raise InputError("An entrance or exit opens onto that tile. Move it first.")
     kept = (maze.tiles != (x, y)).any(axis=1)
     smaller = replace(maze, tiles=maze.tiles[kept], hedges=maze.hedges[kept])
@@ -122,14 +123,10 @@ def with_clear_gates(maze: Maze) -> Maze:
     return replace(maze, hedges=maze.hedges & ~_gate_bits(maze))
 
 
-def _gates(maze: Maze) -> tuple[Gate, ...]:
-    return (maze.entrance, *maze.exits) if maze.entrance else maze.exits
-
-
 def _gate_bits(maze: Maze) -> NDArray[np.uint16]:
     """For each tile, the hedges that a gate keeps clear."""
     bits = np.zeros_like(maze.hedges)
-    for gate in _gates(maze):
+    for gate in maze.gates:
         bits[(maze.tiles == gate.faced_tile).all(axis=1)] |= gate.cleared_bits
     return bits
 
@@ -140,8 +137,7 @@ def _clear_gates(maze: Maze, tile: tuple[int, int]) -> Maze:
 
 
 def _check_place(maze: Maze, gate: Gate, taken: tuple[Gate, ...]) -> None:
-    own, faced = tile_index(maze, [gate[:2], gate.faced_tile])
-    if not own < 0 <= faced:
+    if not faces_from_outside(maze, gate):
         raise InputError("An entrance or exit stands outside the maze, facing one of its tiles.")
     if any(other[:2] == gate[:2] for other in taken):
         raise InputError("The entrance and the exit can't stand in the same place.")

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from engine.inputs import InputError, check_range
 
 MAX_TILES = 65_536
-MAX_DESIGN_TILES = 2_000
+MAX_EDITOR_TILES = 2_000
 MAX_COORDINATE = 10_000
 MAX_GATE_DISTANCE = 1_000  # across the largest map
 
@@ -38,7 +38,13 @@ NOWHERE = -2
 
 
 class Gate(NamedTuple):
-    """A tile outside the maze, and the direction that points from it into the maze."""
+    """An entrance or exit: a tile outside the maze, and the way from it into the maze.
+
+    Attributes:
+        x: The gate's own tile, counted to the right.
+        y: The same, counted upwards.
+        direction: 0 for −x, 1 for +y, 2 for +x or 3 for −y. `Gate(0, -1, 1)` faces tile (0, 0).
+    """
 
     x: int
     y: int
@@ -57,9 +63,18 @@ class Gate(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """Tiles as rows of (x, y), the 16 hedge bits of each, and the gates.
+    """A maze's tiles, hedges and gates. It never changes.
 
     The tiles are kept sorted, so two mazes with the same layout in the same place are equal.
+
+    Attributes:
+        tiles: A row of (x, y) for each of 1 to 65,536 tiles, within 10,000 of the origin.
+        hedges: The game's 16 bits for each tile: 0 is all lawn, and 0xFFFF all hedge.
+        entrance: Where guests come in. A maze that is only scenery has none.
+        exits: Where guests get out.
+
+    Raises:
+        InputError: If a value is out of range, or two tiles are in one place.
     """
 
     tiles: NDArray[np.int32]
@@ -68,17 +83,17 @@ class Maze:
     exits: tuple[Gate, ...] = ()
 
     def __post_init__(self) -> None:
-        tiles = np.asarray(self.tiles, np.int64).reshape(-1, 2)
+        tiles = _whole_numbers("A tile's x and y", self.tiles, -MAX_COORDINATE, MAX_COORDINATE)
+        hedges = _whole_numbers("A tile's hedges", self.hedges, 0, ALL_HEDGES).ravel()
+        if tiles.size == 0 or tiles.size != 2 * len(hedges):
+            raise InputError("A maze needs at least one tile, and hedges for each tile.")
+        tiles = tiles.reshape(-1, 2)
         if len(tiles) > MAX_TILES:
             raise InputError(f"The maze has {len(tiles):,} tiles; the limit is {MAX_TILES:,}.")
-        if len(tiles) == 0 or len(tiles) != len(self.hedges):
-            raise InputError("A maze needs at least one tile, and hedges for each tile.")
-        if np.abs(tiles).max() > MAX_COORDINATE:
-            raise InputError(f"A tile lies more than {MAX_COORDINATE:,} tiles from the origin.")
         keys, order = np.unique(_key(tiles), return_index=True)
         if len(keys) < len(tiles):
             raise InputError("The maze has two tiles in one place.")
-        for name, values, dtype in ("tiles", tiles, np.int32), ("hedges", self.hedges, np.uint16):
+        for name, values, dtype in ("tiles", tiles, np.int32), ("hedges", hedges, np.uint16):
             array = np.asarray(values, dtype)[order]
             array.flags.writeable = False
             object.__setattr__(self, name, array)
@@ -102,6 +117,11 @@ class Maze:
         return len(self.tiles)
 
     @property
+    def gates(self) -> tuple[Gate, ...]:
+        """The entrance, if there is one, and then the exits."""
+        return (self.entrance, *self.exits) if self.entrance else self.exits
+
+    @property
     def cells(self) -> NDArray[np.int64]:
         """(x, y) of each cell, counted in cells."""
         return np.reshape(2 * self.tiles[:, None] + QUADRANT_CELL, (-1, 2))
@@ -112,6 +132,17 @@ class Maze:
         if self.entrance is None or not self.exits:
             return False
         return bool(tile_index(self, self.entrance.faced_tile) >= 0)
+
+
+def _whole_numbers(name: str, values: ArrayLike, low: int, high: int) -> NDArray[np.int64]:
+    refusal = InputError(f"{name} must be whole numbers from {low:,} to {high:,}.")
+    try:
+        numbers = np.asarray(values, float)
+    except (TypeError, ValueError, OverflowError):
+        raise refusal from None
+    if not (numbers.round().clip(low, high) == numbers).all():
+        raise refusal
+    return numbers.astype(np.int64)
 
 
 def _checked_gate(gate: Gate, tiles: NDArray[np.int64]) -> Gate:
@@ -132,6 +163,18 @@ def tile_index(maze: Maze, places: ArrayLike) -> NDArray[np.int64]:
     keys, wanted = _key(maze.tiles.astype(np.int64)), _key(np.asarray(places, np.int64))
     found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
     return np.where(keys[found] == wanted, found, -1)
+
+
+def differ_only_in_hedges(maze: Maze, other: Maze) -> bool:
+    """Whether two mazes have the same tiles and the same gates."""
+    same_gates = (maze.entrance, maze.exits) == (other.entrance, other.exits)
+    return same_gates and np.array_equal(maze.tiles, other.tiles)
+
+
+def faces_from_outside(maze: Maze, gate: Gate) -> bool:
+    """Whether the gate stands on none of the maze's tiles, and faces one."""
+    own, faced = tile_index(maze, [gate[:2], gate.faced_tile])
+    return bool(own < 0 <= faced)
 
 
 def open_sides(maze: Maze) -> NDArray[np.uint8]:

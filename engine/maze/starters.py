@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from engine.inputs import InputError, check_range, check_seed
 from engine.maze.formats import read_mazes
-from engine.maze.grid import MAX_DESIGN_TILES, STEP, Gate, Maze, carve
+from engine.maze.grid import MAX_EDITOR_TILES, STEP, Gate, Maze, carve
 
 MAX_SIDE = 100
 EXAMPLE_NAME = "Example garden"
@@ -63,10 +63,10 @@ def blank_maze(width: int, height: int) -> Maze:
 def _rectangle(width: int, height: int) -> NDArray[np.int64]:
     check_range("The width", width, 1, MAX_SIDE)
     check_range("The height", height, 1, MAX_SIDE)
-    if width * height > MAX_DESIGN_TILES:
+    if width * height > MAX_EDITOR_TILES:
         raise InputError(
-            f"{width} × {height} is {width * height:,} tiles, and a design holds "
-            f"{MAX_DESIGN_TILES:,}. Choose a smaller width or height."
+            f"{width} × {height} is {width * height:,} tiles, and the editor holds "
+            f"{MAX_EDITOR_TILES:,}. Choose a smaller width or height."
         )
     return np.argwhere(np.ones((width, height)))
 

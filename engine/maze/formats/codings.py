@@ -1,4 +1,4 @@
-"""The codings and the checksum of the original games' files.
+"""The codings and the checksums of the games' files.
 
 A *run* is a count and either that many literal bytes or one byte to repeat. A *copy* repeats up
 to 8 of the last 32 bytes. Each decoder fills as much of its output as fits and returns the whole
@@ -16,14 +16,15 @@ from engine.maze.formats.found import check_unpacked_size, damaged
 
 Bytes = NDArray[np.uint8]
 
-_PLAIN, _RUNS, _RUNS_AND_COPIES, _ROTATED = CODINGS = range(4)
+_PLAIN, RUNS, _RUNS_AND_COPIES, _ROTATED = CODINGS = range(4)
+_FNV_BASIS, _FNV_PRIME = 0xCBF29CE484222325 - 2**64, 0x100000001B3
 
 
 def decode_chunk(coding: int, coded: bytes) -> bytes:
     """A chunk of an RCT2 park."""
     if coding == _PLAIN:
         return coded
-    if coding == _RUNS:
+    if coding == RUNS:
         return _decode(_expand_runs, coded)
     if coding == _RUNS_AND_COPIES:
         return _decode(_expand_copies, _decode(_expand_runs, coded))
@@ -50,9 +51,28 @@ def encode_runs(plain: bytes) -> bytes:
     return bytes(coded)
 
 
-def checksum(coded: bytes) -> int:
-    """The rotating sum that ends a design or an RCT1 park, before the file's own offset."""
-    return _rotating_sum(np.frombuffer(coded, np.uint8))
+def checksum_offset(data: bytes) -> int:
+    """How far the last four bytes of a design or an RCT1 park fall short of its rotating sum.
+
+    Each kind of file, and each version of RCT1, has an offset of its own.
+    """
+    total = _rotating_sum(np.frombuffer(data[:-4], np.uint8))
+    return (total - int.from_bytes(data[-4:], "little")) % 2**32
+
+
+def with_checksum(coded: bytes, offset: int) -> bytes:
+    """The whole file whose `checksum_offset` is this."""
+    total = _rotating_sum(np.frombuffer(coded, np.uint8))
+    return coded + ((total - offset) % 2**32).to_bytes(4, "little")
+
+
+def fnv1a(plain: bytearray) -> int:
+    """A .park's checksum: FNV-1a of 64 bits, over 8-byte words of which zeros fill the last."""
+    whole = len(plain) // 8
+    total = _fnv1a(np.frombuffer(plain, "<i8", whole), _FNV_BASIS)
+    if rest := plain[8 * whole :]:
+        total = (total ^ int.from_bytes(rest, "little")) * _FNV_PRIME
+    return total % 2**64
 
 
 def _decode(expand: Callable[[Bytes, Bytes], int], coded: bytes) -> bytes:
@@ -103,4 +123,11 @@ def _rotating_sum(coded: Bytes) -> int:
     for byte in coded:
         total = total & 0xFFFFFF00 | (total + byte) & 0xFF
         total = (total << 3 | total >> 29) & 0xFFFFFFFF
+    return total
+
+
+@kernel
+def _fnv1a(words: NDArray[np.int64], total: int) -> int:
+    for word in words:
+        total = (total ^ word) * _FNV_PRIME
     return total

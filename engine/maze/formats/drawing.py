@@ -33,6 +33,7 @@ from engine.maze.grid import (
     Gate,
     Maze,
     as_flags,
+    faces_from_outside,
     neighbours,
     open_sides,
     tile_index,
@@ -49,7 +50,17 @@ _DIRECTIONS = np.arange(4)
 
 
 def write_drawing(maze: Maze) -> str:
-    """The maze as text that `read_mazes` reads back bit for bit."""
+    """Draw a maze as text that `read_mazes` reads back bit for bit.
+
+    Args:
+        maze: Any maze, with or without its gates.
+
+    Returns:
+        A title line, a key and the picture, with 4 characters each way for a tile.
+
+    Raises:
+        InputError: If the tiles lie so far apart that the picture would pass 32 MB.
+    """
     corner = maze.tiles.min(axis=0)
     width, height = (4 * np.ptp(maze.tiles, axis=0) + 5).tolist()
     if width * height > MAX_FILE_BYTES // 2:
@@ -122,12 +133,7 @@ def _side_marks(maze: Maze) -> Picture:
 def _is_as_placed(maze: Maze, gate: Gate) -> bool:
     """Whether the gate and the tile that it faces are as the game would leave them."""
     hedges = maze.hedges[tile_index(maze, gate.faced_tile)]
-    return _faces_from_outside(maze, gate) and not hedges & gate.cleared_bits
-
-
-def _faces_from_outside(maze: Maze, gate: Gate) -> bool:
-    own, faced = tile_index(maze, [gate[:2], gate.faced_tile])
-    return bool(own < 0 <= faced)
+    return faces_from_outside(maze, gate) and not hedges & gate.cleared_bits
 
 
 def _hedges(picture: Picture, corners: NDArray[np.int64]) -> NDArray[np.uint16]:
@@ -158,6 +164,6 @@ def _gate_at(sheet: Sheet, maze: Maze, post: NDArray[np.int64]) -> Gate:
         place, off_centre = np.divmod(post - 2 * step - 2, 4)
         x, y = (place + sheet.corner).tolist()
         gate = Gate(x, y, direction)
-        if not off_centre.any() and _faces_from_outside(maze, gate):
+        if not off_centre.any() and faces_from_outside(maze, gate):
             return gate
     raise sheet.error(post, "an entrance or exit goes in the middle of a tile's outer edge")

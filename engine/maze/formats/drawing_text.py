@@ -7,11 +7,13 @@ and any gate that the picture can't show because it isn't where the game would p
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from json import detect_encoding
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import InputError
+from engine.maze.formats.found import cut_off
 from engine.maze.grid import Gate
 
 VERSION = 1
@@ -43,6 +45,8 @@ _MARKUP = re.compile(
     r"\[/?(?:code|quote|pre|tt)\]|</?(?:code|pre|br ?/?)>|[`\"\\\u200b\ufeff]", re.I
 )
 _REWRITES = {"…": "...", "&lt;": "<", "&gt;": ">", "\xa0": " ", "\u2212": "-"}
+_REWRITES |= {chr(0xDC85): "...", chr(0xDCA0): " "}  # two of those as Windows' single bytes
+_DIVIDER = re.compile(r"([.#]) ?\1 ?\1")
 _STRANGER = re.compile(f"[^{re.escape(b''.join(_KEY).decode())}]")
 
 
@@ -67,6 +71,14 @@ def is_drawing(data: bytes) -> bool:
     return bool(_FIND_TITLE.search(start) or re.match(r"(?:[#./EX]{5,}\s+){5}", start))
 
 
+def text_of(data: bytes) -> str:
+    """A drawing is ASCII, so bytes that make no sense in the words around it can stay as bytes."""
+    try:
+        return data.decode(detect_encoding(data), errors="surrogateescape")
+    except UnicodeDecodeError:  # half a character of UTF-16
+        raise cut_off("drawing") from None
+
+
 def write_sheet(sheet: Sheet) -> str:
     picture = b"\n".join(sheet.rows)
     key = ", ".join(f"{mark.decode()} {name}" for mark, name in _KEY.items() if mark in picture)
@@ -80,6 +92,8 @@ def write_sheet(sheet: Sheet) -> str:
 
 def read_sheet(text: str) -> Sheet:
     """The first drawing in a text, which may have other words before and after it."""
+    for rewritten, original in {"\r\n": "\n", "\r": "\n", **_REWRITES}.items():
+        text = text.replace(rewritten, original)
     title = _FIND_TITLE.search(text)
     if title is None:
         raise InputError(f'A drawing starts with the line "{_TITLE}". Put that above it.')
@@ -90,11 +104,14 @@ def read_sheet(text: str) -> Sheet:
         sheet.warnings.append("The text holds several drawings. Only the first was opened.")
         end = second.start()
     first_line = text.count("\n", 0, title.end()) + 1
+    rows = []
     for number, line in _tidy_lines(text[title.end() : end], first_line):
         if note := _NOTE.fullmatch(line):
             _add_note(sheet, number, note)
         elif _is_row(line):
-            _add_row(sheet, number, line)
+            rows.append((number, line))
+    for number, line in rows[: _picture_height([line for _, line in rows])]:
+        _add_row(sheet, number, line)
     _check_shape(sheet)
     return sheet
 
@@ -103,8 +120,6 @@ def _tidy_lines(text: str, first: int) -> Iterator[tuple[int, str]]:
     """Numbered lines, without the markup, quoting and indents that a post puts round them."""
     if text.count("\n") > _MOST_LINES:
         raise InputError(f"The drawing is longer than the limit of {_MOST_LINES:,} lines.")
-    for rewritten, original in _REWRITES.items():
-        text = text.replace(rewritten, original)
     for number, line in enumerate(_MARKUP.sub("", text).split("\n"), first):
         yield number, line.lstrip("> \t").rstrip(",; \t")
 
@@ -114,6 +129,18 @@ def _is_row(line: str) -> bool:
     marks = sum(line.count(mark.decode()) for mark in _KEY)
     has_edge = line.startswith(("#", "/", ".", "E", "X")) and len(line) >= 4
     return has_edge and 4 * (marks + line.count(" ")) >= 3 * len(line)
+
+
+def _picture_height(lines: list[str]) -> int:
+    """How many of these lines are picture. A post may go on with lines of dots or hashes."""
+    for height in range(len(lines), 1, -1):
+        last = lines[height - 1]
+        is_as_wide = len(last) == len(lines[0])
+        if is_as_wide and height % 4 == 1 and PATH.decode() not in last[::2]:  # posts are no path
+            return height
+        if not _DIVIDER.match(last) or (is_as_wide and len(set(last) - {" "}) > 1):
+            break
+    return len(lines)
 
 
 def _add_row(sheet: Sheet, number: int, line: str) -> None:

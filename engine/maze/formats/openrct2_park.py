@@ -4,20 +4,24 @@ import gzip
 import io
 import struct
 import zlib
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 import zstandard
+from numpy.typing import NDArray
 
 from engine.inputs import MEGABYTE, InputError
-from engine.maze.formats.found import FoundMaze, check_unpacked_size, cut_off, damaged
-from engine.maze.formats.park_map import element_layout, find_mazes
+from engine.maze.formats.codings import fnv1a
+from engine.maze.formats.found import check_unpacked_size, cut_off, damaged
+from engine.maze.formats.park_map import Park, element_layout
+from engine.maze.formats.rides import openrct2_rides
 
 MAGIC = b"PARK"
+NEWEST_VERSION = 61
 
-_HEADER = struct.Struct("<12xIQIQ28x")  # chunk count, unpacked size, compression, packed size
+_HEADER = struct.Struct("<4sIIIQIQQ20s")
 _CHUNK = np.dtype([("id", "<u4"), ("offset", "<u8"), ("length", "<u8")])
-_MAP_CHUNK = 0x30
+_MAP_CHUNK, _RIDES_CHUNK = 0x30, 0x32
 _MAP_HEADER = struct.Struct("<8xI")  # element count
 _MAP_SIDE = 1001
 _ELEMENT = element_layout(
@@ -31,46 +35,84 @@ _ELEMENT = element_layout(
 _PLAIN, _GZIP, _ZSTD = range(3)
 
 
-def read_openrct2_park(data: bytes) -> list[FoundMaze]:
+class _Header(NamedTuple):
+    magic: bytes
+    version: int
+    least_version: int
+    """The oldest version of the format whose readers understand this file."""
+    chunk_count: int
+    unpacked_size: int
+    compression: int
+    packed_size: int
+    checksum: int
+    padding: bytes
+
+
+def unpack_openrct2_park(data: bytes) -> Park:
     if len(data) < _HEADER.size:
         raise cut_off("park")
-    chunk_count, unpacked_size, compression, packed_size = _HEADER.unpack_from(data)
-    check_unpacked_size(unpacked_size)
-    packed_at = _HEADER.size + chunk_count * _CHUNK.itemsize
-    if packed_at + packed_size > len(data):
+    header = _Header._make(_HEADER.unpack_from(data))
+    if header.least_version > NEWEST_VERSION:
+        raise InputError(
+            f"The park needs version {header.least_version} of OpenRCT2's format, and Dead Ends "
+            f"knows up to {NEWEST_VERSION}. Update Dead Ends, or save the maze as a design."
+        )
+    packed_at = _HEADER.size + header.chunk_count * _CHUNK.itemsize
+    if packed_at + header.packed_size > len(data):
         raise cut_off("park")
-    chunks = np.frombuffer(data, _CHUNK, chunk_count, _HEADER.size)
-    maps = chunks[chunks["id"] == _MAP_CHUNK]
-    _, start, length = maps[0].tolist() if len(maps) else (0, 0, 0)
-    read = _unpacker(compression, data[packed_at : packed_at + packed_size])
-    try:
-        chunk = _keep_part(read, start, length)
-    except (OSError, EOFError, zlib.error, zstandard.ZstdError):
-        raise damaged("park", "it can't be unpacked") from None
-    if len(chunk) < max(length, _MAP_HEADER.size):
+    table = data[_HEADER.size : packed_at]
+    plain = _unpack(header, data[packed_at : packed_at + header.packed_size])
+    if header.version and fnv1a(plain) != header.checksum:  # version 0 had no checksum yet
+        raise damaged("park", "its checksum is wrong")
+
+    def pack() -> bytes:
+        packed = _pack(header.compression, plain)
+        renewed = header._replace(packed_size=len(packed), checksum=fnv1a(plain))
+        return _HEADER.pack(*renewed) + table + packed
+
+    elements = _elements(_chunk(table, plain, _MAP_CHUNK))
+    rides = openrct2_rides(bytes(_chunk(table, plain, _RIDES_CHUNK)), header.version)
+    return Park(elements, _MAP_SIDE, rides, pack, ".park")
+
+
+def _chunk(table: bytes, plain: bytearray, wanted: int) -> memoryview:
+    """The chunk with this id. It is empty if there is none."""
+    chunks = np.frombuffer(table, _CHUNK)
+    for _, start, length in chunks[chunks["id"] == wanted][:1].tolist():
+        return memoryview(plain)[start : start + length]
+    return memoryview(b"")
+
+
+def _elements(chunk: memoryview) -> NDArray[np.void]:
+    if len(chunk) < _MAP_HEADER.size:
         raise damaged("park", "its map is missing")
     (count,) = _MAP_HEADER.unpack_from(chunk)
     if _MAP_HEADER.size + count * _ELEMENT.itemsize > len(chunk):
         raise damaged("park", "its map is too short")
-    return find_mazes(np.frombuffer(chunk, _ELEMENT, count, _MAP_HEADER.size), _MAP_SIDE)
+    return np.frombuffer(chunk, _ELEMENT, count, _MAP_HEADER.size)
 
 
-def _unpacker(compression: int, packed: bytes) -> Callable[[int], bytes]:
-    """A function that gives the next so many unpacked bytes."""
-    if compression == _PLAIN:
-        return io.BytesIO(packed).read
+def _unpack(header: _Header, packed: bytes) -> bytearray:
+    """A piece at a time, so that memory is taken only for data that is both claimed and there."""
+    check_unpacked_size(header.unpacked_size)
+    if header.compression == _PLAIN:
+        return bytearray(packed)
+    if header.compression not in (_GZIP, _ZSTD):
+        raise InputError("The park is packed in a way that is newer than this program, or damaged.")
+    opener = gzip.open if header.compression == _GZIP else zstandard.open
+    plain = bytearray()
+    try:
+        with opener(io.BytesIO(packed)) as stream:
+            while len(plain) <= header.unpacked_size and (piece := stream.read(MEGABYTE)):
+                plain += piece
+    except (OSError, EOFError, zlib.error, zstandard.ZstdError):
+        raise damaged("park", "it can't be unpacked") from None
+    if len(plain) != header.unpacked_size:
+        raise damaged("park", "it is not of the size that it says")
+    return plain
+
+
+def _pack(compression: int, plain: bytearray) -> bytes:
     if compression == _GZIP:
-        return gzip.GzipFile(fileobj=io.BytesIO(packed)).read
-    if compression == _ZSTD:
-        return zstandard.ZstdDecompressor().stream_reader(packed).read
-    raise InputError("The park is packed in a way that is newer than this program, or damaged.")
-
-
-def _keep_part(read: Callable[[int], bytes], start: int, length: int) -> bytearray:
-    """Unpack all of the stream, whatever size its header claims, and keep only one part."""
-    part, size = bytearray(), 0
-    while piece := read(MEGABYTE):
-        part += piece[max(0, start - size) : max(0, start + length - size)]
-        size += len(piece)
-        check_unpacked_size(size)
-    return part
+        return gzip.compress(plain, compresslevel=6, mtime=0)  # the game's level
+    return zstandard.compress(plain) if compression == _ZSTD else bytes(plain)

@@ -1,14 +1,18 @@
-"""Finding the mazes on a park's map.
+"""Finding the mazes on a park's map, and changing their hedges.
 
 A map is a list of *elements*, tile by tile with x fastest. Each tile has one or more, and a flag
-marks its last. Both kinds of park share that, and differ only in an element's layout.
+marks its last. All kinds of park share that, and differ only in an element's layout.
 """
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import InputError
-from engine.maze.formats.found import FoundMaze
+from engine.maze.formats.found import FoundMaze, has_outer_gaps
+from engine.maze.formats.rides import Ride
 from engine.maze.grid import MAX_TILES, Gate, Maze, tile_index
 
 Elements = NDArray[np.void]
@@ -20,9 +24,30 @@ _ENTRANCE, _EXIT = 0, 1
 _MOST_PIECES = 16 * MAX_TILES
 
 _PIECE = np.dtype(
-    [("ride", "u2"), ("place", "i4", 2), ("height", "u1"), ("direction", "u1"), ("hedges", "u2")]
+    [
+        ("element", "i8"),
+        ("ride", "u2"),
+        ("place", "i4", 2),
+        ("height", "u1"),
+        ("direction", "u1"),
+        ("hedges", "u2"),
+    ]
 )
 """A tile of maze or a gate, taken off the map."""
+
+
+@dataclass(frozen=True)
+class Park:
+    """An unpacked park of any kind."""
+
+    elements: Elements
+    """The map of `side` × `side` tiles. It is a view of the data that `pack` packs."""
+    side: int
+    rides: Mapping[int, Ride]
+    pack: Callable[[], bytes]
+    """Makes the file again, with the map as it is by then."""
+    suffix: str
+    warnings: tuple[str, ...] = ()
 
 
 def element_layout(size: int, **fields: tuple[str, int]) -> np.dtype[np.void]:
@@ -35,8 +60,28 @@ def element_layout(size: int, **fields: tuple[str, int]) -> np.dtype[np.void]:
     )
 
 
-def find_mazes(elements: Elements, side: int) -> list[FoundMaze]:
-    """The mazes on a map of `side` × `side` tiles, by ride."""
+ORIGINAL_ELEMENT = element_layout(
+    8, track=("u1", 4), hedges=("<u2", 5), track_ride=("u1", 7), gate=("u1", 4), gate_ride=("u1", 7)
+)
+"""The element of RCT1 and RCT2."""
+
+
+def find_mazes(park: Park) -> list[FoundMaze]:
+    """The park's mazes, by ride."""
+    return [_assemble(park, ride, *pieces) for ride, pieces in _pieces_by_maze(park).items()]
+
+
+def set_hedges(park: Park, mazes: Mapping[int, Maze]) -> None:
+    """Give these rides new hedges. Each maze must have the tiles that its ride has."""
+    pieces = _pieces_by_maze(park)
+    for ride, maze in mazes.items():
+        track = _walked_track(*pieces[ride])
+        park.elements["hedges"][track["element"]] = maze.hedges[tile_index(maze, track["place"])]
+
+
+def _pieces_by_maze(park: Park) -> dict[int, tuple[Elements, Elements, Elements]]:
+    """The track, the entrances and the exits of each ride that has maze track."""
+    elements = park.elements
     heads = elements["kind_and_flags"].copy()  # the one pass over all of the map's memory
     kinds, ends_tile = heads.astype(np.uint8) & _KIND_BITS, heads >= _LAST_OF_TILE << 8
     is_track, is_gate = kinds == _TRACK, kinds == _GATE
@@ -44,7 +89,7 @@ def find_mazes(elements: Elements, side: int) -> list[FoundMaze]:
         raise InputError(f"The park has more than the limit of {_MOST_PIECES:,} pieces of track.")
     tracks, gates = np.flatnonzero(is_track), np.flatnonzero(is_gate)
     track, entrances, exits = (
-        _by_ride(_pieces(elements, chosen, ride_field, ends_tile, side))
+        _by_ride(_pieces(elements, chosen, ride_field, ends_tile, park.side))
         for chosen, ride_field in [
             (tracks[elements["track"][tracks] == _MAZE_TRACK], "track_ride"),
             (gates[elements["gate"][gates] == _ENTRANCE], "gate_ride"),
@@ -54,10 +99,10 @@ def find_mazes(elements: Elements, side: int) -> list[FoundMaze]:
     if not track:
         raise InputError("This park has no maze.")
     none = np.empty(0, _PIECE)
-    return [
-        _assemble(ride, pieces, entrances.get(ride, none), exits.get(ride, none))
+    return {
+        ride: (pieces, entrances.get(ride, none), exits.get(ride, none))
         for ride, pieces in track.items()
-    ]
+    }
 
 
 def _pieces(
@@ -72,6 +117,7 @@ def _pieces(
     real = (elements["flags"][chosen] & _GHOST == 0) & (tiles < side * side)
     tiles, kept = tiles[real], elements[chosen[real]]
     pieces = np.empty(len(kept), _PIECE)
+    pieces["element"] = chosen[real]
     pieces["ride"] = kept[ride_field]
     pieces["place"] = np.column_stack([tiles % side, tiles // side])
     pieces["height"] = kept["height"]
@@ -95,30 +141,42 @@ def _by_ride(pieces: Elements) -> dict[int, Elements]:
     return dict(zip(rides.tolist(), np.split(pieces, starts)[1:], strict=True))
 
 
-def _assemble(ride: int, track: Elements, entrances: Elements, exits: Elements) -> FoundMaze:
-    height = _walking_height(track, entrances, exits)
-    level = track[track["height"] == height]
-    _, first = np.unique(level["place"] @ np.array([1, 2**16]), return_index=True)
-    bare = Maze(level["place"][first], level["hedges"][first])
-    ways_in = _gates(entrances)
-    facing = tile_index(bare, np.reshape([gate.faced_tile for gate in ways_in], (-1, 2))) >= 0
+def _assemble(
+    park: Park, ride: int, track: Elements, entrances: Elements, exits: Elements
+) -> FoundMaze:
+    walked = _walked_track(track, entrances, exits)
+    height = walked["height"][0]
+    maze = Maze(walked["place"], walked["hedges"])
+    ways_in, ways_out = _gates(entrances), set(_gates(exits[exits["height"] == height]))
+    facing = tile_index(maze, np.reshape([gate.faced_tile for gate in ways_in], (-1, 2))) >= 0
     entrance = ways_in[facing.argmax()] if ways_in else None
-    ways_out = set(_gates(exits[exits["height"] == height]))
-    maze = Maze(bare.tiles, bare.hedges, entrance, tuple(ways_out))
-    warnings = []
-    if maze.is_complete and len(level) < len(track):
-        warnings.append(f"Ride {ride} has track on several heights. Only its exit's height counts.")
-    if maze.is_complete and facing.sum() > 1:
-        warnings.append(f"Ride {ride} has several entrances. Only the first one counts.")
-    return FoundMaze(ride, maze, tuple(warnings))
+    maze = Maze(maze.tiles, maze.hedges, entrance, tuple(ways_out))
+    warnings = list(park.warnings)
+    if maze.is_complete:
+        if (track["height"] != height).any():
+            warnings.append("The maze has track on several heights. Only its exit's height counts.")
+        if facing.sum() > 1:
+            warnings.append("The maze has several entrances. Only the first one counts.")
+        if has_outer_gaps(maze):
+            warnings.append(
+                "The outer hedge has gaps. In the game, guests can walk through them onto another "
+                "ride's track, which these figures leave out."
+            )
+    return FoundMaze(ride, maze, tuple(warnings), *park.rides.get(ride, Ride()))
 
 
-def _walking_height(track: Elements, entrances: Elements, exits: Elements) -> int:
-    """The exit's height. Among several or none: the entrance's, then the one with most track."""
+def _walked_track(track: Elements, entrances: Elements, exits: Elements) -> Elements:
+    """The track that guests read: the first piece on each tile, at the exit's height.
+
+    Among several exits or none, the entrance's height wins, and then the one with most track.
+    """
     amount, has_entrance, has_exit = (
         np.bincount(pieces["height"], minlength=256) for pieces in (track, entrances, exits)
     )
-    return int(np.lexsort((amount, has_entrance > 0, has_exit > 0, amount > 0))[-1])
+    height = np.lexsort((amount, has_entrance > 0, has_exit > 0, amount > 0))[-1]
+    level: Elements = track[track["height"] == height]
+    _, first = np.unique(level["place"] @ np.array([1, 2**16]), return_index=True)
+    return level[first]
 
 
 def _gates(pieces: Elements) -> list[Gate]:

@@ -4,20 +4,24 @@ import struct
 
 import numpy as np
 
-from engine.maze.formats.codings import CODINGS, decode_chunk
-from engine.maze.formats.found import FoundMaze, cut_off, damaged
-from engine.maze.formats.park_map import element_layout, find_mazes
+from engine.inputs import InputError
+from engine.maze.formats.codings import CODINGS, RUNS, decode_chunk, encode_runs
+from engine.maze.formats.found import cut_off, damaged
+from engine.maze.formats.park_map import ORIGINAL_ELEMENT, Park
+from engine.maze.formats.rides import RecordLayout, Ride, original_rides
 
 _CHUNK_HEADER = struct.Struct("<BI")  # coding, length
-_PARK_HEADER = struct.Struct("<BxH")  # kind of park, packed objects
+_PARK_HEADER = struct.Struct("<BBH")  # kind of park, variant, packed objects
 _SCENARIO = 1
+_SV7_VARIANT = 0x0F
 _OBJECT_NAME_BYTES = 16
 _CHECKSUM_BYTES = 4
 _MOST_CHUNKS_AFTER_MAP = 8
 _MAP_SIDE = 256
-_ELEMENT = element_layout(
-    8, track=("u1", 4), hedges=("<u2", 5), track_ride=("u1", 7), gate=("u1", 4), gate_ride=("u1", 7)
-)
+
+_RIDES_AT = {".sv6": (1, 0x27453C), ".sv7": (1, 0x27453C + 1_280_000), ".sc6": (8, 0x21B4)}
+"""Which chunk after the map holds the rides, and where in it their names start."""
+_RECORD = RecordLayout(name_id=0x4A, number=0x4E, capacity=0xD0, wall=0x1C4)
 
 
 def is_rct2_park(data: bytes) -> bool:
@@ -28,23 +32,46 @@ def is_rct2_park(data: bytes) -> bool:
     return coding in CODINGS and 0 < length < 256
 
 
-def read_rct2_park(data: bytes) -> list[FoundMaze]:
+def unpack_rct2_park(data: bytes) -> Park:
     header = _decode(data, 0)
     if len(header) < _PARK_HEADER.size:
         raise damaged("park", "its header is too short")
-    kind, packed_objects = _PARK_HEADER.unpack_from(header)
+    kind, variant, packed_objects = _PARK_HEADER.unpack_from(header)
+    suffix = ".sc6" if kind == _SCENARIO else ".sv7" if variant == _SV7_VARIANT else ".sv6"
     at = _after(data, 0)
     if kind == _SCENARIO:
         at = _after(data, at)
     for _ in range(packed_objects):
         at = _after(data, at + _OBJECT_NAME_BYTES)
     date_at = _after(data, at)  # past the list of objects
-    map_at = at = _after(data, date_at)
-    for _ in range(1 + _MOST_CHUNKS_AFTER_MAP):  # unused, but a cut among them is still a cut
-        if len(data) - at > _CHECKSUM_BYTES:
-            at = _after(data, at)
-    chunk = _decode(data, map_at)
-    return find_mazes(np.frombuffer(chunk, _ELEMENT, len(chunk) // _ELEMENT.itemsize), _MAP_SIDE)
+    starts = [_after(data, date_at)]  # of the map, and of all that follows it
+    plain = bytearray(_decode(data, starts[0]))
+    while len(data) - starts[-1] > _CHECKSUM_BYTES and len(starts) <= 1 + _MOST_CHUNKS_AFTER_MAP:
+        starts.append(_after(data, starts[-1]))
+
+    def pack() -> bytes:
+        coded = encode_runs(bytes(plain))
+        chunk = _CHUNK_HEADER.pack(RUNS, len(coded)) + coded
+        rest = data[_after(data, starts[0]) : -_CHECKSUM_BYTES]
+        return with_sum(data[: starts[0]] + chunk + rest)
+
+    is_intact = data == with_sum(data[:-_CHECKSUM_BYTES])
+    warnings = () if is_intact else ("The park's checksum is wrong, so it may be damaged.",)
+    elements = np.frombuffer(plain, ORIGINAL_ELEMENT, len(plain) // ORIGINAL_ELEMENT.itemsize)
+    return Park(elements, _MAP_SIDE, _rides(data, starts, suffix), pack, suffix, warnings)
+
+
+def _rides(data: bytes, starts: list[int], suffix: str) -> dict[int, Ride]:
+    chunk, names_at = _RIDES_AT[suffix]
+    try:
+        return original_rides(_decode(data, starts[chunk]), names_at, _RECORD)
+    except (IndexError, InputError):  # the mazes open without their names
+        return {}
+
+
+def with_sum(chunks: bytes) -> bytes:
+    """A whole file: the chunks, and the sum of their bytes."""
+    return chunks + struct.pack("<I", int(np.frombuffer(chunks, np.uint8).sum(dtype=np.uint32)))
 
 
 def _after(data: bytes, at: int) -> int:

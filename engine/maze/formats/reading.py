@@ -1,42 +1,113 @@
 """Telling maze files apart by their content."""
 
+from dataclasses import replace
+from pathlib import PurePath
+from typing import NamedTuple
+
 from engine.inputs import InputError, check_file_size
-from engine.maze.formats.design import is_sealed, read_design
+from engine.maze.formats.archive import DESIGN_SUFFIXES, PARK_SUFFIXES, is_zip, maze_files
+from engine.maze.formats.classic_park import decipher
+from engine.maze.formats.design import Design, has_design_checksum, read_design
 from engine.maze.formats.drawing import read_drawing
-from engine.maze.formats.drawing_text import is_drawing
-from engine.maze.formats.found import FoundMaze
-from engine.maze.formats.openrct2_park import MAGIC, read_openrct2_park
-from engine.maze.formats.rct2_park import is_rct2_park, read_rct2_park
-from engine.text import decode
+from engine.maze.formats.drawing_text import is_drawing, text_of
+from engine.maze.formats.found import FoundMaze, damaged
+from engine.maze.formats.openrct2_park import MAGIC, unpack_openrct2_park
+from engine.maze.formats.park_map import Park, find_mazes
+from engine.maze.formats.rct1_park import is_rct1_park, unpack_rct1_park
+from engine.maze.formats.rct2_park import is_rct2_park, unpack_rct2_park
 
 
-def read_mazes(data: bytes | str) -> list[FoundMaze]:
-    """The mazes in a design, a saved park or a text drawing, in the order of their rides.
+class MazeFile(NamedTuple):
+    """A file's mazes, and what is needed to write them back."""
 
-    There is at least one: a file with none raises `InputError`, as does one that can't be read.
+    mazes: list[FoundMaze]
+    source: Park | Design | None = None
+    """None for a text drawing, and for a zip of several files."""
+
+
+def read_mazes(data: bytes | str, file_name: str = "") -> list[FoundMaze]:
+    """Find the mazes in a saved park, a design, a text drawing or a zip of these.
+
+    Args:
+        data: The file's content, or the text of a drawing.
+        file_name: The file's name or path. Only a .sea needs it, since its name is its key.
+
+    Returns:
+        At least one maze, in the order of their rides. The mazes of a zip with several files
+        are numbered from 0 instead, and named after their files.
+
+    Raises:
+        InputError: If the file has no maze, is damaged, or passes a limit.
+
+    Example:
+        `read_mazes(Path("My park.park").read_bytes())[0].name` might be "Maze 1".
     """
+    return open_file(data, file_name).mazes
+
+
+def open_file(data: bytes | str, file_name: str) -> MazeFile:
     if isinstance(data, str):
-        return [read_drawing(decode(data.encode(errors="replace")))]
+        check_file_size(data.encode(errors="replace"))
+        return MazeFile([read_drawing(data)])
     check_file_size(data)
+    return _open_zip(data) if is_zip(data) else _open_one(data, PurePath(file_name).name)
+
+
+def _open_one(data: bytes, name: str) -> MazeFile:
     if not data:
         raise InputError("The file is empty.")
     if is_drawing(data):
-        return [read_drawing(_text_of(data))]
-    if data.startswith(MAGIC):
-        return read_openrct2_park(data)
-    if is_rct2_park(data) and not is_sealed(data):
-        return read_rct2_park(data)
+        return MazeFile([read_drawing(text_of(data))])
+    if park := _unpack_park(data, name):
+        return MazeFile(find_mazes(park), park)
     if design := read_design(data):
-        return [design]
+        return MazeFile([design.found], design)
+    if name.lower().endswith(PARK_SUFFIXES + DESIGN_SUFFIXES):
+        raise damaged("file", f"it is cut off, or is no {PurePath(name).suffix.lower()} file")
     raise InputError(
-        "The file is not a maze design (.td6, .td7, .td4), a saved park (.park, .sv6, .sc6) "
-        "or a text drawing of a maze."
+        "The file is not a maze design (.td6, .td7, .td4), a saved park (.park, .sv6, .sc6, .sv4, "
+        ".sc4, .sea), a text drawing of a maze, or a zip of these."
     )
 
 
-def _text_of(data: bytes) -> str:
-    """A drawing is plain ASCII, so it reads the same whatever coding the words around it have."""
-    try:
-        return decode(data)
-    except InputError:
-        return decode(data.decode("cp1252", errors="replace"))
+def _unpack_park(data: bytes, name: str) -> Park | None:
+    """None if the file is no park."""
+    if data.startswith(MAGIC):
+        return unpack_openrct2_park(data)
+    if is_rct2_park(data) and not has_design_checksum(data):
+        return unpack_rct2_park(data)
+    if name.lower().endswith(".sea"):
+        if is_rct2_park(scenario := decipher(data, name)):
+            return unpack_rct2_park(scenario)
+        raise InputError(
+            "A .sea file opens only under the exact name that the game gave it. If this one was "
+            "renamed, give it its name back."
+        )
+    return unpack_rct1_park(data) if is_rct1_park(data) else None
+
+
+def _open_zip(data: bytes) -> MazeFile:
+    """A zip with one file that has mazes stands for that file."""
+    mazes: list[tuple[str, FoundMaze]] = []
+    refusals, sources = [], 0
+    for name, content in maze_files(data):
+        if name.lower().endswith(".txt") and not is_drawing(content):
+            continue  # a note from whoever made the park
+        try:
+            file = _open_one(content, name)
+        except InputError as error:
+            refusals.append(f"{name!r} in the zip: {error}")
+        else:
+            mazes += [(PurePath(name).stem, found) for found in file.mazes]
+            sources += 1
+    if not mazes:
+        raise InputError(refusals[0] if refusals else "The zip holds no park, design or drawing.")
+    more = f" Other files skipped: {len(refusals) - 1:,}." if len(refusals) > 1 else ""
+    skipped = [f"A file was skipped. {refusal}{more}" for refusal in refusals[:1]]
+    listed = []
+    for index, (stem, found) in enumerate(mazes):
+        if sources > 1:
+            name = f"{stem}: {found.name}" if found.name else stem
+            found = replace(found, ride=index, name=name)
+        listed.append(replace(found, warnings=(*found.warnings, *skipped)))
+    return MazeFile(listed, file.source if sources == 1 else None)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from engine.inputs import InputError
 from engine.jit.kernels import inline_kernel, kernel
 from engine.maze.editing import free_sides
-from engine.maze.grid import MAX_DESIGN_TILES, Maze, neighbours, open_sides
+from engine.maze.grid import MAX_EDITOR_TILES, Maze, neighbours, open_sides
 from engine.maze.markov.chain import (
     ESCAPED,
     TRAPPED,
@@ -61,8 +61,8 @@ class Outcome(NamedTuple):
 
 
 def draft_of(maze: Maze, rule: str) -> Draft:
-    if maze.tile_count > MAX_DESIGN_TILES:
-        raise InputError(f"Advice and search take mazes of up to {MAX_DESIGN_TILES:,} tiles.")
+    if maze.tile_count > MAX_EDITOR_TILES:
+        raise InputError(f"Advice and search take mazes of up to {MAX_EDITOR_TILES:,} tiles.")
     beside, every_state = neighbours(maze), np.arange(16 * maze.tile_count, dtype=np.int32)
     return Draft(
         open_sides(maze),

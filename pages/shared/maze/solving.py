@@ -3,7 +3,7 @@
 import threading
 
 from engine.maze import Analysis, Maze, analyse
-from engine.maze.grid import MAX_DESIGN_TILES
+from engine.maze.grid import MAX_EDITOR_TILES
 from engine.maze.markov.clock import Energy
 from engine.maze.rules import rule_name
 from engine.work import Progress
@@ -16,7 +16,7 @@ _turn = threading.Lock()
 
 
 def analysis_of(maze: Maze, rule: str, energy: Energy = "tiring") -> Analysis:
-    memo, work = (_small, analyse) if maze.tile_count <= MAX_DESIGN_TILES else (_large, _in_turn)
+    memo, work = (_small, analyse) if maze.tile_count <= MAX_EDITOR_TILES else (_large, _in_turn)
     label = f"Solving the maze for {rule_name(rule)}"
     return memo.get(
         (maze, rule, energy), label, lambda progress: work(maze, rule, energy, progress=progress)

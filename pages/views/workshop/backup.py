@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.maze import read_mazes, write_drawing
-from engine.maze.grid import MAX_DESIGN_TILES
+from engine.maze.grid import MAX_EDITOR_TILES
 from pages.shared.components import mount
 from pages.views.workshop.bench import Bench, bench, keep
 
@@ -23,7 +23,7 @@ def back_up(work: Bench) -> None:
     """Send the maze to the browser or, while the user has done nothing yet, ask for its one."""
     wanted = _is_untouched(work) and not st.session_state.get("backup", {}).get("maze")
     data: dict[str, object] = {"wanted": wanted}
-    if not _is_untouched(work) and work.maze.tile_count <= MAX_DESIGN_TILES:
+    if not _is_untouched(work) and work.maze.tile_count <= MAX_EDITOR_TILES:
         with suppress(InputError):  # too far spread to draw
             data["maze"] = {
                 "name": work.current.name,

@@ -12,7 +12,7 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.maze import Analysis, editing
-from engine.maze.grid import MAX_DESIGN_TILES, Gate
+from engine.maze.grid import MAX_EDITOR_TILES, Gate
 from engine.maze.optimise.advice import Change
 from pages.shared.components import mount
 from pages.shared.maze.drawing import maze_data, overlay_data
@@ -75,7 +75,7 @@ def show_editor(work: Bench) -> None:
 
 def show_too_large() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(f"The editor holds {MAX_DESIGN_TILES:,} tiles, so this maze can't be changed.")
+        st.caption(f"The editor holds {MAX_EDITOR_TILES:,} tiles, so this maze can't be changed.")
         st.button("Back to the last maze", on_click=lambda: keep(bench().moved(-1)))
 
 

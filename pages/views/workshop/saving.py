@@ -7,7 +7,7 @@ import streamlit as st
 from engine.inputs import InputError
 from engine.maze import write_design, write_drawing
 from engine.maze.editing import with_clear_gates
-from engine.maze.grid import MAX_DESIGN_TILES
+from engine.maze.grid import MAX_EDITOR_TILES
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
 from pages.views.workshop.bench import Version
@@ -28,7 +28,7 @@ def save_control(version: Version) -> None:
         with input_errors():
             drawing = write_drawing(maze)
             download("Text drawing (.txt)", f"{stem}.txt", lambda: drawing)
-            if maze.tile_count <= MAX_DESIGN_TILES and len(drawing) < 50_000:
+            if maze.tile_count <= MAX_EDITOR_TILES and len(drawing) < 50_000:
                 st.code(drawing, language=None, height=200)
 
 

@@ -1,8 +1,10 @@
 """Game files built byte by byte, with code that shares nothing with the readers."""
 
 import gzip
+import io
 import struct
-from itertools import groupby
+import zipfile
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +18,27 @@ SAMPLES = Path(__file__).parent / "samples"
 
 def runs(plain):
     coded = bytearray()
-    for byte, group in groupby(plain):
-        count = len(list(group))
+    values = np.frombuffer(plain, np.uint8)
+    starts = np.flatnonzero(np.diff(values.astype(np.int16), prepend=-1))
+    counts = np.diff(starts, append=len(values))
+    for byte, count in zip(values[starts].tolist(), counts.tolist(), strict=True):
         for length in [128] * (count // 128) + [count % 128] * (count % 128 > 0):
             coded += bytes([0 if length == 1 else 257 - length, byte])
     return bytes(coded)
+
+
+def expanded(coded):
+    plain, at = bytearray(), 0
+    while at < len(coded):
+        count = coded[at] + 1 if coded[at] < 128 else 1
+        plain += coded[at + 1 : at + 1 + count] * (1 if coded[at] < 128 else 257 - coded[at])
+        at += 1 + count
+    return bytes(plain)
+
+
+def unpacked(data):
+    """All that a design or an RCT1 park holds."""
+    return expanded(data[:-4])
 
 
 def copies(plain):
@@ -69,9 +87,9 @@ def pieces(maze, ride, height=14, ghost=False):
     return [(*piece, ride, height, ghost) for piece in found]
 
 
-def _map(pieces, side, size):
-    """Each tile has its pieces, then a surface that ends it."""
-    rows = []
+def _map(pieces, side, size, rows):
+    """Each tile has its pieces, then a surface that ends it. Fewer rows keep the tests quick."""
+    elements = []
     for _, _, what, value, ride, height, ghost in pieces:
         is_track = what == "track"
         row = struct.pack("<BBBx", 8 if is_track else 16 | value, 0x10 * ghost, height)
@@ -81,24 +99,66 @@ def _map(pieces, side, size):
             row += struct.pack("<xHH3xH2x", 101, value, ride)
         else:
             row += struct.pack("<xB4xH4x", what == "exit", ride)
-        rows.append(row)
-    surfaces = np.zeros((side * side, size), np.uint8)
+        elements.append(row)
+    surfaces = np.zeros((side * rows, size), np.uint8)
     surfaces[:, 1] = 0x80
-    extra = np.frombuffer(b"".join(rows), np.uint8).reshape(-1, size)
+    extra = np.frombuffer(b"".join(elements), np.uint8).reshape(-1, size)
     return np.insert(surfaces, [x + side * y for x, y, *_ in pieces], extra, axis=0).tobytes()
 
 
-def openrct2_park(pieces, compression=2):
-    elements = _map(pieces, 1001, 16)
+def fnv1a(plain):
+    total = 0xCBF29CE484222325
+    for (word,) in struct.iter_unpack("<Q", plain + bytes(-len(plain) % 8)):
+        total = (total ^ word) * 0x100000001B3 % 2**64
+    return total
+
+
+def openrct2_park(pieces, compression=2, rides=b"", version=59):
+    elements = _map(pieces, 1001, 16, rows=1 + max((y for _, y, *_ in pieces), default=0))
     chunk = struct.pack("<III", 256, 256, len(elements) // 16) + elements
-    plain = b"before" + chunk + b"after"
+    plain = b"before" + chunk + rides + b"after"
     pack = [bytes, lambda data: gzip.compress(data, 1, mtime=0), zstandard.compress][compression]
-    return park_around(pack(plain), compression, len(plain), len(chunk))
+    table = [(1, 0, 6), (0x30, 6, len(chunk)), (0x32, 6 + len(chunk), len(rides))]
+    return park_around(pack(plain), compression, len(plain), table, fnv1a(plain), version)
 
 
-def park_around(packed, compression, size, map_length):
-    header = struct.pack("<4sIIIQIQ28x", b"PARK", 59, 57, 2, size, compression, len(packed))
-    return header + struct.pack("<IQQIQQ", 1, 0, 6, 0x30, 6, map_length) + packed
+def park_around(packed, compression, size, table, checksum=0, version=59):
+    fields = b"PARK", version, min(version, 57), len(table), size, compression, len(packed)
+    header = struct.pack("<4sIIIQIQQ20x", *fields, checksum)
+    return header + b"".join(struct.pack("<IQQ", *entry) for entry in table) + packed
+
+
+def openrct2_rides(rides, version=59, tail=412):
+    """`rides` maps a ride to its (name, n, capacity, wall). Every other one has a measurement."""
+
+    def words(*values):
+        return struct.pack(f"<{len(values)}I", *values)
+
+    def filler(count):
+        return words(*[7] * count)
+
+    chunk = words(len(rides), 0)
+    for ride, (name, number, capacity, wall) in rides.items():
+        chunk += words(ride, 20) + filler(5) + name.encode() + b"\0" + words(number)
+        chunk += words(2, 8) + filler(4) + filler(2) + words(2, 12, 9, 9, wall, 9, 9, 9)
+        chunk += words(1, 12) + filler(3) + filler(1) + words(1, 8) + filler(2)
+        chunk += filler(11 if version >= 5 else 10) + words(0, 0) + words(capacity) + filler(21)
+        chunk += words(1, 7, 7, 2, 7, 7, 7) + filler(8) if ride % 2 else words(0)
+        chunk += b"\7" * tail
+    return chunk
+
+
+def original_rides(rides, names_at, fields):
+    """The same for RCT1 and RCT2, with the name in bytes, at the end of a block of zeros."""
+    state = bytearray(names_at + 0x8004 + 255 * 0x260)
+    for slot, (ride, (name, number, capacity, wall)) in enumerate(rides.items()):
+        state[names_at + 32 * slot : names_at + 32 * slot + len(name)] = name
+        at = names_at + 0x8004 + 0x260 * ride
+        state[at] = 20
+        values = 0x8400 + slot if name else 1, number, capacity, wall
+        for offset, form, value in zip(fields, "HHBB", values, strict=False):
+            struct.pack_into(f"<{form}", state, at + offset, value)
+    return bytes(state)
 
 
 def chunk(coding, plain):
@@ -106,13 +166,57 @@ def chunk(coding, plain):
     return struct.pack("<BI", coding, len(coded)) + coded
 
 
-def rct2_park(pieces, coding=2, scenario=False, objects=0, leftovers=()):
-    data = chunk(3, struct.pack("<BxH28x", scenario, objects))
+def rct2_park(pieces, coding=2, scenario=False, objects=0, leftovers=(), rides=None, sv7=False):
+    data = chunk(3, struct.pack("<BBH28x", scenario, 0x0F * sv7, objects))
     data += chunk(3, b"about the scenario") * scenario
     data += (b"an object's name" + chunk(1, b"its data")) * objects
     data += chunk(3, bytes(64)) + chunk(2, bytes(16))
-    data += chunk(coding, _map(pieces, 256, 8) + _map(leftovers, 16, 8) + b"odd")
-    return data + chunk(2, b"guests and rides") + bytes(4)
+    rows = 256 if leftovers else 1 + max((y for _, y, *_ in pieces), default=0)
+    data += chunk(coding, _map(pieces, 256, 8, rows) + _map(leftovers, 16, 8, 16) + b"odd")
+    data += chunk(2, b"guests") * 7 * scenario
+    names_at = 0x21B4 if scenario else 0x27453C + 1_280_000 * sv7
+    state = original_rides(rides, names_at, (0x4A, 0x4E, 0xD0, 0x1C4)) if rides else b"no rides"
+    data += chunk(1, state)
+    return data + struct.pack("<I", sum(data))
+
+
+def rct1_park(pieces, rides=None, version=108_000, scenario=False):
+    plain = bytearray(original_rides(rides or {}, 0x19B89C, (0x22, 0x26, 0x80)))
+    plain += bytes(0x1F850C - len(plain))
+    elements = _map(pieces, 128, 8, 128)
+    plain[0x10 : 0x10 + len(elements)] = elements
+    if scenario and version >= 110_000:
+        words = np.frombuffer(plain[0x60018:0x1F8354], "<u4")
+        fours = (words >> 9 | words << 23).view(np.uint8).reshape(-1, 4)
+        fours[:, 1] = fours[:, 1] << 3 | fours[:, 1] >> 5
+        plain[0x60018:0x1F8354] = (fours ^ 0x9C).tobytes()
+    return sealed(runs(plain), version if scenario else -version)
+
+
+def classic_park(scenario, name):
+    def hashed(text):
+        return reduce(lambda total, byte: (33 * total ^ byte) % 2**32, text.encode(), 0)
+
+    def turned(word, bits):
+        digits = f"{word:032b}"
+        return int(digits[bits:] + digits[:bits], 2)
+
+    a, b, mask = hashed(name[::-1]), hashed(name), []
+    for _ in range(1024):
+        old, a, b = a, (turned(b ^ 0xF7654321, 25) + a) % 2**32, turned(a, 29)
+        mask += [part % 256 for part in (old >> 3, old >> 11, old >> 19, b >> 24)]
+    return bytes(
+        (((byte - mask[7 * i % 4096]) ^ mask[3 * i % 4096]) + mask[(7 * i + 1) % 4096]) % 256
+        for i, byte in enumerate(scenario)
+    )
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data, method)
+    return stream.getvalue()
 
 
 def moved(maze, dx, dy):

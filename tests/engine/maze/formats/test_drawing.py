@@ -64,8 +64,14 @@ def test_a_generated_maze_needs_no_notes():
         SAMPLE.encode("utf-16"),
         SAMPLE.encode("utf-8-sig"),
         f"Voilà\n{SAMPLE}".encode("cp1252"),
+        each_line("\xa0{}\r\n").replace("...", "…").replace("maze,", "maze –").encode("cp1252"),
+        f"我的迷宫\n{SAMPLE}".encode("gbk"),
+        f"{SAMPLE}.........\n",
+        f"{SAMPLE}#########\n",
+        f"{SAMPLE}\n{'#' * 40}\nmy signature\n. . . . . . .\n",
+        f"{SAMPLE}\n........ wow\n",
     ],
-    ids=range(14),
+    ids=range(20),
 )
 def test_survives_being_pasted_and_saved(pasted):
     assert read(pasted) == read(SAMPLE)
@@ -96,12 +102,13 @@ def test_warns_of_a_second_drawing():
         ("#.#####.X", "#.####.X", "Line 10 .* 8 characters"),
         ("#.#####.X", "#.##?##.X", "Line 10, character 5 .* no meaning"),
         ("#.#####.X\n", "", "8 high"),
+        ("#.E.#####", "#...#...#\n#########", "10 high"),
         ("#...#////", "#...#//./", "Line 5, character 8 .* all four"),
         ("#.#.>....", "#.>......", "Line 9, character 3 .* one-way"),
         ("#.E.#####", "#E..#####", "Line 12, character 2 .* middle"),
         ("#.X.#", "#.E.#", "2 entrances"),
         ("Corner at", "Exit at", "facing up"),
-        ("10,20", "99999,0", "from the origin"),
+        ("10,20", "99999,0", "to 10,000"),
     ],
 )
 def test_a_slip_is_named(old, new, cause):

@@ -48,3 +48,19 @@ def test_a_maze_that_fills_a_park_opens_with_its_figures():
     assert found.maze.tile_count == 254**2
     assert 18_500 < analysis.log10_mean_steps < 18_900
     assert analysis.share_want_out == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "steps"),
+    [
+        ("inputs/comb3.zip", pytest.approx(86.6, abs=0.05)),
+        ("inputs/comb3.sv4", pytest.approx(86.6, abs=0.05)),
+        ("inputs/12-classic.sea", pytest.approx(86.6, abs=0.05)),
+        ("parks/johnland.sv4", pytest.approx(731.924242424)),
+        ("parks/tumbledown.sc6", pytest.approx(187.620159933)),
+    ],
+)
+def test_other_kinds_of_file_have_their_exact_figures(player_files, name, steps):
+    (found,) = read_mazes((player_files / name).read_bytes(), name)
+    assert found.warnings == ()
+    assert analyse(found.maze, "openrct2").as_row()["mean_steps"] == steps

@@ -12,10 +12,12 @@ from engine.maze.grid import Gate, Maze
 from engine.maze.starters import blank_maze, generate_maze
 from tests.engine.maze.formats.builders import (
     chunk,
+    classic_park,
     moved,
     openrct2_park,
     park_around,
     pieces,
+    rct1_park,
     rct2_park,
 )
 
@@ -92,11 +94,11 @@ def test_a_cut_anywhere_is_called_a_cut(park):
 
 
 @pytest.mark.parametrize(("compression", "pack"), [(1, gzip.compress), (2, zstandard.compress)])
-@pytest.mark.parametrize("claimed_size", [1000, 513 * MEGABYTE])
-def test_unpacking_stops_at_the_limit_whatever_the_header_claims(compression, pack, claimed_size):
-    data = park_around(pack(bytes(MEGABYTE)) * 4096, compression, claimed_size, 100)
+@pytest.mark.parametrize(("claimed", "cause"), [(1000, "size"), (513 * MEGABYTE, "512 MB")])
+def test_unpacking_stops_early_whatever_the_header_claims(compression, pack, claimed, cause):
+    data = park_around(pack(bytes(MEGABYTE)) * 4096, compression, claimed, [(0x30, 0, 100)])
     tracemalloc.start()
-    with pytest.raises(InputError, match="512 MB"):
+    with pytest.raises(InputError, match=cause):
         read_mazes(data)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
@@ -108,3 +110,53 @@ def test_an_rct2_map_past_the_limit():
     bomb = b"\x01" + len(coded).to_bytes(4, "little") + coded
     with pytest.raises(InputError, match="512 MB"):
         read_mazes(chunk(3, bytes(32)) * 3 + bomb + bytes(4))
+
+
+@pytest.mark.parametrize("scenario", [False, True])
+@pytest.mark.parametrize("version", [108_000, 110_001, 120_001])
+def test_reads_each_kind_of_rct1_park(version, scenario):
+    data = rct1_park(pieces(FIRST, ride=7), {7: (b"Yew", 1, 4, 0)}, version, scenario)
+    (found,) = read_mazes(data)
+    assert (found.ride, found.maze, found.name, found.capacity) == (7, FIRST, "Yew", 4)
+
+
+def test_a_classic_park_opens_under_its_own_name_only():
+    data = classic_park(rct2_park(pieces(FIRST, ride=7), scenario=True), "Old Oak.sea")
+    (found,) = read_mazes(data, "scenarios/Old Oak.sea")
+    assert (found.maze, found.warnings) == (FIRST, ())
+    with pytest.raises(InputError, match="exact name"):
+        read_mazes(data, "Old Oak (1).sea")
+
+
+def with_byte(data, at, byte):
+    return data[:at] + bytes([byte]) + data[at + 1 :]
+
+
+def test_a_wrong_checksum_is_refused_as_the_game_refuses_it():
+    data = openrct2_park(pieces(FIRST, ride=7), compression=0)
+    flipped = with_byte(data, len(data) - 1, 0)
+    with pytest.raises(InputError, match="checksum is wrong"):
+        read_mazes(flipped)
+    assert by_ride(with_byte(flipped, 4, 0)) == [(7, FIRST)]  # version 0 has none
+
+
+def test_a_wrong_sum_of_an_rct2_park_is_a_warning():
+    (found,) = read_mazes(rct2_park(pieces(FIRST, ride=7))[:-4] + bytes(4))
+    assert "checksum" in found.warnings[0]
+
+
+def test_a_least_version_that_is_too_new():
+    data = openrct2_park(pieces(FIRST, ride=7), version=99)
+    assert by_ride(with_byte(data, 8, 61)) == [(7, FIRST)]
+    with pytest.raises(InputError, match="version 62"):
+        read_mazes(with_byte(data, 8, 62))
+
+
+@either_park
+def test_warns_of_a_gap_in_the_outer_hedge(park):
+    hedges = FIRST.hedges.copy()
+    hedges[-1] = 0
+    data = park(pieces(replace(FIRST, hedges=hedges), ride=1) + pieces(SECOND, ride=2))
+    gapped, whole = read_mazes(data)
+    assert "outer hedge has gaps" in gapped.warnings[0]
+    assert whole.warnings == ()

@@ -1,0 +1,145 @@
+"""Writing track designs, and only those that the game can place and open."""
+
+import struct
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.inputs import InputError, check_range
+from engine.maze.formats import design
+from engine.maze.formats.codings import encode_runs, with_checksum
+from engine.maze.formats.found import USUAL_CAPACITY, USUAL_WALL, WALLS
+from engine.maze.formats.rides import MAZE_RIDE
+from engine.maze.grid import Maze, faces_from_outside, tile_index
+from engine.maze.ratings import ratings
+
+MOST_CAPACITY = 64
+
+_FEWEST_TD7_TILES = 2_000
+_MOST_TILES_ACROSS = 255
+_RATINGS_AT, _FOOTPRINT_AT = 0x5B, 0x80
+_USUAL_FIELDS = {
+    0x00: bytes([MAZE_RIDE]),
+    0x06: bytes([11]),  # operating mode
+    0x4B: bytes([0x43, 1, 1, 10, 60]),  # departure, trains, cars, waiting times
+    0x5E: bytes([0xFF, 0xFF]),  # an upkeep that is not yet known
+    0x60: bytes([1] * 12),  # colours
+    0x70: struct.pack("<I8sI", 0x0A188A80, b"HMAZE   ", 0x5BD31A4B),  # the game's maze object
+    0xA2: bytes([0x25]),  # lift speed and circuits
+}
+
+
+def write_design(maze: Maze, capacity: int | None = None, wall: str = USUAL_WALL) -> bytes:
+    """Write a maze as a design that the game can build, with the ratings that it will get.
+
+    Args:
+        maze: It needs an entrance and one exit, each outside it and facing one of its tiles.
+        capacity: The most guests inside at a time. None means 16, and a design holds 64 at most.
+        wall: "brick", "hedge", "ice" or "wood".
+
+    Returns:
+        A .td6 file or, from 2,000 tiles, a .td7, which only OpenRCT2 reads.
+
+    Raises:
+        InputError: If the game could not place or open the maze, or it is over 255 tiles across.
+    """
+    return _write(maze, capacity, wall, _with_fields(bytes(design.TD6_HEADER_BYTES), _USUAL_FIELDS))
+
+
+def design_suffix(maze: Maze) -> str:
+    return ".td6" if maze.tile_count < _FEWEST_TD7_TILES else ".td7"
+
+
+def rewrite_design(opened: design.Design, maze: Maze) -> bytes:
+    """An opened design with another maze in it. It keeps its settings, colours and scenery."""
+    found = opened.found
+    if len(opened.header) != design.TD6_HEADER_BYTES:
+        return write_design(maze, found.capacity, found.wall)
+    return _write(maze, found.capacity, found.wall, opened.header, opened.scenery)
+
+
+def _write(
+    maze: Maze, capacity: int | None, wall: str, header: bytes, scenery: bytes = b""
+) -> bytes:
+    _check_gates(maze)
+    places = np.vstack([maze.tiles, [gate[:2] for gate in maze.gates]])
+    footprint = np.ptp(places, axis=0) + 1
+    if footprint.max() > _MOST_TILES_ACROSS:
+        raise InputError(
+            f"The maze is {footprint.max():,} tiles across with its entrance and exit; "
+            f"a design holds {_MOST_TILES_ACROSS}."
+        )
+    if scenery:  # it counts towards the footprint
+        footprint = np.maximum(footprint, list(header[_FOOTPRINT_AT : _FOOTPRINT_AT + 2]))
+    # Such a tile would read as a gate. Its one high bit is a block that guests walk through.
+    like_gate = np.isin(maze.hedges >> 8, (design.ENTRANCE, design.EXIT))
+    hedges = np.where(like_gate, maze.hedges & 0xFF, maze.hedges)
+    origin = _origin(Maze(maze.tiles, hedges), places)
+
+    entrance, exit_ = (gate.direction for gate in maze.gates)
+    elements = np.zeros(len(places), design.ELEMENT)
+    elements["place"] = places - origin
+    elements["bits"] = [*hedges, design.ENTRANCE << 8 | entrance, design.EXIT << 8 | exit_]
+    fields = _ride_fields(maze, capacity, wall) | {_FOOTPRINT_AT: bytes(footprint.tolist())}
+    plain = _with_fields(header, fields) + elements.tobytes() + bytes(4)
+    plain += _moved_scenery(scenery, -origin) + design.END_OF_SCENERY
+    return with_checksum(encode_runs(plain), design.TD6_OFFSET)
+
+
+def _check_gates(maze: Maze) -> None:
+    if maze.entrance is None or not maze.is_complete:
+        raise InputError("A design needs an entrance that faces the maze, and an exit.")
+    if len(maze.exits) > 1:
+        raise InputError(f"A design holds one exit, and this maze has {len(maze.exits)}.")
+    if maze.entrance[:2] == maze.exits[0][:2]:
+        raise InputError("The exit stands on the entrance, so the game could not place it.")
+    for name, gate in zip(("entrance", "exit"), maze.gates, strict=True):
+        if not faces_from_outside(maze, gate):
+            raise InputError(
+                f"The game places an {name} only outside the maze, facing one of its tiles."
+            )
+
+
+def _ride_fields(maze: Maze, capacity: int | None, wall: str) -> dict[int, bytes]:
+    capacity = USUAL_CAPACITY if capacity is None else capacity
+    check_range("The capacity", capacity, 1, 2**32 - 1)
+    if wall not in WALLS:
+        raise InputError(f"The wall must be one of {', '.join(WALLS)}, not {wall!r}.")
+    version = design.TD6 if maze.tile_count < _FEWEST_TD7_TILES else design.TD7
+    return {
+        design.VERSION_AT: bytes([version << 2]),
+        design.CAPACITY_AT: bytes([min(capacity, MOST_CAPACITY)]),
+        design.WALL_AT: bytes([WALLS.index(wall)]),
+        _RATINGS_AT: bytes(round(100 * rating) // 10 for rating in ratings(maze)[:3]),  # in tenths
+    }
+
+
+def _with_fields(header: bytes, fields: dict[int, bytes]) -> bytes:
+    changed = bytearray(header)
+    for at, field in fields.items():
+        changed[at : at + len(field)] = field
+    return bytes(changed)
+
+
+def _moved_scenery(scenery: bytes, step: NDArray[np.int64]) -> bytes:
+    """A piece of scenery is the 16 bytes of its object's name, then x and y, then 4 more."""
+    pieces = np.frombuffer(scenery, np.int8).reshape(-1, design.SCENERY_BYTES).copy()
+    pieces[:, 16:18] = pieces[:, 16:18] + step
+    return pieces.tobytes()
+
+
+def _origin(maze: Maze, places: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The place to write as (0, 0): where it is now, or else the first tile, as the game does.
+
+    All else must lie within a signed byte of it, and a tile with no hedge there would end the list.
+    """
+    low = np.maximum(places.min(axis=0), places.max(axis=0) - 127)
+    high = np.minimum(places.max(axis=0), places.min(axis=0) + 128)
+    anywhere = np.mgrid[low[0] : high[0] + 1, low[1] : high[1] + 1].reshape(2, -1).T
+    choices = np.vstack([(0, 0), maze.tiles, anywhere])
+    tile = tile_index(maze, choices)
+    in_reach = ((low <= choices) & (choices <= high)).all(axis=1)
+    usable = in_reach & ((tile < 0) | (maze.hedges[tile] != 0))
+    if not usable.any():
+        raise InputError("A design this wide needs a hedge on one of its middle tiles. Grow one.")
+    return np.array(choices[usable.argmax()])

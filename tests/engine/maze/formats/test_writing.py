@@ -1,0 +1,147 @@
+import gzip
+import struct
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import zstandard
+from hypothesis import given, settings, strategies
+
+from engine.inputs import InputError
+from engine.maze import editing
+from engine.maze.formats import read_mazes, write_drawing, write_mazes, writing
+from engine.maze.grid import Gate
+from engine.maze.starters import blank_maze, generate_maze
+from tests.engine.maze.formats import builders
+from tests.engine.maze.formats.builders import moved, pieces
+
+FIRST = moved(generate_maze(3, 2, seed=1), 2, 2)
+SECOND = moved(generate_maze(2, 2, seed=2), 9, 2)
+ROOF = replace(FIRST, entrance=None, exits=())
+
+
+def park_of(first):
+    """Track that guests don't read lies above and on the first maze, and has to stay as it is."""
+    others = pieces(ROOF, ride=7, ghost=True) + pieces(ROOF, ride=7, height=20)
+    return others + pieces(first, ride=7) + pieces(ROOF, ride=7) + pieces(SECOND, ride=8)
+
+
+def openrct2_content(data):
+    """All that a .park holds, once its size and checksum have been checked as the game does."""
+    count, size, compression, packed_size, checksum = struct.unpack_from("<12xIQIQQ", data)
+    packed = data[64 + 20 * count :]
+    plain = [bytes, gzip.decompress, lambda it: zstandard.decompress(it, size)][compression](packed)
+    assert (len(packed), len(plain)) == (packed_size, size)
+    if size < 2**20:  # too slow for real parks
+        assert builders.fnv1a(plain) == checksum
+    return data[:28] + data[44 : 64 + 20 * count] + plain
+
+
+def rct2_content(data):
+    """The same for a park with no packed objects. Only chunks of plain runs are unpacked."""
+    assert sum(data[:-4]) == int.from_bytes(data[-4:], "little")
+    content, at = b"", 0
+    while at < len(data) - 4:
+        coding, length = struct.unpack_from("<BI", data, at)
+        coded, at = data[at + 5 : at + 5 + length], at + 5 + length
+        content += builders.expanded(coded) if coding == 1 else coded
+    return content
+
+
+def rct1_content(data):
+    assert data == builders.sealed(data[:-4], -108_000)
+    return builders.unpacked(data)
+
+
+KINDS = {
+    "plain": (lambda park: builders.openrct2_park(park, 0), openrct2_content, ".park"),
+    "gzip": (lambda park: builders.openrct2_park(park, 1), openrct2_content, ".park"),
+    "zstd": (lambda park: builders.openrct2_park(park, 2), openrct2_content, ".park"),
+    "sv6": (lambda park: builders.rct2_park(park, 1), rct2_content, ".sv6"),
+    "sc6": (lambda park: builders.rct2_park(park, 1, scenario=True), rct2_content, ".sc6"),
+    "sv4": (builders.rct1_park, rct1_content, ".sv4"),
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@settings(max_examples=4)
+@given(strategies.lists(strategies.integers(0, 0xFFFF), min_size=6, max_size=6))
+def test_a_written_park_is_the_park_that_had_those_hedges_all_along(kind, hedges):
+    build, content, suffix = KINDS[kind]
+    changed = replace(FIRST, hedges=np.array(hedges))
+    written = write_mazes(build(park_of(FIRST)), {7: changed})
+    assert written.suffix == suffix
+    assert content(written.data) == content(build(park_of(changed)))
+
+
+def with_one_hedge_changed(maze):
+    cell, direction = editing.free_sides(maze)[0]
+    return editing.toggle_hedge(maze, editing.Side(*maze.cells[cell].tolist(), direction))
+
+
+@pytest.mark.parametrize("name", ["evergreen_gardens.park", "garden_of_maya.park"])
+def test_only_hedge_bits_differ_in_players_parks(player_files, name):
+    data = (player_files / "parks" / name).read_bytes()
+    before = {found.ride: found.maze for found in read_mazes(data) if found.maze.is_complete}
+    after = {ride: with_one_hedge_changed(maze) for ride, maze in before.items()}
+    old, new = (
+        np.frombuffer(openrct2_content(each), np.uint8)
+        for each in (data, write_mazes(data, after).data)
+    )
+    hedge_bits = sum(np.bitwise_count(before[r].hedges ^ after[r].hedges).sum() for r in before)
+    assert np.bitwise_count(old ^ new).sum() == hedge_bits > 0
+
+
+@pytest.mark.parametrize("name", ["phann.sv6", "tumbledown.sc6", "johnland.sv4"])
+def test_players_older_parks_come_back_with_their_rides(player_files, name):
+    data = (player_files / "parks" / name).read_bytes()
+    first, *others = read_mazes(data)
+    changed = with_one_hedge_changed(first.maze)
+    written = write_mazes(data, {first.ride: changed})
+    assert name.endswith(written.suffix)
+    assert read_mazes(written.data) == [replace(first, maze=changed), *others]
+
+
+def test_a_classic_park_is_written_as_the_scenario_inside_it():
+    scenario = builders.rct2_park(park_of(FIRST), scenario=True)
+    written = write_mazes(builders.classic_park(scenario, "a.sea"), {}, "a.sea")
+    assert written == write_mazes(scenario, {})
+
+
+@pytest.mark.parametrize(
+    ("mazes", "cause"),
+    [
+        ({7: editing.add_tile(FIRST, 2, 4)}, "only hedges"),
+        ({7: editing.move_exit(FIRST, Gate(1, 2, 2))}, "only hedges"),
+        ({3: FIRST}, "ride 3"),
+    ],
+)
+def test_refuses_what_a_park_cannot_take(mazes, cause):
+    with pytest.raises(InputError, match=cause):
+        write_mazes(builders.openrct2_park(park_of(FIRST)), mazes)
+
+
+def test_a_park_that_does_not_read_back_is_not_offered(monkeypatch):
+    monkeypatch.setattr(writing, "set_hedges", lambda park, mazes: None)
+    with pytest.raises(InputError, match="read back"):
+        write_mazes(builders.openrct2_park(park_of(FIRST)), {7: with_one_hedge_changed(FIRST)})
+
+
+def test_a_design_keeps_its_settings_and_its_scenery_beside_the_same_tile():
+    maze = generate_maze(3, 3, seed=1)
+    plain = bytearray(builders.unpacked(builders.design(maze)))
+    plain[0x50], plain[0x68], plain[0x49] = 24, 3, 5  # capacity, wall and the entrance's style
+    plain[-1:] = b"a fountain's name"[:16] + struct.pack("<bb4x", 5, 6) + b"\xff"
+    open_corner = replace(blank_maze(3, 3), hedges=np.arange(9))  # (0, 0) has to move
+    written = write_mazes(builders.sealed(builders.runs(plain)), {0: open_corner})
+    (found,), again = read_mazes(written.data), builders.unpacked(written.data)
+    assert (written.suffix, found.capacity, found.wall, again[0x49]) == (".td6", 24, "wood", 5)
+    assert found.maze == moved(open_corner, -1, 0)
+    assert again[-23:] == b"a fountain's name"[:16] + struct.pack("<bb4x", 4, 6) + b"\xff"
+
+
+def test_a_drawing_comes_back_as_a_drawing():
+    assert write_mazes(write_drawing(FIRST), {0: SECOND}) == (
+        write_drawing(SECOND).encode(),
+        ".txt",
+    )
