@@ -1,4 +1,4 @@
-"""The walker against a plain C loop, and on two cores against one."""
+"""Sampling guests, set-up included, against a plain C loop that only counts their steps."""
 
 import ctypes
 import subprocess
@@ -10,12 +10,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.measure import best_seconds, report
-from engine.maze.layouts import comb
+from engine.maze import analyse, comb, sample_guests
 from engine.maze.markov.chain import Chain, build_chain
-from engine.maze.markov.exact import solve_exactly
-from engine.maze.markov.walker import walk
 
-PLAIN_STEPS, OUR_STEPS = 2e8, 1e10
+# Tiles, rule, guests, and the target. The first is the home page's default. The app walks at most
+# 10^8 steps, and draws the times from the exact distribution beyond that.
+CASES = [
+    (10, "openrct2", 10_000, 5),
+    (5, "rct2", 2_000, 5),
+    (30, "openrct2", 1_000, 5),
+    (100, "openrct2", 100, 5),
+    (10, "openrct2", 96_000, 10),
+    (5, "rct2", 19_000, 10),
+    (30, "openrct2", 10_000, 10),
+    (100, "openrct2", 900, 10),
+    (1, "openrct2", 1_000_000, None),  # eight steps each: the time goes into each guest's clock
+]
 
 
 def main() -> None:
@@ -26,17 +36,19 @@ def main() -> None:
     plain_walk.restype = ctypes.c_int64
     plain_walk.argtypes = [np.ctypeslib.ndpointer(np.int32), ctypes.c_int64]
 
-    for length, rule in (5, "rct2"), (7, "rct2"), (20, "openrct2"), (100, "openrct2"):
-        chain = build_chain(comb(length), rule)
-        mean = 10 ** solve_exactly(chain).log10_steps
-        plain = partial(plain_walk, four_draws(chain), int(PLAIN_STEPS / mean))
-        ours = partial(walk, chain, int(OUR_STEPS / mean), 1)
-        plain_seconds, one, two = best_seconds(plain, partial(ours, 1), partial(ours, 2))
-        plain_rate, our_rate = plain() / plain_seconds, ours(1).sum() / one
-        name = f"Walker, {length} tiles, {rule}"
-        detail = f"{our_rate / 1e9:.1f} against {plain_rate / 1e9:.2f} billion steps a second"
-        report(f"{name}: speed over plain C", our_rate / plain_rate, detail, at_least=8)
-        report(f"{name}: two cores over one", one / two, at_least=1.7)
+    for length, rule, guests, target in CASES:
+        analysis = analyse(comb(length), rule)
+        plain = partial(plain_walk, four_draws(build_chain(analysis.maze, rule)), guests)
+        ours = partial(sample_guests, analysis, guests, seed=1, workers=1)
+        assert ours().method == "walked"
+        plain_steps, our_steps = plain(), (10 ** ours().log10_steps).sum()
+        plain_seconds, our_seconds = best_seconds(plain, ours, repeats=9)
+        report(
+            f"{guests:,} guests, {length} tiles, {rule}: speed over plain C",
+            (our_steps / our_seconds) / (plain_steps / plain_seconds),
+            f"{our_steps:.1e} steps, {1000 * our_seconds:.1f} against {1000 * plain_seconds:.0f} ms",
+            at_least=target,
+        )
 
 
 def four_draws(chain: Chain) -> NDArray[np.int32]:

@@ -60,7 +60,7 @@ def sample_guests(
     walked = analysis.log10_steps_inside <= math.log10(MOST_WALKED_STEPS / guests)
     if walked:
         chain = build_chain(analysis.maze, analysis.rule)
-        log10_steps = np.log10(walk(chain, guests, seed, workers, progress))
+        log10_steps = np.log10(walk(chain, guests, 10**analysis.log10_steps_inside, seed, workers, progress))
     else:
         log10_steps = analysis.steps.log10_steps_at(1 - random.random(guests))
     return Sample(

@@ -4,6 +4,7 @@ A step is made of *sub-steps*, and one takes 256 / energy ticks. The model gives
 mean sub-steps of its maze, so a guest's time depends only on its steps and its first energy.
 """
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -63,16 +64,23 @@ class Clock:
 def _along(
     xs: Floats, ys: Floats, final_slope: float, log10_x: ArrayLike, lines: ArrayLike | None
 ) -> Floats:
-    """Follow lines through their knots, with logarithms in and out."""
+    """Follow `lines` (or each line) through their knots, with logarithms in and out."""
     log10_x = np.asarray(log10_x, float)
     if lines is None:
         log10_x, lines = log10_x[..., None], np.arange(len(xs))
-    x, last_knot = 10 ** np.minimum(log10_x, _LOG10_LARGE), xs[:, -1].take(np.asarray(lines))
-    # Laid end to end, the lines make one that a single interpolation can follow.
-    offsets = (xs.max() + 1) * np.arange(len(xs))
-    within = np.minimum(x, last_knot) + offsets.take(np.asarray(lines))
-    y = np.interp(within, (xs + offsets[:, None]).ravel(), ys.ravel())
-    y += np.maximum(x - last_knot, 0) * final_slope
+    x = np.exp(np.minimum(log10_x, _LOG10_LARGE) * math.log(10))
+    x, lines = np.broadcast_arrays(x, np.asarray(lines))
+    # Most points lie before the first bend or after the last, where a line needs no search.
+    first_slopes = ys[:, 1] / xs[:, 1] if xs.shape[1] > 1 else np.zeros(len(xs))
+    beyond = x - xs[:, -1].take(lines)
+    y = np.where(
+        beyond < 0, x * first_slopes.take(lines), ys[:, -1].take(lines) + beyond * final_slope
+    )
+    if (bent := (beyond < 0) & (x > xs[:, 1:].min(initial=np.inf))).any():
+        # Laid end to end, the lines make one that a single interpolation can follow.
+        offsets = (xs.max() + 1) * np.arange(len(xs))
+        joined = (xs + offsets[:, None]).ravel()
+        y[bent] = np.interp(x[bent] + offsets.take(lines[bent]), joined, ys.ravel())
     with np.errstate(divide="ignore"):
         return np.asarray(np.log10(y) + np.maximum(log10_x - _LOG10_LARGE, 0))
 

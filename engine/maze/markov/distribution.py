@@ -192,7 +192,8 @@ def _walked_if_better(exact: Exact, solved: Distribution, progress: Progress) ->
     error = math.sqrt(math.log(2 / 0.05) / max(2 * guests, 1))  # Dvoretzky, Kiefer and Wolfowitz
     if error > solved.error:
         return solved
-    steps = np.sort(np.log10(walk(exact.chain, guests, seed=0, workers=1, progress=progress)))
+    walked = walk(exact.chain, guests, 10**exact.log10_steps, seed=0, workers=1, progress=progress)
+    steps = np.sort(np.log10(walked))
     start, final = solved.log10_steps[0], solved.shares[-1]
     xs = np.unique(steps[(start < steps) & (steps < np.inf)])
     shares = (np.searchsorted(steps, xs, side="right") / guests).clip(solved.shares[0], final)

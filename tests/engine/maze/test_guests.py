@@ -53,10 +53,10 @@ def test_guests_in_any_small_maze(maze, rule):
 
 
 def test_a_seed_gives_the_same_guests_on_any_number_of_cores():
-    chain = build_chain(comb(4), "rct2")
-    alone = walk(chain, 10_000, seed=7, workers=1)
-    assert np.array_equal(alone, walk(chain, 10_000, seed=7, workers=3))
-    assert not np.array_equal(alone, walk(chain, 10_000, seed=8, workers=1))
+    chain = build_chain(comb(5), "rct2")
+    alone = walk(chain, 10_000, 5_000, seed=7, workers=1)
+    assert np.array_equal(alone, walk(chain, 10_000, 5_000, seed=7, workers=3))
+    assert not np.array_equal(alone, walk(chain, 10_000, 5_000, seed=8, workers=1))
 
 
 @pytest.mark.parametrize("length", [1, 5, 100])
