@@ -32,7 +32,7 @@ def survey(
     """Compare ways of making Lianliankan boards."""
     from engine.lianliankan import Recipe, Rules, survey
     from engine.lianliankan.formats import read_size
-    from engine.lianliankan.generation.generate import METHODS
+    from engine.lianliankan.generation.methods import METHODS
     from engine.reports import surveys as report
 
     rules = Rules(not no_outside, "none" if shift is None else shift)

@@ -7,7 +7,8 @@ from engine.lianliankan.board import Board, Move, Rules
 from engine.lianliankan.campaign.level_packs import level_pack
 from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
-from engine.lianliankan.experiments.survey import Survey, survey
+from engine.lianliankan.experiments.survey import survey
+from engine.lianliankan.experiments.survey_totals import Survey
 from engine.lianliankan.formats import (
     Puzzle,
     read_boards,
@@ -15,12 +16,16 @@ from engine.lianliankan.formats import (
     write_pack_csv,
     write_pack_json,
 )
-from engine.lianliankan.generation.generate import GaveUpError, Level, Recipe, generate, rearrange
+from engine.lianliankan.generation.blank import WalledInError
+from engine.lianliankan.generation.generate import GaveUpError, generate, rearrange
 from engine.lianliankan.generation.grading import GradedLevel, generate_graded
+from engine.lianliankan.generation.recipe import Level, Recipe
+from engine.lianliankan.generation.shapes import SHAPES, Shape, built_in_shape
 from engine.lianliankan.moves import legal_moves, play_move
 from engine.lianliankan.solver.decide import Solution, Verdict, solve
 
 __all__ = [
+    "SHAPES",
     "Board",
     "Difficulty",
     "GaveUpError",
@@ -30,9 +35,12 @@ __all__ = [
     "Puzzle",
     "Recipe",
     "Rules",
+    "Shape",
     "Solution",
     "Survey",
     "Verdict",
+    "WalledInError",
+    "built_in_shape",
     "generate",
     "generate_graded",
     "legal_moves",

@@ -1,6 +1,6 @@
 """Surveys of the generation methods, in words."""
 
-from engine.lianliankan.experiments.findings import Survey
+from engine.lianliankan.experiments.survey_totals import Survey
 from engine.reports.boards import mean_in_words, rules_in_words, share_in_words
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from engine.inputs import MAX_FILE_BYTES
 from engine.lianliankan.board import SHIFTS
-from engine.lianliankan.generation.generate import METHODS
+from engine.lianliankan.generation.methods import METHODS
 
 DEADENDS = str(Path(sys.executable).with_name("deadends"))
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from engine.lianliankan import Board, Move, Rules, play_move
-from engine.lianliankan.generation.generate import METHODS
+from engine.lianliankan.generation.methods import METHODS
 
 
 @pytest.mark.parametrize("options", ["--method grow", "--difficulty medium", "--shift down"])

@@ -12,10 +12,12 @@ import numpy as np
 from engine.intervals import Estimate, estimate_share
 from engine.jit.random import branch, stream
 from engine.lianliankan.board import Rules, Tiles
-from engine.lianliankan.experiments.survey import Survey, quick_survey
-from engine.lianliankan.generation.generate import Recipe
+from engine.lianliankan.experiments.survey import quick_survey
+from engine.lianliankan.experiments.survey_totals import Survey
+from engine.lianliankan.generation.generate import start_job
 from engine.lianliankan.generation.growing import PATIENCE
-from engine.lianliankan.generation.methods import Job, make
+from engine.lianliankan.generation.methods import make
+from engine.lianliankan.generation.recipe import Recipe
 from engine.lianliankan.solver.decide import Solver
 from engine.work import CORES, Progress, part_of, silent
 
@@ -74,7 +76,7 @@ def _shuffles(look: Look) -> Iterator[Claim]:
 
 def _four_failures(look: Look) -> Iterator[Claim]:
     attempts = look(Recipe(8, 12, 24, "retry", Rules(outside=False)), None).attempts
-    quoted = "At that rate, method 3 (retry) never failed four times in a row"
+    quoted = "At that rate, method 3 never failed four times in a row"
     setting = "Boards that took four failures or more, at 8×12 with 24 kinds and no outside links"
     unlucky = estimate_share(attempts.above(4), attempts.total)
     yield Claim(quoted, setting, unlucky, SHARE, attempts.total)
@@ -83,7 +85,7 @@ def _four_failures(look: Look) -> Iterator[Claim]:
 def _backtracks(look: Look) -> Iterator[Claim]:
     backtracks = look(Recipe(8, 12, 24, "grow"), None).backtracks
     boards = backtracks.total
-    quoted = "Method 2 (grow) backtracks two or three times on average, at a guess"
+    quoted = "Method 2 backtracks two or three times on average, at a guess"
     setting = f"The mean at 8×12, with a fresh start after every {PATIENCE}"
     yield Claim(quoted, setting, backtracks.mean, "backtracks", boards)
     few = estimate_share(boards - backtracks.above(3), boards)
@@ -92,15 +94,17 @@ def _backtracks(look: Look) -> Iterator[Claim]:
 
 def _range_of_boards(boards: int, seed: int, progress: Progress) -> Iterator[Claim]:
     """The narrower a method's range, the more of its boards repeat one that it has made before."""
-    quoted = "Method 2 (grow) reaches fewer different boards than the others"
+    quoted = "Method 2 reaches fewer different boards than the others"
     root, solver = stream(seed), Solver(Rules())
-    for method in "grow", "retry":
+    for method, number in ("grow", 2), ("retry", 3):
         recipe = Recipe(4, 4, 8, method)
-        jobs = (Job(recipe, solver, branch(root, number), progress) for number in range(2 * boards))
-        patterns = [_pattern(deal.tiles) for deal in map(make, jobs) if deal]
+        jobs = (
+            start_job(recipe, solver, branch(root, each), progress) for each in range(2 * boards)
+        )
+        patterns = [_pattern(deal.tiles) for job in jobs if (deal := make(job, method))]
         known, later = set(patterns[:boards]), patterns[boards:]
         repeats = estimate_share(sum(pattern in known for pattern in later), len(later))
-        setting = f"4×4 boards with 8 kinds from {method} that repeat one of {boards:,} before them"
+        setting = f"4×4 boards from method {number} that repeat one of {boards:,} before them"
         yield Claim(quoted, setting, repeats, SHARE, len(later))
 
 

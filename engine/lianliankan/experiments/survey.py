@@ -17,21 +17,22 @@ from engine.inputs import check_range, check_seed
 from engine.jit.random import branch, stream
 from engine.lianliankan.core.position import lay_out
 from engine.lianliankan.difficulty.risk import count_openings, wins_in
-from engine.lianliankan.experiments.findings import PLAYS, Survey
+from engine.lianliankan.experiments.survey_totals import PLAYS, Survey
 from engine.lianliankan.experiments.tally import Tally
-from engine.lianliankan.generation.dealing import deal_lightly
-from engine.lianliankan.generation.generate import warm_up
-from engine.lianliankan.generation.methods import Deal, Job, make
+from engine.lianliankan.generation.generate import start_job, warm_up
+from engine.lianliankan.generation.job import Deal, Job
+from engine.lianliankan.generation.methods import make
 from engine.lianliankan.generation.recipe import Recipe
 from engine.lianliankan.solver.decide import DEFAULT_BUDGET, QUICK_BUDGET, Solver
 from engine.work import CORES, Progress, map_in_order, silent
 
-__all__ = ["MAX_BOARDS", "MAX_WORKERS", "PLAYS", "Survey", "Tally", "quick_survey", "survey"]
-
 MAX_BOARDS = 10**12
 MAX_WORKERS = 10_000
 BATCH_SECONDS = 0.1
-"""About how long a batch takes on our own threads. On an executor it is ten times as long."""
+EXECUTOR_BATCH_SECONDS = 1.0
+"""About how long a batch takes on our own threads, and on an executor, where each costs more."""
+GROWTH = 4
+"""A batch has at most so many times the boards that are done, whose time is all we know."""
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,27 @@ def survey(
     executor: Executor | None = None,
     progress: Progress = silent,
 ) -> Iterator[Survey]:
-    """Running totals over `count` boards, of which the last is the result.
+    """Make many boards, decide each, and play each 20 times at random.
 
-    The work runs on `workers` threads, or on an `executor` that has that many workers.
+    Args:
+        recipe: The boards to make, and the method.
+        count: How many. Memory doesn't grow with it.
+        seed: Gives the same result, but for the time taken, with any workers.
+        workers: The threads to use or, with an executor, the number of its workers.
+        executor: Runs the work instead of our own threads, perhaps on other machines.
+        progress: Is told the share of the boards that are done.
+
+    Returns:
+        Running totals, of which the last is the result. The work stops when you stop reading.
+
+    Raises:
+        WalledInError: If the shape's own stones leave no way to clear it.
+        InputError: If a number is out of range.
+
+    Example:
+        >>> *_, result = survey(Recipe(8, 12, method="random"), count=300, seed=1)
+        >>> result.solvable
+        287
     """
     # Under a shift few large boards can be proved unsolvable, and each would spend all it is given.
     budget = DEFAULT_BUDGET if recipe.rules.shift == "none" else QUICK_BUDGET
@@ -92,10 +111,10 @@ def _running_totals(
 
     def batches() -> Iterator[range]:
         """Single boards at first, so that results come at once, and small ones at the end."""
-        first, aim = 0, BATCH_SECONDS * (10 if executor else 1)
+        first, aim = 0, EXECUTOR_BATCH_SECONDS if executor else BATCH_SECONDS
         while first < count:
             fitting = int(aim * total.boards / seconds) if seconds else count
-            size = max(min(fitting, 4 * total.boards, (count - first) // (2 * workers)), 1)
+            size = max(min(fitting, GROWTH * total.boards, (count - first) // (2 * workers)), 1)
             yield range(first, first + size)
             first += size
 
@@ -124,8 +143,8 @@ def _run_batch(sampling: Sampling, progress: Progress, numbers: range) -> tuple[
     works, figures = [], []
     for number in numbers:
         progress(0.0)
-        job = Job(recipe, solver, branch(root, number), progress)
-        deal = _deal(job, sampling.swaps)
+        job = start_job(recipe, solver, branch(root, number), progress)
+        deal = _deal(job, sampling)
         works.append(job.work)
         verdict = _verdict(job, deal, sampling.budget)
         first = job.first_verdict or verdict
@@ -148,17 +167,19 @@ def _run_batch(sampling: Sampling, progress: Progress, numbers: range) -> tuple[
     return found, time.thread_time() - started
 
 
-def _deal(job: Job, swaps: int | None) -> Deal | None:
-    if swaps is None:
-        return make(job)
+def _deal(job: Job, sampling: Sampling) -> Deal | None:
+    if sampling.swaps is None:
+        return make(job, sampling.recipe.method)
     job.attempts = 1
-    return Deal(deal_lightly(job.recipe, swaps, job.random), None)
+    return Deal(job.lightly_shuffled(sampling.swaps))
 
 
 def _verdict(job: Job, deal: Deal | None, budget: int) -> str:
     if deal is None:
         return "gave_up"
-    return job.solver.decide(deal.tiles, budget, job.progress) if deal.plan is None else "solvable"
+    return (
+        job.solver.decide(deal.tiles, budget, job.progress) if deal.solution is None else "solvable"
+    )
 
 
 def _measure(job: Job, deal: Deal, verdict: str) -> tuple[int, int, int]:

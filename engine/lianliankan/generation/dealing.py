@@ -1,29 +1,35 @@
 """Dealing tiles, with no thought of whether the board can be cleared.
 
-The *deck* has the kind of each pair. Two copies side by side are a *neighbouring pair*.
-Here a cell is its place in the flattened board.
+Tiles are dealt on a *blank* board, which has 1 in each cell that gets one. The *deck* has the kind
+of each pair. Two copies side by side are a *neighbouring pair*.
 """
 
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.jit.kernels import inline_kernel, lean_kernel
 from engine.jit.random import Stream, random_below
-from engine.lianliankan.board import PULLS, Tiles
-from engine.lianliankan.generation.recipe import Recipe
+from engine.lianliankan.board import Tiles
 
 Numbers = NDArray[np.int32]
+Cells = NDArray[np.int64]
+"""Cells as places in the flattened board: 13 is the second cell of row 2, with 12 columns."""
 Pairs = NDArray[np.int64]
 """The two cells of each pair."""
+Whole = TypeVar("Whole", np.int32, np.int64)
+
+DRAWS_A_CELL = 16
+"""A search by random draws gives up after so many for each cell or tile that it could draw."""
 
 
-def shuffled(numbers: Numbers, random: Stream) -> Numbers:
-    """A copy, of the same shape, in which every order is as likely as any other."""
-    copy = numbers.copy()
-    _shuffle(copy.reshape(-1), random)
-    return copy
+def shuffled(numbers: NDArray[Whole], random: Stream) -> NDArray[Whole]:
+    """A copy of a row of numbers, in which every order is as likely as any other."""
+    copy = numbers.astype(np.int32)  # one type of number, so that the kernel is compiled once
+    _shuffle(copy, random)
+    return copy.astype(numbers.dtype, copy=False)
 
 
 @lru_cache(maxsize=64)
@@ -34,27 +40,37 @@ def deck(pairs: int, kinds: int) -> Numbers:
     return kind_of_pair
 
 
-def deal_evenly(recipe: Recipe, random: Stream) -> Tiles:
-    tiles = deck(recipe.pairs, recipe.kinds).repeat(2)
-    _shuffle(tiles, random)
-    return tiles.reshape(recipe.shape)
-
-
-def deal_onto(pairs: Pairs, kinds: Numbers, shape: tuple[int, ...], random: Stream) -> Tiles:
-    """A board on which each pair of cells gets one of these kinds."""
-    tiles = np.zeros(shape, np.int32)
-    tiles.reshape(-1)[pairs] = shuffled(kinds, random)[:, None]
+def deal_evenly(blank: Tiles, cells: Cells, kinds: Numbers, random: Stream) -> Tiles:
+    """An even shuffle: a pair of each of these kinds, in any order on the cells."""
+    drawn, tiles = kinds.repeat(2), blank.copy()
+    _shuffle(drawn, random)
+    tiles.ravel()[cells] = drawn
     return tiles
 
 
-def deal_lightly(recipe: Recipe, swaps: int, random: Stream) -> Tiles:
-    """Lay each pair side by side, along the shift if there is one, and then make some swaps."""
-    cells = np.arange(2 * recipe.pairs).reshape(recipe.shape)
-    lines = cells.T if PULLS[recipe.rules.shift].vertical else cells
-    lines[1::2] = lines[1::2, ::-1].copy()  # a snake, so that lines of odd length join up
-    tiles = deal_onto(lines.reshape(-1, 2), deck(recipe.pairs, recipe.kinds), (cells.size,), random)
+def deal_onto(blank: Tiles, pairs: Pairs, kinds: Numbers, random: Stream) -> Tiles:
+    """A board on which each pair of cells gets one of these kinds."""
+    tiles = blank.copy()
+    tiles.ravel()[pairs] = shuffled(kinds, random)[:, None]
+    return tiles
+
+
+def deal_lightly(blank: Tiles, kinds: Numbers, swaps: int, vertical: bool, random: Stream) -> Tiles:
+    """Lay each pair side by side, along the rows or the columns, and then make some swaps."""
+    lines = blank.T.copy() if vertical else blank
+    snake = np.arange(lines.size).reshape(lines.shape)
+    snake[1::2] = snake[1::2, ::-1].copy()  # to and fro, so that lines of odd length join up
+    pairs = snake[lines.ravel()[snake] > 0].reshape(-1, 2)
+    tiles = deal_onto(lines, pairs, kinds, random)
+    tiles = tiles.T.copy() if vertical else tiles
     swap_at_random(tiles, swaps, random)
-    return tiles.reshape(cells.shape)
+    return tiles
+
+
+def swap_at_random(tiles: Tiles, swaps: int, random: Stream) -> None:
+    kinds = tiles[tiles > 0]
+    _swap_at_random(kinds, swaps, random)
+    tiles[tiles > 0] = kinds
 
 
 @lean_kernel
@@ -65,7 +81,7 @@ def _shuffle(numbers: Numbers, random: Stream) -> None:
 
 
 @lean_kernel
-def swap_at_random(numbers: Numbers, swaps: int, random: Stream) -> None:
+def _swap_at_random(numbers: Numbers, swaps: int, random: Stream) -> None:
     for _ in range(swaps):
         one, other = random_below(random, len(numbers)), random_below(random, len(numbers))
         numbers[one], numbers[other] = numbers[other], numbers[one]
@@ -87,11 +103,11 @@ def _separate(tiles: Numbers, cols: int, mates: Pairs, most: int, random: Stream
     touching = 0  # twice the number of neighbouring pairs
     for cell in range(len(tiles)):
         touching += _copies_beside(tiles, cols, cell)
-    for _ in range(16 * len(tiles)):
+    for _ in range(DRAWS_A_CELL * len(tiles)):
         if touching <= 2 * most:
             return
         cell, other = random_below(random, len(tiles)), random_below(random, len(tiles))
-        if _copies_beside(tiles, cols, cell):
+        if tiles[other] > 0 and _copies_beside(tiles, cols, cell):
             change = _swap_kinds(tiles, cols, mates, cell, other)
             if change > 0:
                 change += _swap_kinds(tiles, cols, mates, cell, other)
@@ -112,6 +128,8 @@ def _swap_kinds(tiles: Numbers, cols: int, mates: Pairs, cell: int, other: int) 
 @inline_kernel
 def _copies_beside(tiles: Numbers, cols: int, cell: int) -> int:
     kind, col = tiles[cell], cell % cols
+    if kind <= 0:
+        return 0
     return (
         int(col > 0 and tiles[cell - 1] == kind)
         + int(col < cols - 1 and tiles[cell + 1] == kind)

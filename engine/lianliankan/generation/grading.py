@@ -1,33 +1,41 @@
-"""Boards of a chosen difficulty."""
+"""Boards with their difficulty, and boards of a chosen difficulty."""
 
 from dataclasses import dataclass, replace
 
 from engine.inputs import InputError, check_seed
 from engine.jit.random import stream
 from engine.lianliankan.board import STANDARD_RULES, Rules
-from engine.lianliankan.difficulty.risk import BANDS, Difficulty, measure_difficulty
-from engine.lianliankan.generation.climbing import climb
-from engine.lianliankan.generation.generate import Level, Recipe, generate, level_of, warm_up
-from engine.lianliankan.generation.methods import Job
+from engine.lianliankan.difficulty.risk import BANDS, Band, Difficulty, measure_difficulty
+from engine.lianliankan.generation.band_search import Candidate, search_band
+from engine.lianliankan.generation.dealing import deck
+from engine.lianliankan.generation.generate import deal_level, level_of, start_job, warm_up
+from engine.lianliankan.generation.history import History
+from engine.lianliankan.generation.recipe import RECTANGLE, Level, Recipe
+from engine.lianliankan.generation.shapes import Shape
 from engine.lianliankan.solver.decide import Solver
 from engine.work import Progress, part_of, silent
 
 KIND_CHANGES = 3
 """How often a search that misses its band may start again with other kinds."""
+MORE_KINDS, FEWER_KINDS = 1.5, 0.7
+"""More kinds make a board harder, and leave fewer copies side by side."""
+MAX_SHIFTING_TILES = 1_600
+"""The most tiles of a board in a band, under a shift. Each random play of more takes too long."""
 
 
 @dataclass(frozen=True)
 class GradedLevel:
-    """`reached` is False if a band was asked for, and this is only the nearest board found."""
+    """A board with its measured difficulty.
+
+    Attributes:
+        level: The board, its rules and its solution.
+        difficulty: Its risk and par.
+        reached: False if a band was asked for, and this is only the nearest board found.
+    """
 
     level: Level
     difficulty: Difficulty
     reached: bool = True
-
-
-def grade(level: Level, *, progress: Progress = silent) -> GradedLevel:
-    difficulty = measure_difficulty(level.board, level.rules, level.seed, progress=progress)
-    return GradedLevel(level, difficulty)
 
 
 def generate_graded(
@@ -38,27 +46,65 @@ def generate_graded(
     *,
     kinds: int | None = None,
     rules: Rules = STANDARD_RULES,
+    layout: str | Shape = RECTANGLE,
+    stones: int = 0,
     progress: Progress = silent,
 ) -> GradedLevel:
-    """A solvable board in the band, or the nearest. Without `kinds`, it may choose other kinds."""
-    check_seed(seed)
+    """Make a solvable board with a chosen risk of getting stuck.
+
+    Args:
+        rows: The height of the board, up to 60.
+        cols: Its width, up to 60.
+        band: "easy", "medium", "hard" or "expert".
+        seed: The same settings and seed give the same board on every machine.
+        kinds: How many different tiles it has. By default the search may change the number.
+        rules: The rules under which the board is to be cleared.
+        layout: The name of a built-in shape, or a `Shape` of this size.
+        stones: So many of the layout's cells get a stone.
+        progress: Is told the share of the work that is done.
+
+    Returns:
+        A board in the band. If none was found it is the nearest, and `reached` is False.
+
+    Raises:
+        WalledInError: If the shape's own stones leave no way to clear it.
+        InputError: If a value is out of range, or the tiles shift and there are over 1,600.
+
+    Example:
+        >>> generate_graded(9, 12, "hard", seed=1, layout="ring").difficulty.band
+        'hard'
+    """
     check_band(band, *BANDS)
-    recipe, solver, finds = Recipe(rows, cols, kinds, rules=rules), Solver(rules), []
-    warm_up(recipe.method, rules)
-    rounds = 1 + (KIND_CHANGES if kinds is None else 0)
-    whole = Job(recipe, solver, stream(seed))
-    for index in range(rounds):
-        job = Job(recipe, solver, whole.random, part_of(progress, index, rounds))
-        finds.append(climb(job, BANDS[band], seed))
-        whole.attempts += job.attempts
-        other_kinds = _other_kinds(recipe, finds[-1].miss)
-        if finds[-1].in_band or other_kinds == recipe.kinds:
-            break
-        recipe = replace(recipe, kinds=other_kinds)
-    nearest = min(finds, key=lambda find: find.distance)
-    level = level_of(whole.checked(nearest.deal), whole, "graded", seed)
-    graded = grade(level, progress=lambda _: progress(1.0))
-    return replace(graded, reached=graded.difficulty.band == band)
+    recipe = Recipe(rows, cols, kinds, rules=rules, layout=layout, stones=stones)
+    return make_level(recipe, band, seed, progress)
+
+
+def make_level(
+    recipe: Recipe,
+    band: str | Band | None,
+    seed: int,
+    progress: Progress = silent,
+    history: History | None = None,
+) -> GradedLevel:
+    """A board in a band, named or of any range, or with no band one by the recipe's method."""
+    progress(0.0)
+    dealing, measuring = part_of(progress, 0, 2), part_of(progress, 1, 2)
+    if band is None:
+        return grade(deal_level(recipe, seed, dealing, history), progress=measuring)
+    if isinstance(band, str):
+        check_band(band, *BANDS)
+    wanted = BANDS[band] if isinstance(band, str) else band
+    graded = grade(_level_in_band(recipe, wanted, seed, dealing, history), progress=measuring)
+    found = graded.difficulty
+    if isinstance(band, str):
+        return replace(graded, reached=found.band == band)
+    within = band.low <= found.random_clear.value <= band.high
+    return replace(graded, reached=within and band.allows(found.neighbouring_pairs))
+
+
+def grade(level: Level, *, progress: Progress = silent) -> GradedLevel:
+    difficulty = measure_difficulty(level.board, level.rules, level.seed, progress=progress)
+    return GradedLevel(level, difficulty)
 
 
 def check_band(band: str, *names: str) -> None:
@@ -66,18 +112,32 @@ def check_band(band: str, *names: str) -> None:
         raise InputError(f"The difficulty must be one of {', '.join(names)}, not {band!r}.")
 
 
-def _other_kinds(recipe: Recipe, miss: float) -> int:
-    """More kinds make a board harder, and leave fewer copies side by side."""
-    factor = 1.5 if miss >= 0 else 0.7
-    return min(max(round(recipe.kinds * factor), 1), recipe.pairs)
+def _level_in_band(
+    recipe: Recipe, band: Band, seed: int, progress: Progress, history: History | None
+) -> Level:
+    check_seed(seed)
+    _check_size(recipe)
+    warm_up("retry", recipe.rules)
+    whole = start_job(recipe, Solver(recipe.rules), stream(seed), history=history)
+    kinds, rounds = recipe.kinds, 1 + (KIND_CHANGES if recipe.asked_kinds is None else 0)
+    candidates: list[Candidate] = []
+    for index in range(rounds):
+        share = part_of(progress, index, rounds)
+        job = replace(whole, deck=deck(recipe.pairs, kinds), progress=share, attempts=0)
+        candidates.append(found := search_band(job, band, seed))
+        whole.attempts += job.attempts
+        factor = MORE_KINDS if found.miss >= 0 else FEWER_KINDS
+        tried, kinds = kinds, min(max(round(kinds * factor), 1), recipe.pairs)
+        if found.in_band or kinds == tried:
+            break
+    nearest = min(candidates, key=lambda candidate: candidate.distance)
+    return level_of(whole.replayed(nearest.deal), whole, "graded", seed)
 
 
-def make_level(recipe: Recipe, band: str | None, seed: int, progress: Progress) -> GradedLevel:
-    """A board of the `band` or, with none, by the recipe's method."""
-    progress(0.0)
-    if band is None:
-        level = generate(recipe, seed, progress=part_of(progress, 0, 2))
-        return grade(level, progress=part_of(progress, 1, 2))
-    return generate_graded(
-        *recipe.shape, band, seed, kinds=recipe.asked_kinds, rules=recipe.rules, progress=progress
-    )
+def _check_size(recipe: Recipe) -> None:
+    if recipe.rules.shift != "none" and 2 * recipe.pairs > MAX_SHIFTING_TILES:
+        raise InputError(
+            f"Where the tiles slide, a board of a chosen difficulty has at most"
+            f" {MAX_SHIFTING_TILES:,} tiles, not {2 * recipe.pairs:,}. Make it smaller, or leave"
+            " the difficulty open."
+        )

@@ -1,99 +1,51 @@
-"""The five methods. Each takes a `Job`, and gives a board with its plan, or None if it gives up."""
+"""The methods of making a board. Each is a function of a `Job`, and an entry in the table below."""
 
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from engine.jit.random import Stream, random_below
+from engine.jit.random import random_below
 from engine.lianliankan.board import Tiles
-from engine.lianliankan.core.position import journeys, lay_out
-from engine.lianliankan.core.replay import MoveArray, clears, moves_played
-from engine.lianliankan.generation.dealing import Pairs, deal_evenly, deal_onto, deck
+from engine.lianliankan.core.position import journeys
+from engine.lianliankan.core.replay import moves_played
+from engine.lianliankan.generation.dealing import Pairs
 from engine.lianliankan.generation.growing import grow
-from engine.lianliankan.generation.peeling import peel
-from engine.lianliankan.generation.recipe import Recipe, Work
-from engine.lianliankan.solver.decide import QUICK_BUDGET, Solver
-from engine.work import Progress, silent
+from engine.lianliankan.generation.history import Painted, Shuffled, Swapped
+from engine.lianliankan.generation.job import Deal, Job
 
-MAX_STEPS = 300_000_000
-MAX_TRIES = 1_000
-"""A job gives up after so many steps of search, or so many attempts and swaps."""
 SWAP_DRAWS = 50
+"""After so many swaps that all lead back to a board already tried, `repair` shuffles afresh."""
 
 
-class Deal(NamedTuple):
-    tiles: Tiles
-    plan: MoveArray | None
+class Method(NamedTuple):
+    """A way to make a board."""
+
+    deal: Callable[[Job], Deal | None]
+    """Gives None if it gives up."""
+    title: str
+    """Its name in a player's words."""
+    summary: str
+    setback: Literal["attempts", "swaps", "backtracks"] | None = None
+    """What it counts when a try fails."""
+    guarantees: bool = True
+    """Whether each board that it delivers can be cleared."""
 
 
-@dataclass
-class Job:
-    """The making of one board: its tools, and the work done so far."""
-
-    recipe: Recipe
-    solver: Solver
-    random: Stream
-    progress: Progress = silent
-    attempts: int = 0
-    swaps: int = 0
-    backtracks: int = 0
-    steps: int = 0
-    first_verdict: str | None = None
-    started: float = field(default_factory=time.thread_time)
-
-    @property
-    def spent(self) -> float:
-        """The share of its budget that the job has used."""
-        return min(max(self.steps / MAX_STEPS, (self.attempts + self.swaps) / MAX_TRIES), 1.0)
-
-    @property
-    def work(self) -> Work:
-        return Work(self.attempts, self.swaps, self.backtracks, time.thread_time() - self.started)
-
-    def each_attempt(self) -> Iterator[None]:
-        while self.spent < 1:
-            self.carry_on()
-            self.attempts += 1
-            yield
-
-    def carry_on(self, _share_of_a_part: float = 0.0) -> None:
-        """Report progress, which lets the caller cancel."""
-        self.progress(self.spent)
-
-    def solved(self, tiles: Tiles, budget: int = QUICK_BUDGET) -> Deal | None:
-        """The board with its plan, if the solver soon finds one."""
-        verdict = self.solver.decide(tiles, budget, self.carry_on)
-        self.steps += self.solver.steps
-        self.first_verdict = self.first_verdict or verdict
-        return Deal(tiles, moves_played(self.solver.position)) if verdict == "solvable" else None
-
-    def checked(self, deal: Deal) -> Deal:
-        """The same deal, once its plan has been played through."""
-        if deal.plan is not None:
-            lay_out(self.solver.position, deal.tiles)
-            if not clears(self.solver.position, deal.plan):
-                raise AssertionError("A board was dealt with a solution that doesn't clear it.")
-        return deal
-
-
-def make(job: Job) -> Deal | None:
-    deal = _METHODS[job.recipe.method](job)
-    return deal and job.checked(deal)
+def make(job: Job, method: str) -> Deal | None:
+    deal = METHOD_TABLE[method].deal(job)
+    return deal and job.replayed(deal)
 
 
 def _random(job: Job) -> Deal:
     job.attempts = 1
-    return Deal(deal_evenly(job.recipe, job.random), None)
+    return Deal(_shuffle(job))
 
 
 def _repair(job: Job) -> Deal | None:
-    """The article's method 1: swap two tiles of the smallest dead end, and solve again."""
     seen: set[bytes] = set()
     for _ in job.each_attempt():
-        tiles: Tiles | None = deal_evenly(job.recipe, job.random)
+        tiles: Tiles | None = _shuffle(job)
         while tiles is not None and job.spent < 1:
             if deal := job.solved(tiles):
                 return deal
@@ -113,52 +65,82 @@ def _swap_stuck_tiles(job: Job, tiles: Tiles, seen: set[bytes]) -> Tiles | None:
         swapped[one], swapped[other] = tiles[other], tiles[one]
         if swapped.tobytes() not in seen:
             job.swaps += 1
+            job.note(Swapped(swapped, one, other))
             return swapped
     return None
 
 
 def _grow(job: Job) -> Deal | None:
-    """The article's method 2. It lays the pairs as if nothing shifts, and the solver checks."""
-    recipe = job.recipe
+    """It lays the pairs as if nothing shifts, and the solver checks."""
     for _ in job.each_attempt():
-        pairs, backtracks = grow(job.solver.position, recipe.rows, recipe.cols, job.random)
-        job.backtracks += backtracks
-        if pairs is not None:
-            tiles = _with_kinds(job, pairs)
+        growth = grow(job.solver.position, job.blank, job.random)
+        job.backtracks += growth.backtracks
+        job.note(growth)
+        if growth.pairs is not None:
+            tiles = _paint(job, growth.pairs)
             if deal := job.solved(tiles):
                 return deal
-            if recipe.rules.shift == "none":  # too hard for the solver, but the way back is known
-                return Deal(tiles, np.dstack(np.divmod(pairs[::-1], recipe.cols)).reshape(-1, 4))
+            if job.rules.shift == "none":  # too hard for the solver, but the way back is known
+                rows_and_cols = np.divmod(growth.pairs[::-1], tiles.shape[1])
+                return Deal(tiles, np.dstack(rows_and_cols).reshape(-1, 4))
     return None
 
 
 def _retry(job: Job) -> Deal | None:
-    """The article's method 3: shuffle until the solver finds a solution."""
     for _ in job.each_attempt():
-        if deal := job.solved(deal_evenly(job.recipe, job.random)):
+        if deal := job.solved(_shuffle(job)):
             return deal
     return None
 
 
 def _peel(job: Job) -> Deal:
     job.attempts = 1
-    tiles, _, plan = peeled(job)
-    return Deal(tiles, plan)
+    peeled = job.peeled()
+    job.note(peeled)
+    return Deal(_paint(job, peeled.pairs), peeled.solution)
 
 
-def peeled(job: Job) -> tuple[Tiles, Pairs, MoveArray]:
-    pairs, plan = peel(job.solver.position, np.ones(job.recipe.shape, np.bool_), job.random)
-    return _with_kinds(job, pairs), pairs, plan
+def _shuffle(job: Job) -> Tiles:
+    tiles = job.shuffled()
+    job.note(Shuffled(tiles))
+    return tiles
 
 
-def _with_kinds(job: Job, pairs: Pairs) -> Tiles:
-    return deal_onto(pairs, deck(job.recipe.pairs, job.recipe.kinds), job.recipe.shape, job.random)
+def _paint(job: Job, pairs: Pairs) -> Tiles:
+    tiles = job.painted(pairs)
+    job.note(Painted(tiles, pairs))
+    return tiles
 
 
-_METHODS: dict[str, Callable[[Job], Deal | None]] = {
-    "random": _random,
-    "repair": _repair,
-    "grow": _grow,
-    "retry": _retry,
-    "peel": _peel,
+METHOD_TABLE = {
+    "random": Method(
+        _random,
+        "Plain shuffle",
+        "Shuffle once, and don't check the board.",
+        guarantees=False,
+    ),
+    "repair": Method(
+        _repair,
+        "Swap stuck tiles",
+        "The article's method 1: shuffle, play to a dead end, swap two stuck tiles, and try again.",
+        "swaps",
+    ),
+    "grow": Method(
+        _grow,
+        "Grow from the centre",
+        "The article's method 2: lay pairs that link, and take some back when none fits.",
+        "backtracks",
+    ),
+    "retry": Method(
+        _retry,
+        "Reshuffle until solvable",
+        "The article's method 3: shuffle until the solver finds a way to clear the board.",
+        "attempts",
+    ),
+    "peel": Method(
+        _peel,
+        "Play it backwards",
+        "Clear a board of blank tiles, then give each pair that went together one picture.",
+    ),
 }
+METHODS = tuple(METHOD_TABLE)

@@ -11,7 +11,8 @@ import streamlit as st
 from engine.lianliankan.board import MAX_SIDE, SHIFTS, Rules
 from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.formats import read_size
-from engine.lianliankan.generation.generate import METHODS, Recipe
+from engine.lianliankan.generation.methods import METHODS
+from engine.lianliankan.generation.recipe import Recipe
 from pages.shared.board.words import METHOD_WORDS, SHIFT_WORDS, as_list, describe_bands
 from pages.shared.controls import linked_choice, own_choices, seed_control
 

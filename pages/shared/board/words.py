@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from engine.intervals import Estimate
 from engine.lianliankan.board import Rules
 from engine.lianliankan.difficulty.risk import BANDS, Band
-from engine.lianliankan.generation.generate import Recipe, Work
+from engine.lianliankan.generation.job import Work
+from engine.lianliankan.generation.recipe import Recipe
 from engine.text import counted
 
 METHOD_WORDS = {

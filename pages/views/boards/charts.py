@@ -7,8 +7,10 @@ from typing import Any
 import plotly.graph_objects as go
 
 from engine.intervals import Estimate
-from engine.lianliankan.experiments.studies import MAP_KINDS, MAP_SIZES, Rearrangements
-from engine.lianliankan.experiments.survey import Survey, Tally
+from engine.lianliankan.experiments.rearrangements import Rearrangements
+from engine.lianliankan.experiments.solvability import MAP_KINDS, MAP_SIZES
+from engine.lianliankan.experiments.survey_totals import Survey
+from engine.lianliankan.experiments.tally import Tally
 from pages.shared.board.words import describe_recipe, percent, share_with_interval
 from pages.shared.style import METHOD_COLOURS, NEUTRAL
 

@@ -8,8 +8,10 @@ from functools import partial
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine.lianliankan.experiments.survey import PLAYS, Survey, survey
-from engine.lianliankan.generation.generate import METHODS, Recipe
+from engine.lianliankan.experiments.survey import survey
+from engine.lianliankan.experiments.survey_totals import PLAYS, Survey
+from engine.lianliankan.generation.methods import METHODS
+from engine.lianliankan.generation.recipe import Recipe
 from engine.work import Progress
 from pages.shared.board import words
 from pages.shared.board.settings import Sample

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 import streamlit as st
 
-from engine.lianliankan.experiments import studies
+from engine.lianliankan.experiments import solvability
 from engine.lianliankan.experiments.claims import Claim, article_claims
-from engine.lianliankan.experiments.survey import Survey
+from engine.lianliankan.experiments.rearrangements import Rearrangements, rearrangements_needed
+from engine.lianliankan.experiments.survey_totals import Survey
 from engine.work import Progress
 from pages.shared.board import words
 from pages.shared.board.settings import Sample
@@ -32,7 +33,7 @@ def solvability_map(sample: Sample) -> None:
     arguments = sample.boards, sample.seed, sample.recipe.rules
 
     def start(progress: Progress) -> Iterator[list[Survey]]:
-        return _so_far(studies.solvability_map(*arguments, workers=WORKERS, progress=progress))
+        return _so_far(solvability.solvability_map(*arguments, workers=WORKERS, progress=progress))
 
     def draw(cells: Sequence[Survey], key: str) -> None:
         show_chart(charts.map_chart(cells), key=key, height=380)
@@ -40,11 +41,11 @@ def solvability_map(sample: Sample) -> None:
             f"**{words.share_with_interval(cell.share('solvable'))}** "
             f"at {cell.recipe.rows}×{cell.recipe.cols}"
             for cell in cells
-            if studies.is_usual(cell.recipe)
+            if solvability.is_usual(cell.recipe)
         ]
         if usual:
             st.markdown(
-                f"With the usual four tiles of a kind, from {studies.USUAL_BOOST} times as many "
+                f"With four tiles of a kind, from {solvability.USUAL_BOOST} times as many "
                 f"boards, that is {', '.join(usual)}."
             )
 
@@ -65,7 +66,7 @@ def shuffle_curve(sample: Sample) -> None:
     arguments = sample.recipe, sample.boards, sample.seed
 
     def start(progress: Progress) -> Iterator[list[tuple[int, Survey]]]:
-        return _so_far(studies.shuffle_curve(*arguments, workers=WORKERS, progress=progress))
+        return _so_far(solvability.shuffle_curve(*arguments, workers=WORKERS, progress=progress))
 
     def draw(points: Sequence[tuple[int, Survey]], key: str) -> None:
         shares, openings = st.columns(2, gap="medium")
@@ -87,12 +88,12 @@ def rearrangements(sample: Sample) -> None:
     games = _CHEAP * sample.boards
     arguments = sample.recipe, games, sample.seed
 
-    def start(progress: Progress) -> Iterator[studies.Rearrangements]:
-        for found in studies.rearrangements_needed(*arguments):
+    def start(progress: Progress) -> Iterator[Rearrangements]:
+        for found in rearrangements_needed(*arguments):
             progress(found.games / games)
             yield found
 
-    def draw(found: studies.Rearrangements, key: str) -> None:
+    def draw(found: Rearrangements, key: str) -> None:
         with st.container(horizontal=True, gap="medium"):
             for way, tally in ("Our way", found.ours), ("The article’s way", found.article):
                 mean = words.mean_with_interval(tally.mean)

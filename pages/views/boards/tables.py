@@ -6,8 +6,8 @@ from dataclasses import asdict
 import pandas as pd
 
 from engine.lianliankan.experiments.claims import SHARE, Claim
-from engine.lianliankan.experiments.studies import Rearrangements
-from engine.lianliankan.experiments.survey import Survey
+from engine.lianliankan.experiments.rearrangements import Rearrangements
+from engine.lianliankan.experiments.survey_totals import Survey
 from engine.lianliankan.generation.grading import GradedLevel
 from pages.shared.board.words import duration, mean_with_interval, share_with_interval
 

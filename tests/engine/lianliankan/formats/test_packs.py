@@ -10,7 +10,7 @@ from engine.inputs import InputError
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.campaign.level_packs import level_pack
 from engine.lianliankan.formats import level_record, read_boards, write_pack_csv, write_pack_json
-from engine.lianliankan.generation.generate import Recipe
+from engine.lianliankan.generation.recipe import Recipe
 from tests.engine.lianliankan.formats.damage import check_damaged_copies
 
 SAMPLES = Path(__file__).parent / "samples"

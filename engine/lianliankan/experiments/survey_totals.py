@@ -14,11 +14,23 @@ MEANS = ("attempts", "swaps", "backtracks", "neighbouring_pairs", "opening_moves
 
 @dataclass(frozen=True)
 class Survey:
-    """Each of the `boards` is `solvable`, `unsolvable` or `unknown`, or its method `gave_up`.
+    """The totals of a survey. Those of two surveys of one recipe can be added.
 
-    `first_try` counts those that were solvable with no second attempt, swap or backtrack, and
-    `first_unknown` those whose first try the solver left undecided. The tallies of work cover all
-    the boards, and those of difficulty the delivered ones. `clears` are the wins in PLAYS plays.
+    Attributes:
+        recipe: What was made.
+        solvable: Boards that were delivered and can be cleared.
+        unsolvable: Those that are proved not to be.
+        unknown: Those that the solver left undecided.
+        gave_up: Those that the method failed to deliver.
+        first_try: Those that were solvable with no second attempt, swap or backtrack.
+        first_unknown: Those whose first try the solver left undecided.
+        attempts: How often each number of attempts came up, over all the boards.
+        swaps: Likewise for swaps.
+        backtracks: Likewise for backtracks.
+        clears: How often each number of wins in 20 random plays came up, over delivered boards.
+        neighbouring_pairs: Likewise for copies side by side.
+        opening_moves: Likewise for the moves that are legal at the start.
+        seconds: The processor time that went into making the boards, not into measuring them.
     """
 
     recipe: Recipe
@@ -35,7 +47,6 @@ class Survey:
     neighbouring_pairs: Tally = field(default_factory=Tally)
     opening_moves: Tally = field(default_factory=Tally)
     seconds: float = field(default=0.0, compare=False)
-    """The processor time that went into making the boards, not into measuring them."""
 
     def __add__(self, other: "Survey") -> "Survey":
         names = [each.name for each in fields(self) if each.name != "recipe"]
@@ -69,6 +80,8 @@ class Survey:
         row |= {name: getattr(self, name) for name in (*SHARES, "first_unknown")}
         row |= {"rows": recipe.rows, "cols": recipe.cols, "kinds": recipe.kinds}
         row |= {"outside": recipe.rules.outside, "shift": recipe.rules.shift}
+        row |= {"shape": recipe.layout if isinstance(recipe.layout, str) else None}
+        row |= {"stones": recipe.stones}
         for name in SHARES:
             row |= _with_interval(f"{name}_share", self.share(name), self.boards)
         row |= _with_interval("random_clear_rate", self.random_clear, self.clears.total)

@@ -86,3 +86,25 @@ def test_an_unknown_band_is_refused():
         generate_graded(8, 12, "rising", 1)
     with pytest.raises(InputError, match="expert, rising, not 'tough'"):
         level_pack(Recipe(8, 12), 2, 1, band="tough")
+
+
+@pytest.mark.parametrize("band", LIMITS)
+@pytest.mark.parametrize(
+    ("layout", "stones", "shift"),
+    [("heart", 0, "none"), ("rectangle", 7, "none"), ("ring", 4, "down")],
+)
+def test_each_band_is_reached_on_shapes_and_among_stones(layout, stones, shift, band):
+    board = check_band(9, 11, band, layout=layout, stones=stones, rules=Rules(shift=shift))
+    assert board.stone_count == stones
+
+
+def test_progress_rises_and_is_not_full_while_work_remains():
+    shares = []
+    generate_graded(16, 26, "easy", 1, progress=shares.append)
+    assert shares == sorted(shares)
+    assert 0.5 < shares[-1] < 1
+
+
+def test_a_graded_board_too_large_to_measure_is_refused_at_once():
+    with pytest.raises(InputError, match=r"at most 1,600 tiles, not 3,600"):
+        generate_graded(60, 60, "expert", 1, rules=Rules(shift="left"))

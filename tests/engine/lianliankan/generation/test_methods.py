@@ -1,12 +1,14 @@
+import re
 from collections import Counter
 
+import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from engine.inputs import InputError
-from engine.lianliankan import Board, GaveUpError, Recipe, Rules, generate, rearrange, solve
+from cli import options
+from engine.lianliankan import SHAPES, Board, GaveUpError, Recipe, Rules, generate, rearrange, solve
 from engine.lianliankan.board import SHIFTS
-from engine.lianliankan.generation.generate import METHODS
+from engine.lianliankan.generation.methods import METHODS
 from tests.engine.lianliankan import plain
 
 SURE_METHODS = METHODS[1:]
@@ -15,7 +17,7 @@ SURE_METHODS = METHODS[1:]
 def check_level(recipe, seed):
     level = generate(recipe, seed)
     counts = plain.kind_counts(plain.grid_of(level.board))
-    assert (level.board.tiles.shape, counts.total()) == (recipe.shape, recipe.rows * recipe.cols)
+    assert (level.board.tiles.shape, counts.total()) == (recipe.shape, 2 * recipe.pairs)
     assert len(counts) == recipe.kinds
     assert max(counts.values()) - min(counts.values()) <= 2
     assert plain.clears(level.board, level.solution, recipe.rules)
@@ -93,22 +95,6 @@ def test_progress_can_interrupt_a_method(method):
         generate(Recipe(16, 24, 96, method, Rules(outside=False)), 1, progress=interrupt)
 
 
-@pytest.mark.parametrize(
-    ("settings", "advice"),
-    [
-        ((5, 5), "odd number of cells.*even number"),
-        ((4, 4, 9), "at most 8 kinds.*fewer kinds or a larger board"),
-        ((4, 4, 0), "kinds must be a whole number from 1 to 8"),
-        ((4, 4, "8"), "kinds must be a whole number from 1 to 8"),
-        ((61, 4), "rows must be a whole number from 1 to 60"),
-        ((4, 4, 4, "guess"), "one of random, repair, grow, retry, peel"),
-    ],
-)
-def test_impossible_settings_say_what_to_change(settings, advice):
-    with pytest.raises(InputError, match=advice):
-        Recipe(*settings)
-
-
 @pytest.mark.parametrize("shift", SHIFTS)
 def test_rearranging_keeps_cells_and_kinds_and_can_be_cleared(shift):
     for seed, grid in enumerate([((0, 0),), *plain.small_grids(40, shift, most_cells=40)]):
@@ -119,3 +105,24 @@ def test_rearranging_keeps_cells_and_kinds_and_can_be_cleared(shift):
         assert plain.cells_of(plain.grid_of(board)) == plain.cells_of(grid)
         assert plain.kind_counts(board.tiles // 7) == plain.kind_counts(grid)
         assert plain.clears(board, solution, rules)
+
+
+@pytest.mark.parametrize("method", SURE_METHODS)
+@pytest.mark.parametrize("shift", SHIFTS)
+def test_each_method_delivers_on_each_shape_with_stones(shift, method):
+    for number, name in enumerate(SHAPES):
+        recipe = Recipe(7, 9, 5, method, Rules(shift=shift), layout=name, stones=number % 4)
+        tiles, cells = check_level(recipe, number).board.tiles, recipe.outline.grid > 0
+        assert (tiles == -1).sum() == recipe.stones
+        assert not tiles[~cells].any()
+        assert (tiles[cells] == 0).sum() <= 1
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_an_odd_number_of_cells_leaves_the_centre_empty(method):
+    tiles = generate(Recipe(11, 19, method=method), 1).board.tiles
+    assert np.argwhere(tiles == 0).tolist() == [[5, 9]]
+
+
+def test_the_command_line_names_every_method():
+    assert re.split(", | or ", options.METHODS) == list(METHODS)

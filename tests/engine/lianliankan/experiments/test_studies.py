@@ -2,9 +2,9 @@ import pytest
 
 from engine.lianliankan import Recipe, Rules
 from engine.lianliankan.experiments.claims import CLAIM_COUNT, article_claims
-from engine.lianliankan.experiments.studies import (
+from engine.lianliankan.experiments.rearrangements import rearrangements_needed
+from engine.lianliankan.experiments.solvability import (
     curve_swaps,
-    rearrangements_needed,
     shuffle_curve,
     solvability_map,
 )

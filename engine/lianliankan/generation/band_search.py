@@ -1,0 +1,103 @@
+"""Looking for a board in a band of risk, by an up-and-down *staircase*.
+
+Deal a board and measure it. If it is too easy, mix the next one more. If it is too hard or has no
+solution, mix it less. So the search settles where boards of the band are common. Most boards are
+dismissed after a few plays.
+"""
+
+from typing import NamedTuple
+
+from engine.intervals import Estimate, estimate_share
+from engine.lianliankan.board import Board
+from engine.lianliankan.core.position import lay_out
+from engine.lianliankan.difficulty.risk import Band, count_openings, measure_risk, wins_in
+from engine.lianliankan.generation.history import Measured
+from engine.lianliankan.generation.job import Deal, Job
+from engine.lianliankan.generation.mixing import dealers, surely_solvable
+from engine.lianliankan.solver.decide import QUICK_BUDGET
+
+FIRST_PLAYS, SECOND_PLAYS = 12, 100
+"""The plays of the first two checks. A board that passes them is measured in full."""
+BUDGET = QUICK_BUDGET // 50
+"""It is cheaper to deal again than to decide a board that the solver finds hard."""
+FIRST_STRIDE = 3
+"""Until it has a solvable board, the search comes down so many degrees of mixing at a time."""
+STEPS_A_TILE = 20
+"""About what a random play costs for each tile. A full measurement is charged at this rate."""
+
+
+class Candidate(NamedTuple):
+    """A solvable board. `miss` is above 0 if it is too easy for the band, and below if too hard."""
+
+    deal: Deal
+    clear_rate: float
+    miss: float
+    extra_neighbours: int
+
+    @property
+    def distance(self) -> tuple[int, float]:
+        return self.extra_neighbours, abs(self.miss)
+
+    @property
+    def in_band(self) -> bool:
+        return self.distance == (0, 0)
+
+
+def search_band(job: Job, band: Band, seed: int) -> Candidate:
+    """A board in the band, or else the nearest that was found within the job's budget."""
+    ways = dealers(len(job.deck), band.max_neighbours)
+    degree, nearest = len(ways) - 1, None
+    for _ in job.each_attempt():
+        found = _examine(job, ways[degree](job), band, seed)
+        if found is None:
+            degree = max(degree - (1 if nearest else FIRST_STRIDE), 0)
+            continue
+        if found.in_band:
+            return found
+        nearest = found if nearest is None or found.distance < nearest.distance else nearest
+        degree = min(max(degree + (1 if found.miss >= 0 else -1), 0), len(ways) - 1)
+    nearest = nearest or _examine(job, surely_solvable(job), band, seed)
+    assert nearest, "that deal comes with its solution"
+    return nearest
+
+
+def _examine(job: Job, deal: Deal, band: Band, seed: int) -> Candidate | None:
+    """How near a deal is to the band, or None if no solution is known."""
+    position = job.solver.position
+    lay_out(position, deal.tiles)
+    neighbours, _ = count_openings(position)
+    extra = 0 if band.max_neighbours is None else max(neighbours - band.max_neighbours, 0)
+    rate = _clear_rate(job, FIRST_PLAYS)
+    if deal.solution is None:
+        solved = job.solved(deal.tiles, QUICK_BUDGET if rate.value else BUDGET)
+        if solved is None:
+            job.note(Measured(deal.tiles))
+            return None
+        deal = solved
+    if rate.low <= band.high and band.low <= rate.high:
+        rate = _clear_rate(job, SECOND_PLAYS)
+        if band.low <= rate.value <= band.high and not extra:
+            rate = _clear_rate_in_full(job, deal, seed)
+    found = Candidate(deal, rate.value, _miss(rate, band), extra)
+    job.note(Measured(deal.tiles, found.clear_rate, found.miss, extra))
+    return found
+
+
+def _clear_rate(job: Job, plays: int) -> Estimate:
+    before = job.solver.steps
+    wins = wins_in(job.solver.position, plays, job.random, job.carry_on)
+    job.steps += job.solver.steps - before
+    return estimate_share(wins, plays)
+
+
+def _clear_rate_in_full(job: Job, deal: Deal, seed: int) -> Estimate:
+    board = Board(deal.tiles)
+    risk = measure_risk(board, job.rules, seed, progress=job.carry_on)
+    job.steps += STEPS_A_TILE * risk.plays * board.tile_count
+    return risk.random_clear
+
+
+def _miss(rate: Estimate, band: Band) -> float:
+    """How far the interval sticks out of the band, so that new plays would hardly leave it."""
+    over, under = max(rate.high - band.high, 0.0), max(band.low - rate.low, 0.0)
+    return over if over > under else -under
