@@ -4,6 +4,7 @@ A *side* is where a hedge can stand: the edge of a cell in one direction. Betwee
 tile has its own bit for it, and an edit always changes both.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -53,14 +54,45 @@ def toggle_hedge(maze: Maze, side: Side) -> Maze:
 
 
 def set_hedge(maze: Maze, side: Side, grown: bool) -> Maze:
-    bits = _bits(maze, side)
+    return set_hedges(maze, [side], grown)
+
+
+def set_hedges(maze: Maze, sides: Sequence[Side], grown: bool) -> Maze:
+    """Grow or cut a run of hedges. Those that can't change are passed over, unless all are."""
+    kept_clear = _gate_bits(maze)
+    refusals = [_hedge_refusal(_bits(maze, side), kept_clear, grown) for side in sides]
+    if refusals and all(refusals):
+        raise InputError(refusals[0])
+    allowed = [side for side, refusal in zip(sides, refusals, strict=True) if not refusal]
+    return _with_hedges(maze, allowed, grown)
+
+
+def _hedge_refusal(
+    bits: list[tuple[int, int, int]], kept_clear: NDArray[np.uint16], grown: bool
+) -> str:
     if not bits:
-        raise InputError("There is no tile there. Add one first.")
-    if any(_gate_bits(maze)[tile] & bit for tile, _, bit in bits) and grown:
-        raise InputError("The game keeps the way through an entrance or exit clear.")
+        return "There is no tile there. Add one first."
+    if grown and any(kept_clear[tile] & bit for tile, _, bit in bits):
+        return "The game keeps the way through an entrance or exit clear."
     if len(bits) == 1 and not grown:
-        raise InputError("The outer hedge opens only at the entrance and the exit.")
-    return _with_hedges(maze, [side], grown)
+        return "The outer hedge opens only at the entrance and the exit."
+    return ""
+
+
+def changed_sides(before: Maze, after: Maze) -> tuple[tuple[Side, ...], tuple[Side, ...]]:
+    """The hedges that were cut, and those that were grown, on the tiles that both mazes have."""
+    tile = tile_index(before, after.tiles)
+    was_open = as_flags(open_sides(before).reshape(-1, 4)[tile].ravel())
+    is_open, is_shared = as_flags(open_sides(after)), np.repeat(tile >= 0, 4)[:, None]
+    cells = after.cells
+
+    def listed(flags: NDArray[np.bool_]) -> tuple[Side, ...]:
+        cell, direction = np.nonzero(flags & is_shared)
+        sides = map(Side._make, np.column_stack([cells[cell], direction]).tolist())
+        # Each is named once: from its left, or from below.
+        return tuple(sorted({min(side, side.reverse) for side in sides}))
+
+    return listed(is_open & ~was_open), listed(was_open & ~is_open)
 
 
 def toggle_tile(maze: Maze, x: int, y: int) -> Maze:

@@ -126,7 +126,7 @@ class Maze:
         """(x, y) of each cell, counted in cells."""
         return np.reshape(2 * self.tiles[:, None] + QUADRANT_CELL, (-1, 2))
 
-    @property
+    @cached_property
     def is_complete(self) -> bool:
         """Whether it has an exit, and an entrance that faces a tile."""
         if self.entrance is None or not self.exits:

@@ -5,7 +5,7 @@ marks its last. All kinds of park share that, and differ only in an element's la
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,9 +66,14 @@ ORIGINAL_ELEMENT = element_layout(
 """The element of RCT1 and RCT2."""
 
 
-def find_mazes(park: Park) -> list[FoundMaze]:
-    """The park's mazes, by ride."""
-    return [_assemble(park, ride, *pieces) for ride, pieces in _pieces_by_maze(park).items()]
+def find_mazes(park: Park, most: int | None = None) -> list[FoundMaze]:
+    """The park's mazes, by ride. If there are more than `most`, the largest with an exit win."""
+    pieces = _pieces_by_maze(park)
+    rides = sorted(pieces, key=lambda ride: (len(pieces[ride][2]) == 0, -len(pieces[ride][0])))
+    if most is not None and len(rides) > most:
+        left_out = f"The park has {len(rides):,} mazes. Only the largest {most:,} are listed."
+        park = replace(park, warnings=(*park.warnings, left_out))
+    return [_assemble(park, ride, *pieces[ride]) for ride in sorted(rides[:most])]
 
 
 def set_hedges(park: Park, mazes: Mapping[int, Maze]) -> None:

@@ -45,21 +45,24 @@ def read_mazes(data: bytes | str, file_name: str = "") -> list[FoundMaze]:
     return open_file(data, file_name).mazes
 
 
-def open_file(data: bytes | str, file_name: str) -> MazeFile:
+def open_file(data: bytes | str, file_name: str, most: int | None = None) -> MazeFile:
+    """`most` limits the mazes that are taken from one park."""
     if isinstance(data, str):
         check_file_size(data.encode(errors="replace"))
         return MazeFile([read_drawing(data)])
     check_file_size(data)
-    return _open_zip(data) if is_zip(data) else _open_one(data, PurePath(file_name).name)
+    return (
+        _open_zip(data, most) if is_zip(data) else _open_one(data, PurePath(file_name).name, most)
+    )
 
 
-def _open_one(data: bytes, name: str) -> MazeFile:
+def _open_one(data: bytes, name: str, most: int | None) -> MazeFile:
     if not data:
         raise InputError("The file is empty.")
     if is_drawing(data):
         return MazeFile([read_drawing(text_of(data))])
     if park := _unpack_park(data, name):
-        return MazeFile(find_mazes(park), park)
+        return MazeFile(find_mazes(park, most), park)
     if design := read_design(data):
         return MazeFile([design.found], design)
     if name.lower().endswith(PARK_SUFFIXES + DESIGN_SUFFIXES):
@@ -86,7 +89,7 @@ def _unpack_park(data: bytes, name: str) -> Park | None:
     return unpack_rct1_park(data) if is_rct1_park(data) else None
 
 
-def _open_zip(data: bytes) -> MazeFile:
+def _open_zip(data: bytes, most: int | None) -> MazeFile:
     """A zip with one file that has mazes stands for that file."""
     mazes: list[tuple[str, FoundMaze]] = []
     refusals, sources = [], 0
@@ -94,7 +97,7 @@ def _open_zip(data: bytes) -> MazeFile:
         if name.lower().endswith(".txt") and not is_drawing(content):
             continue  # a note from whoever made the park
         try:
-            file = _open_one(content, name)
+            file = _open_one(content, name, most)
         except InputError as error:
             refusals.append(f"{name!r} in the zip: {error}")
         else:

@@ -129,3 +129,19 @@ def test_no_edits_make_a_one_way_gap_a_stray_gap_or_a_blocked_gate(random):
     assert "facing" not in text
     assert read_mazes(text)[0].warnings == ()
     assert maze.is_complete
+
+
+def test_a_run_of_hedges_passes_over_those_that_must_stay():
+    run = [Side(x, 0, 2) for x in range(-2, 4)]
+    assert editing.set_hedges(MAZE, run, grown=False) == drawn(
+        "#####.X.# #...#...# #.#.#.#.# #.......# #.E.#####"
+    )
+    assert editing.set_hedges(MAZE, run, grown=True) == drawn(
+        "#####.X.# #...#...# #.#.#.#.# #...#.#.# #.E.#####"
+    )
+
+
+def test_changed_sides_names_each_change_once():
+    changed = editing.set_hedge(editing.set_hedge(MAZE, Side(2, 1, 0), False), Side(1, 0, 2), True)
+    assert editing.changed_sides(MAZE, changed) == ((Side(1, 1, 2),), (Side(1, 0, 2),))
+    assert editing.changed_sides(MAZE, editing.add_tile(MAZE, -1, 0)) == ((), ())

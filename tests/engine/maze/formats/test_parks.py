@@ -8,6 +8,7 @@ import zstandard
 
 from engine.inputs import MEGABYTE, InputError
 from engine.maze.formats import read_mazes
+from engine.maze.formats.reading import open_file
 from engine.maze.grid import Gate, Maze
 from engine.maze.starters import blank_maze, generate_maze
 from tests.engine.maze.formats.builders import (
@@ -160,3 +161,14 @@ def test_warns_of_a_gap_in_the_outer_hedge(park):
     gapped, whole = read_mazes(data)
     assert "outer hedge has gaps" in gapped.warnings[0]
     assert whole.warnings == ()
+
+
+def test_a_limit_on_mazes_keeps_the_largest_that_guests_can_use():
+    scenery = replace(moved(blank_maze(9, 9), 30, 30), entrance=None, exits=())
+    small = moved(blank_maze(1, 2), 2, 2)
+    data = rct2_park(pieces(scenery, ride=0) + pieces(small, ride=1) + pieces(FIRST, ride=2))
+    (found,) = open_file(data, "", most=1).mazes
+    assert (found.ride, found.warnings) == (
+        2,
+        ("The park has 3 mazes. Only the largest 1 are listed.",),
+    )
