@@ -25,9 +25,13 @@ _QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update
 
 @dataclass(frozen=True)
 class Server:
-    url: str
+    port: int
     pid: int
     log: Path
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
 
 
 @contextmanager
@@ -35,11 +39,16 @@ def serve(
     command: Sequence[str] = APP,
     env: Mapping[str, str] | None = None,
     cwd: Path = ROOT,
+    port: int | None = None,
 ) -> Iterator[Server]:
-    """Run a Streamlit server on a free port. It has answered no request when the block starts."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    """Run a Streamlit server. It has answered no request when the block starts.
+
+    It takes a free port, or else the `port` of an earlier one, which makes it a restart.
+    """
+    if port is None:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
     options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     with tempfile.NamedTemporaryFile(suffix=".log") as log:
         process = subprocess.Popen(
@@ -54,7 +63,7 @@ def serve(
                 if process.poll() is not None:
                     raise RuntimeError(f"The server ended:\n{Path(log.name).read_text()}")
                 time.sleep(0.02)
-            yield Server(f"http://127.0.0.1:{port}", process.pid, Path(log.name))
+            yield Server(port, process.pid, Path(log.name))
         finally:
             process.kill()
             process.wait()
@@ -78,7 +87,8 @@ def wait_until_idle(page: Page) -> None:
     page.wait_for_function(
         """() => {
           const resting = document.querySelector('[data-test-script-state="notRunning"]')
-            && !document.querySelector('[data-testid="stSkeleton"]');
+            && !document.querySelector('[data-testid="stSkeleton"]')
+            && !Number(document.body.dataset.unanswered ?? 0);
           window.restingSince = resting ? (window.restingSince ?? performance.now()) : null;
           return resting && performance.now() - window.restingSince > 400;
         }""",

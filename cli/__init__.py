@@ -51,6 +51,10 @@ def main() -> None:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)
         say(f"deadends: {' '.join(message.split())}", err=True)
         sys.exit(BAD_INPUT)
+    except OSError as error:  # those of reading are input errors by now
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or leaving would flush and fail again
+        say(f"deadends: The output can't be written: {error.strerror}.", err=True)
+        sys.exit(BAD_INPUT)
 
 
 def _start_app(options: list[str]) -> None:

@@ -1,10 +1,17 @@
 // What every component starts with.
 
 /** A new element with these properties and children. Strings among the children stay text. */
-function element(tag, properties = {}, ...children) {
+export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);
   return node;
+}
+
+/** Have the browser save `content`, a string or a Blob, as a file. */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**
@@ -12,7 +19,7 @@ function element(tag, properties = {}, ...children) {
  * and, if it has anything to stop, `remove()`. Streamlit calls the component again on each change
  * of data or theme, so the instance is kept on its parent element.
  */
-function componentOf(View) {
+export function componentOf(View) {
   return (component) => {
     const parent = component.parentElement;
     parent.view ??= new View(parent.appendChild(element("div")), component);

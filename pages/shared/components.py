@@ -1,26 +1,53 @@
-"""Browser components, built from the .js and .css files beside the views."""
+"""Browser components: JavaScript modules that the app serves as they are, with no build step."""
 
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.staticfiles import StaticFiles
 
-_PAGES = Path(__file__).parents[1]
+PAGES = Path(__file__).parents[1]
+
+# Streamlit runs a component's script from a blob, which can't import by a relative path.
+_LOADER = """const module = await import(new URL("modules/{}", location.href));
+export default module.default;"""
 
 
-def mount(*files: str, key: str, data: object, **options: Any) -> Any:
-    """Show the component made of `files`, which are named from this folder.
+def mount(script: str, *styles: str, key: str, data: object, **options: Any) -> Any:
+    """Show the component that `script` exports, with `base.css` and these other `styles`.
 
-    Streamlit takes one script, so the scripts are joined in order: the earlier ones define
-    functions and the last exports the component. Every component gets `base.js` and `base.css`.
+    Files are named from the `pages` folder, as in `"views/play/play.js"`.
     """
-    name = Path([file for file in files if file.endswith(".js")][-1]).stem
-    component = st.components.v2.component(name, js=_join(files, ".js"), css=_join(files, ".css"))
+    name = script.removesuffix(".js").replace("/", "-")
+    component = st.components.v2.component(name, js=_LOADER.format(script), css=_joined(styles))
     return component(key=key, data=data, **options)
 
 
+def mount_hidden(script: str, key: str, data: object, **options: Any) -> None:
+    """Run a component that shows nothing. `frame.css` keeps it from taking room."""
+    component = st.components.v2.component(Path(script).stem, js=_LOADER.format(script))
+    component(key=hidden_key(key), data=data, **options)
+
+
+def hidden_key(key: str) -> str:
+    return f"hidden_{key}"
+
+
 @cache
-def _join(files: tuple[str, ...], suffix: str) -> str:
-    paths = [_PAGES / file for file in (f"shared/base{suffix}", *files) if file.endswith(suffix)]
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+def _joined(styles: tuple[str, ...]) -> str:
+    return "\n".join((PAGES / file).read_text("utf-8") for file in ("shared/base.css", *styles))
+
+
+async def _module(request: Request) -> Response:
+    file = request.path_params["file"] + ".js"
+    response = await StaticFiles(directory=PAGES).get_response(file, request.scope)
+    response.headers["Cache-Control"] = "no-cache"  # or an upgrade would meet old modules
+    return response
+
+
+MODULES = Route("/{base:path}modules/{file:path}.js", _module)
+"""Serves the modules, under whichever base path the app has."""

@@ -7,13 +7,17 @@ it fails on a number such as `inf`.
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import pandas as pd
 import streamlit as st
 
 from engine.inputs import MAX_SEED
+from pages.shared.feedback import warn
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Value = TypeVar("Value", str, int)
 
@@ -34,6 +38,9 @@ def linked_choice(
     **options: Any,
 ) -> str:
     """One of the keys of `labels`, chosen with `widget`. The URL calls it `parameter` or `key`."""
+    typed = st.session_state.get(key)
+    if options.get("accept_new_options") and typed and typed not in labels:
+        warn(f"{label} can’t be “{typed[:40]}”, so it is back at {labels[default]}.")
     show = partial(widget, label, list(labels), format_func=labels.get, **options)
     return _linked(
         show, key, parameter or key, default, lambda text: text if text in labels else None
@@ -65,6 +72,37 @@ def linked_number(
     return _linked(show, key, parameter or key, default, read)
 
 
+def linked_toggle(widget: Callable[..., bool], label: str, key: str, **options: Any) -> bool:
+    """A toggle or a checkbox that starts off. The URL has `key=true` while it is on."""
+    spellings = {"true": True, "false": False}
+    _follow_link(key, key, False, lambda text: spellings.get(text.lower()))
+    is_on = widget(label, key=key, persist_state="session", **options)
+    _put_in_link(key, str(is_on).lower(), "false")
+    return is_on
+
+
+def linked_tabs(key: str, labels: Mapping[str, str], parameter: str = "tab") -> dict[str, Any]:
+    """Tabs by the names that the URL has for them. Only the one that is `.open` need be filled."""
+    names = {label: name for name, label in labels.items()}
+    first = next(iter(labels))
+    _follow_link(key, parameter, labels[first], labels.get)
+    tabs = st.tabs(list(names), key=key, on_change="rerun")
+    _put_in_link(parameter, names.get(st.session_state[key], first), first)
+    return dict(zip(labels, tabs, strict=True))
+
+
+def enter_page(page: str) -> None:
+    """On coming to a page, by a link or by Back, each control follows the URL once more."""
+    if st.session_state.get("visit", _Visit("")).page != page:
+        st.session_state["visit"] = _Visit(page)
+
+
+@dataclass(frozen=True)
+class _Visit:
+    page: str
+    followed: set[str] = field(default_factory=set)
+
+
 def _linked(
     show: Callable[..., Value],
     key: str,
@@ -72,17 +110,34 @@ def _linked(
     default: Value,
     read: Callable[[str], Value | None],
 ) -> Value:
-    text = st.query_params.get(parameter, "")
-    # Only at first does the URL decide. Later it can lag behind a slider that moves fast.
-    if read(str(st.session_state.get(key, ""))) is None:
-        linked = read(text)
-        st.session_state[key] = default if linked is None else linked
+    _follow_link(key, parameter, default, read)
+    if read(str(st.session_state[key])) is None:
+        st.session_state[key] = default
     value = show(key=key, persist_state="session")
-    if value == default:
-        st.query_params.pop(parameter, None)
-    elif text != str(value):
-        st.query_params[parameter] = str(value)
+    _put_in_link(parameter, str(value), str(default))
     return value
+
+
+def _follow_link(key: str, parameter: str, default: object, read: Callable[[str], object]) -> None:
+    """Only at first does the URL decide. Later it can lag behind a slider that moves fast."""
+    followed = st.session_state.setdefault("visit", _Visit("")).followed
+    if parameter in st.query_params and not (key in followed and key in st.session_state):
+        text = st.query_params[parameter]
+        if (linked := read(text)) is None:
+            warn(f"The link’s {parameter} can’t be “{text[:40]}”, so it was left out.")
+        else:
+            st.session_state[key] = linked
+    st.session_state.setdefault(key, default)
+    followed.add(key)
+
+
+def _put_in_link(parameter: str, text: str, default: str) -> None:
+    if st.query_params.get(parameter, default) == text:
+        return
+    if text == default:
+        del st.query_params[parameter]
+    else:
+        st.query_params[parameter] = text
 
 
 def download(label: str, file_name: str, content: Callable[[], bytes | str]) -> None:
@@ -90,5 +145,5 @@ def download(label: str, file_name: str, content: Callable[[], bytes | str]) -> 
     st.download_button(label, content, file_name, on_click="ignore", icon=":material/download:")
 
 
-def download_csv(label: str, file_name: str, table: Callable[[], pd.DataFrame]) -> None:
+def download_csv(label: str, file_name: str, table: Callable[[], "pd.DataFrame"]) -> None:
     download(label, file_name, lambda: table().to_csv(index=False))

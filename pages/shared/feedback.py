@@ -7,14 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
-from numba.core import event
-from streamlit.runtime.scriptrunner import add_script_run_ctx, get_script_run_ctx
 
 from engine.inputs import InputError
-from engine.work import CORES, Progress
-
-WORKERS = max(1, CORES - 1)
-"""The cores that one session's long job may take. One is left to answer everyone else."""
+from engine.jit.kernels import on_compile
+from engine.work import Progress
 
 _SECONDS_BEFORE_BAR = 0.3
 _SECONDS_BETWEEN_UPDATES = 0.1
@@ -37,14 +33,20 @@ def input_errors() -> Iterator[None]:
         st.error(as_text(str(error)), icon=":material/error:")
 
 
+def warn(text: str) -> None:
+    """A passing message, for a fault that the page has got round."""
+    st.toast(as_text(text), icon=":material/warning:", duration="long")
+
+
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    """A bar that appears if the work lasts. Each update lets Streamlit drop stale work."""
+    """A bar that appears if the work lasts. Each report lets Streamlit drop a stale run."""
     slot, shown = st.empty(), False
     due = time.monotonic() + _SECONDS_BEFORE_BAR
 
     def report(share: float) -> None:
         nonlocal due, shown
+        st.session_state.get("visit")  # any use of the session lets Streamlit interrupt the script
         if time.monotonic() >= due:
             slot.progress(min(1.0, max(0.0, share)), label)
             due, shown = time.monotonic() + _SECONDS_BETWEEN_UPDATES, True
@@ -58,31 +60,19 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
 @contextmanager
 def compile_notice() -> Iterator[None]:
-    """Say so while the block waits for numba, which happens once after each install."""
-    notice = _CompileNotice()
-    with event.install_listener("numba:compile", notice):
-        yield
-    if notice.shown:
-        notice.slot.empty()
+    """Say so if this session waits for numba, which happens once after each install."""
+    slot, script, shown = st.empty(), threading.current_thread(), False
 
+    def show() -> None:
+        nonlocal shown
+        if not shown and threading.current_thread() is script:
+            shown = True
+            text = "Compiling the engine for this computer. This happens only once."
+            slot.info(text, icon=":material/hourglass_top:")
 
-class _CompileNotice(event.Listener):
-    def __init__(self) -> None:
-        self.slot = st.empty()
-        self.session = get_script_run_ctx()
-        self.shown = False
-
-    def on_start(self, _: event.Event) -> None:
-        if not self.shown:
-            self.shown = True
-            # numba calls this on whichever thread compiles, where Streamlit must not raise.
-            add_script_run_ctx(threading.Thread(target=self._show), self.session).start()
-
-    def on_end(self, _: event.Event) -> None:
-        """The notice stays until the page is done, since more kernels usually follow."""
-
-    def _show(self) -> None:
-        self.slot.info(
-            "Compiling the engine for this computer. This happens only once.",
-            icon=":material/hourglass_top:",
-        )
+    try:
+        with on_compile(show):
+            yield
+    finally:
+        if shown:
+            slot.empty()

@@ -18,11 +18,16 @@ NEUTRAL = "#8A8F98"
 
 
 def show_chart(figure: go.Figure, key: str | None = None, height: int = 320) -> None:
-    """Show a figure in the app's frame: legend on top, no toolbar, and no zoom to trap a swipe."""
+    """Show a figure in the app's frame: legend on top, and no zoom to trap a swipe.
+
+    Its one tool saves it as a picture, in a file that is named after `key`.
+    """
     figure.update_layout(
         height=height,
         margin={"l": 0, "r": 10, "t": 30, "b": 0} | figure.layout.margin.to_plotly_json(),
         legend={"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "title": None},
         dragmode=False,
     )
-    st.plotly_chart(figure, key=key, config={"displayModeBar": False})
+    picture = {"filename": f"dead-ends-{key or 'chart'}", "scale": 2}
+    tools = {"modeBarButtons": [["toImage"]], "toImageButtonOptions": picture}
+    st.plotly_chart(figure, key=key, config={"displayModeBar": True, "displaylogo": False, **tools})

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks import driver
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=int(os.environ.get("EXPECT_MS", 60_000)))
 
 
 @pytest.fixture(scope="session")
@@ -35,4 +35,6 @@ def page(browser):
     context.close()
     assert tracebacks == []
     assert errors == []
-    assert [url for url in requests if not url.startswith(("http://127.0.0.1:", "blob:"))] == []
+    assert [
+        url for url in requests if not url.startswith(("http://127.0.0.1:", "blob:", "data:"))
+    ] == []

@@ -4,11 +4,16 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
+from pages.shared.components import hidden_key
+
 PAGES = Path(__file__).parents[2] / "pages"
 
 
-def run_page(name, **query):
-    """Run a page as the app does, with these URL parameters. It must show no traceback."""
+def run_page(name, *, kept=None, **query):
+    """Run a page as the app does, with these URL parameters. It must show no traceback.
+
+    `kept` is what the browser has kept for it, as `{"tab": entries, "browser": entries}`.
+    """
     # AppTest.from_file would render nothing for an st.App, and pass.
     test = AppTest.from_string(
         "import runpy\n"
@@ -19,6 +24,26 @@ def run_page(name, **query):
     )
     test.query_params.update({key: str(value) for key, value in query.items()})
     test.run()
+    if hidden_key(name) in test.session_state:
+        _send(test, name, kept={"tab": {}, "browser": {}, **(kept or {})}, answered=0)
     assert not test.exception
     assert test.title
     return test
+
+
+def act(test, name, *actions):
+    """Send actions to the `KeptState` of this name, as its queue in the browser would."""
+    first = test.session_state[f"{name}_state"].answered + 1
+    _send(test, name, actions=[{**each, "number": at} for at, each in enumerate(actions, first)])
+    assert not test.exception
+    return state_of(test, name)
+
+
+def state_of(test, name):
+    return test.session_state[f"{name}_state"].state
+
+
+def _send(test, name, **message):
+    session = test.session_state[f"{name}_state"].session
+    test.session_state[hidden_key(name)] = {"message": {"session": session, **message}}
+    test.run()

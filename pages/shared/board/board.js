@@ -3,13 +3,16 @@
 // A tile is known by the cell on which it was dealt, counted row by row. A layout lists the tile
 // that is now on each cell, or NO_TILE. Showing a new layout slides and fades the tiles to match.
 
-const NO_TILE = -1;
+import { element } from "../base.js";
+import { CELL_HEIGHT, CELL_WIDTH, drawing, faceOf } from "./faces.js";
+
+export const NO_TILE = -1;
 const MARGIN = 18; // room for links that run outside the board
 const LARGEST_CELL = 64;
 const SMALLEST_EASY_CELL = 30;
 const ZOOMED_CELL = 40;
 
-class BoardView {
+export class BoardView {
   constructor() {
     this.svg = drawing("svg", { class: "board" });
     this.frame = element("div", { className: "frame" }, this.svg);
@@ -130,6 +133,6 @@ function tileOf(tile, kind, face) {
   );
 }
 
-function button(label, onclick, title = "") {
+export function button(label, onclick, title = "") {
   return element("button", { onclick, title }, label);
 }

@@ -7,14 +7,12 @@ from typing import Any
 from engine.lianliankan.board import Board, Move, Rules
 from engine.lianliankan.moves import link_path, play_move, slides
 from engine.work import Progress
+from pages.shared import jobs
 from pages.shared.components import mount
-from pages.shared.memo import Memo
 
-BOARD_FILES = ("shared/board/faces.js", "shared/board/board.js", "shared/board/board.css")
+BOARD_STYLES = "shared/board/board.css"
 
 Step = dict[str, Any]
-
-_traces: Memo[list[Step]] = Memo(16)
 
 
 def board_data(board: Board, names: Mapping[int, str]) -> dict[str, Any]:
@@ -44,10 +42,10 @@ def playback(
     data = {
         "id": str(hash((play, stuck, *dealt["names"].items()))),
         "board": dealt,
-        "steps": _traces.get(play, "Tracing the links", partial(_steps, *play)),
+        "steps": jobs.run(("traces", play), "Tracing the links", partial(_steps, *play)),
         "stuck": stuck,
     }
-    mount(*BOARD_FILES, "shared/board/playback.js", key=key, data=data)
+    mount("shared/board/playback.js", BOARD_STYLES, key=key, data=data)
 
 
 def _steps(board: Board, rules: Rules, moves: Sequence[Move], progress: Progress) -> list[Step]:

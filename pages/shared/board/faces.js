@@ -1,10 +1,10 @@
 // The faces of tiles. Any two differ in shape or in pattern, so colour is only a help.
 
-const CELL_WIDTH = 40;
-const CELL_HEIGHT = 48;
+export const CELL_WIDTH = 40;
+export const CELL_HEIGHT = 48;
 
 /** A new SVG element with these attributes and children. Strings among the children stay text. */
-function drawing(tag, attributes = {}, ...children) {
+export function drawing(tag, attributes = {}, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   node.append(...children);
@@ -78,7 +78,7 @@ const SINGLE_FACES = SHAPES.length * PATTERNS.length;
 const WIDEST_NAME = 9;
 
 /** The face of a kind, counted from 1, and its description. A `name` is written on it. */
-function faceOf(kind, name) {
+export function faceOf(kind, name) {
   const index = kind - 1;
   const face = name
     ? namedFace(index, name)

@@ -1,5 +1,8 @@
 // A solution played back. At each step the board shows the link that is about to be made.
 
+import { componentOf, element } from "../base.js";
+import { BoardView, NO_TILE, button } from "./board.js";
+
 const STEP_MS = 700;
 const SLIDE_MS = 200;
 const SPEEDS = [1, 3, 10, 30];

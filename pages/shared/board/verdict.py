@@ -7,26 +7,22 @@ import streamlit as st
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.difficulty.risk import BANDS, Difficulty, measure_difficulty
 from engine.lianliankan.formats import Puzzle, write_board
-from engine.lianliankan.generation.grading import GradedLevel, make_level
+from engine.lianliankan.generation.grading import make_level
 from engine.lianliankan.solver.decide import Solution, Verdict, solve
 from engine.reports.levels import missed_band
 from engine.text import counted
+from pages.shared import jobs
 from pages.shared.board import words
 from pages.shared.board.drawing import playback
 from pages.shared.board.settings import Settings
 from pages.shared.controls import download
-from pages.shared.memo import Memo
 from pages.views.play.seating import play_button
-
-_levels: Memo[GradedLevel] = Memo(64)
-_solutions: Memo[Solution] = Memo(64)
-_difficulties: Memo[Difficulty] = Memo(64)
 
 
 def show_level(settings: Settings) -> None:
     """The board that the controls ask for."""
     make = partial(make_level, settings.recipe, settings.band, settings.seed)
-    graded = _levels.get(settings, "Making the board", make)
+    graded = jobs.run(("levels", settings), "Making the board", make)
     level = graded.level
     if not graded.reached:
         st.warning(missed_band(graded, settings.band), icon=":material/near_me:")
@@ -61,16 +57,16 @@ def show_verdict(
 def _solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
     if moves := puzzle.solution_under(rules):
         return Solution(Verdict.SOLVABLE, moves)
-    return _solutions.get(
-        (puzzle.board, rules),
+    return jobs.run(
+        ("solutions", puzzle.board, rules),
         "Solving the board",
         lambda progress: solve(puzzle.board, rules, progress=progress),
     )
 
 
 def _difficulty_of(board: Board, rules: Rules) -> Difficulty:
-    return _difficulties.get(
-        (board, rules),
+    return jobs.run(
+        ("difficulties", board, rules),
         "Playing the board at random",
         lambda progress: measure_difficulty(board, rules, progress=progress),
     )

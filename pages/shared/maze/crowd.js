@@ -1,8 +1,8 @@
 // Guests walking by the engine's odds. No pathing rule is written here.
 
-const CROWD_SIZE = 30;
+export const CROWD_SIZE = 30;
 
-class Crowd {
+export class Crowd {
   /** `odds` is by [shape, heading, direction]. A state is 4 × cell + heading. */
   constructor(picture, shapes, odds, starts) {
     Object.assign(this, { picture, shapes, odds, starts, steps: 0, escaped: 0 });

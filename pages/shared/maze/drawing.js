@@ -1,19 +1,35 @@
 // A maze on a canvas. Drawing is done in cell units: cell (x, y) is the unit square at (x, y).
 
-const STEP = [[-1, 0], [0, 1], [1, 0], [0, -1]];
-const QUADRANT_CELL = [[0, 0], [0, 1], [1, 1], [1, 0]];
+export const STEP = [
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+];
+const QUADRANT_CELL = [
+  [0, 0],
+  [0, 1],
+  [1, 1],
+  [1, 0],
+];
 const MAZE_COLOURS = { hedge: "#2F6B45", path: "#F1E8D0", ink: "#1F2A24", trapped: "#7B3294" };
 const HALF_HEDGE = 0.13;
 
-class MazePicture {
+export class MazePicture {
   /**
    * `maze` comes from `maze_data`. `margin` is the empty cells around it. A maze much taller than
    * wide is laid on its side, by a turn that keeps left and right, unless `upright` is set.
    */
   constructor(maze, { margin = 0, upright = false } = {}) {
     this.maze = maze;
-    this.x = Int32Array.from(maze.open, (_, c) => 2 * maze.tiles[2 * (c >> 2)] + QUADRANT_CELL[c & 3][0]);
-    this.y = Int32Array.from(maze.open, (_, c) => 2 * maze.tiles[2 * (c >> 2) + 1] + QUADRANT_CELL[c & 3][1]);
+    this.x = Int32Array.from(
+      maze.open,
+      (_, c) => 2 * maze.tiles[2 * (c >> 2)] + QUADRANT_CELL[c & 3][0],
+    );
+    this.y = Int32Array.from(
+      maze.open,
+      (_, c) => 2 * maze.tiles[2 * (c >> 2) + 1] + QUADRANT_CELL[c & 3][1],
+    );
     this.gates = [maze.entrance, ...maze.exits].filter(Boolean);
     const span = (cells, axis) => {
       let [low, high] = [Infinity, -Infinity];
@@ -27,7 +43,9 @@ class MazePicture {
     this.turned = !upright && this.height >= 1.5 * this.width;
     [this.across, this.down] = this.turned ? [this.height, this.width] : [this.width, this.height];
     this.cells = new Int32Array(this.width * this.height).fill(-1);
-    this.x.forEach((x, c) => (this.cells[(this.y[c] - this.bottom) * this.width + x - this.left] = c));
+    this.x.forEach(
+      (x, c) => (this.cells[(this.y[c] - this.bottom) * this.width + x - this.left] = c),
+    );
   }
 
   /** The cell at (x, y), or -1. */
@@ -48,7 +66,8 @@ class MazePicture {
 
   /** Size a canvas for `scale` CSS pixels a cell, and return its context, set to cell units. */
   prepare(canvas, scale) {
-    const unit = scale * Math.min(devicePixelRatio, 8000 / (scale * Math.max(this.across, this.down)));
+    const unit =
+      scale * Math.min(devicePixelRatio, 8000 / (scale * Math.max(this.across, this.down)));
     canvas.width = Math.ceil(this.across * unit);
     canvas.height = Math.ceil(this.down * unit);
     canvas.style.width = `${this.across * scale}px`;
@@ -79,7 +98,9 @@ class MazePicture {
     for (let cell = 0; cell < this.x.length; cell += 4)
       context.fillRect(this.x[cell] - 0.02, this.y[cell] - 0.02, 2.04, 2.04);
     const shades = heat ? Array.from({ length: 100 }, (_, level) => blend(colour, level / 99)) : [];
-    this.maze.open.forEach((_, cell) => this.fillCell(context, cell, shades[heat?.[cell]] ?? MAZE_COLOURS.path));
+    this.maze.open.forEach((_, cell) =>
+      this.fillCell(context, cell, shades[heat?.[cell]] ?? MAZE_COLOURS.path),
+    );
     for (const cell of trapped) this.markTrapped(context, cell);
     this.drawOneWayGaps(context);
     this.drawRoute(context, route);
@@ -100,8 +121,14 @@ class MazePicture {
   markTrapped(context, cell) {
     this.fillCell(context, cell, blend(MAZE_COLOURS.trapped, 0.35));
     const [x, y] = [this.x[cell], this.y[cell]];
-    this.stroke(context, MAZE_COLOURS.trapped, 0.09, [[x + 0.32, y + 0.32], [x + 0.68, y + 0.68]]);
-    this.stroke(context, MAZE_COLOURS.trapped, 0.09, [[x + 0.32, y + 0.68], [x + 0.68, y + 0.32]]);
+    this.stroke(context, MAZE_COLOURS.trapped, 0.09, [
+      [x + 0.32, y + 0.32],
+      [x + 0.68, y + 0.68],
+    ]);
+    this.stroke(context, MAZE_COLOURS.trapped, 0.09, [
+      [x + 0.32, y + 0.68],
+      [x + 0.68, y + 0.32],
+    ]);
   }
 
   drawOneWayGaps(context) {
@@ -109,7 +136,7 @@ class MazePicture {
     open.forEach((sides, cell) =>
       STEP.forEach(([dx, dy], d) => {
         const other = (sides >> d) & 1 ? this.beside(cell, d) : -1;
-        if (other < 0 || (open[other] >> (d + 2) % 4) & 1) return;
+        if (other < 0 || (open[other] >> ((d + 2) % 4)) & 1) return;
         const [x, y] = [this.x[cell] + 0.5 + 0.3 * dx, this.y[cell] + 0.5 + 0.3 * dy];
         const wing = (side) => [x - 0.2 * dx + side * dy, y - 0.2 * dy + side * dx];
         this.stroke(context, MAZE_COLOURS.ink, 0.08, [wing(0.18), [x, y], wing(-0.18)]);
@@ -142,7 +169,12 @@ class MazePicture {
   }
 
   stroke(context, colour, width, points) {
-    Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: "round", lineJoin: "round" });
+    Object.assign(context, {
+      strokeStyle: colour,
+      lineWidth: width,
+      lineCap: "round",
+      lineJoin: "round",
+    });
     context.beginPath();
     for (const [x, y] of points) context.lineTo(x, y);
     context.stroke();
@@ -152,6 +184,8 @@ class MazePicture {
 /** The path's colour, a `share` of the way to `colour`. */
 function blend(colour, share) {
   const channel = (hex, at) => parseInt(hex.slice(at, at + 2), 16);
-  const mixed = [1, 3, 5].map((at) => (1 - share) * channel(MAZE_COLOURS.path, at) + share * channel(colour, at));
+  const mixed = [1, 3, 5].map(
+    (at) => (1 - share) * channel(MAZE_COLOURS.path, at) + share * channel(colour, at),
+  );
   return `rgb(${mixed.join(" ")})`;
 }

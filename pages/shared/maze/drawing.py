@@ -58,8 +58,6 @@ def show_guests(analyses: Sequence[Analysis], key: str, view: str = "guests") ->
         "view": view,
     }
     mount(
-        "shared/maze/drawing.js",
-        "shared/maze/crowd.js",
         "shared/maze/guests.js",
         "shared/maze/guests.css",
         key=key,

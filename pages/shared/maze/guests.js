@@ -1,5 +1,9 @@
 // A maze under each rule, side by side: guests walking, their heat, or the shortest route.
 
+import { componentOf, element } from "../base.js";
+import { MazePicture } from "./drawing.js";
+import { CROWD_SIZE, Crowd } from "./crowd.js";
+
 const SPEEDS = [2, 6, 20, 100, 1000, 10000, 100000]; // steps a second; the game's own is near 2
 const VIEWS = { guests: "Guests", heat: "Heat", route: "Shortest route" };
 const FRAME_MS = 40;
@@ -9,12 +13,20 @@ class Panel {
     Object.assign(this, { picture, rule });
     this.crowd = new Crowd(picture, data.shapes, rule.odds, data.starts);
     this.note = element("span", { className: "note" });
-    this.layers = [element("canvas", { role: "img", ariaLabel: `The maze under ${rule.name}` }), element("canvas")];
+    this.layers = [
+      element("canvas", { role: "img", ariaLabel: `The maze under ${rule.name}` }),
+      element("canvas"),
+    ];
     const dot = element("span", { style: `color: ${rule.colour}` }, "● ");
     this.frame = element("div", { className: "frame" }, ...this.layers);
-    const caption = element("div", { className: "caption" }, element("b", {}, dot, rule.name), this.note);
+    const caption = element(
+      "div",
+      { className: "caption" },
+      element("b", {}, dot, rule.name),
+      this.note,
+    );
     this.node = element("div", { className: "panel" }, caption, this.frame);
-    this.node.style.flexBasis = `${Math.max(280, Math.min(16 * picture.across, 480 * picture.across / picture.down))}px`;
+    this.node.style.flexBasis = `${Math.max(280, Math.min(16 * picture.across, (480 * picture.across) / picture.down))}px`;
   }
 
   drawMaze(view) {
@@ -26,15 +38,21 @@ class Panel {
     this.dots = dots;
     picture.draw(floor, { colour: rule.colour, trapped: rule.trapped, [view]: rule[view] });
     if (view === "guests") this.drawGuests();
-    if (view === "heat") this.note.textContent = `The busiest cell gets ${rule.hottest} of all steps (exact)`;
-    if (view === "route") this.note.textContent = rule.route.length ? `${rule.route.length.toLocaleString("en")} steps` : "There is none";
+    if (view === "heat")
+      this.note.textContent = `The busiest cell gets ${rule.hottest} of all steps (exact)`;
+    if (view === "route")
+      this.note.textContent = rule.route.length
+        ? `${rule.route.length.toLocaleString("en")} steps`
+        : "There is none";
   }
 
   drawGuests() {
     if (!this.dots) return;
     this.picture.clear(this.dots);
     this.crowd.draw(this.dots, this.rule.colour, Math.max(0.17, 2.2 / this.scale));
-    const [escaped, steps] = [this.crowd.escaped, Math.floor(this.crowd.steps)].map((n) => n.toLocaleString("en"));
+    const [escaped, steps] = [this.crowd.escaped, Math.floor(this.crowd.steps)].map((n) =>
+      n.toLocaleString("en"),
+    );
     this.note.textContent = `${CROWD_SIZE} inside, ${escaped} escaped in ${steps} steps`;
   }
 }
@@ -48,12 +66,29 @@ class GuestsView {
     this.viewButtons = Object.entries(VIEWS).map(([view, label]) =>
       element("button", { value: view, onclick: () => this.change({ view }) }, label),
     );
-    this.playButton = element("button", { className: "play", onclick: () => this.change({ playing: !this.playing }) });
-    this.speed = element("input", { type: "range", max: SPEEDS.length - 1, value: 1, ariaLabel: "Speed" });
+    this.playButton = element("button", {
+      className: "play",
+      onclick: () => this.change({ playing: !this.playing }),
+    });
+    this.speed = element("input", {
+      type: "range",
+      max: SPEEDS.length - 1,
+      value: 1,
+      ariaLabel: "Speed",
+    });
     this.speed.oninput = () => this.showControls();
     this.speedNote = element("span", { className: "note speed" });
-    this.walking = element("div", { className: "toolbar walking" }, this.playButton, this.speed, this.speedNote);
-    root.append(this.row, element("div", { className: "toolbar" }, ...this.viewButtons, this.walking));
+    this.walking = element(
+      "div",
+      { className: "toolbar walking" },
+      this.playButton,
+      this.speed,
+      this.speedNote,
+    );
+    root.append(
+      this.row,
+      element("div", { className: "toolbar" }, ...this.viewButtons, this.walking),
+    );
     this.showControls();
 
     this.observers = [

@@ -9,7 +9,7 @@ from engine.maze import Analysis, sample_guests
 from engine.maze.article.claims import QUOTED_BREAKTHROUGHS, Trial
 from engine.maze.article.growth import Mean
 from engine.reports.words import SECOND
-from pages.shared.feedback import WORKERS
+from pages.shared.jobs import WORKERS
 
 
 def summary(analyses: Sequence[Analysis]) -> pd.DataFrame:

@@ -13,10 +13,10 @@ from engine.lianliankan.experiments.survey_totals import PLAYS, Survey
 from engine.lianliankan.generation.methods import METHODS
 from engine.lianliankan.generation.recipe import Recipe
 from engine.work import Progress
+from pages.shared import jobs
 from pages.shared.board import words
 from pages.shared.board.settings import Sample
 from pages.shared.controls import download_csv
-from pages.shared.filling import fill_in
 from pages.shared.style import show_chart
 from pages.views.boards import charts, tables
 
@@ -34,7 +34,7 @@ def show_comparison(sample: Sample, details: DeltaGenerator | None) -> None:
 
     arguments = sample.recipe, sample.boards, sample.seed
     start = partial(_survey_methods, *arguments)
-    surveys = fill_in("comparison", arguments, "Making and solving boards", start, draw)
+    surveys = jobs.stream(("comparison", *arguments), "Making and solving boards", start, draw)
     download_csv("Table as CSV", "lianliankan-methods.csv", partial(tables.figures, surveys))
     if details:
         with details:

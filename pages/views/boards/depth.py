@@ -11,11 +11,11 @@ from engine.lianliankan.experiments.claims import Claim, article_claims
 from engine.lianliankan.experiments.rearrangements import Rearrangements, rearrangements_needed
 from engine.lianliankan.experiments.survey_totals import Survey
 from engine.work import Progress
+from pages.shared import jobs
 from pages.shared.board import words
 from pages.shared.board.settings import Sample
 from pages.shared.controls import download_csv
-from pages.shared.feedback import WORKERS
-from pages.shared.filling import fill_in
+from pages.shared.jobs import WORKERS
 from pages.shared.style import show_chart
 from pages.views.boards import charts, tables
 
@@ -49,7 +49,7 @@ def solvability_map(sample: Sample) -> None:
                 f"boards, that is {', '.join(usual)}."
             )
 
-    cells = fill_in("map", arguments, "Solving boards of each size", start, draw)
+    cells = jobs.stream(("map", *arguments), "Solving boards of each size", start, draw)
     st.caption(
         f"Sampled from {sample.boards:,} boards a cell; point at a cell for its 95% interval. "
         "A + means that a quick search left some boards undecided, so the share may be higher. "
@@ -75,7 +75,7 @@ def shuffle_curve(sample: Sample) -> None:
         with openings:
             show_chart(charts.openings_chart(points), key=f"{key}_openings")
 
-    points = fill_in("curve", arguments, "Shuffling and solving", start, draw)
+    points = jobs.stream(("curve", *arguments), "Shuffling and solving", start, draw)
     st.caption(f"Sampled from {sample.boards:,} boards a point, with 95% intervals.")
     download_csv("Curve as CSV", "lianliankan-shuffling.csv", partial(tables.curve, points))
 
@@ -100,7 +100,7 @@ def rearrangements(sample: Sample) -> None:
                 st.metric(way, f"{mean} a game", help=f"At most {tally.most}.", width="content")
         show_chart(charts.rearrangements_chart(found), key=key, height=280)
 
-    found = fill_in("rearrangements", arguments, "Playing games", start, draw)
+    found = jobs.stream(("rearrangements", *arguments), "Playing games", start, draw)
     st.caption(
         f"Sampled from {found.games:,} games of random play on plain shuffles at "
         f"{words.describe_recipe(sample.recipe)}, with 95% intervals."
@@ -123,7 +123,7 @@ def article(sample: Sample) -> None:
     def draw(claims: Sequence[Claim], _: str) -> None:
         st.table(tables.claims_in_words(claims), hide_index=True, border="horizontal")
 
-    claims = fill_in("claims", arguments, "Measuring", start, draw)
+    claims = jobs.stream(("claims", *arguments), "Measuring", start, draw)
     st.caption(
         f"The claims are quoted in our words. Our figures are sampled from up to {boards:,} "
         "boards each, with 95% intervals."

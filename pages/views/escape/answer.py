@@ -11,13 +11,12 @@ from engine.maze.layouts import dead_end_count
 from engine.maze.rules import rule_name
 from engine.reports import words
 from engine.reports.mazes import sampling
-from pages.shared.feedback import WORKERS
+from pages.shared import jobs
+from pages.shared.jobs import WORKERS
 from pages.shared.maze.charts import histogram_chart
-from pages.shared.memo import Memo
 from pages.shared.style import show_chart
 
 _GAMES = {"rct2": "the original game (RCT2)", "openrct2": "the remake (OpenRCT2)"}
-_histograms: Memo[Histogram] = Memo(256)
 
 
 def in_words(analyses: Sequence[Analysis]) -> str:
@@ -63,8 +62,8 @@ def show_histogram(histograms: Mapping[str, Histogram], guests: int) -> None:
 
 
 def _histogram(analysis: Analysis, guests: int, seed: int) -> Histogram:
-    return _histograms.get(
-        (analysis.maze, analysis.rule, analysis.energy, guests, seed),
+    return jobs.run(
+        ("histograms", analysis.maze, analysis.rule, analysis.energy, guests, seed),
         "Walking the guests",
         lambda progress: histogram(
             analysis, sample_guests(analysis, guests, seed, workers=WORKERS, progress=progress)

@@ -15,16 +15,13 @@ from engine.maze.layouts import PARK_DEAD_ENDS, PARK_SIDE, dead_end_count
 from engine.maze.markov.clock import Energy
 from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
+from pages.shared import jobs
 from pages.shared.controls import download_csv, linked_number
 from pages.shared.maze import charts, tables
 from pages.shared.maze.headline import rule_heading
-from pages.shared.memo import Memo
 from pages.shared.style import RULE_COLOURS, show_chart
 from pages.views.escape.junction import junction_diagram
 from pages.views.escape.settings import Settings
-
-_growths: Memo[list[Mean]] = Memo(16)
-_experiments: Memo[list[article.Trial]] = Memo(64)
 
 
 def over_time(analyses: Sequence[Analysis], deadline: float, settings: Settings) -> None:
@@ -92,8 +89,10 @@ def experiment(settings: Settings) -> None:
         "with a mean of 1,540 years, and 2,000 × 10 / 13 is about that."
     )
     arguments = inside, settings.seed, settings.energy
-    trials = _experiments.get(
-        arguments, "Running the experiment", partial(article.run_experiment, *arguments)
+    trials = jobs.run(
+        ("experiments", arguments),
+        "Running the experiment",
+        partial(article.run_experiment, *arguments),
     )
     chart, table = st.columns([3, 2], vertical_alignment="center")
     with chart:
@@ -148,4 +147,4 @@ def _why_wrong(rule: str, means: list[Mean]) -> str:
 
 def _growth(rule: str, energy: Energy) -> list[Mean]:
     label = f"Solving mazes up to the whole park for {rule_name(rule)}"
-    return _growths.get((rule, energy), label, partial(growth, rule, energy))
+    return jobs.run(("growths", rule, energy), label, partial(growth, rule, energy))

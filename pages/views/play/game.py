@@ -4,15 +4,13 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.lianliankan.formats import write_code, write_game
-from pages.shared.board.drawing import BOARD_FILES
+from pages.shared.board.drawing import BOARD_STYLES
 from pages.shared.board.words import describe_rules
 from pages.shared.components import mount
 from pages.shared.controls import download
 from pages.shared.feedback import as_text
 from pages.views.play import seating
 from pages.views.play.table import Table, answer, table_data, unanswered
-
-_FILES = [f"views/play/{name}" for name in ("keeping.js", "picker.js", "play.js", "play.css")]
 
 
 @st.fragment
@@ -27,7 +25,14 @@ def show_game() -> None:
         seating.ask_for_deal()
         st.rerun()
     data = table_data(table) | {"aside": seating.aside_to_keep()}
-    mount(*BOARD_FILES, *_FILES, key="game", data=data, on_input_change=lambda: None)
+    mount(
+        "views/play/play.js",
+        BOARD_STYLES,
+        "views/play/play.css",
+        key="game",
+        data=data,
+        on_input_change=lambda: None,
+    )
     game = table.game
     st.caption(
         f"{game.dealt.rows}×{game.dealt.cols}. {describe_rules(game.rules)} "

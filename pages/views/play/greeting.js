@@ -1,5 +1,8 @@
 // Tells a new session which game the browser has kept. It shows nothing.
 
+import { componentOf } from "../../shared/base.js";
+import { kept } from "./keeping.js";
+
 /** Whether the player has just come by a link that asks for a game, and not by a reload. */
 function cameByLink() {
   const [visit] = performance.getEntriesByType("navigation");

@@ -1,12 +1,14 @@
 // What the browser keeps for the player: the game and its clock. The server keeps neither past
 // the session, so no one else can come upon them.
 
+import { element } from "../../shared/base.js";
+
 const STORAGE_KEY = "deadends-game";
 
 /** Each tab keeps its own game through a reload. A new tab starts with the one played last. */
 const STORES = ["sessionStorage", "localStorage"];
 
-function keep(game) {
+export function keep(game) {
   for (const store of STORES) {
     try {
       window[store].setItem(STORAGE_KEY, JSON.stringify(game));
@@ -16,7 +18,7 @@ function keep(game) {
   }
 }
 
-function kept() {
+export function kept() {
   for (const store of STORES) {
     try {
       const game = JSON.parse(window[store].getItem(STORAGE_KEY));
@@ -29,7 +31,7 @@ function kept() {
 }
 
 /** The time played. It stands still while the page is out of sight. */
-class Clock {
+export class Clock {
   constructor() {
     this.node = element("span", { className: "count clock", role: "timer" });
     this.running = false;

@@ -1,8 +1,12 @@
 // Picking tiles on a board, by mouse, touch or keyboard.
 
+import { element } from "../../shared/base.js";
+import { NO_TILE } from "../../shared/board/board.js";
+import { CELL_HEIGHT, CELL_WIDTH, drawing } from "../../shared/board/faces.js";
+
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-class Picker {
+export class Picker {
   /** `shortcuts` gives a function for each further key. */
   constructor(board, onPick, shortcuts) {
     Object.assign(this, { board, onPick, shortcuts, cell: 0 });

@@ -4,6 +4,11 @@
 // each time, so none is lost however fast they come. A pick names a tile and not a cell, so it
 // means what the player saw even if the engine has shifted the board since.
 
+import { componentOf, element } from "../../shared/base.js";
+import { BoardView, button } from "../../shared/board/board.js";
+import { Clock, keep, kept } from "./keeping.js";
+import { Picker } from "./picker.js";
+
 const LINK_MS = 160;
 const LIGHTS = {
   solvable: "Can be won",

@@ -53,8 +53,9 @@ def greet_browser() -> bool:
     if "greeted" not in st.session_state:
         greeting = st.session_state.get("browser", {}).get("greeting")
         if greeting is None:
-            files = "views/play/keeping.js", "views/play/greeting.js"
-            mount(*files, key="browser", data=None, on_greeting_change=lambda: None)
+            mount(
+                "views/play/greeting.js", key="browser", data=None, on_greeting_change=lambda: None
+            )
             return False
         _take_up(greeting)
         st.session_state["greeted"] = True

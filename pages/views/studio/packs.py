@@ -6,16 +6,13 @@ import streamlit as st
 
 from engine.lianliankan.campaign.level_packs import RISING, level_pack
 from engine.lianliankan.formats import write_pack_csv, write_pack_json
-from engine.lianliankan.generation.grading import GradedLevel
 from engine.text import counted
+from pages.shared import jobs
 from pages.shared.board.settings import Settings
 from pages.shared.controls import download, linked_choice, linked_number
-from pages.shared.memo import Memo
 from pages.views.boards import tables
 
 MOST_LEVELS = 500
-
-_packs: Memo[list[GradedLevel]] = Memo(4)
 
 
 def level_packs(settings: Settings) -> None:
@@ -31,8 +28,8 @@ def level_packs(settings: Settings) -> None:
         spread = linked_choice(st.selectbox, "Spread", "spread", labels, RISING, width=220)
     band = RISING if spread == RISING else settings.band
     arguments = settings.recipe, count, settings.seed
-    levels = _packs.get(
-        (*arguments, band),
+    levels = jobs.run(
+        ("packs", *arguments, band),
         "Making the levels",
         lambda progress: level_pack(*arguments, band=band, progress=progress),
     )

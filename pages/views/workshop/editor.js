@@ -1,18 +1,31 @@
 // The maze editor. It shows the server's maze with a guess at each *pending* click on top.
 
+import { componentOf, element } from "../../shared/base.js";
+import { MazePicture } from "../../shared/maze/drawing.js";
+import { TOOLS, sideOutline } from "./tools.js";
+
 const TALLEST = 480;
 const [SMALLEST_CELL, LARGEST_CELL] = [4, 56]; // in CSS pixels
 const MARK_COLOUR = "#1F2A24";
 
 /** The frame is one tile wider than the tiles, so it stays still when a gate moves. */
 function pictureOf(maze) {
-  const picture = new MazePicture({ ...maze, entrance: null, exits: [] }, { margin: 2, upright: true });
+  const picture = new MazePicture(
+    { ...maze, entrance: null, exits: [] },
+    { margin: 2, upright: true },
+  );
   return Object.assign(picture, { maze, gates: [maze.entrance, ...maze.exits].filter(Boolean) });
 }
 
 class EditorView {
   constructor(root) {
-    Object.assign(this, { name: String(Math.random()), pending: [], sent: 0, tool: "hedge", zoom: 1 });
+    Object.assign(this, {
+      name: String(Math.random()),
+      pending: [],
+      sent: 0,
+      tool: "hedge",
+      zoom: 1,
+    });
     const button = (label, onclick, more = {}) => element("button", { onclick, ...more }, label);
     this.toolButtons = Object.entries(TOOLS).map(([tool, { label }]) =>
       button(label, () => this.choose(tool), { value: tool }),
@@ -31,13 +44,18 @@ class EditorView {
     this.frame = element("div", { className: "frame" }, this.floor, this.cursor);
     this.hint = element("div", { className: "hint", role: "status" });
     const group = (...buttons) => element("div", { className: "group" }, ...buttons);
-    const groups = [group(...this.toolButtons), group(this.undo, this.redo, this.zoomOut, this.zoomIn)];
+    const groups = [
+      group(...this.toolButtons),
+      group(this.undo, this.redo, this.zoomOut, this.zoomIn),
+    ];
     root.append(element("div", { className: "toolbar" }, ...groups), this.frame, this.hint);
     root.onkeydown = (event) => this.press(event);
 
     this.redraw = () => this.draw();
     window.addEventListener("mazeoverlay", this.redraw);
-    this.observer = new ResizeObserver(() => this.frame.offsetWidth !== this.drawnWidth && this.draw());
+    this.observer = new ResizeObserver(
+      () => this.frame.offsetWidth !== this.drawnWidth && this.draw(),
+    );
     this.observer.observe(this.frame);
   }
 
@@ -68,7 +86,11 @@ class EditorView {
     this.refusal = "";
     this.guess(this.pending.at(-1));
     this.draw();
-    this.setStateValue("clicks", { editor: this.name, first: this.sent - this.pending.length, list: this.pending });
+    this.setStateValue("clicks", {
+      editor: this.name,
+      first: this.sent - this.pending.length,
+      list: this.pending,
+    });
   }
 
   guess([tool, ...place]) {
@@ -139,7 +161,11 @@ class EditorView {
     context.arc(0, 0, 10, 0, 2 * Math.PI);
     context.fill();
     context.stroke();
-    Object.assign(context, { fillStyle: "white", font: "700 14px sans-serif", textAlign: "center" });
+    Object.assign(context, {
+      fillStyle: "white",
+      font: "700 14px sans-serif",
+      textAlign: "center",
+    });
     context.fillText(number, 0, 5);
     context.restore();
   }
@@ -148,7 +174,11 @@ class EditorView {
     if (!this.pointer) return;
     this.picture.clear(this.pointer);
     if (!place) return;
-    Object.assign(this.pointer, { fillStyle: "#F0E44299", strokeStyle: MARK_COLOUR, lineWidth: 0.05 });
+    Object.assign(this.pointer, {
+      fillStyle: "#F0E44299",
+      strokeStyle: MARK_COLOUR,
+      lineWidth: 0.05,
+    });
     this.pointer.fillRect(...TOOLS[this.tool].outline(place));
     this.pointer.strokeRect(...TOOLS[this.tool].outline(place));
   }

@@ -19,8 +19,6 @@ from pages.shared.maze.drawing import maze_data, overlay_data
 from pages.views.workshop.bench import Bench, bench, keep
 
 _FILES = (
-    "shared/maze/drawing.js",
-    "views/workshop/tools.js",
     "views/workshop/editor.js",
     "views/workshop/editor.css",
 )

@@ -7,22 +7,21 @@ import streamlit as st
 
 from engine.inputs import MAX_SEED
 from engine.maze import Analysis, Maze
-from engine.maze.optimise.advice import Advice, Change, advise
+from engine.maze.optimise.advice import Change, advise
 from engine.maze.optimise.hedging import without_traps
 from engine.maze.optimise.search import SearchResult, reaches, search_slowest, search_target
 from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
 from engine.text import counted
+from pages.shared import jobs
 from pages.shared.controls import linked_choice
 from pages.shared.feedback import input_errors, progress_bar
 from pages.shared.maze.solving import analysis_of
-from pages.shared.memo import Memo
 from pages.views.workshop.bench import bench, keep
 from pages.views.workshop.figures import mean_time, share_trapped, share_want_out
 
 _GOALS = "A mean time", "The slowest maze"
 _EFFORTS = {"Quick": 1, "Longer": 4, "Longest": 16}
-_advice: Memo[Advice] = Memo(256)
 
 
 def rule_control() -> str:
@@ -41,8 +40,10 @@ def rule_control() -> str:
 def show_advice(analysis: Analysis) -> tuple[Change, ...]:
     """Returns the changes, for marking on the maze by their numbers."""
     maze, rule = analysis.maze, analysis.rule
-    advice = _advice.get(
-        (maze, rule), "Trying changes", lambda progress: advise(maze, rule, progress=progress)
+    advice = jobs.run(
+        ("advice", maze, rule),
+        "Trying changes",
+        lambda progress: advise(maze, rule, progress=progress),
     )
     for number, change in enumerate(advice.changes, 1):
         after = analysis_of(change.apply(maze), rule)

@@ -132,7 +132,7 @@ def park_picker() -> None:
         "chosen": originals.index(current) if current in originals else None,
     }
     with st.expander(f"{len(park.mazes):,} mazes in {as_text(park.name)}", expanded=True):
-        files = "shared/maze/drawing.js", "views/workshop/picker.js", "views/workshop/picker.css"
+        files = "views/workshop/picker.js", "views/workshop/picker.css"
         mount(*files, key="picker", data=data, on_picked_change=lambda: None)
 
 

@@ -1,0 +1,156 @@
+"""Page state: one typed value for each page, updated before anything is drawn.
+
+A `PageState` lasts as long as the session. A `KeptState` also has a copy in the browser, and so
+outlasts a reload or a new server. A page with one reads like this:
+
+    state = WORKSHOP.receive()   # the kept work, after the actions that the browser has sent
+    WORKSHOP.send()              # once the state is final for this run
+    ...                          # draw it
+
+An *action* is what the user did in a component, such as `{"type": "pick", "tile": 7}`. The browser
+(`actions.js`) numbers each one, and keeps sending it until the state that includes it comes back.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+from uuid import uuid4
+
+import streamlit as st
+
+from engine.inputs import InputError
+from pages.shared.components import hidden_key, mount_hidden
+from pages.shared.feedback import warn
+
+State = TypeVar("State")
+Action = Mapping[str, Any]
+Entries = Mapping[str, Any]
+"""Work as the browser keeps it: JSON values by name."""
+
+
+@dataclass(frozen=True)
+class Kept:
+    """What this `tab` had last, if anything, and what any tab of the `browser` changed last."""
+
+    tab: Entries
+    browser: Entries
+
+    @property
+    def entries(self) -> Entries:
+        """The tab's own work, and the browser's where the tab has none."""
+        return {**self.browser, **self.tab}
+
+
+@dataclass(frozen=True)
+class _Held(Generic[State]):
+    """One value, so that an interrupted run can't part a state from its count of actions."""
+
+    state: State
+    session: str
+    answered: int | None = None
+
+
+class PageState(Generic[State]):
+    """Declared once, in a module. Each session has its own value, which starts as `initial()`."""
+
+    def __init__(self, name: str, initial: Callable[[], State]) -> None:
+        self.name = name
+        self._initial = initial
+
+    def get(self) -> State:
+        return self._held.state
+
+    def set(self, state: State) -> None:
+        self._held = replace(self._held, state=state)
+
+    def update(self, change: Callable[[State], State]) -> None:
+        self.set(change(self.get()))
+
+    @property
+    def _held(self) -> _Held[State]:
+        key = f"{self.name}_state"
+        if key not in st.session_state:
+            st.session_state[key] = _Held(self._initial(), uuid4().hex)
+        held: _Held[State] = st.session_state[key]
+        return held
+
+    @_held.setter
+    def _held(self, held: _Held[State]) -> None:
+        st.session_state[f"{self.name}_state"] = held
+
+
+class KeptState(PageState[State]):
+    """A page's state, with the browser's copy of it and the queue of actions on it.
+
+    Args:
+        name: Also the name of the queue in JavaScript, as in `queueOf("workshop")`.
+        initial: The state of someone who has done nothing yet.
+        act: The state after one action. An `InputError` is shown, and the action is dropped.
+        save: The entries to keep. Only those that change are shared with other tabs, so an idle
+            tab overwrites nothing. An entry that is no longer given is removed.
+        restore: The state that the kept entries stand for, once in each session.
+        older_keys: Storage keys of earlier releases, whose values join the kept entries.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        initial: Callable[[], State],
+        *,
+        act: Callable[[State, Action], State],
+        save: Callable[[State], Entries],
+        restore: Callable[[Kept], State],
+        older_keys: Sequence[str] = (),
+    ) -> None:
+        super().__init__(name, initial)
+        self._act, self._save, self._restore, self._older_keys = act, save, restore, older_keys
+
+    @property
+    def answered(self) -> int:
+        """The number of the last action in the state. A view paints the later ones as a guess."""
+        return self._held.answered or 0
+
+    def receive(self) -> State:
+        """Take in what the browser has sent. A new session stops here until it has answered."""
+        message = st.session_state.get(hidden_key(self.name), {}).get("message") or {}
+        if message.get("session") != self._held.session:  # it was meant for an earlier server
+            message = {}
+        if self._held.answered is None:
+            if "kept" not in message:
+                self.send()
+                st.stop()
+            state = self._restored(Kept(**message["kept"]))
+            self._held = replace(self._held, state=state, answered=message["answered"])
+        for action in message.get("actions", ()):
+            if action["number"] > self.answered:
+                self._answer(action)
+        return self.get()
+
+    def send(self) -> None:
+        """Give the browser its copy. Inside a fragment, an action then reruns only that."""
+        held = self._held
+        data = {
+            "name": self.name,
+            "session": held.session,
+            "answered": held.answered,
+            "entries": None if held.answered is None else self._save(held.state),
+            "olderKeys": self._older_keys,
+        }
+        mount_hidden("shared/actions.js", self.name, data, on_message_change=lambda: None)
+
+    def _restored(self, kept: Kept) -> State:
+        try:
+            return self._restore(kept)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            warn("What this browser kept of your work is damaged, so the page starts afresh.")
+            return self._initial()
+
+    def _answer(self, action: Action) -> None:
+        answered = replace(self._held, answered=action["number"])
+        try:
+            self._held = replace(answered, state=self._act(answered.state, action))
+        except Exception as error:
+            self._held = answered  # or it would fail again after every reload
+            if not isinstance(error, InputError):
+                raise
+            warn(str(error))
