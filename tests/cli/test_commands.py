@@ -110,3 +110,11 @@ def test_an_endless_command_stops_cleanly(stop, status):
             process.stdout.read()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", status)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is always full")
+def test_a_full_disk_gives_one_line():
+    with Path("/dev/full").open("w") as full:
+        ended = subprocess.run([DEADENDS, "--help"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert ended.returncode == 2
+    assert ended.stderr == "deadends: The output can't be written: No space left on device.\n"

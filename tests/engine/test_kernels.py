@@ -1,47 +1,111 @@
+import errno
+import importlib
 import os
-import subprocess
 import sys
+import threading
 
 import numba
 import numpy as np
+import pytest
 from scipy import stats
 
+from engine.jit import kernels
+from engine.jit.kernels import announce_compiling, on_compile
 from engine.jit.random import branch, random_below, stream
 from engine.jit.records import Record, array, integer
+from engine.work import map_in_order
 
-CALLER = """
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    """Import `READER` afresh, as a new process would, where `source` defines what it imports."""
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    (tmp_path / "reader.py").write_text(READER)
+
+    def load(source):
+        (tmp_path / "imported.py").write_text(source)
+        kernels._source.cache_clear()
+        for name in "reader", "imported":
+            monkeypatch.delitem(sys.modules, name, raising=False)
+        compiles = []
+        with on_compile(lambda: compiles.append(True)):
+            return importlib.import_module("reader").read(), bool(compiles)
+
+    return load
+
+
+READER = """
 from engine.jit.kernels import kernel
-from called import called
+from imported import TABLE, called
 
 @kernel
-def caller():
-    return called()
-
-print(caller(), sum(caller.stats.cache_misses.values()))
+def read():
+    return TABLE[0] + called()
 """
-CALLED = "from engine.jit.kernels import kernel\n@kernel\ndef called():\n    return {}\n"
+IMPORTED = """
+import numpy as np
+from engine.jit.kernels import kernel
+
+TABLE = {}
+
+@kernel
+def called():
+    return {}
+"""
+FIVE = IMPORTED.format("np.array([5])", 0)
 
 
-def run_caller(folder, result, **env):
-    """What the kernel returns, and how often it was compiled."""
-    for name, source in ("caller.py", CALLER), ("called.py", CALLED.format(result)):
-        if not (folder / name).exists() or (folder / name).read_text() != source:
-            (folder / name).write_text(source)
-    env = {**os.environ, "NUMBA_CACHE_DIR": "", **env}
-    return subprocess.check_output([sys.executable, folder / "caller.py"], env=env).split()
+def test_a_kernel_compiles_once_and_again_when_anything_that_it_imports_changes(load):
+    assert load(FIVE) == (5, True)
+    assert load(FIVE) == (5, False)
+    assert load(IMPORTED.format("np.array([5])", 10)) == (15, True)
+    assert load(IMPORTED.format("np.array([66])", 10)) == (76, True)
 
 
-def test_a_kernel_compiles_once_and_again_when_one_that_it_calls_changes(tmp_path):
-    assert run_caller(tmp_path, 5) == [b"5", b"1"]
-    assert run_caller(tmp_path, 5) == [b"5", b"0"]
-    assert run_caller(tmp_path, 66) == [b"66", b"1"]
+@pytest.mark.parametrize("constant", ["np.array([{}])", "({}j, 0j)", "(({}, 1), (2, 3))"])
+def test_the_name_in_the_cache_follows_an_imported_constant(constant):
+    functions = [eval("lambda: 0", {"TABLE": eval(constant.format(each))}) for each in (5, 6, 5)]
+    first, other, same = map(kernels._digest_of_imports, functions)
+    assert first == same != other
 
 
-def test_a_kernel_runs_where_no_folder_can_be_written(tmp_path):
+@pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
+def test_an_emptied_cache_file_is_written_again(load, tmp_path, pattern):
+    load(FIVE)
+    for file in tmp_path.rglob(pattern):
+        file.write_bytes(b"")
+    assert load(FIVE) == (5, True)
+    assert load(FIVE) == (5, False)
+
+
+def test_a_kernel_runs_where_no_folder_can_be_written(load, tmp_path, monkeypatch):
     blocked = tmp_path / "__pycache__"
     blocked.touch()  # a file in a folder's place stops root too
-    assert run_caller(tmp_path, 5, HOME=str(blocked), XDG_CACHE_HOME=str(blocked)) == [b"5", b"1"]
+    for variable in "HOME", "XDG_CACHE_HOME":
+        monkeypatch.setenv(variable, str(blocked))
+    assert load(FIVE) == (5, True)
     assert list(tmp_path.rglob("*.nbc")) == []
+
+
+def test_a_kernel_runs_where_the_disk_is_full(load, monkeypatch):
+    def fail(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "replace", fail)
+    assert load(FIVE) == (5, True)
+
+
+def test_only_those_who_wait_for_a_compile_hear_of_it():
+    heard = []
+    with on_compile(lambda: heard.append("own worker")):
+        stranger = threading.Thread(target=announce_compiling)
+        stranger.start()
+        stranger.join()
+        assert heard == []
+        list(map_in_order(lambda _: announce_compiling(), [1], workers=2))
+    assert heard == ["own worker"]
 
 
 def test_draws_are_even_and_branches_independent():
