@@ -4,9 +4,11 @@ The names here are the public ones. The modules behind them may change.
 """
 
 from engine.lianliankan.board import Board, Move, Rules
+from engine.lianliankan.campaign import PlannedLevel, deal_campaign, deal_level, propose_plan
 from engine.lianliankan.campaign.level_packs import level_pack
 from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
+from engine.lianliankan.editing.repair import Repair, repair
 from engine.lianliankan.experiments.survey import survey
 from engine.lianliankan.experiments.survey_totals import Survey
 from engine.lianliankan.formats import (
@@ -32,8 +34,10 @@ __all__ = [
     "GradedLevel",
     "Level",
     "Move",
+    "PlannedLevel",
     "Puzzle",
     "Recipe",
+    "Repair",
     "Rules",
     "Shape",
     "Solution",
@@ -41,6 +45,8 @@ __all__ = [
     "Verdict",
     "WalledInError",
     "built_in_shape",
+    "deal_campaign",
+    "deal_level",
     "generate",
     "generate_graded",
     "legal_moves",
@@ -48,8 +54,10 @@ __all__ = [
     "measure_difficulty",
     "par_seconds",
     "play_move",
+    "propose_plan",
     "read_boards",
     "rearrange",
+    "repair",
     "solve",
     "survey",
     "write_board",

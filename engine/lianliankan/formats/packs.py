@@ -1,15 +1,14 @@
 """Level packs: one record for each level, in a JSON document or on the lines of a CSV table."""
 
-import csv
-import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from engine.inputs import InputError
 from engine.intervals import Estimate
-from engine.lianliankan.difficulty.par import TimeLimits, par_seconds, time_limits
+from engine.lianliankan.difficulty.par import TimeLimits, par_seconds, scaled, time_limits
 from engine.lianliankan.difficulty.risk import MAX_PLAYS, Difficulty
 from engine.lianliankan.formats.puzzle import Puzzle, check_board_count
 from engine.lianliankan.formats.records import (
@@ -21,22 +20,18 @@ from engine.lianliankan.formats.records import (
     read_record,
     record_of,
 )
+from engine.lianliankan.formats.spreadsheet import Table, find_table, write_table
 from engine.work import Progress
 
 if TYPE_CHECKING:
     from engine.lianliankan.generation.grading import GradedLevel
 
 FORMAT = "deadends-pack"
-VERSION = 1
+VERSION = 2
+"""Version 2 has stones. A pack without any is still written as version 1."""
 
 _RATE_KEYS = ("random_clear_rate", "random_clear_rate_low", "random_clear_rate_high")
 _LIMIT_KEYS = ("three_star_seconds", "two_star_seconds", "time_limit_seconds")
-
-# The header of a pack's table, among the first lines. A spreadsheet may have changed its commas.
-_HEADER = re.compile(
-    r'^(?=.*\bversion\b)(?=.*\bboard\b)(?=.*\bshift\b)[\w" ]*([,;\t]).*$', re.MULTILINE | re.I
-)
-_HEADER_WITHIN = 4096
 
 
 def difficulty_record(difficulty: Difficulty) -> Record:
@@ -52,17 +47,19 @@ def difficulty_record(difficulty: Difficulty) -> Record:
     }
 
 
-def level_record(graded: "GradedLevel") -> Record:
+def level_record(graded: "GradedLevel", par_scale: float = 1.0) -> Record:
     """A level as plain values, with the keys of a pack and of `deadends generate --json`."""
-    level, difficulty = graded.level, graded.difficulty
-    limits = time_limits(difficulty.par_seconds or par_seconds(level.board, level.rules))
+    level = graded.level
+    par = scaled(graded.difficulty.par_seconds or par_seconds(level.board, level.rules), par_scale)
+    difficulty = replace(graded.difficulty, par_seconds=par)
     return {
         "method": level.method,
         "seed": level.seed,
         "attempts": level.work.attempts,
         "verdict": difficulty.verdict if level.solution is None else "solvable",
         **difficulty_record(difficulty),
-        **dict(zip(_LIMIT_KEYS, limits, strict=True)),
+        "par_scale": par_scale,
+        **dict(zip(_LIMIT_KEYS, time_limits(par), strict=True)),
         **record_of(level.board, level.rules),
         "solution": None if level.solution is None else [list(move) for move in level.solution],
     }
@@ -91,62 +88,92 @@ def _numbers(puzzle: Puzzle, keys: Sequence[str], most: float = MAX_PLAYS) -> li
     return numbers if len(numbers) == len(keys) else None
 
 
-def write_pack_json(levels: Sequence["GradedLevel"]) -> str:
-    lines = ",\n".join(map(compact, _numbered(levels)))
-    return f'{{"format":"{FORMAT}","version":{VERSION},"levels":[\n{lines}\n]}}\n'
+def write_pack_json(levels: Sequence["GradedLevel"], *, par_scale: float = 1.0) -> str:
+    """A level pack as JSON, with each level's rules, board, solution, figures and times.
+
+    Args:
+        levels: From `deal_campaign` or `level_pack`.
+        par_scale: Your players' time as a multiple of the model's. It scales par, the star times
+            and the time limit.
+
+    Returns:
+        The text of the file, which `read_boards` opens again.
+
+    Raises:
+        InputError: If the scale is not from 0.1 to 10.
+    """
+    lines = ",\n".join(map(compact, _numbered(levels, par_scale)))
+    return f'{{"format":"{FORMAT}","version":{_version_for(levels)},"levels":[\n{lines}\n]}}\n'
 
 
-def write_pack_csv(levels: Sequence["GradedLevel"]) -> str:
-    """One level on a line. The board and the solution are cells of JSON."""
-    records = [{"version": VERSION, **record} for record in _numbered(levels)]
-    table = io.StringIO()
-    writer = csv.writer(table, lineterminator="\n")
-    writer.writerows(records[:1])
-    writer.writerows([_written(value) for value in record.values()] for record in records)
-    return table.getvalue()
+def write_pack_csv(levels: Sequence["GradedLevel"], *, par_scale: float = 1.0) -> str:
+    """A level pack as CSV, with a level on each line. The board and solution are cells of JSON.
+
+    Args:
+        levels: From `deal_campaign` or `level_pack`.
+        par_scale: Your players' time as a multiple of the model's. It scales par, the star times
+            and the time limit.
+
+    Returns:
+        The text of the file, which `read_boards` opens again.
+
+    Raises:
+        InputError: If the scale is not from 0.1 to 10.
+    """
+    version = _version_for(levels)
+    return write_table([{"version": version, **record} for record in _numbered(levels, par_scale)])
 
 
-def read_pack(document: Record, progress: Progress) -> list[Puzzle]:
+def pack_records(document: Record) -> list[Any]:
     check_version("level pack", document.get("version"), VERSION)
-    levels = field_of(document, "levels", list[Any]())
-    return _read_levels(levels, len(levels), progress)
+    return _some(field_of(document, "levels", list[Any]()))
 
 
 def is_pack_table(text: str) -> bool:
-    return _HEADER.search(text, 0, _HEADER_WITHIN) is not None
+    return _pack_table(text) is not None
+
+
+def table_records(text: str) -> list[Record]:
+    table, records = _pack_table(text), list[Record]()
+    for _, cells in table.rows() if table else ():
+        records.append({column: _value(cell) for column, cell in cells.items()})
+        check_board_count(len(records))
+        check_version("level pack", records[-1].get("version"), VERSION)
+    return _some(records)
+
+
+def read_pack(document: Record, progress: Progress) -> list[Puzzle]:
+    return _read_levels(pack_records(document), progress)
 
 
 def read_pack_table(text: str, progress: Progress) -> list[Puzzle]:
-    header = _HEADER.search(text, 0, _HEADER_WITHIN)
-    assert header
-    lines = io.StringIO(text[header.start() :])
-    rows = csv.reader(lines, delimiter=header[1], skipinitialspace=True)
-    try:
-        return _read_levels(_records(rows), text.count("\n"), progress)
-    except csv.Error as error:
-        raise InputError(f"The level pack's CSV is broken: {error}.") from None
+    return _read_levels(table_records(text), progress)
 
 
-def _numbered(levels: Sequence["GradedLevel"]) -> list[Record]:
-    return [{"level": number, **level_record(level)} for number, level in enumerate(levels, 1)]
+def _pack_table(text: str) -> Table | None:
+    """A plan has these columns too, but its levels have a size."""
+    return find_table(
+        text, lambda names: {"version", "board", "shift"} <= names and "size" not in names
+    )
 
 
-def _written(value: object) -> str:
-    return "" if value is None else value if isinstance(value, str) else compact(value)
+def _some(records: list[Any]) -> list[Any]:
+    if not records:
+        raise InputError("The level pack has no levels.")
+    return records
 
 
-def _records(rows: Iterator[list[str]]) -> Iterator[Record]:
-    keys = [key.strip().lower() for key in next(rows)]
-    for row in rows:
-        if any(cell.strip() for cell in row) and not row[0].startswith("#"):
-            cells = zip(keys, map(str.strip, row), strict=False)
-            record = {key: _value(cell) for key, cell in cells if key and cell}
-            check_version("level pack", record.get("version"), VERSION)
-            yield record
+def _version_for(levels: Sequence["GradedLevel"]) -> int:
+    return 2 if any(graded.level.board.stone_count for graded in levels) else 1
+
+
+def _numbered(levels: Sequence["GradedLevel"], par_scale: float) -> list[Record]:
+    records = (level_record(graded, par_scale) for graded in levels)
+    return [{"level": number, **record} for number, record in enumerate(records, 1)]
 
 
 def _value(cell: str) -> object:
-    """What `_written` wrote, also after a spreadsheet made it TRUE, or 0,5 or 1.0."""
+    """What `write_table` wrote, also after a spreadsheet made it TRUE, or 0,5 or 1.0."""
     if cell.startswith("["):
         return next(json_values(cell))
     if re.fullmatch(r"[0-9]{1,18}([.,]0+)?", cell):
@@ -156,15 +183,13 @@ def _value(cell: str) -> object:
     return {"true": True, "false": False}.get(cell.lower(), cell.lower())
 
 
-def _read_levels(records: Iterable[object], at_most: int, progress: Progress) -> list[Puzzle]:
+def _read_levels(records: Sequence[object], progress: Progress) -> list[Puzzle]:
     puzzles = []
     for number, record in enumerate(records, 1):
         check_board_count(number)
-        progress(number / at_most)
+        progress(number / len(records))
         try:
             puzzles.append(read_record(record))
         except InputError as error:
             raise InputError(f"Level {number}: {error}") from None
-    if not puzzles:
-        raise InputError("The level pack has no levels.")
     return puzzles

@@ -82,8 +82,8 @@ def test_a_wrong_solution_is_dropped_with_a_note():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (JSON.replace('"version":1', '"version":2'), "version 2.*Update"),
-        (CSV.replace("\n1,", "\n2,"), "version 2.*Update"),
+        (JSON.replace('"version":1', '"version":3'), "version 3.*Update"),
+        (CSV.replace("\n1,", "\n3,"), "version 3.*Update"),
         (JSON.replace('"version":1,', ""), "needs a whole number"),
         (JSON.replace('"down"', '"sideways"'), "Level 1: The shift must be"),
         (JSON.replace("[3,3,4,4]", "[3,3,4,5]"), "Level 1: A kind has an odd"),

@@ -1,0 +1,113 @@
+"""Dealing one level of a plan, or the whole campaign."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from engine.inputs import InputError
+from engine.lianliankan.campaign.curve import bumps, measured, targets
+from engine.lianliankan.campaign.level_packs import decided
+from engine.lianliankan.campaign.plan import PlannedLevel, check_level_count
+from engine.lianliankan.campaign.search import on_target, search_board
+from engine.lianliankan.generation.grading import GradedLevel, grade
+from engine.lianliankan.generation.job import Work
+from engine.lianliankan.generation.recipe import Level
+from engine.work import Progress, map_in_order, silent
+
+SMOOTHING_ROUNDS = 20
+
+Deal = Callable[[PlannedLevel], GradedLevel]
+"""`deal_level`, or one of a caller's own that keeps its results."""
+
+
+def deal_level(planned: PlannedLevel, *, progress: Progress = silent) -> GradedLevel:
+    """Deal one level of a plan, in about a quarter of a second.
+
+    Args:
+        planned: The level's row of the plan.
+        progress: Told the share of the budget that is spent.
+
+    Returns:
+        A solvable board with its solution and figures. If it is only the nearest to the targets
+        that was found, `reached` is False. A row's finished `board` comes back as it is, and if
+        it can't be cleared, `difficulty.verdict` says so.
+
+    Raises:
+        InputError: If stones wall in cells of the shape, so that no board on it can be cleared.
+
+    Example:
+        >>> graded = deal_level(PlannedLevel(6, 8, clear_rate=0.7))
+        >>> graded.reached, round(graded.difficulty.random_clear.value, 1)
+        (True, 0.7)
+    """
+    if planned.board is None:
+        graded = search_board(planned, progress)
+    else:
+        level = Level(planned.board, planned.rules, "hand", planned.seed, None, Work(attempts=0))
+        graded = decided(grade(level, progress=progress), lambda _: progress(1.0))
+    return replace(graded, reached=on_target(planned, graded.difficulty))
+
+
+def deal_campaign(
+    plan: Sequence[PlannedLevel], *, progress: Progress = silent
+) -> list[GradedLevel]:
+    """Deal every level of a plan, on all cores.
+
+    Args:
+        plan: From `propose_plan` or `read_plan`, or your own rows: up to 1,000.
+        progress: Told the share of the levels that are dealt.
+
+    Returns:
+        The levels in the plan's order, each as `deal_level` gives it. In a long campaign, small
+        misses can add up to a bump in the curve. Then the level that is most to blame is dealt
+        again, and its `level.seed` is a new one.
+
+    Raises:
+        InputError: If the plan is empty or too long, or a level can't be dealt. It names the level.
+
+    Example:
+        >>> levels = deal_campaign(propose_plan(10))
+        >>> levels[0].level.board.tile_count, all(graded.reached for graded in levels)
+        (16, True)
+    """
+    return smoothed(deal_level, plan, deal_each(deal_level, plan, progress), progress)
+
+
+def deal_each(deal: Deal, plan: Sequence[PlannedLevel], progress: Progress) -> list[GradedLevel]:
+    check_level_count(len(plan))
+    levels: list[GradedLevel] = []
+    try:
+        progress(0.0)
+        for graded in map_in_order(deal, plan):
+            levels.append(graded)
+            progress(len(levels) / len(plan))
+    except InputError as error:
+        raise InputError(f"Level {len(levels) + 1}: {error}") from None
+    return levels
+
+
+def smoothed(
+    deal: Deal, plan: Sequence[PlannedLevel], dealt: Sequence[GradedLevel], progress: Progress
+) -> list[GradedLevel]:
+    """The levels, with those dealt again that make a bump where the plan rises smoothly."""
+    rows, levels, aims = list(plan), list(dealt), targets(plan)
+    if aims is None:
+        return levels
+    as_planned = {bump.after.first for bump in bumps(aims, margin=1e-6)}
+    hopeless = {index for index, planned in enumerate(plan) if planned.board is not None}
+    for _ in range(SMOOTHING_ROUNDS):
+        points = measured(levels)
+        unplanned = (bump for bump in bumps(points) if bump.after.first not in as_planned)
+        culprits = sorted({bump.culprit(points, aims) for bump in unplanned} - hopeless)
+        if not culprits:
+            break
+        for index in culprits:
+            rows[index] = rows[index].reseeded()
+        for index, graded in zip(
+            culprits, map_in_order(deal, [rows[i] for i in culprits]), strict=True
+        ):
+            progress(1.0)
+            if graded.reached:
+                levels[index] = graded
+            elif not levels[index].reached:
+                hopeless.add(index)
+    return levels

@@ -1,0 +1,67 @@
+"""CSV tables with a header, as we write them and as spreadsheets save them again."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from engine.inputs import InputError
+from engine.lianliankan.formats.records import compact
+
+HEADER_WITHIN = 4096
+"""Titles and comments may stand above the header, up to so many characters of them."""
+
+
+class Table(NamedTuple):
+    """The text from the header on, the header's line (from 1), and what stands between cells."""
+
+    text: str
+    line: int
+    delimiter: str
+    columns: list[str]
+
+    def rows(self) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row's line and its cells that aren't blank, by column. Comments are left out."""
+        reader = csv.reader(io.StringIO(self.text), delimiter=self.delimiter, skipinitialspace=True)
+        try:
+            next(reader)
+            for row in reader:
+                line, cells = self.line - 1 + reader.line_num, [cell.strip() for cell in row]
+                if not any(cells) or cells[0].startswith("#") or _names(cells) == self.columns:
+                    continue
+                if any(cells[len(self.columns) :]):
+                    raise InputError(f"Line {line} has more cells than the header has columns.")
+                named = zip(self.columns, cells, strict=False)
+                yield line, {column: cell for column, cell in named if column and cell}
+        except csv.Error as error:
+            raise InputError(f"The CSV is broken: {error}.") from None
+
+
+def find_table(text: str, is_header: Callable[[set[str]], bool]) -> Table | None:
+    """The table under the first header whose names pass. “Clear rate” is named `clear_rate`."""
+    start = 0
+    for number, line in enumerate(text[:HEADER_WITHIN].split("\n"), 1):
+        delimiter = max(",;\t|", key=line.count)
+        columns = _names(line.split(delimiter))
+        if not line.startswith("#") and is_header(set(columns)):
+            return Table(text[start:], number, delimiter, columns)
+        start += len(line) + 1
+    return None
+
+
+def write_table(records: Sequence[Mapping[str, object]]) -> str:
+    """A row for each record, under the keys of the first. A list is a cell of JSON."""
+    table = io.StringIO()
+    writer = csv.writer(table, lineterminator="\n")
+    writer.writerows(records[:1])
+    writer.writerows(map(_cell, record.values()) for record in records)
+    return table.getvalue()
+
+
+def _names(cells: Sequence[str]) -> list[str]:
+    return [re.sub(r"[\W_]+", "_", cell.lower()).strip("_") for cell in cells]
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else value if isinstance(value, str) else compact(value)
