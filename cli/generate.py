@@ -1,16 +1,25 @@
 """`deadends generate`."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 import click
 
 from engine.inputs import MAX_SEED, InputError, check_range, check_seed
 from engine.work import part_of
 
 from . import options
+from .recipes import recipes_of
 from .terminal import note, progress_line, say
+
+if TYPE_CHECKING:
+    from engine.lianliankan import GradedLevel, Recipe
 
 
 @click.command()
 @options.size
+@options.shape
+@options.stones
 @options.kinds
 @click.option("--method", metavar="NAME", help=f"{options.METHODS}. Default: retry.")
 @click.option("--difficulty", metavar="NAME", help="easy, medium, hard, expert or rising.")
@@ -26,7 +35,9 @@ from .terminal import note, progress_line, say
 @options.shift
 @options.as_json
 def generate(
-    size: str,
+    size: str | None,
+    shape: str | None,
+    stones: int,
     kinds: int | None,
     method: str | None,
     difficulty: str | None,
@@ -40,31 +51,49 @@ def generate(
     """Make Lianliankan boards, with their solutions and difficulty."""
     if pack and as_json:
         raise InputError("Give --pack or --json, not both.")
-    from engine.lianliankan import Recipe, Rules, formats
-    from engine.lianliankan.campaign.level_packs import MAX_LEVELS, RISING, level_pack
-    from engine.lianliankan.generation.grading import make_level
+    from engine.lianliankan import Rules, formats
     from engine.reports import levels as report
 
     rules = Rules(not no_outside, "none" if shift is None else shift)
-    recipe = Recipe(*formats.read_size(size), kinds, "retry" if method is None else method, rules)
-    band = RISING if pack and method is None and difficulty is None else difficulty
-    check_range("The number of boards", count, 1, MAX_LEVELS)
-    check_seed(seed)
-    # Outside a pack each board is made alone, so that it is printed as soon as it is there.
-    batch, progress = count if pack or band == RISING else 1, progress_line("Making boards")
-    for done in range(count // batch):
-        first, share = (seed + done) % (MAX_SEED + 1), part_of(progress, done, count // batch)
-        if pack or band == RISING:
-            levels = level_pack(recipe, batch, first, band=band, progress=share)
+    recipes = recipes_of(size, shape, stones, kinds, "retry" if method is None else method, rules)
+    band = "rising" if pack and method is None and difficulty is None else difficulty
+    levels = []
+    for graded in _levels(recipes, count, seed, band, as_pack=bool(pack)):
+        if not graded.reached:
+            note(f"seed {graded.level.seed}", report.missed_band(graded, band))
+        if pack:
+            levels.append(graded)
         else:
-            levels = [make_level(recipe, band, first, share)]
-        for graded in levels:
-            if not graded.reached:
-                note(f"seed {graded.level.seed}", report.missed_band(graded, band))
-            if not pack:
-                say(formats.level_record(graded) if as_json else report.level_in_words(graded))
+            say(formats.level_record(graded) if as_json else report.level_in_words(graded))
     if pack:
         write = formats.write_pack_json if pack == "json" else formats.write_pack_csv
         say(write(levels).rstrip("\n"))
     if method and difficulty:
         note("--method", "--difficulty has a method of its own, which was used instead.")
+
+
+def _levels(
+    recipes: list["Recipe"], count: int, seed: int, band: str | None, as_pack: bool
+) -> Iterator["GradedLevel"]:
+    """`count` levels of each recipe. Outside a pack each comes as soon as it is made."""
+    from engine.lianliankan.campaign.level_packs import MAX_LEVELS, RISING, level_pack
+    from engine.lianliankan.difficulty.risk import BANDS
+    from engine.lianliankan.generation.grading import make_level
+
+    check_range("The number of boards", count, 1, MAX_LEVELS)
+    check_seed(seed)
+    together = as_pack or band == RISING
+    turns = recipes if together else [recipe for recipe in recipes for _ in range(count)]
+    progress = progress_line("Making boards")
+    for turn, recipe in enumerate(turns):
+        own_seed, share = (seed + turn) % (MAX_SEED + 1), part_of(progress, turn, len(turns))
+        rises_by_shape = band == RISING and len(recipes) > 1
+        own_band = list(BANDS)[turn * len(BANDS) // len(turns)] if rises_by_shape else band
+        try:
+            if together:
+                yield from level_pack(recipe, count, own_seed, band=own_band, progress=share)
+            else:
+                yield make_level(recipe, band, own_seed, share)
+        except InputError as error:
+            place = f"Shape {recipes.index(recipe) + 1}: " if len(recipes) > 1 else ""
+            raise InputError(f"{place}{error}") from None

@@ -1,15 +1,20 @@
 """`deadends survey`."""
 
+from dataclasses import replace
+
 import click
 
 from engine.work import CORES
 
 from . import options
+from .recipes import recipes_of
 from .terminal import progress_line, say
 
 
 @click.command()
 @options.size
+@options.shape
+@options.stones
 @options.kinds
 @click.option("--method", metavar="NAME", help=f"{options.METHODS}. Default: each in turn.")
 @click.option("--count", default=200, metavar="N", help="Boards for each method. Default: 200.")
@@ -19,7 +24,9 @@ from .terminal import progress_line, say
 @options.shift
 @options.as_json
 def survey(
-    size: str,
+    size: str | None,
+    shape: str | None,
+    stones: int,
     kinds: int | None,
     method: str | None,
     count: int,
@@ -30,14 +37,15 @@ def survey(
     as_json: bool,
 ) -> None:
     """Compare ways of making Lianliankan boards."""
-    from engine.lianliankan import Recipe, Rules, survey
-    from engine.lianliankan.formats import read_size
+    from engine.lianliankan import Rules, survey
     from engine.lianliankan.generation.methods import METHODS
     from engine.reports import surveys as report
 
     rules = Rules(not no_outside, "none" if shift is None else shift)
-    for name in METHODS if method is None else [method]:
-        recipe, progress = Recipe(*read_size(size), kinds, name, rules), progress_line(name)
-        for found in survey(recipe, count, seed, workers=workers):
-            progress(found.boards / count)
-        say(found.as_row() if as_json else report.survey_in_words(found))
+    methods = METHODS if method is None else [method]
+    for recipe in recipes_of(size, shape, stones, kinds, methods[0], rules):
+        for name in methods:
+            progress = progress_line(name)
+            for found in survey(replace(recipe, method=name), count, seed, workers=workers):
+                progress(found.boards / count)
+            say(found.as_row() if as_json else report.survey_in_words(found))

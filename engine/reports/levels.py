@@ -3,14 +3,27 @@
 from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.formats import write_board
 from engine.lianliankan.generation.grading import GradedLevel
+from engine.lianliankan.generation.recipe import RECTANGLE, Recipe
 from engine.reports.boards import rules_in_words, share_in_words
+from engine.reports.difficulty import par_in_words
 from engine.text import counted
+
+
+def recipe_in_words(recipe: Recipe) -> str:
+    """Such as "8×12 with 24 kinds" or "9×11 heart with 15 kinds and 4 stones"."""
+    shape = recipe.layout if isinstance(recipe.layout, str) else "shape"
+    stones = recipe.stones + recipe.outline.stone_count
+    words = [f"{recipe.rows}×{recipe.cols}", shape, f"with {counted(recipe.kinds, 'kind')}"]
+    if stones:
+        words.append(f"and {counted(stones, 'stone')}")
+    return " ".join(word for word in words if word != RECTANGLE)
 
 
 def level_in_words(graded: GradedLevel) -> str:
     """A board under comment lines, so that the text opens again as a board."""
     level, difficulty = graded.level, graded.difficulty
     verdict = "not checked" if level.solution is None else "solvable"
+    par = f"; par: {par_in_words(difficulty.par_seconds)}" if difficulty.par_seconds else ""
     band = f", {difficulty.band}" if difficulty.band else ""
     return (
         f"# Method {level.method}, seed {level.seed}: "
@@ -18,7 +31,7 @@ def level_in_words(graded: GradedLevel) -> str:
         f"# Random play clears {share_in_words(difficulty.random_clear)}: the 95% interval of "
         f"{difficulty.plays:,} plays\n"
         f"# Neighbouring pairs: {difficulty.neighbouring_pairs}; "
-        f"opening moves: {difficulty.opening_moves}; attempts: {level.work.attempts}\n"
+        f"opening moves: {difficulty.opening_moves}; attempts: {level.work.attempts}{par}\n"
         f"{write_board(level.board)}"
     )
 

@@ -2,6 +2,7 @@
 
 from engine.lianliankan.experiments.survey_totals import Survey
 from engine.reports.boards import mean_in_words, rules_in_words, share_in_words
+from engine.reports.levels import recipe_in_words
 
 
 def survey_in_words(found: Survey) -> str:
@@ -22,7 +23,7 @@ def survey_in_words(found: Survey) -> str:
             figures[name.capitalize()] = mean_in_words(tally.mean)
     figures["Time to make a board"] = f"{1000 * found.seconds / found.boards:,.2f} ms"
     heading = (
-        f"{recipe.method}: {found.boards:,} sampled, {recipe.rows}×{recipe.cols} with "
-        f"{recipe.kinds} kinds{rules_in_words(recipe.rules)}, with 95% intervals"
+        f"{recipe.method}: {found.boards:,} sampled, {recipe_in_words(recipe)}"
+        f"{rules_in_words(recipe.rules)}, with 95% intervals"
     )
     return "\n  ".join([heading, *(f"{name:<27}{figure}" for name, figure in figures.items())])

@@ -57,7 +57,7 @@ def test_options_at_the_ends_of_their_ranges(run, arguments):
         ("solve board --time nan", "more than 0 seconds"),
         ("generate --size 8", "such as 8x12"),
         ("generate --size 61x60", "from 1 to 60"),
-        ("generate --size 3x3", "odd number of cells"),
+        ("generate --size 1x1", "no room for a pair"),
         ("generate --size 4x4 --kinds 9", "at most 8 kinds"),
         ("generate --size 4x4 --kinds 0", "number of kinds"),
         ("generate --size 4x4 --method luck", "The method must be one of"),

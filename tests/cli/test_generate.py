@@ -1,8 +1,9 @@
 import json
 
+import numpy as np
 import pytest
 
-from engine.lianliankan import Board, Move, Rules, play_move
+from engine.lianliankan import Board, Move, Rules, built_in_shape, play_move
 from engine.lianliankan.generation.methods import METHODS
 
 
@@ -45,3 +46,30 @@ def test_survey_gives_a_line_for_each_method_whatever_the_workers(run):
     for row, same in zip(one, three, strict=True):
         assert row["solvable"] + row["unsolvable"] + row["unknown"] + row["gave_up"] == 60
         assert row | {"mean_seconds": 0} == same | {"mean_seconds": 0}
+
+
+def test_a_built_in_shape_takes_a_size_and_stones(run):
+    (row,) = run("generate --shape Ring --size 9x11 --stones 4 --difficulty hard --json").rows
+    cells = built_in_shape("ring", 9, 11).grid > 0
+    assert np.array_equal(np.array(row["board"]) != 0, cells)
+    assert (Board(row["board"]).stone_count, row["difficulty"]) == (4, "hard")
+    assert row["par_seconds"] > 0
+
+
+def test_a_shape_file_is_dealt_on_exactly_its_cells(run):
+    shape = "0 1 1 1 0\n1 1 0 1 1\n1 1 0 1 1\n0 1 1 1 0\n"
+    (row,) = run("generate --shape - --json", shape).rows
+    assert np.array_equal(np.sign(row["board"]), np.loadtxt(shape.splitlines()))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("", "Give --size"),
+        ("--shape blob", "neither a file nor one of the shapes rectangle, heart"),
+        ("--shape - --size 4x4", "its own size"),
+        ("--size 4x4 --stones 15", "stones must be a whole number from 0 to 14"),
+    ],
+)
+def test_a_board_that_cannot_be_described_is_refused(run, options, cause):
+    assert cause in run(f"generate {options}").err

@@ -10,7 +10,13 @@ from typing import NamedTuple
 from engine.intervals import Estimate, estimate_share
 from engine.lianliankan.board import Board
 from engine.lianliankan.core.position import lay_out
-from engine.lianliankan.difficulty.risk import Band, count_openings, measure_risk, wins_in
+from engine.lianliankan.difficulty.risk import (
+    Band,
+    Difficulty,
+    count_openings,
+    measure_risk,
+    wins_in,
+)
 from engine.lianliankan.generation.history import Measured
 from engine.lianliankan.generation.job import Deal, Job
 from engine.lianliankan.generation.mixing import dealers, surely_solvable
@@ -30,9 +36,10 @@ class Candidate(NamedTuple):
     """A solvable board. `miss` is above 0 if it is too easy for the band, and below if too hard."""
 
     deal: Deal
-    clear_rate: float
     miss: float
     extra_neighbours: int
+    risk: Difficulty | None
+    """Its full measurement, if it came so far."""
 
     @property
     def distance(self) -> tuple[int, float]:
@@ -67,7 +74,7 @@ def _examine(job: Job, deal: Deal, band: Band, seed: int) -> Candidate | None:
     lay_out(position, deal.tiles)
     neighbours, _ = count_openings(position)
     extra = 0 if band.max_neighbours is None else max(neighbours - band.max_neighbours, 0)
-    rate = _clear_rate(job, FIRST_PLAYS)
+    rate, risk = _clear_rate(job, FIRST_PLAYS), None
     if deal.solution is None:
         solved = job.solved(deal.tiles, QUICK_BUDGET if rate.value else BUDGET)
         if solved is None:
@@ -77,9 +84,10 @@ def _examine(job: Job, deal: Deal, band: Band, seed: int) -> Candidate | None:
     if rate.low <= band.high and band.low <= rate.high:
         rate = _clear_rate(job, SECOND_PLAYS)
         if band.low <= rate.value <= band.high and not extra:
-            rate = _clear_rate_in_full(job, deal, seed)
-    found = Candidate(deal, rate.value, _miss(rate, band), extra)
-    job.note(Measured(deal.tiles, found.clear_rate, found.miss, extra))
+            risk = _risk_in_full(job, deal, seed)
+            rate = risk.random_clear
+    found = Candidate(deal, _miss(rate, band), extra, risk)
+    job.note(Measured(deal.tiles, rate.value, found.miss, extra))
     return found
 
 
@@ -90,11 +98,11 @@ def _clear_rate(job: Job, plays: int) -> Estimate:
     return estimate_share(wins, plays)
 
 
-def _clear_rate_in_full(job: Job, deal: Deal, seed: int) -> Estimate:
+def _risk_in_full(job: Job, deal: Deal, seed: int) -> Difficulty:
     board = Board(deal.tiles)
     risk = measure_risk(board, job.rules, seed, progress=job.carry_on)
     job.steps += STEPS_A_TILE * risk.plays * board.tile_count
-    return risk.random_clear
+    return risk
 
 
 def _miss(rate: Estimate, band: Band) -> float:

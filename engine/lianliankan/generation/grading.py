@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from engine.inputs import InputError, check_seed
 from engine.jit.random import stream
 from engine.lianliankan.board import STANDARD_RULES, Rules
-from engine.lianliankan.difficulty.risk import BANDS, Band, Difficulty, measure_difficulty
+from engine.lianliankan.difficulty.par import par_seconds
+from engine.lianliankan.difficulty.risk import BANDS, Band, Difficulty, measure_risk
 from engine.lianliankan.generation.band_search import Candidate, search_band
 from engine.lianliankan.generation.dealing import deck
 from engine.lianliankan.generation.generate import deal_level, level_of, start_job, warm_up
@@ -94,7 +95,8 @@ def make_level(
     if isinstance(band, str):
         check_band(band, *BANDS)
     wanted = BANDS[band] if isinstance(band, str) else band
-    graded = grade(_level_in_band(recipe, wanted, seed, dealing, history), progress=measuring)
+    level, risk = _level_in_band(recipe, wanted, seed, dealing, history)
+    graded = grade(level, risk, progress=measuring)
     found = graded.difficulty
     if isinstance(band, str):
         return replace(graded, reached=found.band == band)
@@ -102,9 +104,12 @@ def make_level(
     return replace(graded, reached=within and band.allows(found.neighbouring_pairs))
 
 
-def grade(level: Level, *, progress: Progress = silent) -> GradedLevel:
-    difficulty = measure_difficulty(level.board, level.rules, level.seed, progress=progress)
-    return GradedLevel(level, difficulty)
+def grade(
+    level: Level, risk: Difficulty | None = None, *, progress: Progress = silent
+) -> GradedLevel:
+    """The level with its par, and with its risk, which is measured unless it is given."""
+    risk = risk or measure_risk(level.board, level.rules, level.seed, progress=progress)
+    return GradedLevel(level, replace(risk, par_seconds=par_seconds(level.board, level.rules)))
 
 
 def check_band(band: str, *names: str) -> None:
@@ -114,7 +119,7 @@ def check_band(band: str, *names: str) -> None:
 
 def _level_in_band(
     recipe: Recipe, band: Band, seed: int, progress: Progress, history: History | None
-) -> Level:
+) -> tuple[Level, Difficulty | None]:
     check_seed(seed)
     _check_size(recipe)
     warm_up("retry", recipe.rules)
@@ -131,7 +136,7 @@ def _level_in_band(
         if found.in_band or kinds == tried:
             break
     nearest = min(candidates, key=lambda candidate: candidate.distance)
-    return level_of(whole.replayed(nearest.deal), whole, "graded", seed)
+    return level_of(whole.replayed(nearest.deal), whole, "graded", seed), nearest.risk
 
 
 def _check_size(recipe: Recipe) -> None:

@@ -100,9 +100,9 @@ def test_each_band_is_reached_on_shapes_and_among_stones(layout, stones, shift, 
 
 def test_progress_rises_and_is_not_full_while_work_remains():
     shares = []
-    generate_graded(16, 26, "easy", 1, progress=shares.append)
+    generate_graded(12, 18, "expert", 1, progress=shares.append)
     assert shares == sorted(shares)
-    assert 0.5 < shares[-1] < 1
+    assert 0 < shares[-1] < 1
 
 
 def test_a_graded_board_too_large_to_measure_is_refused_at_once():

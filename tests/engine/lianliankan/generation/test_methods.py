@@ -124,5 +124,6 @@ def test_an_odd_number_of_cells_leaves_the_centre_empty(method):
     assert np.argwhere(tiles == 0).tolist() == [[5, 9]]
 
 
-def test_the_command_line_names_every_method():
+def test_the_command_line_names_every_method_and_shape():
     assert re.split(", | or ", options.METHODS) == list(METHODS)
+    assert re.split(", | or ", options.SHAPES) == list(SHAPES)
