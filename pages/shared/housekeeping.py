@@ -1,4 +1,7 @@
-"""Keeping the server quick, and giving memory back when users leave."""
+"""Keeping the server quick, and giving memory back when users leave.
+
+The one use of Streamlit's internals in Python is in this file.
+"""
 
 import asyncio
 import ctypes
@@ -7,7 +10,9 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from pages.shared.jobs import forget_old_results
+from streamlit.runtime import Runtime
+
+from pages.shared.jobs import forget_results
 
 _SECONDS_BETWEEN_ROUNDS = 15
 
@@ -31,7 +36,13 @@ async def _free_memory() -> None:
     """
     while True:
         await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
-        forget_old_results()
+        if not _count_sessions():
+            forget_results()
         gc.collect()
         if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
             libc.malloc_trim(0)  # glibc keeps freed pages otherwise
+
+
+def _count_sessions() -> int:
+    """Counting also drops those that have run out, which Streamlit keeps until the next comes."""
+    return Runtime.instance()._session_mgr.num_sessions()

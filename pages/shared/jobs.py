@@ -27,7 +27,7 @@ from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 import streamlit as st
-from cachetools import TTLCache
+from cachetools import LRUCache
 
 from engine.inputs import MEGABYTE, InputError
 from engine.jit.kernels import announce_compiling, on_compile
@@ -41,7 +41,6 @@ WORKERS = max(1, CORES - 1)
 """The cores that one job may take. One is left to answer everyone else."""
 
 MEMORY_BYTES = 48 * MEGABYTE
-MEMORY_SECONDS = 600
 PAUSE_SECONDS = 5.0
 """How long a job that no one watches waits to be asked for again."""
 
@@ -104,9 +103,9 @@ def prepare(works: Mapping[Hashable, Work[Any]]) -> None:
     _preparer.submit(_prepare, works)
 
 
-def forget_old_results() -> None:
+def forget_results() -> None:
     with _lock:
-        _finished.expire()
+        _finished.clear()
 
 
 class _Job(Generic[Result]):
@@ -183,9 +182,7 @@ class _Job(Generic[Result]):
 _lock = threading.Condition()
 _heavy_turn = threading.Lock()
 _running: dict[Hashable, _Job[Any]] = {}
-_finished: TTLCache[Hashable, _Job[Any]] = TTLCache(
-    MEMORY_BYTES, MEMORY_SECONDS, getsizeof=lambda job: job.size
-)
+_finished: LRUCache[Hashable, _Job[Any]] = LRUCache(MEMORY_BYTES, getsizeof=lambda job: job.size)
 _preparer = ThreadPoolExecutor(1)
 _to_prepare: Mapping[Hashable, Work[Any]] = {}
 

@@ -21,7 +21,7 @@ def interrupt(_):
 
 @pytest.fixture(autouse=True)
 def empty_memory():
-    jobs._finished.clear()
+    jobs.forget_results()
 
 
 def test_results_are_remembered_up_to_a_size():
