@@ -16,7 +16,7 @@ from pages.shared.board import words
 from pages.shared.board.drawing import playback
 from pages.shared.board.settings import Settings
 from pages.shared.controls import download
-from pages.views.play.seating import play_button
+from pages.shared.handover import play_button
 
 
 def show_level(settings: Settings) -> None:

@@ -22,6 +22,7 @@ from engine.lianliankan.generation.grading import generate_graded
 from engine.reports.levels import missed_band
 from pages.shared.components import mount
 from pages.shared.feedback import progress_bar
+from pages.shared.handover import HANDOVER
 from pages.views.play.table import Table
 
 _PLAY_PAGE = Path(__file__).parents[2] / "play.py"
@@ -32,15 +33,11 @@ def seated() -> Table | None:
     return st.session_state.get("table")
 
 
-def play_button(puzzle: Puzzle, key: str) -> None:
-    """Take the player to the game, with this board."""
-    if st.button("Play this board", key=key, type="primary", icon=":material/play_circle:"):
-        _seat(_table_of(puzzle))
-        st.switch_page(_PLAY_PAGE)
-
-
 def follow_link() -> None:
     """Seat the board in the URL, once."""
+    if handed := HANDOVER.get():
+        _seat(_table_of(handed.puzzles[0]))
+        HANDOVER.set(None)
     code = st.query_params.get("board")
     if code and code != st.session_state.get("followed_link"):
         table = _table_of(read_code(code))
