@@ -5,7 +5,18 @@ import sys
 
 import click
 
-NAMES = ("walker", "exact", "workshop", "solver", "shifts", "boards", "slider", "start", "load")
+NAMES = (
+    "walker",
+    "exact",
+    "workshop",
+    "solver",
+    "shifts",
+    "boards",
+    "campaign",
+    "slider",
+    "start",
+    "load",
+)
 
 
 @click.command()

@@ -8,7 +8,7 @@ import click
 from engine.inputs import MAX_SEED, InputError, check_range, check_seed
 from engine.work import part_of
 
-from . import options
+from . import campaign, options
 from .recipes import recipes_of
 from .terminal import note, progress_line, say
 
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     help="Print a level pack: N different boards in rising difficulty. With neither --method "
     "nor --difficulty, it runs from easy to expert.",
 )
+@campaign.options
 @options.seed
 @options.no_outside
 @options.shift
@@ -47,10 +48,15 @@ def generate(
     no_outside: bool,
     shift: str | None,
     as_json: bool,
+    par_scale: float,
+    **_for_a_campaign: object,
 ) -> None:
     """Make Lianliankan boards, with their solutions and difficulty."""
     if pack and as_json:
         raise InputError("Give --pack or --json, not both.")
+    if campaign.is_asked_for(context := click.get_current_context()):
+        campaign.run(context)
+        return
     from engine.lianliankan import Rules, formats
     from engine.reports import levels as report
 
@@ -64,10 +70,10 @@ def generate(
         if pack:
             levels.append(graded)
         else:
-            say(formats.level_record(graded) if as_json else report.level_in_words(graded))
+            say(campaign.level_as_shown(graded, as_json, par_scale))
     if pack:
         write = formats.write_pack_json if pack == "json" else formats.write_pack_csv
-        say(write(levels).rstrip("\n"))
+        say(write(levels, par_scale=par_scale).rstrip("\n"))
     if method and difficulty:
         note("--method", "--difficulty has a method of its own, which was used instead.")
 

@@ -18,6 +18,7 @@ from engine.lianliankan.formats import (
     write_pack_csv,
     write_pack_json,
 )
+from engine.lianliankan.formats.plans import read_plan, write_plan
 from engine.lianliankan.generation.blank import WalledInError
 from engine.lianliankan.generation.generate import GaveUpError, generate, rearrange
 from engine.lianliankan.generation.grading import GradedLevel, generate_graded
@@ -56,6 +57,7 @@ __all__ = [
     "play_move",
     "propose_plan",
     "read_boards",
+    "read_plan",
     "rearrange",
     "repair",
     "solve",
@@ -63,4 +65,5 @@ __all__ = [
     "write_board",
     "write_pack_csv",
     "write_pack_json",
+    "write_plan",
 ]

@@ -14,7 +14,7 @@ from engine.lianliankan.board import STANDARD_RULES, Board, Rules
 from engine.lianliankan.core.links import are_neighbours
 from engine.lianliankan.core.play import next_move
 from engine.lianliankan.core.position import NO_TILE, PIECE, Position, position_of
-from engine.lianliankan.difficulty.par import par_seconds
+from engine.lianliankan.difficulty.par import par_seconds, scaled
 from engine.lianliankan.difficulty.random_play import count_clears
 from engine.work import Progress, silent
 
@@ -61,6 +61,10 @@ class Difficulty:
     opening_moves: int
     par_seconds: float | None = None
     verdict: str | None = None
+
+    def at_scale(self, scale: float) -> "Difficulty":
+        """The figures for players who take `scale` times as long as the model."""
+        return replace(self, par_seconds=self.par_seconds and scaled(self.par_seconds, scale))
 
     @property
     def may_be_solvable(self) -> bool:

@@ -1,0 +1,51 @@
+"""What a maker must know of a dealt campaign, in words."""
+
+from collections.abc import Sequence
+
+from engine.lianliankan.board import Board
+from engine.lianliankan.campaign.curve import Bump, bumps, measured
+from engine.lianliankan.campaign.plan import PlannedLevel
+from engine.lianliankan.generation.grading import GradedLevel
+
+_FAULTS = {"shorter": "are shorter", "safer": "are safer", "cliff": "are far riskier"}
+
+
+def faults_by_level(plan: Sequence[PlannedLevel], levels: Sequence[GradedLevel]) -> dict[int, str]:
+    """By each level's number from 1: no solution, a board that came before, or a missed target."""
+    faults, first_with = {}, dict[Board, int]()
+    for number, (planned, graded) in enumerate(zip(plan, levels, strict=True), 1):
+        first = first_with.setdefault(graded.level.board, number)
+        if graded.difficulty.verdict == "unsolvable":
+            faults[number] = "It can’t be cleared."
+        elif graded.level.solution is None:
+            faults[number] = "No solution was found for it."
+        elif first != number:
+            faults[number] = f"It is the same board as level {first}. Give it another seed."
+        elif not graded.reached:
+            faults[number] = _missed_targets(planned, graded)
+    return faults
+
+
+def bumps_in_words(levels: Sequence[GradedLevel]) -> list[str]:
+    return list(map(_bump_in_words, bumps(measured(levels))))
+
+
+def _missed_targets(planned: PlannedLevel, graded: GradedLevel) -> str:
+    rate, par = graded.difficulty.random_clear.value, graded.difficulty.par_seconds
+    parts = []
+    if planned.clear_rate is not None:
+        parts.append(f"a clear rate of {rate:.0%} for {planned.clear_rate:.0%}")
+    if planned.par_seconds is not None:
+        parts.append(f"a par of {par:,.0f} s for {planned.par_seconds:,.0f} s")
+    if not parts:
+        return "It is only the nearest board that was found to its band of risk."
+    return f"It is off target, with {' and '.join(parts)}."
+
+
+def _bump_in_words(bump: Bump) -> str:
+    before, after = bump.before, bump.after
+    if bump.fault == "shorter":
+        figures = f"mean par {after.par_seconds:,.0f} s after {before.par_seconds:,.0f} s"
+    else:
+        figures = f"mean clear rate {after.clear_rate:.1%} after {before.clear_rate:.1%}"
+    return f"The levels from {after.first} on {_FAULTS[bump.fault]} than the ten before: {figures}."
