@@ -1,65 +1,83 @@
-"""Maze workshop: open a maze, see where its guests get stuck, fix it, and take it away."""
+"""Maze workshop: open a park, see where its guests get stuck, fix its mazes, and get it back."""
 
 import streamlit as st
 
 from engine.maze.grid import MAX_EDITOR_TILES
-from engine.maze.rules import GAMES
+from engine.reports.mazes import size_in_words
+from pages.shared.feedback import as_text
 from pages.shared.maze.drawing import show_guests
-from pages.shared.maze.solving import analysis_of
-from pages.views.workshop import backup, editor, figures, fixing, opening, saving
-from pages.views.workshop.bench import bench
+from pages.views.workshop import editor, figures, fixing, opening, park_list, saving
+from pages.views.workshop.settings import Settings, game_control, guests_control
+from pages.views.workshop.state import WORKSHOP
 
-backup.restore()
-editor.take_clicks()
+WORKSHOP.receive()
+st.title("Fix the mazes in your park")
 
-st.title("Why do guests get stuck in your maze?")
-upload, beside_upload = st.columns([3, 2], vertical_alignment="bottom")
-menu = beside_upload.container(horizontal=True)
+# The places are laid out first, and then filled from the quickest to the slowest.
+upload, beside_upload = st.columns([5, 7], vertical_alignment="bottom")
+menus = beside_upload.container(horizontal=True, vertical_alignment="bottom")
+messages, park, heading, body, details = (st.container() for _ in range(5))
+assumptions = st.container(horizontal=True)
+
+other_mazes = menus.container(width="stretch")
+with menus:
+    rule = game_control()
+with assumptions:
+    settings = Settings(rule, guests_control())
+with messages:
+    opening.take_link()
+    opening.take_upload(settings)
+workshop = WORKSHOP.get()
+WORKSHOP.send()
+
+project, draft = workshop.project, workshop.project.draft
+maze, is_editable = draft.maze, draft.maze.tile_count <= MAX_EDITOR_TILES
 with upload:
     opening.upload_control()
-with menu:
-    opening.new_maze_control()
-    opening.paste_control()
-with st.container():
-    opening.park_picker()
+with other_mazes:
+    opening.other_mazes_control(workshop)
+with assumptions:
+    capacity = figures.capacity_control(draft)
+if workshop.error:
+    messages.error(as_text(workshop.error), icon=":material/error:")
 
-work = bench()
-maze, is_editable = work.maze, work.maze.tile_count <= MAX_EDITOR_TILES
-with menu:
-    saving.save_control(work.current)
-    backup.back_up(work)
-headline = opening.show_heading(work.current)
+title_row = heading.container(horizontal=True, vertical_alignment="center")
+size = f":gray[:small[{size_in_words(maze)}]]"
+title_row.subheader(f"{as_text(project.name_of(draft))} {size}", anchor=False, width="stretch")
+answer = heading.empty()
+for warning in draft.found.warnings:
+    heading.warning(as_text(warning), icon=":material/warning:")
 
-if is_editable:
-    drawing, panel = st.columns([3, 2], border=True)
-    with drawing:
-        editor.show_editor(work)
-else:
-    with (panel := st.container(border=True)):
-        editor.show_too_large()
-
-if not maze.is_complete:
-    headline.markdown("Guests can't use this maze, so it has no figures. It may be scenery.")
-    panel.info("It needs an exit, and an entrance that faces one of its tiles.")
-else:
-    with panel.container(gap=None):
-        rule = fixing.rule_control() if is_editable else GAMES[0]
-        analyses = [analysis_of(maze, each) for each in GAMES]
-    headline.markdown(figures.in_words(analyses))
-    figures.show_cards(analyses)
+drawing, fixes = body.columns([5, 7], gap="medium")
+with drawing:
     if is_editable:
-        figures.show_depth(analyses)
-        analysis = analyses[GAMES.index(rule)]
-        with panel:
-            figures.compare_with_original(analysis, work.current.original)
-            advice, search = st.tabs(["Advice", "Search"], key="fix", on_change="rerun")
-        with advice:
-            changes = fixing.show_advice(analysis) if advice.open else ()
-        with drawing:
-            editor.lay_over_editor(analysis, changes)
-        if search.open:
-            with search:
-                fixing.show_search(maze, rule)
+        editor.show(workshop)
     else:
-        with panel:
-            show_guests(analyses, key="park", view="heat")
+        fixes.info(
+            f"This maze is too large to change here: the limit is {MAX_EDITOR_TILES:,} tiles."
+        )
+
+if maze.is_complete:
+    with drawing:
+        analysis = settings.analyse(maze)
+        was_usable = draft.is_changed and draft.found.maze.is_complete
+        as_opened = settings.analyse(draft.found.maze) if was_usable else None
+        answer.markdown(figures.in_words(analysis, as_opened))
+        if is_editable:
+            editor.show_heat(analysis)
+        else:
+            show_guests([analysis], key="large", view="heat")
+    with details:
+        figures.show(analysis, capacity)
+else:
+    answer.markdown("Guests can’t use this maze, so it has no figures. It may be scenery.")
+    fixes.info("To be used it needs an exit, and an entrance that faces one of its tiles.")
+
+with title_row:
+    saving.save_control(workshop, settings, capacity)
+if len(project.drafts) > 1:
+    with park.container(border=True):
+        park_list.show(workshop, settings)
+if maze.is_complete and is_editable:
+    with fixes:
+        fixing.show(analysis)

@@ -140,9 +140,13 @@ def _put_in_link(parameter: str, text: str, default: str) -> None:
         st.query_params[parameter] = text
 
 
-def download(label: str, file_name: str, content: Callable[[], bytes | str]) -> None:
+def download(
+    label: str, file_name: str, content: Callable[[], bytes | str], **options: Any
+) -> None:
     """A button that builds its file when it is clicked."""
-    st.download_button(label, content, file_name, on_click="ignore", icon=":material/download:")
+    st.download_button(
+        label, content, file_name, on_click="ignore", icon=":material/download:", **options
+    )
 
 
 def download_csv(label: str, file_name: str, table: Callable[[], "pd.DataFrame"]) -> None:

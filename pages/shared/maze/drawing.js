@@ -6,14 +6,32 @@ export const STEP = [
   [1, 0],
   [0, -1],
 ];
-const QUADRANT_CELL = [
+export const QUADRANT_CELL = [
   [0, 0],
   [0, 1],
   [1, 1],
   [1, 0],
 ];
-const MAZE_COLOURS = { hedge: "#2F6B45", path: "#F1E8D0", ink: "#1F2A24", trapped: "#7B3294" };
+const MAZE_COLOURS = {
+  hedge: "#2F6B45",
+  path: "#F1E8D0",
+  ink: "#1F2A24",
+  trapped: "#7B3294",
+  unreached: "#A9B0AB",
+  cut: "#D7301F",
+  grown: "#1565E0",
+};
 const HALF_HEDGE = 0.13;
+
+const tileKey = (x, y) => (y >> 1) * 2 ** 15 + (x >> 1);
+
+/** Which quadrant of its tile cell (x, y) is. */
+export const quadrantAt = (x, y) => (x & 1 ? 3 - (y & 1) : y & 1);
+
+/** The middle of a *side*, which is [x, y, direction] of a cell. */
+export function middleOf([x, y, direction]) {
+  return { x: x + (1 + STEP[direction][0]) / 2, y: y + (1 + STEP[direction][1]) / 2 };
+}
 
 export class MazePicture {
   /**
@@ -42,17 +60,16 @@ export class MazePicture {
     [this.bottom, this.height] = span(this.y, 1);
     this.turned = !upright && this.height >= 1.5 * this.width;
     [this.across, this.down] = this.turned ? [this.height, this.width] : [this.width, this.height];
-    this.cells = new Int32Array(this.width * this.height).fill(-1);
-    this.x.forEach(
-      (x, c) => (this.cells[(this.y[c] - this.bottom) * this.width + x - this.left] = c),
-    );
+    // Not a grid, since one stray tile can make the picture thousands of cells across.
+    this.firstCells = new Map();
+    for (let c = 0; c < this.x.length; c += 4)
+      this.firstCells.set(tileKey(this.x[c], this.y[c]), c);
   }
 
   /** The cell at (x, y), or -1. */
   cellAt(x, y) {
-    const [column, row] = [x - this.left, y - this.bottom];
-    if (column < 0 || column >= this.width || row < 0 || row >= this.height) return -1;
-    return this.cells[row * this.width + column];
+    const first = this.firstCells.get(tileKey(x, y));
+    return first === undefined ? -1 : first + quadrantAt(x, y);
   }
 
   beside(cell, direction) {
@@ -91,8 +108,11 @@ export class MazePicture {
     context.clearRect(this.left, this.bottom, this.width, this.height);
   }
 
-  /** Draw the maze, with any of the parts of `overlay_data` over it. */
-  draw(context, { colour, heat, trapped = [], route = [] } = {}) {
+  /** Draw the maze, with any of the parts of `overlay_data` and `changes_data` over it. */
+  draw(
+    context,
+    { colour, heat, trapped = [], unreached = [], route = [], cut = [], grown = [] } = {},
+  ) {
     this.clear(context);
     context.fillStyle = MAZE_COLOURS.hedge;
     for (let cell = 0; cell < this.x.length; cell += 4)
@@ -101,9 +121,11 @@ export class MazePicture {
     this.maze.open.forEach((_, cell) =>
       this.fillCell(context, cell, shades[heat?.[cell]] ?? MAZE_COLOURS.path),
     );
+    for (const cell of unreached) this.fillCell(context, cell, MAZE_COLOURS.unreached);
     for (const cell of trapped) this.markTrapped(context, cell);
     this.drawOneWayGaps(context);
     this.drawRoute(context, route);
+    drawChanges(context, cut, grown);
     for (const gate of this.gates) this.drawGate(context, gate, gate === this.maze.entrance);
   }
 
@@ -179,6 +201,29 @@ export class MazePicture {
     for (const [x, y] of points) context.lineTo(x, y);
     context.stroke();
   }
+}
+
+/** A red cross on each side where a hedge is cut, and a blue bar where one is grown. */
+export function drawChanges(context, cut, grown) {
+  const draw = (sides, colour, width, lines) => {
+    context.beginPath();
+    for (const side of sides) {
+      const { x, y } = middleOf(side);
+      for (const [dx, dy] of lines(side[2])) {
+        context.moveTo(x - dx, y - dy);
+        context.lineTo(x + dx, y + dy);
+      }
+    }
+    Object.assign(context, { strokeStyle: "white", lineWidth: width + 0.12, lineCap: "round" });
+    context.stroke();
+    Object.assign(context, { strokeStyle: colour, lineWidth: width });
+    context.stroke();
+  };
+  draw(grown, MAZE_COLOURS.grown, 0.28, (direction) => [direction % 2 ? [0.36, 0] : [0, 0.36]]);
+  draw(cut, MAZE_COLOURS.cut, 0.17, () => [
+    [0.22, 0.22],
+    [0.22, -0.22],
+  ]);
 }
 
 /** The path's colour, a `share` of the way to `colour`. */

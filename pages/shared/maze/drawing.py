@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from engine.maze import Analysis, Maze
+from engine.maze.editing import changed_sides
 from engine.maze.grid import neighbours, open_sides
 from engine.maze.markov.chain import nowhere_sides, start_states
 from engine.maze.rules import rule_name, step_table
@@ -26,12 +27,20 @@ def maze_data(maze: Maze) -> dict[str, Any]:
 
 def overlay_data(analysis: Analysis) -> dict[str, Any]:
     """What `MazePicture.draw` can lay over a maze. Heat runs from 0 to 99."""
+    paths = np.flatnonzero(open_sides(analysis.maze))
     return {
         "colour": RULE_COLOURS[analysis.rule],
         "heat": np.round(99 * np.sqrt(analysis.heat / analysis.heat.max())).astype(int).tolist(),
         "trapped": analysis.trapped_cells.tolist(),
+        "unreached": np.setdiff1d(paths, analysis.reachable_cells).tolist(),
         "route": analysis.route.tolist(),
     }
+
+
+def changes_data(before: Maze, after: Maze) -> dict[str, Any]:
+    """The hedges to cut and to grow, for `MazePicture.draw` to mark."""
+    cut, grown = changed_sides(before, after)
+    return {"cut": cut, "grown": grown}
 
 
 def show_guests(analyses: Sequence[Analysis], key: str, view: str = "guests") -> None:

@@ -1,187 +1,177 @@
-// The maze editor. It shows the server's maze with a guess at each *pending* click on top.
+// The maze editor. It shows the server's maze, with the edits that are still unanswered on top.
 
+import { queueOf } from "../../shared/actions.js";
 import { componentOf, element } from "../../shared/base.js";
-import { MazePicture } from "../../shared/maze/drawing.js";
-import { TOOLS, sideOutline } from "./tools.js";
+import { MazePicture, middleOf } from "../../shared/maze/drawing.js";
+import { TOOLS } from "./aiming.js";
+import { followPointer } from "./dragging.js";
+import { layerChanges, layers } from "./layers.js";
+import { Sketch } from "./tools.js";
+import { Viewport } from "./viewport.js";
 
-const TALLEST = 480;
-const [SMALLEST_CELL, LARGEST_CELL] = [4, 56]; // in CSS pixels
-const MARK_COLOUR = "#1F2A24";
+const INK = "#1F2A24";
+const ZOOM_STEP = 1.5;
 
-/** The frame is one tile wider than the tiles, so it stays still when a gate moves. */
-function pictureOf(maze) {
-  const picture = new MazePicture(
-    { ...maze, entrance: null, exits: [] },
-    { margin: 2, upright: true },
-  );
-  return Object.assign(picture, { maze, gates: [maze.entrance, ...maze.exits].filter(Boolean) });
-}
-
-class EditorView {
+class Editor {
   constructor(root) {
-    Object.assign(this, {
-      name: String(Math.random()),
-      pending: [],
-      sent: 0,
-      tool: "hedge",
-      zoom: 1,
+    this.queue = queueOf("workshop");
+    this.tool = "hedge";
+    this.view = new Viewport(() => this.draw());
+    this.hint = element("div", { className: "hint", role: "status" });
+    root.append(this.toolbar(), this.view.frame, this.hint);
+
+    followPointer(this.view.canvas, {
+      pointAt: (event) => this.view.pointAt(event),
+      onHover: (point) => this.hover(point),
+      onDrag: (trail) => this.preview(this.actionOf(trail), this.tool === "hedge"),
+      onEnd: (trail) => (trail ? this.send(this.actionOf(trail)) : this.preview()),
     });
-    const button = (label, onclick, more = {}) => element("button", { onclick, ...more }, label);
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    layerChanges.addEventListener("change", () => this.draw(), { signal });
+    window.addEventListener("keydown", (event) => this.press(event), { signal });
+  }
+
+  toolbar() {
+    const button = (label, onclick, more) => element("button", { onclick, ...more }, label);
+    const group = (...buttons) => element("div", { className: "group" }, ...buttons);
     this.toolButtons = Object.entries(TOOLS).map(([tool, { label }]) =>
       button(label, () => this.choose(tool), { value: tool }),
     );
-    this.undo = button("Undo", () => this.send("undo"), { title: "Ctrl+Z" });
-    this.redo = button("Redo", () => this.send("redo"), { title: "Ctrl+Shift+Z" });
-    this.zoomOut = button("−", () => this.zoomBy(1 / 1.5), { ariaLabel: "Zoom out" });
-    this.zoomIn = button("+", () => this.zoomBy(1.5), { ariaLabel: "Zoom in" });
-    this.floor = element("canvas", { role: "img", ariaLabel: "The maze to edit" });
-    this.cursor = element("canvas", {
-      tabIndex: -1,
-      onclick: (event) => this.send(this.tool, this.aim(event)),
-      onpointermove: (event) => this.drawCursor(event.pointerType === "mouse" && this.aim(event)),
-      onpointerleave: () => this.drawCursor(),
-    });
-    this.frame = element("div", { className: "frame" }, this.floor, this.cursor);
-    this.hint = element("div", { className: "hint", role: "status" });
-    const group = (...buttons) => element("div", { className: "group" }, ...buttons);
-    const groups = [
-      group(...this.toolButtons),
-      group(this.undo, this.redo, this.zoomOut, this.zoomIn),
-    ];
-    root.append(element("div", { className: "toolbar" }, ...groups), this.frame, this.hint);
-    root.onkeydown = (event) => this.press(event);
-
-    this.redraw = () => this.draw();
-    window.addEventListener("mazeoverlay", this.redraw);
-    this.observer = new ResizeObserver(
-      () => this.frame.offsetWidth !== this.drawnWidth && this.draw(),
-    );
-    this.observer.observe(this.frame);
+    this.undo = button("Undo", () => this.send({ type: "undo" }), { title: "Ctrl+Z" });
+    this.redo = button("Redo", () => this.send({ type: "redo" }), { title: "Ctrl+Shift+Z" });
+    this.zoomOut = button("−", () => this.zoomBy(1 / ZOOM_STEP), { ariaLabel: "Zoom out" });
+    this.zoomIn = button("+", () => this.zoomBy(ZOOM_STEP), { ariaLabel: "Zoom in" });
+    const others = group(this.undo, this.redo, this.zoomOut, this.zoomIn);
+    return element("div", { className: "toolbar" }, group(...this.toolButtons), others);
   }
 
-  update({ data, setStateValue }) {
-    if (data.opened !== this.data?.opened) this.zoom = 1;
-    Object.assign(this, { data, setStateValue });
-    const [name, seen] = data.seen;
-    if (name === this.name) this.pending.splice(0, this.pending.length - (this.sent - seen));
-    this.picture = pictureOf(data.maze);
-    for (const click of this.pending) this.guess(click);
-    this.refusal = this.pending.length ? "" : data.refusal;
+  update({ data }) {
+    const isAnother = data.project !== this.data?.project || data.ride !== this.data?.ride;
+    this.data = data;
+    this.refusal = this.unanswered.length ? "" : data.refusal;
+    this.replay();
+    if (isAnother) this.view.open(this.sketch.data);
+    else if (!this.isInUse) this.view.fit(this.sketch.data);
     this.draw();
   }
 
   remove() {
-    window.removeEventListener("mazeoverlay", this.redraw);
-    this.observer.disconnect();
+    this.listening.abort();
+    this.view.remove();
   }
 
-  aim(event) {
-    return TOOLS[this.tool].aim(this.picture, this.picture.pointAt(this.cursor, event));
+  get unanswered() {
+    const { answered, project, ride } = this.data;
+    return this.queue.after(answered).filter((it) => it.project === project && it.ride === ride);
   }
 
-  /** Each message holds all pending clicks, since Streamlit may keep only the latest message. */
-  send(tool, place = [0, 0, 0]) {
-    this.pending.push([tool, ...place]);
-    this.sent++;
+  replay() {
+    this.sketch = new Sketch(this.data.maze);
+    for (const action of this.unanswered) this.sketch.apply(action, this.data.mostTiles);
+  }
+
+  actionOf(trail) {
+    this.isInUse = true; // so the picture holds still, until the mouse leaves or a button is pressed
+    return TOOLS[this.tool].action(this.sketch, trail);
+  }
+
+  send(action) {
+    this.queue.push({ ...action, project: this.data.project, ride: this.data.ride });
     this.refusal = "";
-    this.guess(this.pending.at(-1));
-    this.draw();
-    this.setStateValue("clicks", {
-      editor: this.name,
-      first: this.sent - this.pending.length,
-      list: this.pending,
-    });
+    this.sketch.apply(action, this.data.mostTiles);
+    this.preview();
   }
 
-  guess([tool, ...place]) {
-    const maze = structuredClone(this.picture.maze);
-    TOOLS[tool]?.guess(this.picture, maze, place);
-    this.picture = pictureOf(maze);
+  /** Outline what an action would change. If `isDone`, paint it as done too. */
+  preview(aimed, isDone = false) {
+    Object.assign(this, { aimed, isDone });
+    this.draw();
+  }
+
+  hover(point) {
+    const aimed = point && this.actionOf([point]);
+    if (!point) this.refit();
+    if (!point || JSON.stringify(aimed) !== JSON.stringify(this.aimed)) this.preview(aimed);
   }
 
   press(event) {
     const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-    if (key !== "z" && key !== "y") return;
+    const isTyping = event.target.matches?.("textarea, input:is([type=text], [type=number])");
+    if ((key !== "z" && key !== "y") || isTyping) return;
     event.preventDefault();
-    this.send(key === "y" || event.shiftKey ? "redo" : "undo");
+    this.send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
   }
 
   choose(tool) {
     Object.assign(this, { tool, refusal: "" });
-    this.showControls();
+    this.refit();
+    this.preview();
+  }
+
+  refit() {
+    this.isInUse = false;
+    this.view.fit(this.sketch.data);
   }
 
   zoomBy(factor) {
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.frame;
-    const before = this.scale;
-    this.zoom = Math.max(1, this.zoom * factor);
+    this.refit();
+    this.view.zoomBy(factor);
     this.draw();
-    const middle = (scroll, size) => ((scroll + size / 2) * this.scale) / before - size / 2;
-    this.frame.scrollTo(middle(scrollLeft, clientWidth), middle(scrollTop, clientHeight));
-  }
-
-  showControls() {
-    for (const button of this.toolButtons) button.ariaPressed = button.value === this.tool;
-    this.undo.disabled = !this.data.canUndo && !this.pending.length;
-    this.redo.disabled = !this.data.canRedo && !this.pending.length;
-    this.zoomOut.disabled = this.zoom < 1.01;
-    this.zoomIn.disabled = this.scale >= LARGEST_CELL;
-    this.hint.textContent = this.refusal || TOOLS[this.tool].hint;
-    this.hint.classList.toggle("refusal", Boolean(this.refusal));
-    this.frame.ariaBusy = this.pending.length > 0;
   }
 
   draw() {
-    const { picture } = this;
-    this.drawnWidth = this.frame.offsetWidth;
-    if (!picture || !this.drawnWidth) return;
-    const fitted = Math.max(picture.scaleToFit(this.drawnWidth, TALLEST), SMALLEST_CELL);
-    this.scale = Math.min(fitted * this.zoom, LARGEST_CELL);
-    const floor = picture.prepare(this.floor, this.scale);
-    this.pointer = picture.prepare(this.cursor, this.scale);
+    const context = this.data && this.view.prepare();
+    if (!context) return;
+    const shown = new Sketch(this.sketch.data);
+    if (this.isDone) shown.apply(this.aimed);
+    const maze = shown.data;
+    const isAsSolved = !this.unanswered.length && !this.isDone;
+    const layer = (name) => isAsSolved && layers.get(name)?.id === this.data.id && layers.get(name);
 
-    // Until the new heat comes, the old is a better guess than none, as long as the tiles match.
-    const overlay = window.mazeOverlay;
-    const isFresh = overlay?.id === this.data.id && !this.pending.length;
-    const tiles = picture.maze.tiles.join();
-    if (isFresh) this.known = { tiles, colour: overlay.colour, heat: overlay.heat };
-    picture.draw(floor, isFresh ? overlay : this.known?.tiles === tiles ? this.known : {});
-    if (isFresh) overlay.marks.forEach((side, index) => this.drawMark(floor, side, index + 1));
+    new MazePicture(maze, { upright: true }).draw(context, this.overlay(maze, layer("heat")));
+    for (const [index, side] of (layer("marks").sides ?? []).entries())
+      drawNumber(context, middleOf(side), index + 1, Math.max(0.36, 8 / this.view.scale));
+    Object.assign(context, { fillStyle: "#F0E44266", strokeStyle: INK, lineWidth: 0.05 });
+    for (const box of this.aimed ? TOOLS[this.tool].outline(this.aimed) : []) {
+      context.fillRect(...box);
+      context.strokeRect(...box);
+    }
     this.showControls();
   }
 
-  drawMark(context, side, number) {
-    const [x, y, width, height] = sideOutline(side);
-    const radius = Math.max(0.36, 7 / this.scale);
-    context.save();
-    context.translate(x + width / 2, y + height / 2);
-    context.scale(radius / 10, -radius / 10);
-    Object.assign(context, { fillStyle: MARK_COLOUR, strokeStyle: "white", lineWidth: 1.5 });
-    context.beginPath();
-    context.arc(0, 0, 10, 0, 2 * Math.PI);
-    context.fill();
-    context.stroke();
-    Object.assign(context, {
-      fillStyle: "white",
-      font: "700 14px sans-serif",
-      textAlign: "center",
-    });
-    context.fillText(number, 0, 5);
-    context.restore();
+  /** Until the new heat comes, the old is a better guess than none, as long as the tiles match. */
+  overlay(maze, fresh) {
+    const tiles = maze.tiles.join();
+    if (fresh) this.lastHeat = { tiles, colour: fresh.colour, heat: fresh.heat };
+    return fresh || (this.lastHeat?.tiles === tiles ? this.lastHeat : {});
   }
 
-  drawCursor(place) {
-    if (!this.pointer) return;
-    this.picture.clear(this.pointer);
-    if (!place) return;
-    Object.assign(this.pointer, {
-      fillStyle: "#F0E44299",
-      strokeStyle: MARK_COLOUR,
-      lineWidth: 0.05,
-    });
-    this.pointer.fillRect(...TOOLS[this.tool].outline(place));
-    this.pointer.strokeRect(...TOOLS[this.tool].outline(place));
+  showControls() {
+    const isWaiting = this.unanswered.length > 0;
+    for (const button of this.toolButtons) button.ariaPressed = button.value === this.tool;
+    this.undo.disabled = !this.data.canUndo && !isWaiting;
+    this.redo.disabled = !this.data.canRedo && !isWaiting;
+    this.zoomOut.disabled = this.view.zoom < 1.01 && this.tool !== "tile";
+    this.zoomIn.disabled = !this.view.canZoomIn;
+    this.hint.textContent = this.refusal || TOOLS[this.tool].hint;
+    this.hint.classList.toggle("refusal", Boolean(this.refusal));
+    this.view.frame.ariaBusy = isWaiting;
   }
 }
 
-export default componentOf(EditorView);
+function drawNumber(context, { x, y }, number, radius) {
+  context.save();
+  context.translate(x, y);
+  context.scale(radius / 10, -radius / 10);
+  Object.assign(context, { fillStyle: INK, strokeStyle: "white", lineWidth: 1.5 });
+  context.beginPath();
+  context.arc(0, 0, 10, 0, 2 * Math.PI);
+  context.fill();
+  context.stroke();
+  Object.assign(context, { fillStyle: "white", font: "700 14px sans-serif", textAlign: "center" });
+  context.fillText(number, 0, 5);
+  context.restore();
+}
+
+export default componentOf(Editor);

@@ -10,31 +10,26 @@ from engine.maze import Analysis, Maze
 from engine.maze.optimise.advice import Change, advise
 from engine.maze.optimise.hedging import without_traps
 from engine.maze.optimise.search import SearchResult, reaches, search_slowest, search_target
-from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
 from engine.text import counted
 from pages.shared import jobs
-from pages.shared.controls import linked_choice
 from pages.shared.feedback import input_errors, progress_bar
 from pages.shared.maze.solving import analysis_of
-from pages.views.workshop.bench import bench, keep
+from pages.views.workshop import editor, state
 from pages.views.workshop.figures import mean_time, share_trapped, share_want_out
 
 _GOALS = "A mean time", "The slowest maze"
 _EFFORTS = {"Quick": 1, "Longer": 4, "Longest": 16}
 
 
-def rule_control() -> str:
-    return linked_choice(
-        st.segmented_control,
-        "Your game",
-        "workshop_rule",
-        {rule: rule_name(rule) for rule in GAMES},
-        "openrct2",
-        parameter="rule",
-        required=True,
-        help="The heat, the advice and the search follow its pathing rule.",
-    )
+def show(analysis: Analysis) -> None:
+    advice, search = st.tabs(["Advice", "Search"], key="fix", on_change="rerun")
+    if advice.open:
+        with advice:
+            editor.mark(analysis.maze, [change.side for change in show_advice(analysis)])
+    if search.open:
+        with search:
+            show_search(analysis.maze, analysis.rule)
 
 
 def show_advice(analysis: Analysis) -> tuple[Change, ...]:
@@ -51,8 +46,8 @@ def show_advice(analysis: Analysis) -> tuple[Change, ...]:
             st.button(
                 f"{'Grow' if change.grows else 'Cut'} {number}",
                 key=f"advice {change.side} {change.grows}",
-                on_click=_apply,
-                args=(change,),
+                on_click=state.apply,
+                args=(maze, change.apply(maze)),
                 width=85,
             )
             st.markdown(
@@ -83,11 +78,6 @@ def gain_in_words(before: Analysis, after: Analysis) -> str:
     return f"{saved} fewer steps: {old} → {new}"
 
 
-def _apply(change: Change) -> None:
-    with input_errors():  # the maze may have changed since the advice was shown
-        keep(bench().edited(change.apply(bench().maze)))
-
-
 def show_search(maze: Maze, rule: str) -> None:
     goal = st.radio("Look for", _GOALS, horizontal=True, **_kept("goal"))
     with st.container(horizontal=True):
@@ -103,7 +93,7 @@ def show_search(maze: Maze, rule: str) -> None:
             result = _search(maze, rule, minutes, seed, effort)
             report = _report(result, analysis_of(result.maze, rule), minutes)
             st.session_state["searched"] = (result.maze, rule), report
-            keep(bench().edited(result.maze))
+            state.apply(maze, result.maze)
             st.rerun()
     elif (last := st.session_state.get("searched")) and last[0] == (maze, rule):
         st.info(last[1])

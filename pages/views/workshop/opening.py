@@ -1,143 +1,160 @@
-"""Putting a maze on the bench: from a file, from pasted text, or a new one."""
+"""Opening a project: from a file, a link or pasted text, as a new maze, or from earlier."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import PurePath
-from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.inputs import MAX_SEED, InputError
-from engine.maze import Maze, comb, read_mazes
-from engine.maze.formats import FoundMaze
+from engine.maze import FoundMaze, Maze, comb, read_mazes
+from engine.maze.formats.codes import read_code
+from engine.maze.formats.design import Design
+from engine.maze.formats.park_map import Park
+from engine.maze.formats.reading import MazeFile, open_file
 from engine.maze.starters import EXAMPLE_NAME, MAX_SIDE, blank_maze, example_maze, generate_maze
-from engine.reports.mazes import place_in_words, size_in_words
-from pages.shared.components import mount
-from pages.shared.feedback import as_text, input_errors
-from pages.shared.maze.drawing import maze_data
-from pages.views.workshop.bench import Version, bench, keep
+from engine.text import counted
+from pages.shared import jobs
+from pages.shared.feedback import as_text
+from pages.views.workshop.park_list import worst_first
+from pages.views.workshop.settings import Settings
+from pages.views.workshop.state import WORKSHOP
+from pages.views.workshop.work import File, Project, Source, Workshop, new_project
 
-_LONGEST_NAME = 60
+MOST_MAZES = 255
+"""As many rides as an RCT2 park can have."""
 
-
-@dataclass(frozen=True)
-class Park:
-    """The mazes of one file. Those that guests can enter come first, the largest ahead."""
-
-    name: str
-    mazes: tuple[FoundMaze, ...]
-
-    def entry(self, index: int) -> tuple[Maze, str, tuple[str, ...]]:
-        """A maze with its name and warnings, as the bench takes it."""
-        found = self.mazes[index]
-        name = self.name if len(self.mazes) == 1 else f"{self.name}, ride {found.ride}"
-        return found.maze, name, found.warnings
-
-    @cached_property
-    def thumbnails(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "maze": maze_data(found.maze),
-                "title": f"Ride {found.ride}",
-                "lines": [
-                    size_in_words(found.maze),
-                    place_in_words(found.maze),
-                    "" if found.maze.is_complete else "incomplete",
-                ],
-            }
-            for found in self.mazes
-        ]
+_STARTERS: dict[str, Callable[[int, int, int], Maze]] = {
+    "Generated maze": generate_maze,
+    "Blank maze": lambda width, height, _: blank_maze(width, height),
+    "Impossible maze": lambda *_: comb(10),
+    EXAMPLE_NAME: lambda *_: example_maze(),
+}
 
 
-@dataclass(frozen=True)
-class _Upload:
-    file_id: str = ""
-    refusal: str = ""
+def take_link() -> None:
+    """Open the maze in the URL. It then leaves the URL, so that a reload shows the edits."""
+    if "maze" in st.query_params:
+        with _errors_kept():
+            found = FoundMaze(0, read_code(st.query_params["maze"])[0])
+            _open(new_project(st.query_params.get("name", "Shared maze"), [found]))
+        for parameter in "maze", "name":
+            st.query_params.pop(parameter, None)
 
 
-def show_heading(version: Version) -> DeltaGenerator:
-    """The maze's name and warnings. Returns the place for the answer, which comes later."""
-    with st.container(gap="xsmall"):
-        size = f":gray[:small[{size_in_words(version.maze)}]]"
-        st.subheader(f"{as_text(version.name)} {size}", anchor=False)
-        answer = st.container()
-        for warning in version.warnings:
-            st.warning(as_text(warning), icon=":material/warning:")
-    return answer
+def take_upload(settings: Settings) -> None:
+    """Open a file that has come in. A park opens at its worst maze."""
+    for box, take in ("upload", _open_file), ("upload_again", _attach_park):
+        if upload := st.session_state.get(upload_key(box)):
+            with _errors_kept():
+                take(File(upload.name, upload.getvalue()), settings)
+            WORKSHOP.update(lambda workshop: replace(workshop, uploads=workshop.uploads + 1))
+
+
+def upload_key(box: str) -> str:
+    return f"{box}_{WORKSHOP.get().uploads}"
+
+
+def _read(file: File) -> MazeFile:
+    try:
+        return jobs.run(None, "Opening", lambda _: open_file(file.data, file.name, MOST_MAZES))
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}") from None
+
+
+def _open_file(file: File, settings: Settings) -> None:
+    mazes, content = _read(file)
+    if len(mazes) > MOST_MAZES:
+        raise InputError(f"The zip has over {MOST_MAZES} mazes. Unzip it, and open one file.")
+    sources: dict[type, Source] = {Park: "park", Design: "design"}
+    project = new_project(
+        PurePath(file.name).stem, mazes, sources.get(type(content), "other"), file
+    )
+    if len(mazes) > 1:
+        project = replace(project, ride=worst_first(project, settings)[0].draft.found.ride)
+    _open(project)
+
+
+def _attach_park(file: File, _: Settings) -> None:
+    """Any save of the park will do, as long as the changed mazes are in it as they were."""
+    workshop, (mazes, content) = WORKSHOP.get(), _read(file)
+    rides = {(found.ride, found.maze) for found in mazes} if isinstance(content, Park) else set()
+    if any((d.found.ride, d.found.maze) not in rides for d in workshop.project.changed):
+        raise InputError(f"{file.name} is not the park that these mazes came from.")
+    WORKSHOP.set(workshop.showing(replace(workshop.project, file=file)))
+
+
+def _open(project: Project) -> None:
+    WORKSHOP.update(lambda workshop: workshop.opened(project))
+
+
+@contextmanager
+def _errors_kept() -> Iterator[None]:
+    """Keep a refusal in the state, where it stays until the user does something else."""
+    try:
+        yield
+    except InputError as error:
+        WORKSHOP.set(replace(WORKSHOP.get(), error=str(error)))
 
 
 def upload_control() -> None:
     # No list of endings: files are told apart by their content.
-    file = st.file_uploader(
-        "Open a saved park (.park, .sv6, .sc6), a design (.td6, .td7, .td4) or a text drawing"
+    st.file_uploader(
+        "Open your saved park, or a maze design",
+        key=upload_key("upload"),
+        help="A park from OpenRCT2 (.park), RCT2 (.sv6, .sc6), RCT1 (.sv4, .sc4) or RCT Classic "
+        "(.sea), a design (.td6, .td7, .td4), a text drawing, or a zip of these. OpenRCT2 keeps "
+        "your parks in the `save` folder of its user folder.",
     )
-    if file is None:
-        return
-    upload: _Upload = st.session_state.get("upload", _Upload())
-    if upload.file_id != file.file_id:
-        upload = _Upload(file.file_id)
-        try:
-            _open(file.getvalue(), PurePath(file.name).stem[:_LONGEST_NAME])
-        except InputError as error:
-            upload = replace(upload, refusal=str(error))
-        st.session_state["upload"] = upload
-    if upload.refusal:
-        st.error(as_text(upload.refusal), icon=":material/error:")
 
 
-def paste_control() -> None:
-    with st.popover("Paste", icon=":material/content_paste:"):
-        with st.form("paste", border=False):
-            text = st.text_area(
-                "A text drawing", placeholder="Dead Ends maze, version 1", height=200
-            )
-            pasted = st.form_submit_button("Open the drawing")
-        if pasted:
-            with input_errors():
-                _open(text, "Pasted maze")
+def other_mazes_control(workshop: Workshop) -> None:
+    with st.popover("Other mazes", key="other_mazes", on_change="rerun"):
+        new, paste, earlier = st.tabs(["New", "Paste", "Opened earlier"])
+        with new, st.form("new_maze", border=False):
+            with st.container(horizontal=True):
+                st.number_input("Width in tiles", 1, MAX_SIDE, 7, key="new_width", width=130)
+                st.number_input("Height in tiles", 1, MAX_SIDE, 7, key="new_height", width=130)
+                st.number_input("Seed", 0, MAX_SEED, 1, key="new_seed", width=130)
+            with st.container(horizontal=True):
+                for name in _STARTERS:
+                    st.form_submit_button(name, on_click=_start, args=(name,))
+            st.caption("The last two are examples of a fixed size.")
+        with paste, st.form("paste", border=False):
+            hint = "Dead Ends maze, version 1"
+            st.text_area("A text drawing", key="pasted", placeholder=hint, height=200)
+            st.form_submit_button("Open the drawing", on_click=_paste)
+        with earlier:
+            for project in workshop.earlier:
+                changed = counted(len(project.changed), "maze")
+                label = as_text(project.name) + f" ({changed} changed)" * bool(project.changed)
+                st.button(
+                    label, key=f"earlier_{project.key}", on_click=_resume, args=(project.key,)
+                )
+            st.caption("What you open stays in this browser with its edits, and is listed here.")
 
 
-def new_maze_control() -> None:
-    with st.popover("New", icon=":material/add:"):
-        with st.container(horizontal=True):
-            width = st.number_input("Width in tiles", 1, MAX_SIDE, 7, width=130)
-            height = st.number_input("Height in tiles", 1, MAX_SIDE, 7, width=130)
-            seed = st.number_input("Seed", 0, MAX_SEED, 1, width=130)
-        starters = {
-            "Generated maze": lambda: generate_maze(width, height, seed),
-            "Blank maze": lambda: blank_maze(width, height),
-            "Impossible maze": lambda: comb(10),
-            EXAMPLE_NAME: example_maze,
-        }
-        with st.container(horizontal=True):
-            chosen = [name for name in starters if st.button(name)]
-        st.caption("The last two are examples of a fixed size. Undo brings back what you had.")
-        for name in chosen:
-            with input_errors():
-                keep(bench().opened(starters[name](), name))
+@contextmanager
+def _from_menu() -> Iterator[None]:
+    st.session_state["other_mazes"] = False  # shut, so that it covers neither maze nor message
+    with _errors_kept():
+        yield
 
 
-def park_picker() -> None:
-    """The mazes of the last file, if it had several."""
-    park: Park | None = st.session_state.get("park")
-    if park is None:
-        return
-    if (picked := st.session_state.get("picker", {}).get("picked")) in range(len(park.mazes)):
-        keep(bench().resumed(*park.entry(picked)))
-    originals, current = [found.maze for found in park.mazes], bench().current.original
-    data = {
-        "id": str(hash(park)),
-        "mazes": park.thumbnails,
-        "chosen": originals.index(current) if current in originals else None,
-    }
-    with st.expander(f"{len(park.mazes):,} mazes in {as_text(park.name)}", expanded=True):
-        files = "views/workshop/picker.js", "views/workshop/picker.css"
-        mount(*files, key="picker", data=data, on_picked_change=lambda: None)
+def _start(name: str) -> None:
+    with _from_menu():
+        maze = _STARTERS[name](*(st.session_state[f"new_{k}"] for k in ("width", "height", "seed")))
+        _open(new_project(name, [FoundMaze(0, maze)]))
 
 
-def _open(data: bytes | str, name: str) -> None:
-    mazes = sorted(read_mazes(data), key=lambda f: (not f.maze.is_complete, -f.maze.tile_count))
-    park = Park(name, tuple(mazes))
-    keep(bench().opened(*park.entry(0)))
-    st.session_state["park"] = park if len(mazes) > 1 else None
+def _paste() -> None:
+    with _from_menu():
+        _open(new_project("Pasted maze", read_mazes(st.session_state["pasted"])))
+
+
+def _resume(key: str) -> None:
+    with _from_menu():
+        for project in WORKSHOP.get().earlier:
+            if project.key == key:
+                _open(project)

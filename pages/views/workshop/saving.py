@@ -1,35 +1,159 @@
-"""Taking a maze away: as a design for the game, or as text."""
+"""Taking the work away: the whole park, or one maze as a design, a picture, a link or text."""
 
 import re
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from engine.inputs import InputError
-from engine.maze import write_design, write_drawing
-from engine.maze.editing import with_clear_gates
-from engine.maze.grid import MAX_EDITOR_TILES
+from engine.maze import Maze, WrittenFile, write_design, write_drawing, write_mazes
+from engine.maze.editing import changed_sides, with_clear_gates
+from engine.maze.formats.codes import write_code
+from engine.maze.formats.design_writing import MOST_CAPACITY, design_suffix
+from engine.maze.grid import differ_only_in_hedges
+from engine.text import counted
+from pages.shared import jobs
+from pages.shared.components import mount
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
-from pages.views.workshop.bench import Version
+from pages.shared.maze.drawing import changes_data, maze_data
+from pages.views.workshop.opening import upload_key
+from pages.views.workshop.settings import Settings
+from pages.views.workshop.work import File, Project, Workshop
+
+_LONGEST_LINK = 8_000  # what servers and forums commonly take
+_LONGEST_TEXT_SHOWN = 50_000
 
 
-def save_control(version: Version) -> None:
-    maze, stem = version.maze, file_stem(version.name)
-    with st.popover("Save", icon=":material/download:", type="primary"):
-        try:
-            design = write_design(maze)
-        except InputError as error:
-            st.warning(f"This maze can't be saved as a design. {as_text(str(error))}")
+def save_control(workshop: Workshop, settings: Settings, capacity: int) -> None:
+    """Nothing is written until the menu is opened, so that edits stay quick."""
+    project = workshop.project
+    is_park = project.source == "park"
+    menu = st.popover(
+        "Get your park back" if is_park else "Save or share",
+        icon=":material/download:",
+        type="primary" if project.changed else "secondary",
+        key="save",
+        on_change="rerun",
+    )
+    if not menu.open:
+        return
+    with menu, st.container(width=440):
+        _warn_of_traps(project, settings)
+        if is_park:
+            _offer_park(project, workshop.error)
+            st.markdown(f"**Or only {as_text(project.name_of(project.draft))}**")
+        game, hand, link, text = st.tabs(["Design", "By hand", "Link", "Text"])
+        with game:
+            _offer_design(project, capacity)
+        with hand:
+            _offer_picture(project)
+        with link:
+            _offer_link(project, capacity)
+        with text, input_errors():
+            _offer_text(project)
+
+
+def _warn_of_traps(project: Project, settings: Settings) -> None:
+    others = [draft for draft in project.changed if draft is not project.draft]
+    for draft in project.draft, *others:
+        if draft.maze.is_complete and settings.analyse(draft.maze).status == "traps":
+            _warn(f"{project.name_of(draft)} traps guests: some would never get out.")
+
+
+def _offer_park(project: Project, error: str) -> None:
+    mazes = {}
+    for draft in project.changed:
+        if differ_only_in_hedges(draft.maze, draft.found.maze):
+            mazes[draft.found.ride] = draft.maze
         else:
-            download("Design for OpenRCT2 (.td6)", f"{stem}.td6", lambda: design)
-            st.caption("Put it in OpenRCT2's `track` folder, and pick it when you build a maze.")
-            if with_clear_gates(maze) != maze:
-                st.warning("Building it clears the hedges at the gates, which changes the figures.")
+            _warn(
+                f"{project.name_of(draft)} has other tiles or gates now, and only hedges can go "
+                "back into the park. It stays as it was there, so save it as a design."
+            )
+    if not mazes:
+        st.markdown("Change some hedges or apply a fix, and then download your park here.")
+    elif project.file is None:
+        label = f"Your edits were kept, but not the park. Open {as_text(project.name)} once more."
+        st.file_uploader(label, key=upload_key("upload_again"))
+        if error:
+            st.error(as_text(error), icon=":material/error:")
+    else:
         with input_errors():
-            drawing = write_drawing(maze)
-            download("Text drawing (.txt)", f"{stem}.txt", lambda: drawing)
-            if maze.tile_count <= MAX_EDITOR_TILES and len(drawing) < 50_000:
-                st.code(drawing, language=None, height=200)
+            park = _written(project.file, mazes)
+            name = f"{file_stem(project.name)}-fixed{park.suffix}"
+            download("Download the fixed park", name, lambda: park.data, type="primary")
+            st.caption(
+                f"Only the hedges of {counted(len(mazes), 'maze')} differ from your park. "
+                f"Load {as_text(name)} in the game."
+            )
+
+
+def _written(file: File, mazes: dict[int, Maze]) -> WrittenFile:
+    key = "written", file, tuple(mazes.items())
+    return jobs.run(key, "Writing the file", lambda _: write_mazes(file.data, mazes, file.name))
+
+
+def _offer_design(project: Project, capacity: int) -> None:
+    draft, suffix = project.draft, design_suffix(project.draft.maze)
+    try:
+        if project.source == "design" and project.file:
+            design = _written(project.file, {project.ride: draft.maze}).data
+        else:
+            design = write_design(draft.maze, capacity, draft.found.wall)
+    except InputError as error:
+        _warn(f"This maze can’t be saved as a design. {error}")
+        return
+    if with_clear_gates(draft.maze) != draft.maze:
+        _warn("Building it clears the hedges at the gates, which changes the figures.")
+    download(f"Download the design ({suffix})", _name(project, suffix), lambda: design)
+    notes = ["Put it in OpenRCT2’s `track` folder, and pick it when you build a maze."]
+    if capacity > MOST_CAPACITY:
+        notes.append(f"A design holds {MOST_CAPACITY} guests at most.")
+    if project.source == "design" and project.file is None:
+        notes.append("If your design had scenery, open its file again first to keep that.")
+    st.caption(" ".join(notes))
+
+
+def _offer_picture(project: Project) -> None:
+    draft = project.draft
+    if not any(changed_sides(draft.found.maze, draft.maze)):
+        st.caption("Once you have changed hedges, a picture here shows which to cut and to grow.")
+        return
+    data = changes_data(draft.found.maze, draft.maze) | {
+        "maze": maze_data(draft.maze),
+        "title": project.name_of(draft),
+        "fileName": _name(project, "-changes.png"),
+    }
+    mount("views/workshop/changes.js", "views/workshop/changes.css", key="changes", data=data)
+
+
+def _offer_link(project: Project, capacity: int) -> None:
+    maze = {"name": project.name_of(project.draft), "maze": write_code([project.draft.maze])}
+    link = (
+        f"{st.context.url}?{urlencode(st.query_params.to_dict() | {'capacity': capacity} | maze)}"
+    )
+    if len(link) > _LONGEST_LINK:
+        st.caption("This maze is too large for a link. Share its design instead.")
+    else:
+        st.code(link, language=None)
+        st.caption("The link holds the whole maze, as it is now.")
+
+
+def _offer_text(project: Project) -> None:
+    drawing = write_drawing(project.draft.maze)
+    download("Download the text drawing", _name(project, ".txt"), lambda: drawing)
+    if len(drawing) < _LONGEST_TEXT_SHOWN:
+        st.code(drawing, language=None, height=200)
+
+
+def _warn(text: str) -> None:
+    st.warning(as_text(text), icon=":material/warning:")
+
+
+def _name(project: Project, ending: str) -> str:
+    """A changed design gets another name, so that it can't replace the one that came in."""
+    return file_stem(project.name_of(project.draft)) + "-fixed" * project.draft.is_changed + ending
 
 
 def file_stem(name: str) -> str:

@@ -1,0 +1,50 @@
+"""Whose figures the page shows: the player's game, and the kind of guest."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from engine.maze import Analysis, Maze
+from engine.maze.markov.clock import Energy, read_energy
+from engine.maze.rules import GAMES, rule_name
+from engine.work import Progress
+from pages.shared.controls import linked_choice
+from pages.shared.maze.solving import analysis_of
+
+_GUESTS = {"queued": "Rested by a queue", "tiring": "New to the park"}
+
+
+@dataclass(frozen=True)
+class Settings:
+    rule: str
+    energy: Energy
+
+    def analyse(self, maze: Maze, progress: Progress | None = None) -> Analysis:
+        return analysis_of(maze, self.rule, self.energy, progress)
+
+
+def game_control() -> str:
+    return linked_choice(
+        st.segmented_control,
+        "Your game",
+        "workshop_rule",
+        {game: rule_name(game) for game in GAMES},
+        "openrct2",
+        parameter="rule",
+        required=True,
+        help="Guests choose their way differently in the two.",
+    )
+
+
+def guests_control() -> Energy:
+    chosen = linked_choice(
+        st.selectbox,
+        "Guests arrive",
+        "workshop_energy",
+        _GUESTS,
+        "queued",
+        parameter="energy",
+        width=200,
+        help="Queuing restores a guest's energy, so most enter a real maze at full speed.",
+    )
+    return read_energy(chosen)

@@ -1,0 +1,134 @@
+"""The user's work, as values that never change. So undo is free.
+
+A *draft* is one maze with its own history of edits. A *project* is one thing that was opened, such
+as a park, with a draft for each of its mazes. The *workshop* is the last few projects, so that
+opening one loses nothing of another.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from time import time
+from typing import Literal
+
+from engine.maze import FoundMaze, Maze
+from engine.maze.formats.codes import write_code
+
+MOST_PROJECTS = 12
+MOST_VERSIONS = 500
+LONGEST_NAME = 60
+
+_MOST_TILES_IN_HISTORY = 500_000
+
+Source = Literal["park", "design", "other"]
+
+
+@dataclass(frozen=True)
+class Draft:
+    found: FoundMaze
+    """The maze as it was opened."""
+    edits: tuple[Maze, ...] = ()
+    """The maze after each edit, with those that were undone."""
+    done: int = 0
+    """How many of the edits are not undone."""
+
+    @property
+    def maze(self) -> Maze:
+        return self.edits[self.done - 1] if self.done else self.found.maze
+
+    @property
+    def is_changed(self) -> bool:
+        return self.maze != self.found.maze
+
+    def edited(self, maze: Maze) -> "Draft":
+        if maze == self.maze:
+            return self
+        most = min(MOST_VERSIONS, _MOST_TILES_IN_HISTORY // maze.tile_count)
+        edits = (*self.edits[: self.done], maze)[-most:]
+        return Draft(self.found, edits, len(edits))
+
+    def stepped(self, steps: int) -> "Draft":
+        """Undo (-1) or redo (1), if there is anything to."""
+        return replace(self, done=min(max(self.done + steps, 0), len(self.edits)))
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Project:
+    key: str
+    """The same whenever the same thing is opened."""
+    name: str
+    source: Source
+    drafts: dict[int, Draft]
+    """By ride."""
+    ride: int
+    """The one on show."""
+    opened_at: float
+    file: File | None = None
+    """Needed to write a park. Only the project on show has it, and the browser doesn't keep it."""
+
+    @property
+    def draft(self) -> Draft:
+        return self.drafts[self.ride]
+
+    @property
+    def changed(self) -> list[Draft]:
+        return [draft for draft in self.drafts.values() if draft.is_changed]
+
+    def name_of(self, draft: Draft) -> str:
+        is_alone = len(self.drafts) == 1
+        return draft.found.name or (self.name if is_alone else f"Ride {draft.found.ride}")
+
+    def with_draft(self, ride: int, change: Callable[[Draft], Draft]) -> "Project":
+        return replace(self, drafts=self.drafts | {ride: change(self.drafts[ride])})
+
+
+def new_project(
+    name: str, mazes: Sequence[FoundMaze], source: Source = "other", file: File | None = None
+) -> Project:
+    content = file.data if file else write_code(found.maze for found in mazes).encode()
+    name = "".join(filter(str.isprintable, name))[:LONGEST_NAME].strip() or "Maze"
+    drafts = {found.ride: Draft(found) for found in mazes}
+    key = sha256(content).hexdigest()[:16]
+    return Project(key, name, source, drafts, mazes[0].ride, time(), file)
+
+
+@dataclass(frozen=True)
+class Workshop:
+    """The page's state."""
+
+    project: Project
+    """The one on show."""
+    earlier: tuple[Project, ...] = ()
+    """The latest first."""
+    error: str = ""
+    """Why the last thing could not be opened."""
+    refusal: str = ""
+    """Why the last edit changed nothing."""
+    proposes_for_all: bool = False
+    uploads: int = 0
+    """How many files have been taken. Each gets a new upload box, so none lingers there."""
+
+    def showing(self, project: Project) -> "Workshop":
+        """With the project on show changed. Messages about the old one no longer apply."""
+        return replace(self, project=project, error="", refusal="")
+
+    def edited(self, ride: int, maze: Maze) -> "Workshop":
+        return self.showing(self.project.with_draft(ride, lambda draft: draft.edited(maze)))
+
+    def opened(self, project: Project) -> "Workshop":
+        """What was open before comes back with its edits."""
+        others = []
+        for known in self.project, *self.earlier:
+            if known.key == project.key:
+                project = replace(project, drafts=known.drafts, ride=known.ride)
+            else:
+                others.append(replace(known, file=None))
+        if len(others) >= MOST_PROJECTS:  # the oldest goes, but one with no edits if possible
+            others.remove(min(reversed(others), key=lambda other: bool(other.changed)))
+        return Workshop(replace(project, opened_at=time()), tuple(others), uploads=self.uploads)
