@@ -4,8 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from engine.lianliankan import Puzzle, generate
 from pages.shared.board.settings import sample_control, settings_panel
-from pages.shared.board.verdict import show_level
+from pages.shared.board.verdict import show_verdict
 from pages.shared.feedback import input_errors
 from pages.views.boards import depth
 from pages.views.boards.comparison import show_comparison
@@ -17,7 +18,9 @@ st.markdown("Two tiles of a kind can go if a path with at most two corners joins
 settings = settings_panel()
 
 with st.container(), input_errors():
-    show_level(settings)
+    show_verdict(
+        "level", Puzzle(generate(settings.recipe, settings.seed).board), settings.recipe.rules
+    )
 
 comparison = st.container(border=True)
 with comparison.container(horizontal=True, vertical_alignment="center"):

@@ -1,46 +1,68 @@
-// The board, as playback and play both draw it.
+// The board, as playback, the editor and the game all draw it.
 //
-// A tile is known by the cell on which it was dealt, counted row by row. A layout lists the tile
-// that is now on each cell, or NO_TILE. Showing a new layout slides and fades the tiles to match.
+// Cells are counted row by row, and a tile is known by the cell on which it was dealt. A layout
+// lists the tile that is now on each cell, or NO_TILE. Showing a new one slides and fades the tiles.
 
 import { element } from "../base.js";
-import { CELL_HEIGHT, CELL_WIDTH, drawing, faceOf } from "./faces.js";
+import { CELL_HEIGHT, CELL_WIDTH, drawing } from "./faces.js";
+import { Frame } from "./frame.js";
+import { STONE, nearestPath } from "./links.js";
+import { lookOf, stoneOf, tileOf } from "./pieces.js";
 
 export const NO_TILE = -1;
-const MARGIN = 18; // room for links that run outside the board
-const LARGEST_CELL = 64;
-const SMALLEST_EASY_CELL = 30;
-const ZOOMED_CELL = 40;
 
 export class BoardView {
-  constructor() {
+  /**
+   * `heightShare` is the share of the window's height that it may take, `margin` the room for links
+   * that run outside, and `sockets` whether empty cells show.
+   */
+  constructor({ heightShare = 0.64, margin = 18, sockets = false } = {}) {
+    Object.assign(this, { margin, sockets });
     this.svg = drawing("svg", { class: "board" });
-    this.frame = element("div", { className: "frame" }, this.svg);
-    this.zoomButton = element("button", { ariaPressed: "false", hidden: true }, "Zoom");
-    this.zoomButton.onclick = () => this.toggleZoom();
-    this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
-    this.observer.observe(this.frame);
+    this.table = new Frame(this.svg, heightShare);
+    this.frame = this.table.node;
+    this.zoomButton = this.table.zoomButton;
   }
 
-  /** Lay out a new board: its `rows`, `cols`, each cell's kind, and the kinds' `names`. */
-  deal({ rows, cols, kinds, names }) {
-    Object.assign(this, { rows, cols });
-    this.width = cols * CELL_WIDTH + 2 * MARGIN;
-    this.height = rows * CELL_HEIGHT + 2 * MARGIN;
-    this.svg.setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${this.width} ${this.height}`);
-    const faces = new Map(
-      [...new Set(kinds)].filter(Boolean).map((kind) => [kind, faceOf(kind, names[kind])]),
+  /** Lay out a new board, as `board_data` in drawing.py describes it. */
+  deal({ rows, cols, kinds, names = {}, faces = {}, outside = true }) {
+    Object.assign(this, { rows, cols, names, faces, outside, kinds: [], labels: [] });
+    const { margin } = this;
+    const size = [cols * CELL_WIDTH + 2 * margin, rows * CELL_HEIGHT + 2 * margin];
+    this.svg.setAttribute("viewBox", [-margin, -margin, ...size].join(" "));
+    [this.tiles, this.stones, this.looks] = [new Map(), new Map(), new Map()];
+    [this.ground, this.pieces, this.cellMarks, this.overlay, this.links] = LAYERS.map((name) =>
+      drawing("g", { class: name }),
     );
-    this.labels = kinds.map((kind) => faces.get(kind)?.label);
-    this.tiles = new Map();
-    kinds.forEach(
-      (kind, tile) => kind && this.tiles.set(tile, tileOf(tile, kind, faces.get(kind))),
-    );
-    this.links = drawing("g", { class: "links" });
-    this.svg.replaceChildren(drawing("g", {}, ...this.tiles.values()), this.links);
-    this.dealt = kinds.map((kind, tile) => (kind ? tile : NO_TILE));
-    this.show(this.dealt); // before the page is measured, or every tile would slide in
-    this.fit();
+    if (this.sockets) this.ground.append(...kinds.map((_, cell) => this.box(this.pointOf(cell))));
+    this.svg.replaceChildren(this.ground, this.pieces, this.cellMarks, this.overlay, this.links);
+    this.paint(kinds); // before the page is measured, or every tile would slide in
+    this.table.keepInView(null);
+  }
+
+  /** Give the cells these kinds, where 0 is empty. Only those that change are drawn again. */
+  paint(kinds, layout) {
+    kinds.forEach((kind, cell) => kind === this.kinds[cell] || this.setKind(cell, kind));
+    this.dealt = kinds.map((_, tile) => (this.tiles.has(tile) ? tile : NO_TILE));
+    this.show(layout ?? this.dealt);
+  }
+
+  setKind(cell, kind) {
+    for (const pieces of [this.tiles, this.stones]) {
+      pieces.get(cell)?.remove();
+      pieces.delete(cell);
+    }
+    [this.kinds[cell], this.labels[cell]] = [kind, undefined];
+    if (kind === STONE) {
+      this.stones.set(cell, this.pieces.appendChild(stoneOf(this.pointOf(cell))));
+      this.place(this.stones.get(cell), cell);
+    } else if (kind) {
+      const look = this.looks.get(kind) ?? lookOf(kind, this.names[kind], this.faces[kind]);
+      this.looks.set(kind, look);
+      this.labels[cell] = look.label;
+      this.tiles.set(cell, this.pieces.appendChild(tileOf(cell, kind, look)));
+      this.place(this.tiles.get(cell), cell);
+    }
   }
 
   /** With a `delay` in milliseconds, the tiles wait for a link to be seen before they move. */
@@ -54,83 +76,123 @@ export class BoardView {
 
   place(node, cell) {
     if (node.dataset.cell === String(cell)) return;
-    const [x, y] = this.centre([Math.floor(cell / this.cols), cell % this.cols]);
+    const [x, y] = this.centre(this.pointOf(cell));
     node.dataset.cell = cell;
     node.style.transform = `translate(${x}px, ${y}px)`;
   }
 
-  /** Give these tiles, and no others, the class `name`. */
+  /** Give these tiles, and no others, the class `name`: chosen, stuck, odd, doubtful or faded. */
   mark(name, tiles) {
     for (const node of this.svg.querySelectorAll(`.tile.${name}`)) node.classList.remove(name);
     for (const tile of tiles) this.tiles.get(tile)?.classList.add(name);
   }
 
+  /** Outline these cells, and no others, whatever they hold. `name` is cursor or doubtful. */
+  markCells(name, cells) {
+    for (const node of this.cellMarks.querySelectorAll(`[data-mark="${name}"]`)) node.remove();
+    for (const cell of cells)
+      this.cellMarks.append(this.box(this.pointOf(cell), { "data-mark": name }));
+  }
+
   /** Draw a link through these rows and columns, with a dot at each end and corner. */
-  link(path) {
+  link(path, layer = this.links) {
     const points = path.map((point) => this.centre(point));
     const line = (name) => drawing("polyline", { class: name, points: points.join(" ") });
     const dots = points.map(([cx, cy]) => drawing("circle", { cx, cy, r: 4 }));
-    return this.links.appendChild(
-      drawing("g", { class: "link" }, line("edge"), line("core"), ...dots),
+    return layer.appendChild(drawing("g", { class: "link" }, line("edge"), line("core"), ...dots));
+  }
+
+  /** Draw what keeps two tiles apart, and say it in words. Null if they link. */
+  showObstruction(tile, other) {
+    const { path, blockers } = nearestPath(this, ...[tile, other].map(this.placeOf, this));
+    this.clearOverlay();
+    if (!blockers.length) return null;
+    this.link(path, this.overlay).classList.add("blocked");
+    for (const point of blockers) {
+      const d = `M${this.centre(point)}m-9-9l18 18m0-18l-18 18`;
+      const cross = (name) => drawing("path", { class: name, d });
+      this.overlay.append(drawing("g", { class: "blocker" }, cross("edge"), cross("core")));
+    }
+    const stones = blockers.filter((point) => this.kindAt(point) === STONE).length;
+    const parts = [counted(blockers.length - stones, "tile"), counted(stones, "stone")];
+    const what = parts.filter((part) => !part.startsWith("0")).join(" and ");
+    return `The best path with at most two corners is blocked by ${what}.`;
+  }
+
+  clearOverlay() {
+    this.overlay.replaceChildren();
+  }
+
+  /** Scroll a zoomed board to these tiles. */
+  reveal(tiles) {
+    if (tiles.length) this.table.scrollTo(this.boxAround(tiles.map(this.placeOf, this)));
+  }
+
+  /** The cell under a pointer's event, or null outside the board. */
+  cellAt({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.svg.getScreenCTM().inverse(),
     );
+    return this.cellOf([Math.floor(y / CELL_HEIGHT), Math.floor(x / CELL_WIDTH)]);
+  }
+
+  /** The kind that is now at a row and a column: 0 if none, and STONE for a stone. */
+  kindAt = (point) => {
+    const cell = this.cellOf(point);
+    return this.stones.has(cell) ? STONE : (this.kinds[this.layout[cell]] ?? 0);
+  };
+
+  cellOf([row, col]) {
+    const isInside = row >= 0 && row < this.rows && col >= 0 && col < this.cols;
+    return isInside ? row * this.cols + col : null;
+  }
+
+  pointOf(cell) {
+    return [Math.floor(cell / this.cols), cell % this.cols];
+  }
+
+  placeOf(tile) {
+    return this.pointOf(Number(this.tiles.get(tile).dataset.cell));
   }
 
   /** The middle of a cell, or of the margin for a point outside the board. */
-  centre([row, col]) {
-    const along = (at, count, size) =>
-      Math.max(-MARGIN / 2, Math.min((at + 0.5) * size, count * size + MARGIN / 2));
-    return [along(col, this.cols, CELL_WIDTH), along(row, this.rows, CELL_HEIGHT)];
+  centre(point) {
+    const { x, y, width, height } = this.boxAround([point]);
+    return [x + width / 2, y + height / 2];
   }
 
-  toggleZoom() {
-    this.zoomButton.ariaPressed = String(this.zoomButton.ariaPressed !== "true");
-    this.fit();
+  /** The smallest rectangle of the drawing that holds these points' cells. */
+  boxAround(points) {
+    const span = (places, count, size) => {
+      const edge = (at) => Math.max(-this.margin, Math.min(at * size, count * size + this.margin));
+      const start = edge(Math.min(...places));
+      return [start, edge(Math.max(...places) + 1) - start];
+    };
+    const [rows, cols] = [0, 1].map((axis) => points.map((point) => point[axis]));
+    const [y, height] = span(rows, this.rows, CELL_HEIGHT);
+    const [x, width] = span(cols, this.cols, CELL_WIDTH);
+    return { x, y, width, height };
   }
 
-  /** Fit the whole board in the frame and the window, and offer to zoom if that makes it small. */
+  box(point, attributes = {}) {
+    const { x, y, width, height } = this.boxAround([point]);
+    const inset = { x: x + 1.5, y: y + 1.5, width: width - 3, height: height - 3 };
+    return drawing("rect", { ...inset, rx: 6, ...attributes });
+  }
+
   fit() {
-    if (!this.width) return;
-    const tallest = Math.max(0.64 * window.innerHeight, 320);
-    const scale = Math.min(
-      this.frame.offsetWidth / this.width,
-      tallest / this.height,
-      LARGEST_CELL / CELL_WIDTH,
-    );
-    this.zoomButton.hidden = scale * CELL_WIDTH >= SMALLEST_EASY_CELL;
-    const zoomed = !this.zoomButton.hidden && this.zoomButton.ariaPressed === "true";
-    this.frame.classList.toggle("zoomed", zoomed);
-    this.svg.style.width = `${this.width * (zoomed ? ZOOMED_CELL / CELL_WIDTH : scale)}px`;
+    this.table.fit();
   }
 
   remove() {
-    this.observer.disconnect();
+    this.table.remove();
   }
 }
 
-function tileOf(tile, kind, face) {
-  const plate = (name, y) =>
-    drawing("rect", { class: name, x: -18.5, y, width: 37, height: 42, rx: 6 });
-  const reach = drawing("rect", {
-    class: "reach",
-    x: -20,
-    y: -22.5,
-    width: CELL_WIDTH,
-    height: CELL_HEIGHT,
-  });
-  const body = drawing(
-    "g",
-    { class: "body" },
-    reach,
-    plate("side", -18),
-    plate("top", -21),
-    face.node.cloneNode(true),
-  );
-  return drawing(
-    "g",
-    { class: "tile", "data-tile": tile, "data-kind": kind },
-    drawing("title", {}, face.label),
-    body,
-  );
+const LAYERS = ["ground", "pieces", "cell-marks", "overlay", "links"];
+
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function button(label, onclick, title = "") {

@@ -1,30 +1,59 @@
-"""The board in the browser, and the playback of moves on it."""
+"""The board in the browser, and the playback of frames on it. Cells are counted row by row."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypedDict
 
-from engine.lianliankan.board import Board, Move, Rules
-from engine.lianliankan.moves import link_path, play_move, slides
-from engine.work import Progress
+import numpy as np
+
+from engine.lianliankan.board import EMPTY, STONE, Board, Move, Rules, Tiles
+from engine.lianliankan.moves import Point, link_path, origins_after, play_move, slides
+from engine.work import Progress, silent
 from pages.shared import jobs
 from pages.shared.components import mount
 
 BOARD_STYLES = "shared/board/board.css"
+BLANK = -2
+"""In a frame, the kind of a tile that has no face yet."""
 
-Step = dict[str, Any]
+_CORNERS = "a straight line", "a path with one corner", "a path with two corners"
 
 
-def board_data(board: Board, names: Mapping[int, str]) -> dict[str, Any]:
-    """A board as board.js deals it."""
+class Frame(TypedDict, total=False):
+    """One picture of a playback: how the board changes, in this order, and what it then shows."""
+
+    kinds: list[int]  # a whole new board
+    take: list[int]  # cells that lose their tiles
+    slides: list[tuple[int, int]]  # from, to
+    put: list[tuple[int, int]]  # a cell and the kind that it gets
+    path: list[Point]
+    chosen: list[int]
+    stuck: list[int]
+    faded: list[int]
+    say: str
+    beats: int  # how long it stays, if longer than a move
+
+
+def board_data(
+    board: Board | Tiles,
+    names: Mapping[int, str] | None = None,
+    *,
+    faces: Mapping[int, str] | None = None,
+    outside: bool = True,
+) -> dict[str, Any]:
+    """A board, or any grid of kinds, as board.js deals it. `faces` are addresses of pictures."""
+    tiles = board.tiles if isinstance(board, Board) else board
     # Faces go by rank only where the kinds' own numbers are too large to have one each.
-    kinds = board.tiles if board.tiles.max() <= board.tiles.size else board.ranks
-    shown = dict(zip(board.tiles.ravel().tolist(), kinds.ravel().tolist(), strict=True))
+    ranks = np.searchsorted(np.union1d(tiles, [STONE, EMPTY]), tiles) + STONE
+    kinds = (tiles if tiles.max() <= tiles.size else ranks).ravel().tolist()
+    shown = dict(zip(tiles.ravel().tolist(), kinds, strict=True))
     return {
-        "rows": board.rows,
-        "cols": board.cols,
-        "kinds": kinds.ravel().tolist(),
-        "names": {shown[kind]: name for kind, name in names.items() if kind in shown},
+        "rows": tiles.shape[0],
+        "cols": tiles.shape[1],
+        "kinds": kinds,
+        "names": {shown[kind]: name for kind, name in (names or {}).items() if kind in shown},
+        "faces": {shown[kind]: face for kind, face in (faces or {}).items() if kind in shown},
+        "outside": outside,
     }
 
 
@@ -35,27 +64,64 @@ def playback(
     moves: Sequence[Move],
     names: Mapping[int, str] | None = None,
     stuck: bool = False,
+    *,
+    faces: Mapping[int, str] | None = None,
+    zoom: bool = True,
+    **options: Any,
 ) -> None:
-    """Show a board and play back its moves. With `stuck`, the tiles that they leave are marked."""
-    dealt = board_data(board, names or {})
+    """Show a board and play back its moves. With `stuck`, the tiles that they leave are marked.
+
+    With `zoom`, a board whose tiles would be small starts zoomed in, and follows each link.
+    """
     play = board, rules, tuple(moves)
-    data = {
-        "id": str(hash((play, stuck, *dealt["names"].items()))),
-        "board": dealt,
-        "steps": jobs.run(("traces", play), "Tracing the links", partial(_steps, *play)),
-        "stuck": stuck,
-    }
-    mount("shared/board/playback.js", BOARD_STYLES, key=key, data=data)
+    frames = jobs.run(("moves", play), "Tracing the links", partial(frames_of_moves, *play))
+    dealt = board_data(board, names, faces=faces, outside=rules.outside)
+    left = origins_after(board, moves, rules) if stuck else np.array([], int)
+    identity = play, stuck, *dealt["names"].items(), *dealt["faces"].items()
+    marked = left[left >= 0].tolist()
+    show_frames(key, hash(identity), dealt, frames, zoom=zoom, stuck=marked, **options)
 
 
-def _steps(board: Board, rules: Rules, moves: Sequence[Move], progress: Progress) -> list[Step]:
+def show_frames(
+    key: str,
+    identity: int,
+    board: Mapping[str, Any],
+    frames: Sequence[Frame],
+    *,
+    script: str = "shared/board/playback.js",
+    styles: Sequence[str] = (),
+    unit: str = "Move",
+    start: int = 0,
+    zoom: bool = False,
+    stuck: Sequence[int] = (),
+    height_share: float = 0.6,
+    margin: int = 18,
+) -> None:
+    """Mount playback.js, or a `script` that extends it. It starts over if `identity` changes."""
+    data = {"id": str(identity), "board": board, "frames": frames, "unit": unit, "start": start}
+    look = {"zoom": zoom, "stuck": stuck, "heightShare": height_share, "margin": margin}
+    mount(script, BOARD_STYLES, *styles, key=key, data=data | look)
+
+
+def frames_of_moves(
+    board: Board, rules: Rules, moves: Sequence[Move], progress: Progress = silent
+) -> list[Frame]:
+    """A frame before each move, which shows its link, and one after the last."""
+
     def cells(row: int, col: int, other_row: int, other_col: int) -> tuple[int, int]:
         return row * board.cols + col, other_row * board.cols + other_col
 
-    steps: list[Step] = []
+    frames: list[Frame] = [{}]
     for move in moves:
-        progress(len(steps) / len(moves))
-        moved = [cells(*slide) for slide in slides(board, move, rules)]
-        steps.append({"ends": cells(*move), "path": link_path(board, move, rules), "slides": moved})
+        progress(len(frames) / (len(moves) + 1))
+        path, ends = link_path(board, move, rules), list(cells(*move))
+        assert path, "the moves are legal"
+        say = f"{board.tile_count:,} tiles left. These two join by {_CORNERS[len(path) - 2]}."
+        frames[-1] |= {"path": path, "chosen": ends, "say": say}
+        frames.append({"take": ends, "slides": [cells(*s) for s in slides(board, move, rules)]})
         board = play_move(board, move, rules)
-    return steps
+    left = board.tile_count
+    frames[-1]["say"] = (
+        f"A dead end, with {left:,} tiles left." if left else "The board is cleared."
+    )
+    return frames

@@ -1,80 +1,88 @@
-// A solution played back. At each step the board shows the link that is about to be made.
+// A board's frames played back: the moves of a solution, or the steps that made it.
+//
+// A frame is a `Frame` of drawing.py: how the board changes, and what is then shown on it.
 
 import { componentOf, element } from "../base.js";
 import { BoardView, NO_TILE, button } from "./board.js";
+import { STONE } from "./links.js";
 
 const STEP_MS = 700;
 const SLIDE_MS = 200;
 const SPEEDS = [1, 3, 10, 30];
+const MARKS = ["chosen", "stuck", "faded"];
 
-class Playback {
-  constructor(root) {
-    this.board = new BoardView();
+export class Playback {
+  constructor(root, { data }) {
+    this.board = new BoardView({ heightShare: data.heightShare, margin: data.margin });
     this.board.svg.role = "img";
+    this.board.table.zoom(data.zoom);
     this.speed = SPEEDS[0];
     this.playButton = button("Play", () => (this.timer ? this.pause() : this.play()));
     this.playButton.className = "steady";
     this.backButton = button("Back", () => this.stopAt(this.step - 1));
     this.stepButton = button("Step", () => this.stopAt(this.step + 1));
     this.speedButton = button("Speed 1×", () => this.speedUp());
-    this.scrubber = element("input", { type: "range", min: 0, ariaLabel: "Moves played" });
+    this.scrubber = element("input", { type: "range", min: 0 });
     this.scrubber.oninput = () => this.stopAt(this.scrubber.valueAsNumber);
     this.count = element("span", { className: "count" });
-    const buttons = [
-      this.playButton,
-      this.backButton,
-      this.stepButton,
-      this.speedButton,
-      this.board.zoomButton,
-    ];
+    this.caption = element("p", { className: "caption" });
+    const buttons = [this.playButton, this.backButton, this.stepButton, this.speedButton];
+    const slider = element("span", { className: "slider" }, this.scrubber, this.count);
     root.append(
-      element("div", { className: "toolbar" }, ...buttons, this.scrubber, this.count),
-      this.board.frame,
+      element("div", { className: "stage" }, this.board.frame, this.caption),
+      element("div", { className: "toolbar" }, ...buttons, this.board.zoomButton, slider),
     );
   }
 
   update({ data }) {
-    if (data.id === this.id) return;
-    Object.assign(this, { id: data.id, steps: data.steps });
+    if (data.id === this.data?.id) return;
+    Object.assign(this, { data, frames: data.frames, last: data.frames.length - 1 });
     this.board.deal(data.board);
     this.board.svg.ariaLabel = `A board of ${data.board.rows} by ${data.board.cols} cells`;
-    this.board.mark("stuck", data.stuck ? this.layoutAt(this.steps.length) : []);
-    this.scrubber.max = this.steps.length;
-    this.playButton.disabled =
-      this.scrubber.disabled =
-      this.speedButton.disabled =
-        !this.steps.length;
-    this.stopAt(0);
+    Object.assign(this.scrubber, { max: this.last, ariaLabel: `${data.unit}s played` });
+    this.caption.hidden = !this.frames.some((frame) => frame.say);
+    for (const control of [this.playButton, this.scrubber, this.speedButton])
+      control.disabled = this.last === 0;
+    this.stopAt(data.start);
   }
 
-  /** Slides come as pairs of cells: from, to. */
-  layoutAt(step) {
-    const layout = [...this.board.dealt];
-    for (const { ends, slides } of this.steps.slice(0, step)) {
+  /** Each tile's kind, and the layout, once the frames up to this one have made their changes. */
+  stateAt(step) {
+    const layoutOf = (kinds) =>
+      kinds.map((kind, cell) => (kind && kind !== STONE ? cell : NO_TILE));
+    const first = this.frames.slice(0, step + 1).findLastIndex((frame) => frame.kinds);
+    const kinds = [...(this.frames[first]?.kinds ?? this.data.board.kinds)];
+    const layout = layoutOf(kinds);
+    for (const frame of this.frames.slice(Math.max(first, 0), step + 1)) {
+      const { put = [], take = [], slides = [] } = frame;
       const arrivals = slides.map(([from, to]) => [to, layout[from]]);
-      for (const cell of [...ends, ...slides.map(([from]) => from)]) layout[cell] = NO_TILE;
+      for (const cell of [...take, ...slides.map(([from]) => from)]) layout[cell] = NO_TILE;
       for (const [cell, tile] of arrivals) layout[cell] = tile;
+      for (const [cell, kind] of put) [kinds[cell], layout[cell]] = [kind, cell];
     }
-    return layout;
+    return [kinds, layout];
   }
 
   goTo(step) {
-    this.step = step;
-    const [layout, next, last] = [this.layoutAt(step), this.steps[step], this.steps[step - 1]];
-    this.board.show(layout);
-    this.board.mark("chosen", next?.ends.map((cell) => layout[cell]) ?? []);
-    this.board.links.replaceChildren();
-    if (next) {
-      const link = this.board.link(next.path);
+    const { board } = this;
+    const frame = this.frames[(this.step = step)];
+    board.paint(...this.stateAt(step));
+    for (const name of MARKS)
+      board.mark(name, frame[name]?.map((cell) => board.layout[cell]) ?? []);
+    if (this.data.stuck.length) board.mark("stuck", this.data.stuck);
+    board.links.replaceChildren();
+    if (frame.path) {
+      const link = board.link(frame.path);
       link.classList.add("next");
-      link.style.setProperty("--wait", `${last?.slides.length ? SLIDE_MS / this.speed : 0}ms`);
+      link.style.setProperty("--wait", `${frame.slides?.length ? SLIDE_MS / this.speed : 0}ms`);
     }
+    const points = frame.path ?? frame.chosen?.map(board.pointOf, board);
+    board.table.keepInView(points ? board.boxAround(points) : null);
     this.scrubber.value = step;
     this.backButton.disabled = step === 0;
-    this.stepButton.disabled = !next;
-    const left = layout.filter((tile) => tile !== NO_TILE).length;
-    const state = left ? `${left} tiles left` : "cleared";
-    this.count.textContent = `Move ${step} of ${this.steps.length} · ${state}`;
+    this.stepButton.disabled = step === this.last;
+    this.caption.textContent = frame.say ?? "";
+    this.count.textContent = `${this.data.unit} ${step} of ${this.last}`;
   }
 
   stopAt(step) {
@@ -84,9 +92,10 @@ class Playback {
 
   play() {
     this.playButton.textContent = "Pause";
-    this.goTo(this.step === this.steps.length ? 0 : this.step + 1);
-    if (this.step === this.steps.length) this.pause();
-    else this.timer = setTimeout(() => this.play(), STEP_MS / this.speed);
+    this.goTo(this.step === this.last ? 0 : this.step + 1);
+    const beats = this.frames[this.step].beats ?? 1;
+    if (this.step === this.last) this.pause();
+    else this.timer = setTimeout(() => this.play(), (beats * STEP_MS) / this.speed);
   }
 
   pause() {

@@ -1,6 +1,6 @@
 """The controls that say which board to make. Each is in the URL, spelled as on the command line.
 
-The two pages have controls of the same names, so each `page` keeps its own under a key of its own.
+Several pages have controls of the same names, so each `page` keeps its own under a key of its own.
 """
 
 from dataclasses import dataclass, replace
@@ -8,17 +8,71 @@ from typing import Any
 
 import streamlit as st
 
-from engine.lianliankan.board import MAX_SIDE, SHIFTS, Rules
+from engine.lianliankan.board import MAX_SIDE, Rules
 from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.formats import read_size
 from engine.lianliankan.generation.methods import METHODS
-from engine.lianliankan.generation.recipe import Recipe
-from pages.shared.board.words import METHOD_WORDS, SHIFT_WORDS, as_list, describe_bands
-from pages.shared.controls import linked_choice, own_choices, seed_control
+from engine.lianliankan.generation.recipe import RECTANGLE, Recipe
+from pages.shared.board.words import (
+    GRAVITY_LABELS,
+    METHOD_LABELS,
+    SHAPE_LABELS,
+    as_list,
+    describe_bands,
+)
+from pages.shared.controls import linked_choice, linked_number, own_choices, seed_control
 
-_SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "12x24", "16x24")
-_SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
+_SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "11x15", "12x24", "16x24")
 _KINDS = ("6", "12", "18", "24", "32", "36", "48", "72", "96")
+
+
+def size_control(page: str, **options: Any) -> str:
+    """The size as it was typed, for `read_size`."""
+    labels = {
+        size: size.replace("x", "×")
+        for size in [*_SIZES, *own_choices(f"{page}_size", "size", ".{1,12}")]
+    }
+    about = f"Rows × columns. Type any other size, up to {MAX_SIDE}x{MAX_SIDE}."
+    return choice(
+        page, "size", "Size", labels, "8x12", accept_new_options=True, help=about, **options
+    )
+
+
+def kinds_control(page: str, **options: Any) -> int | None:
+    counts = sorted({*_KINDS, *own_choices(f"{page}_kinds", "kinds", "[0-9]{1,9}")}, key=int)
+    labels = {"auto": "To suit the board"} | {count: count for count in counts}
+    options |= {"accept_new_options": True, "help": "Type any other number."}
+    kinds = choice(page, "kinds", "Kinds of tile", labels, "auto", **options)
+    return None if kinds == "auto" else int(kinds)
+
+
+def shape_control(page: str, **options: Any) -> str:
+    return choice(page, "shape", "Shape", SHAPE_LABELS, RECTANGLE, **options)
+
+
+def stones_control(page: str, **options: Any) -> int:
+    options |= {"parameter": "stones", "help": "A stone blocks links, and never moves or goes."}
+    counts = range(MAX_SIDE**2)
+    return linked_number(st.number_input, "Stones", f"{page}_stones", counts, 0, **options)
+
+
+def rules_controls(page: str, **options: Any) -> Rules:
+    about = "Which way the tiles close up after each move."
+    shift = choice(page, "shift", "Gravity", GRAVITY_LABELS, "none", help=about, **options)
+    labels = {"true": "May run around the board", "false": "Must stay on the board"}
+    return Rules(choice(page, "outside", "Links", labels, "true", **options) == "true", shift)
+
+
+def choice(
+    page: str, name: str, label: str, labels: dict[str, str], default: str, **options: Any
+) -> str:
+    """A list to choose from, which the URL calls `name`."""
+    return linked_choice(
+        st.selectbox, label, f"{page}_{name}", labels, default, parameter=name, **options
+    )
+
+
+_SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
 _BANDS = {band: band.capitalize() for band in BANDS}
 
 
@@ -43,18 +97,18 @@ class Sample:
 def settings_panel() -> Settings:
     with st.container(border=True, horizontal=True, vertical_alignment="bottom"):
         # Every control is shown before any is checked, so that a refusal leaves them all in reach.
-        size = _size_control("boards", width=140)
-        kinds = _kinds_control()
+        size = size_control("boards", width=140)
+        kinds = kinds_control("boards")
         method_slot = st.container(width=140)
         labels = {"any": "Any", **_BANDS}
-        band = _choice(
+        band = choice(
             "boards", "difficulty", "Difficulty", labels, "any", width=140, help=describe_bands()
         )
         with method_slot:
             labels = {method: method for method in METHODS}
-            options = {"help": as_list(METHOD_WORDS), "disabled": band != "any"}
-            method = _choice("boards", "method", "Method", labels, "retry", **options)
-        rules = _rules_controls("boards", width=140)
+            options = {"help": as_list(METHOD_LABELS), "disabled": band != "any"}
+            method = choice("boards", "method", "Method", labels, "retry", **options)
+        rules = rules_controls("boards", width=140)
         with st.container(width=140):
             seed = seed_control()
     recipe = Recipe(*read_size(size), kinds, method, rules)
@@ -63,7 +117,7 @@ def settings_panel() -> Settings:
 
 def sample_control(settings: Settings) -> Sample:
     labels = {str(count): f"{count:,} boards" for count in _SAMPLE_SIZES}
-    boards = _choice(
+    boards = choice(
         "boards", "sample", "Sample", labels, "200", label_visibility="collapsed", width=160
     )
     return Sample(replace(settings.recipe, method="random"), int(boards), settings.seed)
@@ -82,45 +136,6 @@ def deal_controls(**options: Any) -> tuple[str, str, Rules]:
         required=True,
         **quiet,
     )
-    size = _size_control("play", width=110, **quiet)
+    size = size_control("play", width=110, **quiet)
     with st.popover("Rules"):
-        return size, band, _rules_controls("play", **options)
-
-
-def _size_control(page: str, **options: Any) -> str:
-    labels = {
-        size: size.replace("x", "×")
-        for size in [*_SIZES, *own_choices(f"{page}_size", "size", ".{1,12}")]
-    }
-    about = f"Rows × columns. Type any other size, up to {MAX_SIDE}x{MAX_SIDE}."
-    return _choice(
-        page, "size", "Size", labels, "8x12", accept_new_options=True, help=about, **options
-    )
-
-
-def _kinds_control() -> int | None:
-    counts = sorted({*_KINDS, *own_choices("boards_kinds", "kinds", "[0-9]{1,9}")}, key=int)
-    labels = {"auto": "Auto"} | {count: count for count in counts}
-    about = "How many different faces. Type any other number. Auto suits the size."
-    kinds = _choice(
-        "boards", "kinds", "Kinds", labels, "auto", accept_new_options=True, width=140, help=about
-    )
-    return None if kinds == "auto" else int(kinds)
-
-
-def _rules_controls(page: str, **options: Any) -> Rules:
-    shifts = {shift: shift for shift in SHIFTS}
-    shift = _choice(page, "shift", "Shift", shifts, "none", help=as_list(SHIFT_WORDS), **options)
-    about = "Whether a link may run around the outside of the board."
-    labels = {"true": "Allowed", "false": "Not allowed"}
-    return Rules(
-        _choice(page, "outside", "Outside", labels, "true", help=about, **options) == "true", shift
-    )
-
-
-def _choice(
-    page: str, name: str, label: str, labels: dict[str, str], default: str, **options: Any
-) -> str:
-    return linked_choice(
-        st.selectbox, label, f"{page}_{name}", labels, default, parameter=name, **options
-    )
+        return size, band, rules_controls("play", **options)

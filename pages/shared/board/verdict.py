@@ -1,60 +1,19 @@
-"""A board with its verdict: the answer in words, the playback, and how hard the board is."""
-
-from functools import partial
+"""A board's verdict in words, and how hard the board is."""
 
 import streamlit as st
 
 from engine.lianliankan.board import Board, Rules
-from engine.lianliankan.difficulty.risk import BANDS, Difficulty, measure_difficulty
-from engine.lianliankan.formats import Puzzle, write_board
-from engine.lianliankan.generation.grading import make_level
+from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
+from engine.lianliankan.formats import Puzzle
 from engine.lianliankan.solver.decide import Solution, Verdict, solve
-from engine.reports.levels import missed_band
+from engine.reports.difficulty import par_in_words, risk_in_words
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.board import words
 from pages.shared.board.drawing import playback
-from pages.shared.board.settings import Settings
-from pages.shared.controls import download
-from pages.shared.handover import play_button
 
 
-def show_level(settings: Settings) -> None:
-    """The board that the controls ask for."""
-    make = partial(make_level, settings.recipe, settings.band, settings.seed)
-    graded = jobs.run(("levels", settings), "Making the board", make)
-    level = graded.level
-    if not graded.reached:
-        st.warning(missed_band(graded, settings.band), icon=":material/near_me:")
-    kinds = counted(int(level.board.ranks.max()), "kind")
-    how = words.METHOD_WORDS.get(level.method, "Searched for by its difficulty.")
-    origin = f"{kinds}. {how} It took {words.describe_work(level.work)}."
-    puzzle = Puzzle(level.board, rules=level.rules, solution=level.solution)
-    show_verdict("level", puzzle, level.rules, origin, graded.difficulty)
-
-
-def show_verdict(
-    key: str, puzzle: Puzzle, rules: Rules, origin: str = "", difficulty: Difficulty | None = None
-) -> None:
-    board = puzzle.board
-    solution = _solution_of(puzzle, rules)
-    difficulty = difficulty or _difficulty_of(board, rules)
-    solved = solution.verdict == "solvable"
-    st.markdown(_in_words(board, solution))
-    table, facts = st.columns([2, 1], gap="medium")
-    with table, st.container(gap=None):
-        playback(key, board, rules, solution.moves, puzzle.names, stuck=not solved)
-    with facts:
-        _show_difficulty(difficulty, solution.verdict)
-        st.caption(f"{origin} {words.describe_rules(rules)}")
-        with st.container(horizontal=True):
-            moves = solution.moves if solved else None
-            play_button(Puzzle(board, puzzle.names, rules, moves), key=f"play_{key}")
-            text = partial(write_board, board, puzzle.names)
-            download("As text", f"lianliankan-{key}.txt", text)
-
-
-def _solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
+def solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
     if moves := puzzle.solution_under(rules):
         return Solution(Verdict.SOLVABLE, moves)
     return jobs.run(
@@ -64,7 +23,7 @@ def _solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
     )
 
 
-def _difficulty_of(board: Board, rules: Rules) -> Difficulty:
+def difficulty_of(board: Board, rules: Rules) -> Difficulty:
     return jobs.run(
         ("difficulties", board, rules),
         "Playing the board at random",
@@ -72,13 +31,14 @@ def _difficulty_of(board: Board, rules: Rules) -> Difficulty:
     )
 
 
-def _in_words(board: Board, solution: Solution) -> str:
+def verdict_in_words(board: Board, solution: Solution) -> str:
+    """One line of Markdown, with a badge."""
     moves = counted(len(solution.moves), "move")
-    if solution.verdict == "solvable":
+    if solution.verdict == Verdict.SOLVABLE:
         return f":green-badge[:material/check: Solvable] **This board can be cleared** in {moves}."
     left = board.tile_count - 2 * len(solution.moves)
     attempt = f"Our best attempt makes {moves}, and then the {left:,} tiles marked red are stuck."
-    if solution.verdict == "unknown":
+    if solution.verdict == Verdict.UNKNOWN:
         return (
             ":gray-badge[:material/question_mark: Unknown] **The solver ran out of budget** "
             f"before it could tell. {attempt}"
@@ -87,26 +47,28 @@ def _in_words(board: Board, solution: Solution) -> str:
     return f":red-badge[:material/block: Unsolvable] **No order of moves clears this board.** {why}"
 
 
-def _show_difficulty(difficulty: Difficulty, verdict: str) -> None:
+def show_difficulty(difficulty: Difficulty, verdict: str) -> None:
+    """The risk of getting stuck, and par beside it. A board that can't be cleared has neither."""
+    if verdict == Verdict.UNSOLVABLE:
+        return
     rate = difficulty.random_clear
-    interval = f"95%: {100 * rate.low:.1f} to {rate.high:.1%}"
     with st.container(horizontal=True, gap="medium"):
-        st.metric(
-            "Random play clears it",
-            words.percent(rate.value),
-            "exact" if verdict == "unsolvable" else interval,
-            delta_color="off",
-            delta_arrow="off",
-            help=f"Sampled from {difficulty.plays:,} plays that pick evenly among the legal moves.",
-            width=150,
-        )
-        if verdict == "solvable" and difficulty.band:
-            about = words.describe_band(BANDS[difficulty.band])
-            st.metric("Difficulty", difficulty.band.capitalize(), help=about, width=150)
-        elif verdict == "solvable":
-            st.metric("Difficulty", "No band", help=words.describe_bands(), width=150)
-    with st.container(horizontal=True, gap="medium"):
-        about = "Tiles of a kind that lie side by side. Exact."
-        st.metric("Neighbouring pairs", difficulty.neighbouring_pairs, help=about, width=150)
-        about = "The moves that are legal at the start. Exact."
-        st.metric("Opening moves", difficulty.opening_moves, help=about, width=150)
+        risk = risk_in_words(difficulty) if verdict == Verdict.SOLVABLE else "Unknown"
+        st.metric("Getting stuck", risk, help=words.describe_bands(), width="content")
+        if difficulty.par_seconds is not None:
+            about = "The time of a simple model of a player. No people were timed for it."
+            st.metric("Par time", par_in_words(difficulty.par_seconds), help=about, width="content")
+    st.caption(
+        f"Random play clears it **{words.percent(rate.value)}** of the time (95% interval "
+        f"{rate.low:.1%} to {rate.high:.1%}, from {difficulty.plays:,} plays). It starts with "
+        f"{counted(difficulty.opening_moves, 'possible move')} and "
+        f"{counted(difficulty.neighbouring_pairs, 'pair')} side by side."
+    )
+
+
+def show_verdict(key: str, puzzle: Puzzle, rules: Rules, origin: str = "") -> None:
+    solution = solution_of(puzzle, rules)
+    st.markdown(verdict_in_words(puzzle.board, solution))
+    playback(key, puzzle.board, rules, solution.moves, puzzle.names, solution.verdict != "solvable")
+    show_difficulty(difficulty_of(puzzle.board, rules), solution.verdict)
+    st.caption(origin)

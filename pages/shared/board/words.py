@@ -1,41 +1,36 @@
-"""Plain words for methods, rules and figures."""
+"""A player's words for methods, rules, shapes and figures."""
 
 from collections.abc import Mapping
 
 from engine.intervals import Estimate
 from engine.lianliankan.board import Rules
 from engine.lianliankan.difficulty.risk import BANDS, Band
-from engine.lianliankan.generation.job import Work
-from engine.lianliankan.generation.recipe import Recipe
-from engine.text import counted
+from engine.lianliankan.generation.methods import METHOD_TABLE
+from engine.lianliankan.generation.shapes import SHAPES
+from engine.reports.difficulty import RISK_WORDS
 
-METHOD_WORDS = {
-    "random": "One even shuffle, unchecked.",
-    "repair": "Shuffle, then swap stuck tiles until it is solvable (the article’s method 1).",
-    "grow": "Lay linkable pairs from the centre outward (the article’s method 2).",
-    "retry": "Shuffle again until the board is solvable (the article’s method 3).",
-    "peel": "Clear a board of blank tiles, then give each pair a kind. It can’t fail.",
+METHOD_LABELS = {name: method.title for name, method in METHOD_TABLE.items()}
+SHAPE_LABELS = {name: name.capitalize() for name in SHAPES}
+RISK_LABELS = RISK_WORDS
+
+_GRAVITY = {
+    "none": ("None", "Tiles stay where they are"),
+    "down": ("↓ Down", "Tiles fall down"),
+    "up": ("↑ Up", "Tiles rise"),
+    "left": ("← Left", "Tiles slide to the left"),
+    "right": ("→ Right", "Tiles slide to the right"),
+    "gather-rows": ("↓↑ To the middle row", "Tiles slide toward the middle row"),
+    "gather-cols": ("→← To the middle column", "Tiles slide toward the middle column"),
+    "split-rows": ("↑↓ To top and bottom", "Tiles slide away from the middle row"),
+    "split-cols": ("←→ To both sides", "Tiles slide away from the middle column"),
 }
-SHIFT_WORDS = {
-    "none": "Tiles stay where they are.",
-    "down": "Tiles fall down after each move.",
-    "up": "Tiles rise after each move.",
-    "left": "Tiles close up to the left after each move.",
-    "right": "Tiles close up to the right after each move.",
-    "gather-rows": "Tiles close up toward the middle row after each move.",
-    "gather-cols": "Tiles close up toward the middle column after each move.",
-    "split-rows": "Tiles move away from the middle row after each move.",
-    "split-cols": "Tiles move away from the middle column after each move.",
-}
+GRAVITY_LABELS = {shift: label for shift, (label, _) in _GRAVITY.items()}
 
 
 def describe_rules(rules: Rules) -> str:
     links = "may run around the outside" if rules.outside else "must stay inside the board"
-    return f"Links {links}. {SHIFT_WORDS[rules.shift]}"
-
-
-def describe_recipe(recipe: Recipe) -> str:
-    return f"{recipe.rows}×{recipe.cols} with {counted(recipe.kinds, 'kind')}"
+    when = "" if rules.shift == "none" else " after each move"
+    return f"Links {links}. {_GRAVITY[rules.shift][1]}{when}."
 
 
 def describe_band(band: Band) -> str:
@@ -46,13 +41,7 @@ def describe_band(band: Band) -> str:
 
 
 def describe_bands() -> str:
-    return as_list({name: describe_band(band) for name, band in BANDS.items()})
-
-
-def describe_work(work: Work) -> str:
-    counts = {"attempt": work.attempts, "swap": work.swaps, "backtrack": work.backtracks}
-    parts = [counted(count, noun) for noun, count in counts.items() if count]
-    return f"{', '.join(parts)} and {duration(work.seconds)}"
+    return as_list({RISK_LABELS[name]: describe_band(band) for name, band in BANDS.items()})
 
 
 def duration(seconds: float) -> str:

@@ -11,7 +11,8 @@ from engine.lianliankan.experiments.rearrangements import Rearrangements
 from engine.lianliankan.experiments.solvability import MAP_KINDS, MAP_SIZES
 from engine.lianliankan.experiments.survey_totals import Survey
 from engine.lianliankan.experiments.tally import Tally
-from pages.shared.board.words import describe_recipe, percent, share_with_interval
+from engine.reports.levels import recipe_in_words
+from pages.shared.board.words import percent, share_with_interval
 from pages.shared.style import METHOD_COLOURS, NEUTRAL
 
 _MARKERS = dict(
@@ -175,6 +176,6 @@ def _with_bars(estimates: Sequence[Estimate]) -> dict[str, Any]:
 
 def _cell_details(cell: Survey) -> str:
     return (
-        f"{describe_recipe(cell.recipe)}<br>Solvable: {share_with_interval(cell.share('solvable'))}"
+        f"{recipe_in_words(cell.recipe)}<br>Solvable: {share_with_interval(cell.share('solvable'))}"
         f"<br>Unsolvable: {cell.unsolvable:,}, undecided: {cell.unknown:,}, of {cell.boards:,}"
     )

@@ -12,6 +12,7 @@ from engine.lianliankan.experiments.survey import survey
 from engine.lianliankan.experiments.survey_totals import PLAYS, Survey
 from engine.lianliankan.generation.methods import METHODS
 from engine.lianliankan.generation.recipe import Recipe
+from engine.reports.levels import recipe_in_words
 from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.board import words
@@ -69,7 +70,7 @@ def _solvability(surveys: Sequence[Survey], key: str) -> None:
     shuffles = surveys[0]
     undecided = f", and {shuffles.unknown:,} stayed undecided" if shuffles.unknown else ""
     st.markdown(
-        f"At {words.describe_recipe(shuffles.recipe)}, "
+        f"At {recipe_in_words(shuffles.recipe)}, "
         f"**{words.percent(shuffles.share('solvable').value)} of plain shuffles** "
         f"proved solvable{undecided}. The other methods deliver only solvable boards, or give up."
     )

@@ -10,6 +10,7 @@ from engine.lianliankan.experiments import solvability
 from engine.lianliankan.experiments.claims import Claim, article_claims
 from engine.lianliankan.experiments.rearrangements import Rearrangements, rearrangements_needed
 from engine.lianliankan.experiments.survey_totals import Survey
+from engine.reports.levels import recipe_in_words
 from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.board import words
@@ -60,7 +61,7 @@ def solvability_map(sample: Sample) -> None:
 
 def shuffle_curve(sample: Sample) -> None:
     st.markdown(
-        f"Lay the pairs side by side at {words.describe_recipe(sample.recipe)}, then swap tiles at "
+        f"Lay the pairs side by side at {recipe_in_words(sample.recipe)}, then swap tiles at "
         "random. The more swaps, the harder the board, until it is as good as evenly shuffled."
     )
     arguments = sample.recipe, sample.boards, sample.seed
@@ -103,7 +104,7 @@ def rearrangements(sample: Sample) -> None:
     found = jobs.stream(("rearrangements", *arguments), "Playing games", start, draw)
     st.caption(
         f"Sampled from {found.games:,} games of random play on plain shuffles at "
-        f"{words.describe_recipe(sample.recipe)}, with 95% intervals."
+        f"{recipe_in_words(sample.recipe)}, with 95% intervals."
     )
     table = partial(tables.rearrangements, found)
     download_csv("Counts as CSV", "lianliankan-rearrangements.csv", table)
