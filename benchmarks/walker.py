@@ -46,7 +46,7 @@ def main() -> None:
         report(
             f"{guests:,} guests, {length} tiles, {rule}: speed over plain C",
             (our_steps / our_seconds) / (plain_steps / plain_seconds),
-            f"{our_steps:.1e} steps, {1000 * our_seconds:.1f} against {1000 * plain_seconds:.0f} ms",
+            f"{our_steps:.1e} steps in {1000 * our_seconds:.1f} ms",
             at_least=target,
         )
 

@@ -13,8 +13,9 @@ from .terminal import note, progress_line, read_file, say
 @click.option("--tiles", type=int, metavar="N", help="The comb of dead ends, 2 x N tiles.")
 @click.option("--mirror", is_flag=True, help="With --tiles: dead ends on the right.")
 @click.option("--whole-park", is_flag=True, help="The comb that fills 254 x 254 tiles.")
-@click.option("--rule", type=click.Choice(["rct2", "openrct2"]), help="Default: both.")
-@click.option("--energy", default="tiring", metavar="32..128|tiring", help="Default: tiring.")
+@click.option("--rule", metavar="NAME", help="rct2, openrct2 or left-hand. Default: both games.")
+@click.option("--bias", type=float, metavar="-1..1", help="From anticlockwise to clockwise.")
+@click.option("--energy", default="tiring", metavar="E", help="32..128, queued, tiring (default).")
 @click.option("--guests", type=int, metavar="N", help="Also sample this many guests.")
 @options.seed
 @options.as_json
@@ -24,6 +25,7 @@ def maze(
     mirror: bool,
     whole_park: bool,
     rule: str | None,
+    bias: float | None,
     energy: str,
     guests: int | None,
     seed: int,
@@ -37,15 +39,21 @@ def maze(
         raise InputError("Give one of FILE, --tiles N or --whole-park.")
     if mirror and tiles is None:
         raise InputError("--mirror goes with --tiles N.")
+    if rule is not None and bias is not None:
+        raise InputError("Give --rule or --bias, not both.")
     from engine.maze import layouts
     from engine.maze.formats import FoundMaze, read_mazes
     from engine.maze.markov.clock import read_energy
-    from engine.maze.rules import GAMES
+    from engine.maze.rules import GAMES, biased, pathing_rule
     from engine.reports import mazes as report
 
+    if bias is not None:
+        rule = biased(bias)
+    elif rule is not None:
+        pathing_rule(rule)  # refuses an unknown one before any file is read
     question = report.Question(read_energy(energy), guests, seed)
     if file is not None:
-        mazes = read_file(file, read_mazes)
+        mazes = read_file(file, lambda data: read_mazes(data, file))
     elif tiles is not None:
         mazes = [FoundMaze(0, layouts.comb(tiles, mirror))]
     else:
@@ -54,6 +62,6 @@ def maze(
         if not as_json:
             say(report.heading(found))
         note(f"ride {found.ride}", *found.warnings)
-        for name in [rule] if rule else GAMES:
+        for name in GAMES if rule is None else [rule]:
             answer = report.answer(found, name, question, progress_line("Solving"))
             say(answer.as_row() if as_json else answer.in_words())

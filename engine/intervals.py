@@ -1,10 +1,13 @@
 """95% intervals for sampled figures."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 from statistics import NormalDist
 
 Z95 = NormalDist().inv_cdf(0.975)
+
+_LEAST_SHAPE = 0.01  # below this, a gamma distribution's lower quantile is too small for a float
 
 
 @dataclass(frozen=True)
@@ -34,3 +37,32 @@ def estimate_mean(mean: float, variance: float, count: int) -> Estimate:
     """The normal interval for the mean of `count` values with this sample variance."""
     reach = Z95 * math.sqrt(variance / count)
     return Estimate(mean, mean - reach, mean + reach)
+
+
+def mean_factors(spread: float, count: int) -> tuple[float, float]:
+    """What to multiply the mean of `count` positive values by, for the ends of its interval.
+
+    `spread` is their true standard deviation over their true mean. The sample's mean is taken to
+    have a gamma distribution. That is exact for exponential waits, where the normal interval
+    misses a third of the time with two values.
+    """
+    from scipy.special import gammaincinv  # most commands never need to load it
+
+    if spread == 0:
+        return 1.0, 1.0
+    shape = max(count / spread**2, _LEAST_SHAPE)
+    low, high = gammaincinv(shape, [0.025, 0.975]) / shape
+    return float(1 / high), float(1 / low)
+
+
+def count_range(expected: float, dispersion: float = 1) -> tuple[int, int]:
+    """The range that holds 95% of counts or more, if their variance is `dispersion` × `expected`.
+
+    These are Poisson's quantiles, scaled. So an expected 1 gives 0 to 3, and never a count below 0.
+    """
+    from scipy.special import pdtr
+
+    mean = expected / dispersion
+    counts = range(math.ceil(2 * mean) + 10)  # far enough for the upper quantile of any mean
+    low, high = (bisect_left(counts, odds, key=lambda k: pdtr(k, mean)) for odds in (0.025, 0.975))
+    return round(low * dispersion), round(high * dispersion)

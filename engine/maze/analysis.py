@@ -29,11 +29,18 @@ from engine.maze.markov.wide import as_float
 from engine.maze.rules import pathing_rule
 from engine.work import Progress, part_of, silent
 
+_TIE = 1e-9  # shares this close are equal but for rounding
+_LOG10_PRECISION = 1e-6
+_SPAN_SHARES = 0.002, 0.9995  # on a logarithmic axis the early tail is the long one
+_SPAN_MARGIN = 0.05  # decades
+
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """Steps and odds are exact. Ticks (40 a second) are modelled. Means are None under traps.
+    """How guests fare in a maze, as `analyse` gives it.
 
+    Steps and odds are exact. Ticks (40 a second) are modelled. A maze that traps guests has no
+    means. Cell 4t + q is quadrant q of `maze.tiles[t]`, and `maze.cells` has each cell's place.
     `steps`, `effort` and `clock` serve the engine itself, and may change.
     """
 
@@ -41,6 +48,7 @@ class Analysis:
     rule: str
     energy: Energy
     escape_probability: float
+    """The share of guests who ever get out."""
     heat: Floats
     """The share of guests' steps taken from each cell, until they are out or trapped."""
     trapped_cells: NDArray[np.int32]
@@ -54,6 +62,7 @@ class Analysis:
 
     @property
     def status(self) -> Literal["ok", "traps"]:
+        """Whether every guest gets out in the end, or some are trapped."""
         return "traps" if len(self.trapped_cells) else "ok"
 
     @property
@@ -68,10 +77,12 @@ class Analysis:
 
     @property
     def log10_mean_steps(self) -> float | None:
+        """The mean steps to escape. None if some guests are trapped."""
         return self.log10_steps_inside if self.status == "ok" else None
 
     @cached_property
     def log10_mean_ticks(self) -> float | None:
+        """The mean time to escape. None if some guests are trapped."""
         if self.status != "ok":
             return None
         # Take every step at the final pace, and add what a guest's first steps differ from that.
@@ -87,7 +98,7 @@ class Analysis:
 
     @cached_property
     def log10_median_ticks(self) -> float | None:
-        """The typical time: half of all guests are out by then. None if fewer ever escape."""
+        """The typical time, by which half are out. None unless more than half ever escape."""
         return self.log10_ticks_at(0.5)
 
     @property
@@ -101,32 +112,55 @@ class Analysis:
         return 1 - float(self.share_out_by(math.log10(WANT_OUT_TICKS)))
 
     def share_out_by(self, log10_ticks: ArrayLike) -> Floats:
-        """The share of guests who escape within each of these times."""
+        """The share of guests who escape within a time.
+
+        Args:
+            log10_ticks: The logarithm of a time in ticks, or an array of them.
+
+        Returns:
+            A share from 0 to 1 for each time.
+        """
         shares = self.steps.share_by(self.clock.log10_steps(log10_ticks))
         return np.asarray(shares.mean(axis=-1).clip(0, 1))
 
     def log10_ticks_at(self, share: float) -> float | None:
-        """The time by which this share of guests is out (0.5 is typical), or None if never."""
+        """The time by which this share of guests is out.
+
+        Args:
+            share: From 0 to 1. The typical guest is at 0.5.
+
+        Returns:
+            The logarithm of the time in ticks, or None if no more than that share ever escapes.
+        """
         steps = self.steps.log10_steps_at(share)
-        if steps == np.inf:
+        if steps == np.inf or (self.status == "traps" and share > self.escape_probability - _TIE):
             return None
         # The fastest and the slowest kind of guest bracket it.
         ticks = self.clock.log10_ticks(steps)
         low, high = ticks.min(), ticks.max()
-        while high - low > 1e-6:
-            grid = np.linspace(low, high, 17)
+        while high - low > _LOG10_PRECISION:
+            grid = np.linspace(low, high, 17)  # as quick as one halving, and worth four
             after = np.searchsorted(self.share_out_by(grid[1:-1]), share)
             low, high = grid[after : after + 2]
         return float(high)
 
     def log10_ticks_span(self) -> tuple[float, float]:
-        """The times between which all but a few of the guests who escape do so."""
-        shares = self.escape_probability * np.array([0.002, 0.9995])
+        """The times between which all but a few of the guests who escape do so.
+
+        Returns:
+            The logarithms of two times in ticks, such as the ends of a chart's axis.
+        """
+        shares = self.escape_probability * np.array(_SPAN_SHARES)
         ticks = self.clock.log10_ticks(self.steps.log10_steps_at(shares))
-        return float(ticks.min()) - 0.05, float(ticks.max()) + 0.05
+        return float(ticks.min()) - _SPAN_MARGIN, float(ticks.max()) + _SPAN_MARGIN
 
     def as_row(self) -> dict[str, str | float | None]:
-        """The main figures. One that is undefined, or too large for a float, is None."""
+        """The main figures, as for a table.
+
+        Returns:
+            The figures under the keys of `deadends maze --json`. One that is undefined, or too
+            large for a float, is None.
+        """
         return {
             "tile_count": self.maze.tile_count,
             **rule_columns(self.rule),

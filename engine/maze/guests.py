@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import check_range, check_seed
-from engine.intervals import estimate_mean
+from engine.intervals import mean_factors
 from engine.maze.analysis import Analysis
 from engine.maze.markov.chain import build_chain
 from engine.maze.markov.clock import Floats
@@ -16,33 +16,43 @@ from engine.maze.markov.walker import walk
 from engine.work import CORES, Progress, silent
 
 MAX_GUESTS = 1_000_000
-MOST_WALKED_STEPS = 10**8
+MOST_WALKED_STEPS = 10**8  # some tens of milliseconds
 
 
 @dataclass(frozen=True, eq=False)
 class Sample:
-    """One entry for each guest. A trapped guest's steps and ticks are infinite."""
+    """Guests as `sample_guests` gives them. A trapped guest's steps and ticks are infinite."""
 
     method: Literal["walked", "drawn"]
+    """Whether they went through the maze step by step, or came from the exact distribution."""
     first_energies: NDArray[np.int64]
     log10_steps: Floats
     log10_ticks: Floats
+    spread: float = 1.0
+    """The exact standard deviation of a guest's steps, over their mean."""
 
     @property
     def log10_mean_steps(self) -> float | None:
-        """None if a guest is trapped."""
+        """The mean steps of these guests. None if one is trapped."""
         most = float(self.log10_steps.max())
         if most == math.inf:
             return None
         return most + math.log10((10 ** (self.log10_steps - most)).mean())
 
     @property
-    def margin(self) -> float | None:
-        """Half the 95% interval of the mean steps, as a share of it. None if there is none."""
-        if (mean := self.log10_mean_steps) is None or len(self.log10_steps) == 1:
+    def log10_mean_steps_interval(self) -> tuple[float, float] | None:
+        """A 95% interval for the true mean steps, even from one guest. None if one is trapped."""
+        if (mean := self.log10_mean_steps) is None:
             return None
-        ratios = 10 ** (self.log10_steps - mean)
-        return estimate_mean(0, float(ratios.var(ddof=1)), len(ratios)).high
+        low, high = mean_factors(self.spread, len(self.log10_steps))
+        return mean + math.log10(low), mean + math.log10(high)
+
+    @property
+    def margin(self) -> float | None:
+        """The longer arm of that interval, as a share of the mean. None for a single guest."""
+        if self.log10_mean_steps is None or len(self.log10_steps) == 1:
+            return None
+        return mean_factors(self.spread, len(self.log10_steps))[1] - 1
 
 
 def check_guests(guests: int) -> None:
@@ -52,7 +62,29 @@ def check_guests(guests: int) -> None:
 def sample_guests(
     analysis: Analysis, guests: int, seed: int, *, workers: int = CORES, progress: Progress = silent
 ) -> Sample:
-    """Walk the guests, or draw their times from the distribution if that walk is too long."""
+    """Send guests through a maze, and note how long each takes.
+
+    They are walked step by step if that takes at most 10^8 steps in all. Otherwise their steps
+    are drawn from the exact distribution.
+
+    Args:
+        analysis: The maze, rule and energy, from `analyse`.
+        guests: How many, from 1 to 1,000,000.
+        seed: From 0 to 2^32 - 1. The same seed gives the same guests.
+        workers: The threads that may walk them. It doesn't change the result.
+        progress: Called with the share of the work that is done. It may cancel by raising.
+
+    Returns:
+        Each guest's first energy, steps and time.
+
+    Raises:
+        InputError: If the number of guests or the seed is out of range.
+
+    Example:
+        >>> from engine.maze import analyse, comb
+        >>> sample_guests(analyse(comb(5), "openrct2"), guests=1_000, seed=1).method
+        'walked'
+    """
     check_guests(guests)
     check_seed(seed)
     random = np.random.default_rng(seed)
@@ -60,7 +92,9 @@ def sample_guests(
     walked = analysis.log10_steps_inside <= math.log10(MOST_WALKED_STEPS / guests)
     if walked:
         chain = build_chain(analysis.maze, analysis.rule)
-        log10_steps = np.log10(walk(chain, guests, 10**analysis.log10_steps_inside, seed, workers, progress))
+        log10_steps = np.log10(
+            walk(chain, guests, 10**analysis.log10_steps_inside, seed, workers, progress)
+        )
     else:
         log10_steps = analysis.steps.log10_steps_at(1 - random.random(guests))
     return Sample(
@@ -68,6 +102,7 @@ def sample_guests(
         analysis.clock.first_energies[kinds],
         log10_steps,
         analysis.clock.log10_ticks(log10_steps, kinds),
+        analysis.steps.spread,
     )
 
 
@@ -79,18 +114,16 @@ class Histogram:
     counts: NDArray[np.int64]
     expected: Floats
     """The count that the exact distribution gives each bin."""
-    method: str
-    log10_mean_steps: float | None
-    margin: float | None
 
 
-def histogram(analysis: Analysis, sample: Sample, bins: int = 40) -> Histogram:
-    """The first and the last bin also hold the few guests beyond them."""
-    edges = np.linspace(*analysis.log10_ticks_span(), bins + 1)
+def histogram(analysis: Analysis, sample: Sample, bin_width: float) -> Histogram:
+    """Edges are multiples of `bin_width`. The end bins also hold the few guests beyond them."""
+    low, high = analysis.log10_ticks_span()
+    edges = bin_width * np.arange(math.floor(low / bin_width), math.ceil(high / bin_width) + 1)
     times = sample.log10_ticks[sample.log10_ticks < np.inf]
-    counts = np.bincount(np.searchsorted(edges[1:-1], times), minlength=bins)
-    shares = analysis.share_out_by(edges[1:-1])
-    expected = len(sample.log10_ticks) * np.diff(
-        shares, prepend=0, append=analysis.escape_probability
+    bins = ((times - edges[0]) / bin_width).astype(int).clip(0, len(edges) - 2)
+    shares = np.diff(
+        analysis.share_out_by(edges[1:-1]), prepend=0, append=analysis.escape_probability
     )
-    return Histogram(edges, counts, expected, sample.method, sample.log10_mean_steps, sample.margin)
+    counts = np.bincount(bins, minlength=len(shares))
+    return Histogram(edges, counts, len(sample.log10_ticks) * shares)

@@ -11,6 +11,7 @@ from engine.maze.grid import Maze
 from engine.maze.guests import Sample, check_guests, sample_guests
 from engine.maze.markov.clock import Energy
 from engine.maze.markov.wide import as_float
+from engine.maze.ratings import ratings
 from engine.maze.rules import rule_name
 from engine.reports import words
 from engine.text import counted
@@ -27,6 +28,7 @@ _FIGURES = (
     "route_steps",
     "reachable_cells",
 )
+_ERROR_WORTH_A_WORD = 1e-3  # a share is shown to a tenth of a point
 _METHODS = {
     "walked": "walked step by step",
     "drawn": "too long to walk, so drawn from the exact distribution",
@@ -60,7 +62,9 @@ class Answer:
     def as_row(self) -> dict[str, str | float | None]:
         """Every key is there for every maze. A figure that is undefined or too large is None."""
         figures = self.analysis.as_row() if self.analysis else self._incomplete()
-        row, sample = {"ride": self.found.ride, **figures}, self.sample
+        found, sample, rated = self.found, self.sample, ratings(self.found.maze)
+        row = {"ride": found.ride, **figures, "name": found.name, "capacity": found.capacity}
+        row |= {key: getattr(rated, key) for key in ("excitement", "intensity", "build_cost")}
         if self.question.guests is not None:
             row["sample_mean_steps"] = as_float(sample.log10_mean_steps) if sample else None
             row["sample_margin"] = sample.margin if sample else None
@@ -72,11 +76,10 @@ class Answer:
             lines = ["Not analysed: the maze has no entrance or no exit."]
         else:
             lines = _figures(self.analysis)
-        if (sample := self.sample) is not None:
-            lines.append(
-                f"Sample: {sampling(sample.method, sample.log10_mean_steps, sample.margin)}"
-            )
-        return f"  {rule_name(self.rule):<10}" + f"\n{'':12}".join(lines)
+        if self.sample is not None:
+            lines.append(f"Sample: {sampling(self.sample)}")
+        name = f"  {rule_name(self.rule):<9} "
+        return name + f"\n{' ' * len(name)}".join(lines)
 
     def _incomplete(self) -> dict[str, str | float | None]:
         return {
@@ -100,7 +103,14 @@ def answer(found: FoundMaze, rule: str, question: Question, progress: Progress =
 
 
 def heading(found: FoundMaze) -> str:
-    return f"Ride {found.ride}: {size_in_words(found.maze)}, {place_in_words(found.maze)}"
+    """Two lines on the ride, which hold under any rule."""
+    name, rated = f", {found.name}" if found.name else "", ratings(found.maze)
+    capacity = "" if found.capacity is None else f", room for {counted(found.capacity, 'guest')}"
+    return (
+        f"Ride {found.ride}{name}: {size_in_words(found.maze)}, {place_in_words(found.maze)}\n"
+        f"  Excitement {rated.excitement:.2f} without scenery, intensity {rated.intensity:.2f}, "
+        f"£{rated.build_cost:,.2f} to build{capacity}"
+    )
 
 
 def size_in_words(maze: Maze) -> str:
@@ -117,26 +127,31 @@ def basis(analysis: Analysis) -> str:
     if analysis.log10_mean_steps is None:
         exact = f"Exact: {words.share(analysis.escape_probability, 0)} of guests ever escape."
     else:
-        exact = f"Exact mean: {words.number(analysis.log10_mean_steps)} steps."
-    if (error := analysis.steps.error) > 1e-3:
+        exact = f"Exact mean: {words.exact_number(analysis.log10_mean_steps)} steps."
+    if (error := analysis.steps.error) > _ERROR_WORTH_A_WORD:
         how = "sampled, 95% within" if analysis.steps.sampled else "computed to within"
         exact += f" Shares and typical time are {how} {100 * error:.2g} points."
     return f"{exact} Times are modelled."
 
 
-def sampling(method: str, log10_mean_steps: float | None, margin: float | None) -> str:
-    """How a `Sample` was made, and its mean."""
-    if log10_mean_steps is None:
-        return f"{_METHODS[method]}; some are trapped, so there is no mean."
-    interval = "" if margin is None else f" ± {100 * margin:.2g}% (95% interval)"
-    return f"{_METHODS[method]}; sampled mean {words.number(log10_mean_steps)} steps{interval}."
+def sampling(sample: Sample) -> str:
+    """How a sample was made, and its mean."""
+    mean, interval = sample.log10_mean_steps, sample.log10_mean_steps_interval
+    if mean is None or interval is None:
+        return f"{_METHODS[sample.method]}; some are trapped, so there is no mean."
+    middle, low, high = words.told_apart(mean, *interval)
+    return f"{_METHODS[sample.method]}; mean {middle} steps (95% interval {low} to {high})."
 
 
 def _figures(analysis: Analysis) -> list[str]:
     times = {"Typical": analysis.log10_median_ticks, "Mean": analysis.log10_mean_ticks}
+    route = counted(analysis.route_steps, "step") if analysis.route_steps else "none"
     return [
         *(f"{name} time: {_both_clocks(time)}" for name, time in times.items()),
-        f"Want to get out: {words.share(analysis.share_want_out)} of guests",
+        f"Unhappy: {words.share(analysis.share_unhappy)} of guests. "
+        f"Want to get out: {words.share(analysis.share_want_out)}",
+        f"Shortest way out: {route}. Cells in reach: {len(analysis.reachable_cells):,} "
+        f"of {len(analysis.heat):,}",
         basis(analysis),
     ]
 

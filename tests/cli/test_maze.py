@@ -22,7 +22,9 @@ def test_a_mean_too_large_for_a_float_is_null(run):
 def test_a_maze_from_a_file_or_standard_input(run):
     Path("design").write_bytes(write_design(comb(3, mirror=True)))
     expected = run("maze --tiles 3 --mirror --json").rows
-    assert run("maze design --json").rows == [pytest.approx(row) for row in expected]
+    assert run("maze design --json").rows == [
+        pytest.approx(row | {"capacity": 16}) for row in expected
+    ]
     assert run("maze - --json", write_drawing(comb(3, mirror=True))).rows == expected
 
 
@@ -38,3 +40,44 @@ def test_a_maze_with_no_mean_has_the_same_keys(run, maze, status, words):
     assert list(row) == list(run("maze --tiles 1 --guests 9 --json").rows[0])
     assert (row["status"], row["mean_steps"], row["sample_mean_steps"]) == (status, None, None)
     assert words in run("maze - --guests 9", write_drawing(maze)).out
+
+
+@pytest.mark.parametrize(
+    ("options", "rule", "bias", "mean_steps"),
+    [
+        ("--bias 0.25", "bias", 0.25, 3987.67345761),
+        ("--bias -1 --energy queued", "bias", -1, 133.817320125),
+        ("--bias 0", "bias", 0, 1033),
+        ("--rule left-hand --mirror", "left-hand", None, 42.5),
+    ],
+)
+def test_a_rule_of_ones_own_gives_one_line(run, options, rule, bias, mean_steps):
+    (row,) = run(f"maze --tiles 10 {options} --json").rows
+    assert (row["rule"], row["bias"]) == (rule, bias)
+    assert row["mean_steps"] == pytest.approx(mean_steps)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--bias 1.5", "from -1 to 1"),
+        ("--bias nan", "from -1 to 1"),
+        ("--bias 0 --rule rct2", "not both"),
+        ("--rule rct3", "rct2, openrct2, left-hand"),
+        ("--energy rested", "'queued'"),
+    ],
+)
+def test_a_bad_rule_or_energy_is_named(run, options, cause):
+    result = run(f"maze --tiles 3 {options}")
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
+
+
+def test_a_ride_has_its_capacity_ratings_and_route(run):
+    Path("ride.td6").write_bytes(write_design(comb(10), capacity=12))
+    row = run("maze ride.td6 --json").rows[1]
+    assert row == row | {"capacity": 12, "excitement": 1.5, "intensity": 0.9, "build_cost": 550}
+    assert (row["route_steps"], row["reachable_cells"]) == (42, 80)
+    assert row["share_want_out"] < row["share_unhappy"] < 1
+    assert "room for 12 guests" in run("maze ride.td6").out
+    assert run("maze --tiles 10 --json").rows[0]["capacity"] is None

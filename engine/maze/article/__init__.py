@@ -1,1 +1,1 @@
-"""The maze article: its comb, its experiment, and its figures beside ours."""
+"""The maze article: its figures, and the studies of its comb that check and extend them."""

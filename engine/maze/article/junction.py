@@ -8,6 +8,8 @@ from engine.maze.rules import decision_odds
 
 @dataclass(frozen=True)
 class Junction:
+    """What guests do where a dead end opens off the corridor."""
+
     turns_in: float
     """The odds that a guest on the way to the exit turns into the dead end."""
     comes_out_backwards: float
@@ -15,6 +17,7 @@ class Junction:
 
     @property
     def turns_back(self) -> float:
+        """The odds that a guest leaves the junction the way it came."""
         return self.turns_in * self.comes_out_backwards
 
     def never_turns_back(self, junctions: int) -> float:

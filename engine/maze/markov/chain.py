@@ -60,6 +60,7 @@ class Chain:
 
 
 def build_chain(maze: Maze, rule: str) -> Chain:
+    """The chain of a maze under a rule. A maze that lacks a gate raises `InputError`."""
     starts, beside = start_states(maze), neighbours(maze)
     odds = step_table(rule).odds
     states, moves = explore(starts, open_sides(maze), nowhere_sides(beside), beside, odds)
@@ -75,6 +76,7 @@ def start_states(maze: Maze) -> NDArray[np.int32]:
     if maze.entrance is None or not maze.is_complete:
         raise InputError("The maze needs an exit, and an entrance that faces one of its tiles.")
     tile, inward = tile_index(maze, maze.entrance.faced_tile), maze.entrance.direction
+    # The two cells that touch the entrance. In each, the guest faces away from the other.
     quadrants, headings = (inward + np.array([2, 3])) % 4, (inward + np.array([1, 3])) % 4
     return np.asarray(4 * (4 * tile + quadrants) + headings, np.int32)
 

@@ -22,14 +22,19 @@ Energy = int | Literal["tiring", "queued"]
 Floats = NDArray[np.float64]
 
 TICKS_A_SECOND = 40
-TICKS_A_GAME_YEAR = 8 * 16_384
+TICKS_A_GAME_YEAR = 8 * 16_384  # eight months, from March to October
 UNHAPPY_TICKS = 7_900
+"""After this long in a maze, a guest starts to lose happiness."""
 WANT_OUT_TICKS = 11_490
+"""After this long in a maze, a guest thinks "I want to get out"."""
 MIN_ENERGY, MAX_ENERGY = 32, 128
 ENERGIES: dict[str, Energy] = {"tiring": "tiring", "queued": "queued"}
 ENERGIES |= {str(level): level for level in range(MAX_ENERGY, MIN_ENERGY - 1, -1)}
 
-_SUBSTEPS_BY_TURN = np.array([8, 7.1, 6.9, 7.1])  # straight on, right, back, left
+SUBSTEPS_BY_TURN = np.array([8, 7.1, 6.9, 7.1])
+"""Straight on, right, back and left. Turns cut corners, so theirs are averages (docs/maze.md)."""
+
+_ENERGY_A_SUBSTEP = 256  # each tick adds a guest's energy to a counter, and it moves at this count
 _SUBSTEPS_A_LOST_TURN = 1
 _JUMP_ODDS, _SUBSTEPS_A_JUMP = 2_428 / 65_536, 24
 _FIRST_ENERGIES = {"tiring": np.arange(65, MAX_ENERGY + 1), "queued": np.array([MAX_ENERGY])}
@@ -101,9 +106,9 @@ def mean_effort(exact: Exact) -> tuple[float, float]:
     cell, heading = np.divmod(exact.chain.states, 4)
     situation = open_sides(maze)[cell], nowhere_sides(neighbours(maze))[cell], heading
     turns = (np.arange(4) - np.arange(4)[:, None]) % 4  # by [heading, direction]
-    substeps = (table.odds * _SUBSTEPS_BY_TURN[turns]).sum(axis=-1)[situation] @ exact.step_share
+    substeps = (table.odds * SUBSTEPS_BY_TURN[turns]).sum(axis=-1)[situation] @ exact.step_share
     lost_turns = table.lost_turns[situation] @ exact.step_share
-    substeps = max(substeps, _SUBSTEPS_BY_TURN.min())  # a walled-in guest has no steps to go by
+    substeps = max(substeps, SUBSTEPS_BY_TURN.min())  # a walled-in guest has no steps to go by
     return float(substeps + lost_turns * _SUBSTEPS_A_LOST_TURN), float(1 + lost_turns)
 
 
@@ -116,6 +121,6 @@ def build_clock(rule: str, energy: Energy, substeps: float, decisions: float) ->
     else:
         energies, ticks = np.array([[energy]]), np.zeros(1)
     jumps = (energies > pathing_rule(rule).jumps_above) * decisions * _JUMP_ODDS
-    paces = (substeps + jumps * _SUBSTEPS_A_JUMP) * 256 / energies
+    paces = (substeps + jumps * _SUBSTEPS_A_JUMP) * _ENERGY_A_SUBSTEP / energies
     steps = np.cumulative_sum(np.diff(ticks) / paces[:, :-1], axis=1, include_initial=True)
     return Clock(energies[:, 0], np.broadcast_to(ticks, steps.shape), steps, float(paces[0, -1]))

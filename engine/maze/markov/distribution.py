@@ -1,7 +1,8 @@
 """The distribution of the steps to escape.
 
 The *head*, the first thousands of steps, is iterated directly. The *tail* is a table on a
-logarithmic grid, filled in from Krylov windows. A *share* is the share of all guests who are out.
+logarithmic grid, filled in from the windows of `krylov`.
+A *share* is the share of all guests who are out.
 Shares only rise, so the error between two points of the table is at most their difference.
 """
 
@@ -9,26 +10,28 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from engine.jit.kernels import kernel
 from engine.maze.markov import wide
-from engine.maze.markov.chain import ESCAPED
-from engine.maze.markov.elimination import factorise, totals_ahead
+from engine.maze.markov.elimination import factorise
 from engine.maze.markov.exact import Exact
+from engine.maze.markov.head import Head, final_slope
 from engine.maze.markov.krylov import AGREEMENT, Floats, Window, forecast
 from engine.maze.markov.walker import walk
 from engine.work import Progress, silent
 
 TOLERANCE = 1e-4
+"""The error that a share is meant to stay within."""
 
 _SHORTEST_HEAD = 2560  # the longest comb of the sliders leaks at a steady rate by then
 _HEAD_BUDGET = 10**9  # moves × steps
-_MOST_WINDOWS = 24
+_MOST_WINDOWS = 24  # each spans several decades; real mazes need one or two
 _WINDOWS_BUDGET = 3 * 10**7  # entries of the factors × windows
 _WALK_BUDGET = 5 * 10**8  # steps
+_MOST_WALKED_GUESTS = 100_000
+_STEADY_WITHIN = 0.02  # of the rate at which guests leave
 _GRID = 1 / 400  # of a decade
-_WINDOW_DECADES = -6, 1.6  # around its scale
+_WINDOW_DECADES = -6, 1.6  # around its scale; by 10^1.6 lifetimes, e^-40 of a mode is left
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,21 +43,23 @@ class Distribution:
     """The tail. It starts at the head's last point and ends at the escape probability."""
     error: float
     """The largest error of a share. It passes `TOLERANCE` only for some park-sized mazes."""
+    spread: float
+    """The standard deviation of the steps over their mean: 1 for a steady leak. It is exact."""
     sampled: bool = False
     """Whether the tail comes from walked guests, with `error` as its 95% band."""
 
     @property
     def smallest_share(self) -> float:
         """The least share whose leading digits are right: any, if guests leave at a steady rate."""
-        at_that_rate = _slope(self.head) * (len(self.head) - 1)
+        at_that_rate = final_slope(self.head) * (len(self.head) - 1)
         rise = self.share_by(self.log10_steps[0] + math.log10(2)) - self.head[-1]
-        is_steady = abs(rise - at_that_rate) < 0.02 * at_that_rate
+        is_steady = abs(rise - at_that_rate) < _STEADY_WITHIN * at_that_rate
         return 0.0 if is_steady else max(self.error, TOLERANCE)
 
     def share_by(self, log10_steps: ArrayLike) -> Floats:
         """The share of guests who escape in at most 10^`log10_steps` steps."""
         at, xs = np.asarray(log10_steps, float), self.log10_steps
-        whole_steps = (10 ** np.minimum(at, xs[0]) + 1e-6).astype(int)
+        whole_steps = (10 ** np.minimum(at, xs[0]) + 1e-6).astype(int)  # not one short by rounding
         after = np.searchsorted(xs, at).clip(1, len(xs) - 1)
         # Linear in the steps, not in their logarithm: that is how a steady trickle adds up.
         left = 10 ** (xs[after - 1] - xs[after])
@@ -76,12 +81,12 @@ class Distribution:
 
 
 def distribution(exact: Exact, progress: Progress = silent) -> Distribution:
-    head = _Head(exact)
+    head = Head(exact.chain)
     longest_head = max(_SHORTEST_HEAD, _HEAD_BUDGET // len(exact.chain.moves.odds))
     head.extend(_SHORTEST_HEAD, progress)
     while True:
         # The tail is smooth, so it may start only where one step more makes little difference.
-        while _slope(head.shares) > TOLERANCE / 2 and head.steps < longest_head:
+        while final_slope(head.shares) > TOLERANCE / 2 and head.steps < longest_head:
             head.extend(head.steps // 4, progress)
         result = _with_tail(exact, head, progress)
         if result.error < TOLERANCE:
@@ -92,62 +97,10 @@ def distribution(exact: Exact, progress: Progress = silent) -> Distribution:
         head.extend(max(head.steps, round(10**exact.log10_steps) - head.steps), progress)
 
 
-def _slope(head: Floats) -> float:
-    """The share that leaves in one step, at the end of a head."""
-    return float(head[-1] - head[-33]) / 32
-
-
-class _Head:
-    """The whole crowd, moved on step by step."""
-
-    def __init__(self, exact: Exact) -> None:
-        self.moves, self.sources = exact.chain.moves, exact.chain.sources
-        self.places = np.append(exact.chain.start, [0.0, 0.0])  # and TRAPPED, ESCAPED
-        self.shares = np.zeros(1)
-        # States are in breadth-first order, so guests fill them from the front.
-        self.reach = np.maximum.accumulate(self.moves.target).clip(min=1)[self.moves.first[1:] - 1]
-        self.front = 1
-
-    @property
-    def steps(self) -> int:
-        return len(self.shares) - 1
-
-    def extend(self, steps: int, progress: Progress) -> None:
-        first, target, odds = self.moves
-        more = np.empty(steps)
-        pieces = np.array_split(more, min(steps, 1 + steps * len(odds) // 30_000_000))
-        for done, piece in enumerate(pieces):
-            progress(done / len(pieces))
-            for _ in piece:
-                if self.front == (farther := self.reach[self.front]):
-                    break
-                self.front = farther
-            live = first[self.front + 1]
-            _iterate(self.sources[:live], target[:live], odds[:live], self.places, piece)
-        self.shares = np.append(self.shares, more)
-
-
-@kernel
-def _iterate(
-    source: NDArray[np.int32], target: NDArray[np.int32], odds: Floats, places: Floats, out: Floats
-) -> None:
-    following = np.zeros(len(places), np.float64)
-    used = min(len(places) - 2, source[-1] + 2)
-    for move in range(len(odds)):
-        used = max(used, target[move] + 1)
-    for step in range(len(out)):
-        for move in range(len(odds)):
-            following[target[move]] += places[np.uint32(source[move])] * odds[move]
-        for state in range(used):
-            places[state], following[state] = following[state], 0.0
-        out[step] = places[ESCAPED] + following[ESCAPED]
-    places[ESCAPED] += following[ESCAPED]
-
-
-def _with_tail(exact: Exact, head: _Head, progress: Progress) -> Distribution:
+def _with_tail(exact: Exact, head: Head, progress: Progress) -> Distribution:
     """Open a window on the slowest scale, then on each stretch whose shares are still unknown."""
-    crowd, start, final = head.places[:-2], math.log10(head.steps), exact.escape_probability
-    slowest = wide.log10_of_largest(totals_ahead(exact.factors, np.ones(len(crowd))))
+    crowd, start, final = head.crowd, math.log10(head.steps), exact.escape_probability
+    slowest = wide.log10_of_largest(exact.steps_ahead)
     end = max(start + _GRID, slowest + _WINDOW_DECADES[1])
     xs, shares = np.array([start, end]), np.array([min(head.shares[-1], final), final])
     window = Window(exact.factors, slowest, shifted=False)
@@ -157,7 +110,7 @@ def _with_tail(exact: Exact, head: _Head, progress: Progress) -> Distribution:
         if len(tried) >= min(_MOST_WINDOWS, 1 + _WINDOWS_BUDGET // exact.factors.bounds[-1]):
             break
         if tried:
-            scale = middle - 1
+            scale = middle - 1  # a window sees best a decade past its scale
             window = Window(factorise(exact.chain, wide.from_log10(-scale), progress), scale, True)
         tried.add(middle if tried else math.inf)
         low, high = np.clip(window.log10_scale + np.array(_WINDOW_DECADES), start, end)
@@ -170,12 +123,13 @@ def _with_tail(exact: Exact, head: _Head, progress: Progress) -> Distribution:
             shares = np.append(shares, found[~np.isnan(found)])[order]
             shares = np.maximum.accumulate(shares.clip(shares[0], final))
         gap, middle = _worst_gap(xs, shares)
-    return Distribution(head.shares, xs, shares, gap + 2 * AGREEMENT + _roughness(xs, shares))
+    error = gap + 2 * AGREEMENT + _roughness(xs, shares)
+    return Distribution(head.shares, xs, shares, error, exact.spread)
 
 
 def _worst_gap(xs: Floats, shares: Floats) -> tuple[float, float]:
     """The largest rise across missing grid points, and the middle of that stretch."""
-    rises = np.where(np.diff(xs) > 1.5 * _GRID, np.diff(shares), 0)
+    rises = np.where(np.diff(xs) > 1.5 * _GRID, np.diff(shares), 0)  # that is, two or more apart
     worst = rises.argmax()
     return float(rises[worst]), float(xs[worst : worst + 2].mean())
 
@@ -184,11 +138,12 @@ def _roughness(xs: Floats, shares: Floats) -> float:
     """The error from straight lines between grid points, and from smoothing over single steps."""
     rises = np.diff(shares)
     rises_a_step = rises * 10 ** -xs[1:] / (1 - 10 ** -np.diff(xs))
+    # A chord strays from its curve by an eighth of the second difference.
     return float(np.abs(np.diff(rises)).max(initial=0) / 8 + rises_a_step.max())
 
 
 def _walked_if_better(exact: Exact, solved: Distribution, progress: Progress) -> Distribution:
-    guests = int(min(100_000, 10 ** (math.log10(_WALK_BUDGET) - exact.log10_steps)))
+    guests = int(min(_MOST_WALKED_GUESTS, 10 ** (math.log10(_WALK_BUDGET) - exact.log10_steps)))
     error = math.sqrt(math.log(2 / 0.05) / max(2 * guests, 1))  # Dvoretzky, Kiefer and Wolfowitz
     if error > solved.error:
         return solved

@@ -20,18 +20,24 @@ from engine.maze.markov.chain import Chain, Moves
 from engine.maze.markov.wide import ZERO, WideArray, over, plus, tidy, times
 from engine.work import Progress, silent
 
-_OPERATIONS_A_PIECE = 20_000_000
+_OPERATIONS_A_PIECE = 20_000_000  # some tens of milliseconds
+_OPERATIONS_A_ROW = 20  # what it costs to turn to an earlier row, beside one for each entry
+_ENTRIES_A_STATE = 6  # room for the factors of a maze of corridors; open ground needs more
 
 
 class Factors(NamedTuple):
     """Row r has lower entries from `bounds[2r]`, and upper ones from `bounds[2r + 1]`."""
 
     order: NDArray[np.int32]
+    """The state of each row."""
     row_of: NDArray[np.uint32]
+    """The row of each state."""
     bounds: NDArray[np.int64]
     columns: NDArray[np.uint32]
     values: WideArray
+    """With `columns`, the entries: the odds of reaching a row, and which row."""
     pivots: WideArray
+    """The odds of not coming back to a row before reaching a later one or leaving."""
     leaks: WideArray
     """The odds of leaving the chain before reaching any later row."""
 
@@ -39,8 +45,9 @@ class Factors(NamedTuple):
 def factorise(chain: Chain, shift: complex = ZERO, progress: Progress = silent) -> Factors:
     """The factors of I − P + `shift` × I. The shift is wide, and acts as one more way out."""
     # NumPy grows an array in place, with no second copy, but only one that it made itself.
+    room = _ENTRIES_A_STATE * len(chain)
     factors = blank_factors(dissection_order(chain.maze.cells, chain.states), 0)._replace(
-        columns=np.empty(6 * len(chain), np.uint32), values=np.empty(6 * len(chain), np.complex128)
+        columns=np.empty(room, np.uint32), values=np.empty(room, np.complex128)
     )
     row = 0
     while (row := eliminate(chain.moves, shift, factors, row, _OPERATIONS_A_PIECE)) < len(chain):
@@ -67,6 +74,7 @@ def dissection_order(cells: NDArray[np.int64], states: NDArray[np.int32]) -> NDA
 
 @kernel
 def blank_factors(order: NDArray[np.int32], room: int) -> Factors:
+    """Factors for `eliminate` to fill in, with room for this many entries."""
     size = len(order)
     row_of = np.empty(size, np.uint32)
     for row in range(size):
@@ -110,7 +118,7 @@ def eliminate(moves: Moves, shift: complex, factors: Factors, first_row: int, bu
                 if odds[onward].real == 0:
                     count = _insert(reached, count, onward)
                 odds[onward] = plus(odds[onward], times(share, values[entry]))
-            budget -= stop - start + 20
+            budget -= stop - start + _OPERATIONS_A_ROW
 
         # Coming back to this row only repeats it. The rest, added up, is the pivot.
         if odds[row].real != 0:

@@ -1,6 +1,8 @@
 """The exact figures of a chain."""
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +15,8 @@ from engine.work import Progress, silent
 
 @dataclass(frozen=True, eq=False)
 class Exact:
+    """A solved chain."""
+
     chain: Chain
     factors: Factors
     log10_steps: float
@@ -25,6 +29,20 @@ class Exact:
     @property
     def escape_probability(self) -> float:
         return float(self.chain.start @ self.escape_odds)
+
+    @cached_property
+    def steps_ahead(self) -> wide.WideArray:
+        """For each state, the mean steps still to come."""
+        return totals_ahead(self.factors, np.ones(len(self.chain)))
+
+    @property
+    def spread(self) -> float:
+        """The standard deviation of the steps, over their mean."""
+        # Summed over a walk of T steps, the steps still to come make T(T + 1) / 2.
+        visited = self.step_share > 0
+        ahead = wide.to_floats(self.steps_ahead[visited], self.log10_steps)
+        square = 2 * float(self.step_share[visited] @ ahead) - 10**-self.log10_steps
+        return math.sqrt(max(square - 1, 0))
 
 
 def solve_exactly(chain: Chain, progress: Progress = silent) -> Exact:

@@ -1,8 +1,9 @@
 """Where a crowd will be after very many steps, without taking them.
 
 Arnoldi's method on (I − P + shift × I)⁻¹ finds the few slow *modes* in which the crowd drains
-away. The shift sets the time *scale* that they describe best. They are trusted only at the times
-where more modes no longer change the answer.
+away. The shift sets the time *scale* that they describe best (the shift-and-invert method), and a
+*window* is the stretch of time around one scale. The modes are trusted only at the times where
+more of them no longer change the answer.
 """
 
 from typing import NamedTuple
@@ -17,7 +18,11 @@ from engine.work import Progress
 Floats = NDArray[np.float64]
 
 AGREEMENT = 4e-6
-_MOST_MODES = 48
+"""How close three estimates in a row must be. It is a small part of a share's tolerance."""
+
+_MOST_MODES = 48  # where these don't agree, a window on another scale does better than more
+_ROUNDING = 1e-14  # of a vector of length 1
+_LOG10_SMOOTH = 8  # over 10^8 steps, (1 − r)ᵗ and exp(−rt) differ by less than `AGREEMENT`
 _MODES_BETWEEN_CHECKS = 4
 _POINTS_BETWEEN_CHECKS = 16
 
@@ -53,7 +58,7 @@ def forecast(
             vector -= overlap @ basis[:modes]
             hessenberg[:modes, modes - 1] += overlap
         hessenberg[modes, modes - 1] = length = np.linalg.norm(vector)
-        if length < 1e-14:  # what is left is too fast to show at this scale
+        if length < _ROUNDING:  # what is left is too fast to show at this scale
             return estimate(modes, times)
         basis[modes] = vector / length
         if modes % _MODES_BETWEEN_CHECKS == 0:
@@ -71,7 +76,7 @@ def _drain(window: Window, hessenberg: Floats, readout: Floats, times: Floats) -
     amplitudes = (readout @ vectors) * np.linalg.pinv(vectors)[:, 0]
     with np.errstate(all="ignore"):
         rates = 1 / lifetimes - window.shifted
-        if window.log10_scale < 8:  # steps are discrete: (1 − r)ᵗ is not yet exp(−rt)
+        if window.log10_scale < _LOG10_SMOOTH:
             scale = 10**window.log10_scale
             rates = -scale * np.log(1 - rates / scale)
         real = np.isfinite(rates) & (rates.real > -1e-9)  # a growing mode is rounding noise

@@ -44,7 +44,7 @@ def plus(a: complex, b: complex) -> complex:
         return complex(a.real + b.real, a.imag)
     if a.imag < b.imag:
         a, b = b, a
-    if a.imag - b.imag > 2:
+    if a.imag - b.imag > 2:  # even two untidy mantissas can't make up for that
         return a
     return complex(a.real + b.real / (_UNIT if a.imag - b.imag == 1 else _UNIT * _UNIT), a.imag)
 
@@ -66,6 +66,7 @@ def to_log10(number: complex) -> float:
 
 
 def from_log10(log10: float) -> complex:
+    """The wide number with this logarithm."""
     if log10 == -math.inf:
         return ZERO
     exponent = round(log10 / _LOG10_UNIT)

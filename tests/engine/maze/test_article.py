@@ -1,11 +1,12 @@
 import math
 
+import numpy as np
 import pytest
 
-from engine.maze.article import claims as article
-from engine.maze.article.growth import growth
+from engine.maze import analyse, biased, comb
+from engine.maze.article.experiment import count_escapes, likely_escapes, run_experiment
+from engine.maze.article.growth import escape_odds, means_by_length
 from engine.maze.article.junction import junction
-from engine.maze.rules import GAMES
 
 
 @pytest.mark.parametrize(
@@ -18,18 +19,32 @@ def test_junction_odds(rule, mirror, turns_in, turns_back):
 
 
 def test_the_experiment_counts_what_the_mean_time_predicts():
-    trials = article.run_experiment(10, seed=1)
+    trials = run_experiment(10, seed=1)
     assert [trial.length for trial in trials] == [5, 6, 7, 8, 9, 10]
     for trial in trials:
-        assert abs(trial.breakthroughs - trial.expected) < 5 * math.sqrt(trial.expected)
+        assert abs(trial.escapes - trial.expected) < 5 * math.sqrt(trial.expected)
     # The game's own run of the 5-tile maze took a mean of 231,781 ticks.
     assert trials[0].expected == pytest.approx(10 * 2_000 * 131_072 / 231_781, rel=0.08)
-    assert trials == article.run_experiment(10, seed=1) != article.run_experiment(10, seed=2)
+    assert trials == run_experiment(10, seed=1) != run_experiment(10, seed=2)
 
 
-def test_only_the_whole_park_figures_are_wrong():
-    *others, clockwise, even = article.claims(*(growth(rule) for rule in GAMES))
-    assert [claim.verdict[:5] for claim in others] == ["Right"] * 4 + ["Close"] * 5
-    assert clockwise.verdict.startswith("Wrong")
-    assert even.verdict.startswith("Wrong")
-    assert 2_800 < even.log10_ratio < 2_834
+@pytest.mark.parametrize(("length", "inside"), [(5, 1), (8, 2), (10, 1), (10, 10)])
+def test_the_likely_range_holds_95_runs_in_100(length, inside):
+    analysis, random, runs = analyse(comb(length), "rct2"), np.random.default_rng(1), 500
+    low, high = likely_escapes(analysis, inside)
+    counts = np.array([count_escapes(analysis, inside, random) for _ in range(runs)])
+    assert 0 <= low <= np.quantile(counts, 0.1) <= np.quantile(counts, 0.9) <= high <= counts.max()
+    assert ((low <= counts) & (counts <= high)).mean() > 0.95 - 3 * (0.95 * 0.05 / runs) ** 0.5
+
+
+@pytest.mark.parametrize(("bias", "power"), [(-1, 1), (-0.25, 1), (0, 2)])
+def test_time_grows_as_a_power_of_the_length_unless_guests_turn_clockwise(bias, power):
+    short, long = means_by_length([50, 100], biased(bias), energy=128)
+    assert (long.log10_ticks - short.log10_ticks) / math.log10(2) == pytest.approx(power, abs=0.1)
+
+
+def test_the_odds_of_a_steady_leak_are_exponential():
+    (mean,) = means_by_length([20], "rct2")
+    odds = escape_odds([1, 20], mean.log10_ticks + np.array([-3, 0, 1]), "rct2")
+    assert odds.shares[0] == pytest.approx(1)
+    assert odds.shares[1] == pytest.approx(1 - np.exp([-0.001, -1, -10]), rel=1e-3)

@@ -1,14 +1,16 @@
 import csv
 import math
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
 
 from engine.maze import analyse, comb, read_mazes, sample_guests
-from engine.maze.markov.clock import build_clock
+from engine.maze.markov.clock import SUBSTEPS_BY_TURN, build_clock
+from tests.engine.maze import oracle
 
-RUNS = list(csv.DictReader((Path(__file__).parent / "reference/maze_game_runs.csv").open()))
+RUNS = list(csv.DictReader((Path(__file__).parents[1] / "reference/maze_game_runs.csv").open()))
 
 
 def assert_matches_the_game(runs, maze_of):
@@ -62,3 +64,42 @@ def test_a_queued_guest_is_a_tiring_one_who_starts_at_full_energy():
     assert queued.log10_ticks(log10_steps)[:, 0] == pytest.approx(
         tiring.log10_ticks(log10_steps)[:, 128 - 65]
     )
+
+
+def test_a_step_takes_as_long_as_in_the_game():
+    """The game's ticks over its own steps leave out the luck of the run, and show the pace."""
+    for run in RUNS:
+        if "comb" in run["file"] and run["energy"] != "tiring":
+            maze = comb(int(Path(run["file"]).stem[4]), "mirror" in run["file"])
+            pace = analyse(maze, run["rule"], int(run["energy"])).clock.final_pace
+            measured = float(run["ticks_mean"]) / float(run["steps_mean"])
+            assert pace == pytest.approx(measured, rel=0.011)
+
+
+def substeps_by_turn(offset):
+    """Walk as the game does: 2 units at a time, to within 3 units of a centre 16 further on."""
+    maze, random, counts = comb(3), Random(1), [[], [], [], []]
+    decisions, state = oracle.decisions(maze, "openrct2"), oracle.OUT
+    for _ in range(3_000):
+        if state == oracle.OUT:
+            state, left = random.choice(oracle.starts(maze)), np.array(offset)
+        _, after, steps = random.choice(decisions[state])
+        if steps and after != oracle.OUT:
+            left, count = left + 16 * np.array(oracle.STEPS[after[2]]), 0
+            while abs(left).sum() > 3:
+                axis = abs(left).argmax()
+                left[axis] -= 2 * np.sign(left[axis])
+                count += 1
+            counts[(after[2] - state[2]) % 4].append(count)
+        state = after
+    straight, right, back, left = counts
+    return np.mean(straight), np.mean(right + left), np.mean(back)
+
+
+def test_the_substeps_of_a_turn_lie_among_those_of_the_games_walk():
+    """They depend on whether a guest stands an odd or an even number of units off centre."""
+    walks = np.array([substeps_by_turn(offset) for offset in [(0, 0), (0, 1), (1, 1)]])
+    assert walks.min(axis=0) == pytest.approx([7.9, 6.7, 6.0], abs=0.1)
+    assert walks.max(axis=0) == pytest.approx([8.0, 7.4, 8.0], abs=0.1)
+    assert (walks.min(axis=0) < SUBSTEPS_BY_TURN[:3]).all()
+    assert (SUBSTEPS_BY_TURN[1:3] < walks.max(axis=0)[1:]).all()

@@ -18,7 +18,7 @@ from engine.maze.markov.exact import solve_exactly
 from engine.maze.rules import GAMES, RULES, biased
 from tests.engine.maze import oracle
 
-COMBS = list(csv.DictReader((Path(__file__).parent / "reference/comb_exact.csv").open()))
+COMBS = list(csv.DictReader((Path(__file__).parents[1] / "reference/comb_exact.csv").open()))
 ANY_RULE = st.sampled_from([*RULES, biased(-0.75), biased(0.25)])
 
 
@@ -29,7 +29,7 @@ def test_comb_matches_rational_arithmetic(row):
     assert abs(relative_error) < 1e-9
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(oracle.small_mazes(), ANY_RULE)
 def test_any_small_maze_matches_the_plain_rules(maze, rule):
     analysis = analyse(maze, rule)

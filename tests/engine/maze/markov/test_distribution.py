@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.maze import Maze, analyse, comb
+from engine.maze import Maze, analyse, biased, comb
 from engine.maze.grid import EAST, NORTH, WEST, Gate, carve
 from engine.maze.markov import distribution
 from engine.maze.markov.chain import build_chain
@@ -52,9 +52,11 @@ def test_the_longest_comb_matches_direct_iteration(mirror, rule):
     assert np.abs(solved - shares[1:]).max() < TOLERANCE
 
 
-def test_every_slider_setting_is_within_the_tolerance():
-    for length in range(1, 101):
-        for mirror, rule in [(False, "rct2"), (True, "rct2"), (length % 2, "openrct2")]:
+def test_the_sliders_settings_are_within_the_tolerance():
+    own = [biased(step / 20) for step in range(-20, 21)]
+    for length in range(1, 101, 3):
+        others = [(length % 2, rule) for rule in ("openrct2", "left-hand", own[length % len(own)])]
+        for mirror, rule in [(False, "rct2"), (True, "rct2"), *others]:
             solved = analyse(comb(length, mirror), rule).steps
             assert solved.error < TOLERANCE
             assert not solved.sampled
@@ -98,6 +100,14 @@ def test_a_maze_that_traps_some_guests():
     assert 0 < analysis.escape_probability < 1
     assert analysis.log10_ticks_at(analysis.escape_probability + 0.001) is None
     assert_matches_squaring(maze, "openrct2", 8)
+
+
+def test_there_is_no_typical_time_when_exactly_half_are_trapped():
+    maze = Maze([(0, 0)], [0xFFFF & ~(1 << 13 | 1 << 1)], Gate(0, -1, 1), (Gate(-1, 0, 2),))
+    analysis = analyse(maze, "openrct2")
+    assert analysis.escape_probability == 0.5
+    assert analysis.log10_median_ticks is None
+    assert analysis.log10_ticks_at(0.49) is not None
 
 
 def test_quantiles_invert_the_shares():

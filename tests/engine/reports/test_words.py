@@ -46,3 +46,13 @@ def test_times():
 )
 def test_shares(value, smallest, text):
     assert words.share(value, smallest) == text
+
+
+def test_exact_figures_are_shown_in_full_where_they_fit():
+    texts = [words.exact_number(log10(value)) for value in (8.2, 250.333, 1_033, 4_308_381.4, 3e12)]
+    assert texts == ["8.2", "250.3", "1,033", "4,308,381", "3 trillion"]
+
+
+def test_the_ends_of_a_narrow_interval_differ():
+    texts = words.told_apart(*map(log10, (4_300_000, 4_302_000, 4_298_000)))
+    assert texts == ["4.3 million", "4.302 million", "4.298 million"]
