@@ -106,24 +106,19 @@ def sample_guests(
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Histogram:
-    """A sample in bins of log10 ticks. Its size doesn't depend on the number of guests."""
+def bin_shares(analysis: Analysis, width: float) -> tuple[Floats, Floats]:
+    """The edges of a histogram's bins in log10 ticks, and the exact share of guests in each.
 
-    edges: Floats
-    counts: NDArray[np.int64]
-    expected: Floats
-    """The count that the exact distribution gives each bin."""
-
-
-def histogram(analysis: Analysis, sample: Sample, bin_width: float) -> Histogram:
-    """Edges are multiples of `bin_width`. The end bins also hold the few guests beyond them."""
+    Edges are multiples of `width`. The two end bins also hold the few guests beyond them.
+    """
     low, high = analysis.log10_ticks_span()
-    edges = bin_width * np.arange(math.floor(low / bin_width), math.ceil(high / bin_width) + 1)
+    edges = width * np.arange(math.floor(low / width), math.ceil(high / width) + 1)
+    shares = analysis.share_out_by(edges[1:-1])
+    return edges, np.diff(shares, prepend=0, append=analysis.escape_probability)
+
+
+def bin_counts(sample: Sample, edges: Floats) -> NDArray[np.int64]:
+    """The sampled guests in each bin of `bin_shares`."""
     times = sample.log10_ticks[sample.log10_ticks < np.inf]
-    bins = ((times - edges[0]) / bin_width).astype(int).clip(0, len(edges) - 2)
-    shares = np.diff(
-        analysis.share_out_by(edges[1:-1]), prepend=0, append=analysis.escape_probability
-    )
-    counts = np.bincount(bins, minlength=len(shares))
-    return Histogram(edges, counts, len(sample.log10_ticks) * shares)
+    bins = ((times - edges[0]) / (edges[1] - edges[0])).astype(int)
+    return np.bincount(bins.clip(0, len(edges) - 2), minlength=len(edges) - 1)

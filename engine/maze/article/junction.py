@@ -29,3 +29,12 @@ def junction(rule: str, mirror: bool = False) -> Junction:
     inward, outward = (EAST, WEST) if mirror else (WEST, EAST)
     odds = decision_odds(rule)[1 << NORTH | 1 << SOUTH | 1 << inward]
     return Junction(float(odds[NORTH, inward]), float(odds[outward, SOUTH]))
+
+
+def slowdown(rule: str, mirror: bool = False) -> float:
+    """The odds of getting past a dead end on the way back, over those on the way out.
+
+    Above 1, the mean steps of a long comb grow by this factor for each dead end: 1.4 in RCT2.
+    At 1 they grow as the square of the length, unless nobody turns back, and below 1 linearly.
+    """
+    return (1 - junction(rule, not mirror).turns_back) / (1 - junction(rule, mirror).turns_back)

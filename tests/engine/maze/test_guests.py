@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine.inputs import InputError
 from engine.maze import analyse, biased, comb, sample_guests
-from engine.maze.guests import histogram
+from engine.maze.guests import bin_counts, bin_shares
 from engine.maze.markov.chain import build_chain
 from engine.maze.markov.walker import walk
 from engine.maze.rules import RULES
@@ -90,9 +90,10 @@ def test_a_seed_gives_the_same_guests_on_any_number_of_cores():
 @pytest.mark.parametrize("length", [1, 5, 100])
 def test_the_histogram_holds_every_guest_and_follows_its_curve(length):
     analysis = analyse(comb(length), "rct2")
-    bins = histogram(analysis, sample_guests(analysis, 15_000, seed=1), bin_width=0.05)
-    assert bins.counts.sum() == 15_000 == round(bins.expected.sum())
-    assert (np.abs(bins.counts - bins.expected) < 5 * np.sqrt(bins.expected + 1)).all()
+    edges, shares = bin_shares(analysis, width=0.05)
+    counts, expected = bin_counts(sample_guests(analysis, 15_000, seed=1), edges), 15_000 * shares
+    assert counts.sum() == 15_000 == round(expected.sum())
+    assert (np.abs(counts - expected) < 5 * np.sqrt(expected + 1)).all()
 
 
 @pytest.mark.parametrize(("guests", "seed"), [(0, 1), (1_000_001, 1), (1, -1)])

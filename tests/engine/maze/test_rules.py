@@ -6,6 +6,7 @@ import pytest
 
 from engine.inputs import InputError
 from engine.maze import analyse, biased, comb
+from engine.maze.article.junction import slowdown
 from engine.maze.markov.chain import build_chain
 from engine.maze.markov.exact import solve_exactly
 from engine.maze.rules import rule_name
@@ -28,6 +29,7 @@ def test_biased_and_left_hand_guests_match_rational_arithmetic():
 def test_each_dead_end_multiplies_the_mean_as_the_theory_says(bias):
     a_tile = mean_steps(comb(101), biased(bias)) / mean_steps(comb(100), biased(bias))
     assert a_tile == pytest.approx(((6 + bias) / (6 - bias)) ** 4)
+    assert a_tile == pytest.approx(slowdown(biased(bias)) ** 4)
 
 
 def test_a_bias_runs_on_the_clock_of_openrct2():
