@@ -15,7 +15,9 @@ REPEATS = 7
 def main() -> None:
     with serve() as app, serve(BARE_PAGE) as bare, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 800})
-        rounds = [[_round(page, url, seed) for url in (app.url, bare.url)] for seed in range(REPEATS)]
+        rounds = [
+            [_round(page, url, seed) for url in (app.url, bare.url)] for seed in range(REPEATS)
+        ]
     for tiles in LENGTHS:
         ours, theirs = (median(each[side][tiles] for each in rounds) for side in (0, 1))
         detail = f"{1000 * ours:.0f} against {1000 * theirs:.0f} ms"

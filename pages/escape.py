@@ -2,53 +2,37 @@
 
 import streamlit as st
 
-from engine.maze import comb
+from pages.shared.controls import linked_tabs
 from pages.shared.maze.drawing import show_guests
-from pages.shared.maze.headline import times_card
-from pages.shared.maze.solving import analysis_of
-from pages.views.escape import answer, depth
-from pages.views.escape.settings import deadline_control, settings_panel
+from pages.views.escape import answer, article, experiment, figures, histogram, lengths, odds, why
+from pages.views.escape.outcome import outcome_of, prepare_neighbours
+from pages.views.escape.settings import open_tab_of_older_link, settings_panel
+from pages.views.escape.style import use_styles
 
-st.title("How long to escape a RollerCoaster Tycoon 2 maze?")
-headline = st.container(gap=None)
-settings = settings_panel()
-maze = comb(settings.length, settings.mirror)
-*cards, deadline_card = st.columns(len(settings.rules) + 1, border=True)
-guests_card, histogram_card = st.container(border=True), st.container(border=True)
+TABS = {
+    "why": ("Why it happens", why.show),
+    "odds": ("Escape odds", odds.show),
+    "lengths": ("Longer mazes", lengths.show),
+    "experiment": ("The experiment", experiment.show),
+    "article": ("The article", article.show),
+    "figures": ("All figures", figures.show),
+}
 
-with headline:
-    analyses = [analysis_of(maze, rule, settings.energy) for rule in settings.rules]
-    histograms = answer.histograms_of(analyses, settings.guests, settings.seed)
-with histogram_card:  # sent first, since the browser takes longest to draw it
-    answer.show_histogram(histograms, settings.guests)
+use_styles()
+with st.container(key="first_screen", gap=None):
+    st.title("How long to escape a RollerCoaster Tycoon 2 maze?", anchor=False)
+    sentences = st.container(key="answer")
+    settings = settings_panel()
+    outcome = outcome_of(settings)
+    sentences.html(answer.in_words(outcome))
+    show_guests(outcome.analyses, key="comb")
+    histogram.show(outcome.chart)
 
-headline.markdown(answer.in_words(analyses))
-for analysis, card in zip(analyses, cards, strict=True):
-    with card:
-        times_card(analysis)
-with deadline_card:
-    deadline = deadline_control()
-    answer.show_chances(analyses, deadline)
-with guests_card:
-    show_guests(analyses, key="comb")
+open_tab_of_older_link()
+tabs = linked_tabs("escape_tab", {name: label for name, (label, _) in TABS.items()})
+for name, (_, show) in TABS.items():
+    if tabs[name].open:
+        with tabs[name]:
+            show(outcome)
 
-why, over_time, by_length, experiment, verdicts = st.tabs(
-    ["Why it happens", "Over time", "Longer mazes", "The experiment", "The article"],
-    key="escape_tab",
-    on_change="rerun",
-)
-if why.open:
-    with why:
-        depth.why(settings)
-if over_time.open:
-    with over_time:
-        depth.over_time(analyses, deadline, settings)
-if by_length.open:
-    with by_length:
-        depth.by_length(settings.energy)
-if experiment.open:
-    with experiment:
-        depth.experiment(settings)
-if verdicts.open:
-    with verdicts:
-        depth.verdicts()
+prepare_neighbours(settings)

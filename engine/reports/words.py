@@ -40,8 +40,12 @@ def number(log10: float, digits: int | None = None) -> str:
     if 6 <= exponent < 15:
         scale = ("million", "billion", "trillion")[exponent // 3 - 2]
         return f"{float(mantissa) * 10 ** (exponent % 3):g} {scale}"
-    power = f"10{str(exponent).translate(_SUPERSCRIPTS)}"
+    power = power_of_ten(exponent)
     return power if float(mantissa) == 1 else f"{float(mantissa):g} × {power}"
+
+
+def power_of_ten(exponent: int) -> str:
+    return f"10{str(exponent).translate(_SUPERSCRIPTS)}"
 
 
 def told_apart(*log10s: float) -> list[str]:

@@ -17,6 +17,11 @@ METHOD_COLOURS = {
 NEUTRAL = "#8A8F98"
 
 
+def rule_colour(rule: str) -> str:
+    """Each game has its own, and the pathing rules that no game has share one."""
+    return RULE_COLOURS.get(rule, "#A763C4")
+
+
 def show_chart(figure: go.Figure, key: str | None = None, height: int = 320) -> None:
     """Show a figure in the app's frame: legend on top, and no zoom to trap a swipe.
 

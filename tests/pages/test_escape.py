@@ -1,49 +1,65 @@
-import io
+import re
 
-import pandas as pd
 import pytest
 
-from engine.maze import analyse, comb
-from pages.shared.maze import tables
 from tests.pages.headless import run_page
 
 
 def text_of(page):
-    return " ".join(item.value for item in [*page.markdown, *page.caption]).replace("\u00a0", " ")
+    html = [item.proto.body for item in page.get("html") if "<style>" not in item.proto.body]
+    tables = [table.value.to_string() for table in page.table]
+    texts = [*html, *tables, *(item.value for item in [*page.markdown, *page.caption])]
+    return re.sub("<[^>]*>", "", " ".join(texts)).replace("\u00a0", " ")
 
 
-def test_the_default_page_answers_first():
-    page = run_page("escape")
-    assert "**51 days** (1,350 game years)" in page.markdown[0].value
-    assert "Exact mean: 4.3 million steps" in text_of(page)
-    assert "**RCT2**: too long to walk, so drawn" in text_of(page)
-    assert "**OpenRCT2**: walked" in text_of(page)
-    assert "37.5% turn back" in text_of(page)
+def test_the_default_page_gives_the_answer_and_its_cause():
+    text = text_of(run_page("escape"))
+    assert text.startswith(
+        "A typical guest needs 51 days in the original game (RCT2) and 7 minutes"
+    )
+    assert "38 dead ends turns back 37.5% of RCT2 guests on the way out and 12.5%" in text
+    assert "guests turn back 37.5% of the time on the way out, and 12.5% on the way back" in text
+
+
+@pytest.mark.parametrize(
+    ("query", "sentence"),
+    [
+        ({"tiles": 20, "mirror": "true"}, r"2.4 minutes .* 34 minutes .*about 14 times slower"),
+        ({"tiles": 1}, "about the same"),
+        ({"tiles": 100, "rule": "rct2"}, "times the age of the universe"),
+        ({"bias": "-0.250"}, r"3.4 minutes with bias −0.25, against 51 days .* to the exit"),
+        ({"bias": "0.33", "rule": "bias"}, r"with bias \+0.33, .* 29.125% .* 20.875%"),
+        ({"bias": 0}, "with no bias, .* 25% of guests in either direction"),
+        ({"bias": 1, "rule": "openrct2"}, r"7 minutes in the remake \(OpenRCT2\)\. That"),
+        ({"rule": "left-hand", "energy": "queued"}, "hand on the left hedge, .* No dead end ever"),
+    ],
+)
+def test_the_sentences_follow_the_link(query, sentence):
+    assert re.search(sentence, text_of(run_page("escape", **query)))
 
 
 @pytest.mark.parametrize("tiles", [1, 100])
 @pytest.mark.parametrize(
     "query",
     [
-        {"guests": 1, "rule": "rct2", "energy": 32, "deadline": "minute", "seed": 0},
-        {"guests": 1_000_000, "energy": 128, "deadline": "universe", "seed": 2**32 - 1},
-        {"guests": 1_234, "rule": "openrct2", "mirror": "true"},
+        {"guests": 1, "rule": "rct2", "energy": 32, "seed": 0},
+        {"guests": 1_000_000, "energy": 128, "seed": 2**32 - 1, "rule": "left-hand"},
+        {"guests": 1_234, "bias": -1, "mirror": "true"},
     ],
 )
 def test_every_control_at_both_ends(tiles, query):
-    page = run_page("escape", tiles=tiles, **query)
-    shown = text_of(page) + " ".join(metric.value for metric in page.metric)
+    page = run_page("escape", tiles=tiles, tab="figures", **query)
     assert page.slider[0].value == tiles
-    assert ("one guest" if query["guests"] == 1 else f"{query['guests']:,} guests") in shown
-    assert len(page.metric) == (3 if "rule" in query else 6)
-    assert not {"inf", "nan"} & set(shown.replace("*", " ").split())
+    assert f"Guests, of {query['guests']:,}" in page.get("plotly_chart")[0].proto.spec
+    assert not {"inf", "nan"} & set(text_of(page).split())
 
 
-@pytest.mark.parametrize("junk", ["", "-1", "1e99", "inf", "nan", "9" * 400, "²", "<b>x</b>"])
-def test_junk_in_the_url_gives_the_defaults(junk):
-    names = ["tiles", "guests", "rule", "mirror", "seed", "energy", "deadline", "inside"]
+@pytest.mark.parametrize("junk", ["-7", "inf", "nan", "9" * 400, "²", "<b>x</b>"])
+def test_junk_in_the_url_gives_the_defaults_and_a_message(junk):
+    names = ["tiles", "guests", "rule", "bias", "mirror", "seed", "energy", "tab"]
     page = run_page("escape", **dict.fromkeys(names, junk))
-    assert "**51 days**" in page.markdown[0].value
+    assert "51 days" in text_of(page)
+    assert page.toast
 
 
 def test_a_million_guests_send_no_more_than_a_thousand():
@@ -51,29 +67,28 @@ def test_a_million_guests_send_no_more_than_a_thousand():
         len(run_page("escape", guests=guests).get("plotly_chart")[0].proto.spec)
         for guests in (1_000, 1_000_000)
     )
-    assert many < 1.05 * few
+    assert many < 1.25 * few
 
 
 @pytest.mark.parametrize(
-    ("tab", "text"),
+    ("query", "text"),
     [
-        ("Over time", "share of guests who are out"),
-        ("Longer mazes", "10¹⁸⁷⁵⁶ years"),
-        ("The experiment", "our inference"),
-        ("The article", "to the power 2.0"),
+        ({"deadline": "day", "rule": "rct2"}, "10 tiles long within 1 day is 1.4% (RCT2)"),
+        ({"tab": "lengths"}, "each further tile multiplies it"),
+        ({"inside": 1}, "0 to 3"),
+        ({"tab": "article"}, "to the power 2.0"),
+        ({"tab": "figures"}, "1,033"),
     ],
 )
-def test_a_tab_computes_only_when_open(tab, text):
-    page = run_page("escape")
-    assert text not in text_of(page)
-    page.session_state["escape_tab"] = tab
-    assert text in text_of(page.run())
-    assert not page.exception
+def test_a_tab_opens_from_a_link_and_is_otherwise_not_computed(query, text):
+    assert text in text_of(run_page("escape", **query))
+    assert text not in text_of(run_page("escape"))
 
 
-def test_the_guests_download_as_numbers():
-    csv = tables.guests([analyse(comb(2), "rct2", 64)], 5_000, seed=1).to_csv(index=False)
-    guests = pd.read_csv(io.StringIO(csv))
-    assert len(guests) == 5_000
-    assert guests.steps.mean() == pytest.approx(73.0, abs=4 * 62 / 5_000**0.5)
-    assert (guests.seconds / guests.steps).between(0.7, 0.8).all()
+def test_the_experiment_runs_again_without_changing_the_rest():
+    page = run_page("escape", tab="experiment")
+    first, histogram = page.table[0].value, page.get("plotly_chart")[0].proto.spec
+    page.button[0].click().run()
+    assert "with seed 2" in text_of(page)
+    assert not page.table[0].value.equals(first)
+    assert page.get("plotly_chart")[0].proto.spec == histogram

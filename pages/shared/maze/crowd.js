@@ -39,15 +39,21 @@ export class Crowd {
     }
   }
 
+  /** `radius` is in the canvas's own pixels, so that guests stay round in a stretched maze. */
   draw(context, colour, radius) {
     const { x, y } = this.picture;
+    const transform = context.getTransform();
+    context.save();
+    context.resetTransform();
     Object.assign(context, { fillStyle: colour, strokeStyle: "white", lineWidth: radius / 3 });
     for (const { from, state, stride, dx, dy } of this.guests) {
       const between = (axis) => axis[from] + stride * (axis[state >> 2] - axis[from]) + 0.5;
+      const at = transform.transformPoint({ x: between(x) + dx, y: between(y) + dy });
       context.beginPath();
-      context.arc(between(x) + dx, between(y) + dy, radius, 0, 2 * Math.PI);
+      context.arc(at.x, at.y, radius, 0, 2 * Math.PI);
       context.fill();
       context.stroke();
     }
+    context.restore();
   }
 }

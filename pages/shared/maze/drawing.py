@@ -12,7 +12,7 @@ from engine.maze.markov.chain import nowhere_sides, start_states
 from engine.maze.rules import rule_name, step_table
 from engine.reports import words
 from pages.shared.components import mount
-from pages.shared.style import RULE_COLOURS
+from pages.shared.style import rule_colour
 
 
 def maze_data(maze: Maze) -> dict[str, Any]:
@@ -29,7 +29,7 @@ def overlay_data(analysis: Analysis) -> dict[str, Any]:
     """What `MazePicture.draw` can lay over a maze. Heat runs from 0 to 99."""
     paths = np.flatnonzero(open_sides(analysis.maze))
     return {
-        "colour": RULE_COLOURS[analysis.rule],
+        "colour": rule_colour(analysis.rule),
         "heat": np.round(99 * np.sqrt(analysis.heat / analysis.heat.max())).astype(int).tolist(),
         "trapped": analysis.trapped_cells.tolist(),
         "unreached": np.setdiff1d(paths, analysis.reachable_cells).tolist(),

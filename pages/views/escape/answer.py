@@ -1,75 +1,73 @@
-"""The first screen of the escape page: the answer in words, and the sampled guests."""
+"""The answer in a sentence, and its cause in another."""
 
-import math
-from collections.abc import Mapping, Sequence
-
-import streamlit as st
-
-from engine.maze import Analysis, sample_guests
-from engine.maze.guests import Histogram, histogram
+from engine.maze import Analysis
+from engine.maze.article.junction import junction
 from engine.maze.layouts import dead_end_count
-from engine.maze.rules import rule_name
+from engine.maze.rules import pathing_rule, rule_name
 from engine.reports import words
-from engine.reports.mazes import sampling
-from pages.shared import jobs
-from pages.shared.jobs import WORKERS
-from pages.shared.maze.charts import histogram_chart
-from pages.shared.style import show_chart
+from pages.views.escape.histogram import times_apart, typical
+from pages.views.escape.outcome import Outcome
+from pages.views.escape.settings import Settings
+from pages.views.escape.style import in_colour
 
-_GAMES = {"rct2": "the original game (RCT2)", "openrct2": "the remake (OpenRCT2)"}
+_PLACES = {
+    "rct2": "in the original game (RCT2)",
+    "openrct2": "in the remake (OpenRCT2)",
+    "left-hand": "with a hand on the left hedge",
+}
 
 
-def in_words(analyses: Sequence[Analysis]) -> str:
-    """For the comb. Each rule has a line, so that the sliders below stay where they are."""
-    first, typical = analyses[0], analyses[0].log10_median_ticks or 0.0
-    comparison = words.comparison(typical)
-    text = (
-        f"In {_GAMES[first.rule]}, these {dead_end_count(first.maze.tile_count // 2)} dead ends "
-        f"hold a typical guest for **{words.real_time(typical)}** "
-        f"({comparison or words.game_time(typical)})."
+def in_words(outcome: Outcome) -> str:
+    html = f'<p class="finding">{_finding(outcome)}</p><p>{_cause(outcome.settings)}</p>'
+    return html.replace(" × ", "\u00a0×\u00a0")
+
+
+def percent(share: float) -> str:
+    """An exact share at a junction, such as 25% or 37.5%."""
+    return f"{round(100 * share, 3):g}%"
+
+
+def _finding(outcome: Outcome) -> str:
+    """Every time here is the typical one, and so is the ratio."""
+    first, *others = outcome.analyses
+    opening = f"A typical guest needs {_time(first)} {_place(first.rule)}"
+    if outcome.games:
+        games = (f"{_time(game)} in {rule_name(game.rule)}" for game in outcome.games)
+        return f"{opening}, against {' and '.join(games)}."
+    if not others:
+        time = typical(first)
+        return f"{opening}. That is {words.comparison(time) or words.game_time(time)}."
+    (second,) = others
+    way = "quicker" if typical(second) < typical(first) else "slower"
+    ratio = times_apart(first, second)
+    change = f"about <b>{ratio} {way}</b>" if ratio else "about the same"
+    return f"{opening} and {_time(second)} {_place(second.rule)}: {change}."
+
+
+def _time(analysis: Analysis) -> str:
+    return in_colour(analysis.rule, words.real_time(typical(analysis)))
+
+
+def _place(rule: str) -> str:
+    return _PLACES.get(rule) or f"with {pathing_rule(rule).name.lower()}"
+
+
+def _cause(settings: Settings) -> str:
+    first, *others = settings.rules
+    out, back = (
+        junction(first, side).turns_back for side in (settings.mirror, not settings.mirror)
     )
-    for other in analyses[1:]:
-        ratio = (first.log10_mean_ticks or 0.0) - (other.log10_mean_ticks or 0.0)
-        change = f"**{words.number(abs(ratio))} times {'faster' if ratio > 0 else 'slower'}**"
-        text += (
-            f"  \nIn {_GAMES[other.rule]} that is "
-            f"**{words.real_time(other.log10_median_ticks or 0.0)}**: on average "
-            f"{change if abs(ratio) > math.log10(1.05) else 'about as fast'}."
-        )
-    return text.replace(" × ", "\u00a0×\u00a0")  # a number stays on one line
-
-
-def show_chances(analyses: Sequence[Analysis], deadline: float) -> None:
-    with st.container(horizontal=True, gap="medium"):
-        for analysis in analyses:
-            chance = words.share(
-                float(analysis.share_out_by(deadline)), analysis.steps.smallest_share
-            )
-            st.metric(rule_name(analysis.rule), chance, width="content")
-    st.caption("Exact odds on the modelled clock.")
-
-
-def histograms_of(analyses: Sequence[Analysis], guests: int, seed: int) -> dict[str, Histogram]:
-    return {analysis.rule: _histogram(analysis, guests, seed) for analysis in analyses}
-
-
-def show_histogram(histograms: Mapping[str, Histogram], guests: int) -> None:
-    with st.container(gap=None):
-        who = "one guest" if guests == 1 else f"{guests:,} guests"
-        st.markdown(f"**When {who} broke through**, in real time")
-        show_chart(histogram_chart(histograms), key="histogram", height=280)
-    st.caption(" ".join(_provenance(*item) for item in histograms.items()))
-
-
-def _histogram(analysis: Analysis, guests: int, seed: int) -> Histogram:
-    return jobs.run(
-        ("histograms", analysis.maze, analysis.rule, analysis.energy, guests, seed),
-        "Walking the guests",
-        lambda progress: histogram(
-            analysis, sample_guests(analysis, guests, seed, workers=WORKERS, progress=progress)
-        ),
+    each = f"Why? Each of the {dead_end_count(settings.length)} dead ends"
+    guests = f"{rule_name(first)} guests" if others else "guests"
+    if out == back == 0:
+        return "Why? No dead end ever sends this guest back, so it follows one hedge to the exit."
+    if out == back:
+        return f"{each} turns back {percent(out)} of {guests} in either direction, so they drift."
+    cause = (
+        f"{each} turns back <b>{percent(out)}</b> of {guests} on the way out and "
+        f"<b>{percent(back)}</b> on their return, which herds them to the "
+        f"{'entrance' if out > back else 'exit'}"
     )
-
-
-def _provenance(rule: str, bins: Histogram) -> str:
-    return f"**{rule_name(rule)}**: {sampling(bins.method, bins.log10_mean_steps, bins.margin)}"
+    for other in others:
+        cause += f"; in {rule_name(other)} it is {percent(junction(other).turns_back)} both ways"
+    return f"{cause}."

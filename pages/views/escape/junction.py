@@ -1,63 +1,84 @@
-"""A diagram of the odds at one junction, as SVG."""
+"""A diagram of where guests go at one dead end, as SVG.
 
-from engine.maze.article.junction import Junction
+It is drawn for a guest who comes from the left with the dead end above, and then flipped.
+"""
 
-_INK = "#1F2A24"
+from base64 import b64encode
+
+from engine.maze.article.junction import junction
+from pages.shared.style import rule_colour
+from pages.views.escape.answer import percent
+
+_HEDGE, _PATH, _INK, _GREY = "#2F6B45", "#F1E8D0", "#1F2A24", "#9AA094"
+_WIDTH, _HEIGHT = 320, 200
+_STREAM = 22  # the width of an arrow that all guests follow
+_STREAM_TOP = 141  # where the guests come in
 
 
-def junction_diagram(odds: Junction, colour: str, mirror: bool) -> str:
-    """Two scenes: a guest who reaches the dead end, and one who comes out of it."""
-    side = 1 if mirror else -1
-    arriving = [
-        _arrow((0, 62), (0, -45), 1 - odds.turns_in, colour, label_at=(-side * 52, -35)),
-        _arrow((0, 62), (side * 55, 0), odds.turns_in, colour, label_at=(side * 56, -34)),
-        _guest(0, 62),
-    ]
-    back = odds.comes_out_backwards
-    leaving = [
-        _arrow((side * 62, 0), (0, -50), 1 - back, colour, label_at=(-side * 52, -35)),
-        _arrow((side * 62, 0), (0, 50), back, colour, label_at=(-side * 52, 47)),
-        _guest(side * 62, 0),
-    ]
-    return (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 410 216" width="410" '
-        'font-family="sans-serif" text-anchor="middle">'
-        f"{_scene(100, side, arriving)}{_scene(310, side, leaving)}</svg>"
+def junction_picture(rule: str, mirror: bool, outward: bool) -> str:
+    """An HTML image of guests on their way out, or on their way back to the entrance."""
+    odds = junction(rule, mirror if outward else not mirror)
+    flip_x = f"translate({_WIDTH} 0) scale(-1 1)" * (not outward)
+    flip_y = f"translate(0 {_HEIGHT}) scale(1 -1)" * mirror
+
+    def label(x: int, y: int, text: str, size: int = 14, colour: str = "white") -> str:
+        x, y = x if outward else _WIDTH - x, _HEIGHT - y if mirror else y
+        return f'<text x="{x}" y="{y}" font-size="{size}" fill="{colour}">{text}</text>'
+
+    def figure(x: int, share: float, what: str) -> str:
+        above, below = (72, 48) if mirror else (52, 76)
+        return label(x, above, f'<tspan font-weight="bold">{percent(share)}</tspan>', 22) + label(
+            x, below, what
+        )
+
+    way = "On the way out" if outward else "On the way back"
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
+        'font-family="sans-serif" text-anchor="middle" dominant-baseline="central">'
+        f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="10" fill="{_HEDGE}"/>'
+        f'<g transform="{flip_x} {flip_y}">'
+        f'<path d="M0 100H110V14H210V100H{_WIDTH}V172H0Z" fill="{_PATH}"/>'
+        f"{_streams(odds.turns_in, odds.turns_back, rule_colour(rule))}</g>"
+        f"{label(160, 28, f'{percent(odds.turns_in)} turn in', 12, _INK)}"
+        f"{figure(55, odds.turns_back, 'turn back')}{figure(265, 1 - odds.turns_back, 'go on')}"
+        f"{label(160, 186, way)}</svg>"
     )
+    about = f"{way}, {percent(odds.turns_in)} turn in and {percent(odds.turns_back)} turn back"
+    return f'<img alt="{about}" src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
 
 
-def _scene(centre: int, side: int, parts: list[str]) -> str:
-    return (
-        f'<g transform="translate({centre} 108)">'
-        '<rect x="-100" y="-108" width="200" height="216" rx="10" fill="#2F6B45"/>'
-        f'<path d="M0 -108V108M0 0H{side * 84}" stroke="#F1E8D0" stroke-width="48"/>'
-        f'<text y="-88" font-size="12" fill="{_INK}">to exit</text>'
-        f'<text y="98" font-size="12" fill="{_INK}">back</text>'
-        f"{''.join(parts)}</g>"
+def _streams(turns_in: float, turns_back: float, colour: str) -> str:
+    """Three streams side by side, each as wide as it is likely: back, in and on, and past."""
+    back, on, past = (
+        _STREAM * turns_back,
+        _STREAM * (turns_in - turns_back),
+        _STREAM * (1 - turns_in),
     )
-
-
-def _arrow(
-    start: tuple[int, int],
-    end: tuple[int, int],
-    odds: float,
-    colour: str,
-    label_at: tuple[int, int],
-) -> str:
-    """A curve through the junction, as thick as it is likely."""
-    (x, y), (label_x, label_y) = end, label_at
-    angle = {(0, -1): -90, (0, 1): 90, (1, 0): 0, (-1, 0): 180}[
-        (x > 0) - (x < 0), (y > 0) - (y < 0)
+    back_y, on_y = _STREAM_TOP + back / 2, _STREAM_TOP + back + on / 2
+    past_y, onward_y = _STREAM_TOP + _STREAM - past / 2, _STREAM_TOP + _STREAM - (on + past) / 2
+    streams = [
+        (f"M30 {past_y}H284", past, _GREY),
+        (
+            f"M30 {on_y}H138Q{160 + on / 2} {on_y} {160 + on / 2} 122V68"
+            f"a14 14 0 0 1 28 0V122Q{188 + on / 2} {on_y} 216 {on_y}H284",
+            on,
+            _GREY,
+        ),
+        (
+            f"M30 {back_y}H138Q{160 - back / 2} {back_y} {160 - back / 2} 122V68"
+            "a14 14 0 0 0 -28 0V100q0 18 -18 18H66",
+            back,
+            colour,
+        ),
     ]
-    return (
-        f'<path d="M{start[0]} {start[1]}Q0 0 {x} {y}" fill="none" stroke="{colour}" '
-        f'stroke-width="{14 * odds}"/>'
-        f'<path d="M-1 -11L16 0L-1 11Z" transform="translate({x} {y}) rotate({angle})" '
-        f'fill="{colour}"/>'
-        f'<text x="{label_x}" y="{label_y}" font-size="18" font-weight="bold" fill="white">'
-        f"{odds:.0%}</text>"
+    parts = [
+        f'<path d="{path}" fill="none" stroke="{paint}" stroke-width="{width}"/>'
+        for path, width, paint in streams
+    ]
+    parts.append(f'<path d="M283 {onward_y - 16}l22 16l-22 16Z" fill="{_GREY}"/>')
+    if back:
+        parts.append(f'<path d="M67 106l-18 12l18 12Z" fill="{colour}"/>')
+    guest = (
+        f'<circle cx="26" cy="{_STREAM_TOP + _STREAM / 2}" r="13" fill="{_INK}" stroke="white"/>'
     )
-
-
-def _guest(x: int, y: int) -> str:
-    return f'<circle cx="{x}" cy="{y}" r="11" fill="{_INK}" stroke="white" stroke-width="2"/>'
+    return "".join([*parts, guest])

@@ -1,32 +1,32 @@
-"""The controls of the escape page. Each is in the URL, spelled as on the command line."""
+"""The state of the escape page, and the controls that set it. All of it is in the URL."""
 
-import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import streamlit as st
 
 from engine.maze.guests import MAX_GUESTS
 from engine.maze.markov.clock import ENERGIES, Energy
-from engine.maze.rules import GAMES, rule_name
-from engine.reports import words
-from pages.shared.controls import linked_choice, linked_number, own_choices, seed_control
+from engine.maze.rules import GAMES, RULES, biased
+from pages.shared.controls import (
+    linked_choice,
+    linked_number,
+    linked_toggle,
+    own_choices,
+    seed_control,
+)
+
+LENGTHS = range(1, 101)
 
 _GUEST_COUNTS = [*(n * 10**power for power in range(6) for n in (1, 2, 5)), MAX_GUESTS]
-_DEADLINES = {
-    "minute": words.MINUTE,
-    "10-minutes": words.MINUTE + 1,
-    "hour": words.HOUR,
-    "6-hours": words.HOUR + math.log10(6),
-    "day": words.DAY,
-    "week": words.DAY + math.log10(7),
-    "month": words.DAY + math.log10(30),
-    "year": words.YEAR,
-    "decade": words.YEAR + 1,
-    "century": words.YEAR + 2,
-    "millennium": words.YEAR + 3,
-    "million-years": words.YEAR + 6,
-    "billion-years": words.YEAR + 9,
-    "universe": words.AGE_OF_THE_UNIVERSE,
+_BIASES = [twentieths / 20 for twentieths in range(-20, 21)]
+_BIAS_PATTERN = r"-?(0?\.[0-9]{1,6}|0|1(\.0{1,6})?)"
+_RULE_STOPS = {
+    "rct2": RULES["rct2"].name,
+    "both": "Both",
+    "openrct2": RULES["openrct2"].name,
+    "bias": "Bias",
+    **{key: rule.name for key, rule in RULES.items() if key not in GAMES},
 }
 
 
@@ -41,35 +41,22 @@ class Settings:
 
 
 def settings_panel() -> Settings:
-    with st.container(border=True):
-        first, second, third, fourth = st.columns(4, gap="medium", vertical_alignment="center")
-        length = linked_number(first.slider, "Maze length in tiles", "tiles", range(1, 101), 10)
-        with second:
-            guests = _guests_control()
-        with third:
-            labels = {
-                "rct2": rule_name("rct2"),
-                "both": "Both",
-                "openrct2": rule_name("openrct2"),
-            }
-            rule = linked_choice(st.select_slider, "Pathing rule", "rule", labels, "both")
-        with fourth.container(gap=None):
-            mirror = st.toggle(
-                "Dead ends on the right", key="mirror", bind="query-params", persist_state="session"
-            )
-            with st.popover("Seed and energy", type="tertiary", icon=":material/tune:"):
-                seed, energy = seed_control(), _energy_control()
-    return Settings(length, mirror, guests, GAMES if rule == "both" else (rule,), energy, seed)
+    with st.container(key="settings", horizontal=True):
+        length = linked_number(st.slider, "Maze length in tiles", "tiles", LENGTHS, 10)
+        guests = _guests_control()
+        rules = _rules_control()
+        with st.popover("More", type="tertiary"):
+            mirror = linked_toggle(st.toggle, "Dead ends on the right", "mirror")
+            energy, seed = _energy_control(), seed_control()
+    return Settings(length, mirror, guests, rules, energy, seed)
 
 
-def deadline_control() -> float:
-    """The deadline, as log10 of ticks."""
-    labels = {name: words.real_time(time) for name, time in _DEADLINES.items()}
-    labels["universe"] = "age of the universe"
-    name = linked_choice(
-        st.select_slider, "**Chance of escape** within", "deadline", labels, "hour"
-    )
-    return _DEADLINES[name]
+def open_tab_of_older_link() -> None:
+    """A link with no tab that sets a tab's own control opens on that tab."""
+    if "escape_tab" not in st.session_state:
+        for parameter, tab in ("deadline", "odds"), ("inside", "experiment"):
+            if parameter in st.query_params:
+                st.query_params.setdefault("tab", tab)
 
 
 def _guests_control() -> int:
@@ -78,10 +65,44 @@ def _guests_control() -> int:
     return int(linked_choice(st.select_slider, "Guests", "guests", labels, "10000"))
 
 
+def _rules_control() -> tuple[str, ...]:
+    if "rule" not in st.session_state and "bias" in st.query_params:
+        st.query_params.setdefault("rule", "bias")
+    with st.container(gap=None):
+        stop = linked_choice(st.select_slider, "Pathing rule", "rule", _RULE_STOPS, "both")
+        _name_stops(_RULE_STOPS.values())
+    if stop == "bias":
+        return (biased(_bias_control()),)
+    st.query_params.pop("bias", None)
+    return GAMES if stop == "both" else (stop,)
+
+
+def _bias_control() -> float:
+    spellings = {bias: f"{bias:g}" for bias in _BIASES}
+    spellings |= {float(text): text for text in own_choices("bias", "bias", _BIAS_PATTERN)}
+    labels = {
+        spellings[bias]: f"{bias:+g}".replace("-", "−") if bias else "0"
+        for bias in sorted(spellings)
+    }
+    about = "At +1 a guest chooses as in RCT2, at 0 as in OpenRCT2, and at −1 as RCT2 in a mirror."
+    with st.container(gap=None):
+        bias = linked_choice(
+            st.select_slider, "Your own bias", "bias", labels, spellings[0.25], help=about
+        )
+        _name_stops(["Anticlockwise", "Even", "Clockwise"])
+    return float(bias)
+
+
+def _name_stops(names: Iterable[str]) -> None:
+    spans = "".join(f"<span>{name}</span>" for name in names)
+    st.html(f'<div class="stops" aria-hidden="true">{spans}</div>')
+
+
 def _energy_control() -> Energy:
-    labels = {name: f"Steady at {name}" for name in ENERGIES} | {"tiring": "Tiring, as in the game"}
+    labels = {name: f"Steady at {name}" for name in ENERGIES}
+    labels |= {"tiring": "New to the park, then tiring", "queued": "Rested in a queue, then tiring"}
     about = (
-        "Energy sets the walking speed. In the game it starts at 65 to 128 and, after 21 minutes, "
-        "falls to 32. That can give the histogram a second hump."
+        "Energy sets the walking speed. A new guest has 65 to 128, and one who has queued has 128. "
+        "After 21 minutes it falls to 32, which can give the histogram a second hump."
     )
     return ENERGIES[linked_choice(st.selectbox, "Energy", "energy", labels, "tiring", help=about)]

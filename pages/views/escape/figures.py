@@ -1,0 +1,52 @@
+"""The tab with every figure of the present setting, and its files."""
+
+import math
+from functools import partial
+
+import streamlit as st
+
+from engine.maze import Analysis
+from engine.maze.markov.clock import WANT_OUT_TICKS
+from engine.maze.rules import rule_name
+from engine.reports import words
+from pages.shared.controls import download_csv
+from pages.shared.maze.charts import share_out_chart
+from pages.shared.style import show_chart
+from pages.views.escape import tables
+from pages.views.escape.outcome import Outcome
+
+
+def show(outcome: Outcome) -> None:
+    table, chart = st.columns(2, gap="large")
+    with table:
+        columns = {rule_name(analysis.rule): _figures(analysis) for analysis in outcome.analyses}
+        st.table(columns)
+        for name, sampling in zip(columns, outcome.samplings, strict=True):
+            st.caption(f"The sampled guests, {name}: {sampling}")
+    with chart:
+        curves = share_out_chart(outcome.analyses, math.log10(WANT_OUT_TICKS), "Want to get out")
+        show_chart(curves, key="share-out")
+        st.caption("The share of guests who are out, computed to within 0.01 percentage points.")
+    guests = "Every guest"
+    if outcome.settings.guests > tables.MOST_GUESTS:
+        guests = f"The first {tables.MOST_GUESTS:,} guests"
+    with st.container(horizontal=True):
+        download_csv("Figures as CSV", "maze-summary.csv", partial(tables.summary, outcome))
+        download_csv("Curve as CSV", "maze-share-out.csv", partial(tables.share_out, outcome))
+        download_csv(f"{guests} as CSV", "maze-guests.csv", partial(tables.guests, outcome))
+
+
+def _figures(analysis: Analysis) -> dict[str, str]:
+    return {
+        "Typical time (half are out)": _both_clocks(analysis.log10_median_ticks),
+        "Mean time": _both_clocks(analysis.log10_mean_ticks),
+        "Mean steps (exact)": words.exact_number(analysis.log10_steps_inside),
+        "Fewest steps": f"{analysis.route_steps:,}",
+        "So lost that they think “I want to get out”": words.share(analysis.share_want_out),
+    }
+
+
+def _both_clocks(log10_ticks: float | None) -> str:
+    assert log10_ticks is not None, "a comb has no traps"
+    other = words.comparison(log10_ticks) or words.game_time(log10_ticks)
+    return f"{words.real_time(log10_ticks)} ({other})"

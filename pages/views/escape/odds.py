@@ -1,0 +1,117 @@
+"""The tab that maps the odds of escape over the maze's length and a deadline."""
+
+import math
+from functools import partial
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from engine.maze.article.growth import EscapeOdds, escape_odds
+from engine.maze.rules import rule_name
+from engine.reports import words
+from engine.text import counted
+from pages.shared import jobs
+from pages.shared.controls import download_csv, linked_choice
+from pages.shared.style import rule_colour, show_chart
+from pages.views.escape import tables
+from pages.views.escape.outcome import Outcome
+from pages.views.escape.settings import LENGTHS, Settings
+from pages.views.escape.style import in_colour
+
+DEADLINES = {
+    "minute": words.MINUTE,
+    "10-minutes": words.MINUTE + 1,
+    "hour": words.HOUR,
+    "6-hours": words.HOUR + math.log10(6),
+    "day": words.DAY,
+    "week": words.DAY + math.log10(7),
+    "month": words.DAY + math.log10(30),
+    "year": words.YEAR,
+    "decade": words.YEAR + 1,
+    "century": words.YEAR + 2,
+    "millennium": words.YEAR + 3,
+    "million-years": words.YEAR + 6,
+    "billion-years": words.YEAR + 9,
+    "universe": words.AGE_OF_THE_UNIVERSE,
+}
+_LABELS = {name: words.real_time(time) for name, time in DEADLINES.items()}
+_LABELS["universe"] = "age of the universe"
+_NOBODY = "rgba(138, 143, 152, 0.12)"
+
+
+def show(outcome: Outcome) -> None:
+    settings = outcome.settings
+    sentence, slider = st.columns([2, 1], gap="large", vertical_alignment="center")
+    with slider:
+        deadline = linked_choice(st.select_slider, "Deadline", "deadline", _LABELS, "hour")
+    sentence.html(_chances(outcome, deadline))
+    maps = {}
+    for rule, column in zip(settings.rules, st.columns(len(settings.rules)), strict=True):
+        with column:
+            maps[rule] = _odds_of(rule, settings)
+            chart = _map(rule, maps[rule], settings.length, deadline)
+            show_chart(chart, key=f"odds-{rule_name(rule)}", height=400)
+    st.caption(
+        "The stronger the colour, the more guests are out in time. The ring is your setting. "
+        "The odds are computed, not sampled."
+    )
+    table = partial(tables.odds, settings, maps, list(DEADLINES.values()))
+    download_csv("Odds as CSV", "maze-odds.csv", table)
+
+
+def _chances(outcome: Outcome, deadline: str) -> str:
+    chances = [
+        in_colour(a.rule, words.share(float(a.share_out_by(DEADLINES[deadline])), least))
+        + f" ({rule_name(a.rule)})"
+        for a in outcome.analyses
+        for least in [a.steps.smallest_share]
+    ]
+    time = f"the {_LABELS[deadline]}" if deadline == "universe" else _LABELS[deadline]
+    return (
+        f"The chance of escaping a maze {counted(outcome.settings.length, 'tile')} long within "
+        f"{time} is {' or '.join(chances)}."
+    )
+
+
+def _odds_of(rule: str, settings: Settings) -> EscapeOdds:
+    arguments = rule, settings.mirror, settings.energy
+    return jobs.run(
+        ("escape odds", *arguments),
+        f"Solving {len(LENGTHS)} mazes: {rule_name(rule)}",
+        partial(escape_odds, LENGTHS, list(DEADLINES.values()), *arguments),
+    )
+
+
+def _map(rule: str, odds: EscapeOdds, length: int, deadline: str) -> go.Figure:
+    chances = [list(map(words.share, shares, odds.smallest)) for shares in odds.shares.T]
+    cells = go.Heatmap(
+        x=list(LENGTHS),
+        y=list(_LABELS.values()),
+        z=odds.shares.T.round(3),
+        zmin=0,
+        zmax=1,
+        colorscale=[_NOBODY, rule_colour(rule)],
+        colorbar={"thickness": 8, "tickformat": ".0%", "dtick": 0.5, "xpad": 4},
+        text=chances,
+        hovertemplate="%{x} tiles, %{y}: %{text} get out<extra></extra>",
+        ygap=1,
+    )
+    # White inside dark shows on every colour of the map, in both themes.
+    rings = [
+        go.Scatter(
+            x=[length],
+            y=[_LABELS[deadline]],
+            mode="markers",
+            marker={"symbol": "circle-open", "size": 15, "color": colour, "line": {"width": width}},
+            hoverinfo="skip",
+            showlegend=False,
+            cliponaxis=False,
+        )
+        for colour, width in (("#1F2A24", 6), ("white", 2.5))
+    ]
+    layout = {
+        "title": {"text": rule_name(rule)},
+        "xaxis": {"title": "Maze length in tiles", "range": [0.5, len(LENGTHS) + 0.5]},
+        "yaxis": {"dtick": 1, "showgrid": False, "range": [-0.5, len(DEADLINES) - 0.5]},
+    }
+    return go.Figure([cells, *rings], layout)
