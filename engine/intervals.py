@@ -1,7 +1,6 @@
 """95% intervals for sampled figures."""
 
 import math
-from bisect import bisect_left
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -64,5 +63,5 @@ def count_range(expected: float, dispersion: float = 1) -> tuple[int, int]:
 
     mean = expected / dispersion
     counts = range(math.ceil(2 * mean) + 10)  # far enough for the upper quantile of any mean
-    low, high = (bisect_left(counts, odds, key=lambda k: pdtr(k, mean)) for odds in (0.025, 0.975))
-    return round(low * dispersion), round(high * dispersion)
+    low, high = pdtr(counts, mean).searchsorted([0.025, 0.975]) * dispersion
+    return round(low), round(high)

@@ -112,7 +112,7 @@ def bin_shares(analysis: Analysis, width: float) -> tuple[Floats, Floats]:
     Edges are multiples of `width`. The two end bins also hold the few guests beyond them.
     """
     low, high = analysis.log10_ticks_span()
-    edges = width * np.arange(math.floor(low / width), math.ceil(high / width) + 1)
+    edges: Floats = np.arange(math.floor(low / width), math.ceil(high / width) + 1.0) * width
     shares = analysis.share_out_by(edges[1:-1])
     return edges, np.diff(shares, prepend=0, append=analysis.escape_probability)
 

@@ -126,7 +126,7 @@ def _squeezes(axis: Timeline, peak: float) -> list[Chart]:
     """A zigzag along each squeezed stretch, and how much it stands for."""
     marks = []
     for start, end in axis.squeezed:
-        xs = np.linspace(*axis.place([start, end]), 25).round(3).tolist()
+        xs = axis.place(np.linspace(start, end, 25)).round(3).tolist()
         ys = [0.04 * peak * (index % 2) for index in range(len(xs))]
         note = f"{end - start:.0f} powers of<br>ten, squeezed"
         marks += [

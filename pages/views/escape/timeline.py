@@ -42,7 +42,7 @@ class Timeline:
         return self.places[-1]
 
     def place(self, times: ArrayLike) -> NDArray[np.float64]:
-        return np.asarray(np.interp(times, self.times, self.places))
+        return np.asarray(np.interp(np.asarray(times), self.times, self.places))
 
     def landmarks(self) -> dict[str, float]:
         """The place of each landmark that is on the axis."""

@@ -27,7 +27,7 @@ def test_both_rules_are_readable_and_apart_on_one_axis(length):
     chart = histogram_chart(analyses, [sample_guests(a, 10_000, 1) for a in analyses], [])
     rct2, openrct2 = (trace for trace in chart["data"] if trace["type"] == "bar")
     _, width = chart["layout"]["xaxis"]["range"]
-    assert max(openrct2["x"]) < min(rct2["x"])
+    assert np.median(rct2["x"]) - np.median(openrct2["x"]) > 0.3 * width
     for bars in rct2, openrct2:
         assert sum(bars["y"]) == 10_000
         assert np.ptp(bars["x"]) > 0.15 * width
