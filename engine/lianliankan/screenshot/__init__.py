@@ -6,8 +6,10 @@ another tile that looks the same. The steps, a file each:
     pictures   open the file, and cut it into cells
     pitch      propose distances at which the picture repeats
     placing    keep the grid whose cells pair up best, and centre it on the tiles
-    tiles      tell tiles from empty cells and from the window around the board
+    boxes      or complete the grid from what the user says of it
+    tiles      tell tiles from empty cells and from the window, with the help of `frames`
     kinds      group the tiles that look the same
+    pairs      find the kind of a selected or half-hidden tile
     reader     put the steps together
 """
 

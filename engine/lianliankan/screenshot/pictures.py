@@ -4,6 +4,7 @@ import base64
 import io
 import math
 import struct
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,11 +21,16 @@ from engine.lianliankan.screenshot.signatures import picture_format
 MAX_MEGAPIXELS = 50
 _KEPT_PIXELS = 2_500_000  # a larger picture is reduced, which leaves its tiles large enough
 _FACE_PIXELS = 96  # the longer side of a tile's picture
-_DECODERS = {"PNG": PngImageFile, "JPEG": JpegImageFile, "WebP": WebPImageFile}
+_DECODERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
+    "PNG": PngImageFile,
+    "JPEG": JpegImageFile,
+    "WebP": WebPImageFile,
+}
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, TypeError, struct.error)
 
 Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
+Labels = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,7 @@ class Picture:
     def cut(self, grid: Grid, side: int) -> Floats:
         """Each cell as a square of `side` pixels, in reading order: [cell, y, x, colour]."""
         pixels = self.resampled(grid.box, grid.cols * side, grid.rows * side)
-        return split(pixels, side).astype(np.float32)
+        return split(pixels.astype(np.float32), side)
 
     def face(self, grid: Grid, row: int, col: int) -> str:
         """One cell, as a `data:` URL."""
@@ -67,7 +73,7 @@ def open_picture(data: bytes) -> Picture:
     """The picture in a file. One that is too large is refused before it is unpacked."""
     check_file_size(data)
     name = picture_format(data)
-    if name not in _DECODERS:
+    if name is None or name not in _DECODERS:
         what = f"a picture in {name} format" if name else "not a picture"
         raise InputError(f"That is {what}. Save the screenshot as PNG, JPEG or WebP.")
     try:
@@ -82,14 +88,11 @@ def open_picture(data: bytes) -> Picture:
         raise InputError(f"The {name} picture is damaged or cut short.") from None
 
 
-def split(pixels: NDArray[np.generic], side: int) -> NDArray[np.generic]:
+def split(pixels: Floats, side: int) -> Floats:
     """The squares of `side` pixels that make up a picture, in reading order."""
     rows, cols = pixels.shape[0] // side, pixels.shape[1] // side
-    return (
-        pixels.reshape(rows, side, cols, side, -1)
-        .swapaxes(1, 2)
-        .reshape(rows * cols, side, side, -1)
-    )
+    squares = pixels.reshape(rows, side, cols, side, -1).swapaxes(1, 2)
+    return squares.reshape(rows * cols, side, side, -1)
 
 
 def data_url(image: Image.Image) -> str:

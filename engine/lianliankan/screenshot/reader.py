@@ -1,8 +1,91 @@
-"""From a picture to its reading."""
+"""From a picture to its reading, with as much of the grid as the user gives."""
 
-from engine.lianliankan.screenshot.pictures import Picture
-from engine.lianliankan.screenshot.reading import Box, NoBoardError, Reading
+import numpy as np
+
+from engine.lianliankan.board import MAX_SIDE, check_size
+from engine.lianliankan.screenshot import boxes, kinds, placing
+from engine.lianliankan.screenshot.pairs import complete_pairs
+from engine.lianliankan.screenshot.pictures import Labels, Mask, Picture
+from engine.lianliankan.screenshot.pitch import likely_pitches
+from engine.lianliankan.screenshot.reading import Box, Grid, NoBoardError, Reading, cells_where
+from engine.lianliankan.screenshot.tiles import find_tiles
+
+_FEWEST_TILES = 6  # fewer like things than this turn up in pictures of anything
+_FEWEST_KINDS = 3
 
 
 def read_picture(picture: Picture, size: tuple[int, int] | None, box: Box | None) -> Reading:
-    raise NoBoardError("No board was found in the picture.")
+    """The board in a picture. Its size (rows, columns) and its box are found unless given."""
+    if size:
+        check_size(*size)
+    if box:
+        boxes.check_box(picture, box, *size or (3, 3))
+        grid = boxes.fitted(picture, Grid(*size, box)) if size else boxes.grid_in(picture, box)
+        return _read_board(picture, grid)
+    try:
+        found = _find_board(picture)
+    except NoBoardError:
+        if not size:
+            raise
+        return read_picture(picture, size, picture.box)  # it may be cropped to the board
+    if not size or tuple(size) == found.cells.shape:
+        return found
+    return _read_board(picture, boxes.resized(picture, found, *size))
+
+
+def _find_board(picture: Picture) -> Reading:
+    grid = placing.best_grid(picture, picture.box, likely_pitches(picture, picture.box))
+    if grid is None:
+        raise NoBoardError
+    labels, doubtful = _read_cells(picture, grid, None)
+    rows, cols = np.nonzero(labels)
+    board = np.s_[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
+    grid = grid.part(int(rows.min()), int(cols.min()), *labels[board].shape)
+    sure = labels[~doubtful & (labels > 0)]
+    if len(sure) < max(_FEWEST_TILES, len(rows) / 2) or len(set(sure)) < _FEWEST_KINDS:
+        raise NoBoardError
+    _check_found_size(grid)
+    return _reading(picture, grid, labels[board], doubtful[board])
+
+
+def _read_board(picture: Picture, grid: Grid) -> Reading:
+    """Read a known grid. A ring of cells around it shows what the background looks like."""
+    _check_found_size(grid)
+    wider = grid.part(-1, -1, grid.rows + 2, grid.cols + 2)
+    board = np.pad(np.ones((grid.rows, grid.cols), bool), 1)
+    labels, doubtful = _read_cells(picture, wider, board.ravel())
+    return _reading(picture, grid, labels[1:-1, 1:-1], doubtful[1:-1, 1:-1])
+
+
+def _check_found_size(grid: Grid) -> None:
+    if max(grid.rows, grid.cols) > MAX_SIDE:
+        raise NoBoardError(
+            f"The picture seems to show {grid.rows}×{grid.cols} cells, which is more than the "
+            f"limit of {MAX_SIDE}×{MAX_SIDE}."
+        )
+
+
+def _read_cells(picture: Picture, grid: Grid, board: Mask | None) -> tuple[Labels, Mask]:
+    found = find_tiles(picture, grid, board)
+    if found is None or found.tile.sum() < 2:
+        raise NoBoardError
+    chosen = found.tile | found.spare
+    cells = picture.cut(grid, kinds.SIDE)[chosen]
+    labels, doubtful = np.zeros(len(chosen), np.intp), found.doubtful.copy()
+    labels[found.tile] = 1
+    for _ in range(2):  # spare cells that turn out to be tiles are then sorted with the rest
+        grouped, close_calls = kinds.group_kinds(cells, labels[chosen] > 0)
+        labels[chosen], moved = complete_pairs(cells, grouped, found.plausible[chosen])
+        doubtful[chosen] |= close_calls | moved
+        if not labels[found.spare].any():
+            break
+    return labels.reshape(grid.rows, grid.cols), doubtful.reshape(grid.rows, grid.cols)
+
+
+def _reading(picture: Picture, grid: Grid, labels: Labels, doubtful: Mask) -> Reading:
+    """Number the kinds in reading order, and take each one's face from a tile that is sure."""
+    cells, faces = np.zeros(labels.shape, np.int32), {}
+    for kind, label in enumerate(dict.fromkeys(labels[labels > 0].tolist()), 1):
+        cells[labels == label] = kind
+        faces[kind] = picture.face(grid, *min(cells_where(cells == kind), key=doubtful.item))
+    return Reading(grid, cells, cells_where(doubtful), faces)

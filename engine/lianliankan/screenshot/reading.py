@@ -20,6 +20,9 @@ Cell = tuple[int, int]
 class NoBoardError(InputError):
     """The picture opened, but no board was found in it."""
 
+    def __init__(self, message: str = "No board was found in the picture.") -> None:
+        super().__init__(message)
+
 
 class Box(NamedTuple):
     """A rectangle, in pixels from the picture's top left corner."""
@@ -28,6 +31,14 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
 
 
 class Grid(NamedTuple):
@@ -39,11 +50,11 @@ class Grid(NamedTuple):
 
     @property
     def cell_width(self) -> float:
-        return (self.box.right - self.box.left) / self.cols
+        return self.box.width / self.cols
 
     @property
     def cell_height(self) -> float:
-        return (self.box.bottom - self.box.top) / self.rows
+        return self.box.height / self.rows
 
     def part(self, row: float, col: float, rows: int, cols: int) -> "Grid":
         """The grid of cells of this size that starts at a row and a column of this one."""

@@ -1,0 +1,113 @@
+"""Placing a grid over a picture, so that each tile lies in the middle of one cell.
+
+At the right pitch and offset, the cells that hold tiles come in twins. At a wrong one, a cell
+holds parts of several tiles, and seldom has a twin.
+"""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.lianliankan.screenshot import features
+from engine.lianliankan.screenshot.pictures import Floats, Labels, Picture, split
+from engine.lianliankan.screenshot.pitch import Pitch
+from engine.lianliankan.screenshot.reading import Box, Grid
+
+_SIDE = 12  # pixels to a cell, while grids are compared
+_OFFSETS = range(0, _SIDE, 3)
+_MOST_CELLS = 400  # only so many are compared, the most detailed
+_TWIN_MISMATCH = 0.25  # twins differ by about this share of what other cells do, or less
+_FAINT_TWIN = 0.08  # the likeness below which a cell has no twin at all
+_FEWEST_TWINS = 4
+_IN_LINE = 0.1  # added to the mismatch of cells in one row or column
+_FEWER_CELLS = 0.2  # halving each cell must raise the score by 2 to this power, to be worth it
+
+
+class Placing(NamedTuple):
+    score: float
+    grid: Grid
+    twins: Labels  # two rows of cells, by their numbers in reading order
+
+
+def best_grid(picture: Picture, box: Box, pitches: Iterable[Pitch]) -> Grid | None:
+    """Of the grids with these pitches that cover a box, the one whose cells pair up best."""
+    placings = (placing for pitch in pitches for placing in _placings(picture, box, pitch))
+    best = max(placings, key=lambda placing: placing.score, default=None)
+    if best is None or best.twins.shape[1] < _FEWEST_TWINS:
+        return None
+    return _centred(picture, best.grid, best.twins)
+
+
+def pairing_score(picture: Picture, grid: Grid) -> float:
+    """How well a grid's cells pair up, to be compared with other grids on this picture."""
+    return _pair_up(grid, _corners(picture, grid)).score
+
+
+def _placings(picture: Picture, box: Box, pitch: Pitch) -> Iterator[Placing]:
+    rows = math.ceil(box.height / pitch.height) + 1
+    cols = math.ceil(box.width / pitch.width) + 1
+    corner = Grid(1, 1, Box(box.left - pitch.width, box.top - pitch.height, box.left, box.top))
+    corners = _corners(picture, corner.part(0, 0, rows + 1, cols + 1))
+    # Where few kinds let even double cells pair up, the strength of the pitch decides.
+    trust = math.sqrt(max(pitch.strength, 0.3))
+    for y, x in itertools.product(_OFFSETS, repeat=2):
+        grid = corner.part(y / _SIDE, x / _SIDE, rows, cols)
+        placing = _pair_up(grid, corners[y:, x:])
+        yield placing._replace(score=placing.score * trust)
+
+
+def _corners(picture: Picture, grid: Grid) -> Floats:
+    pixels = picture.resampled(grid.box, grid.cols * _SIDE, grid.rows * _SIDE)
+    return features.corners(np.pad(pixels, ((0, 1), (0, 1), (0, 0)), "edge").astype(np.float32))
+
+
+def _pair_up(grid: Grid, corners: Floats) -> Placing:
+    """Score a grid by how much of the picture's detail lies in cells that have a twin."""
+    cells = features.middle(split(corners[: grid.rows * _SIDE, : grid.cols * _SIDE], _SIDE), 1)
+    detail = np.abs(cells).mean(axis=1) + features.TINY
+    chosen = np.argsort(-detail)[:_MOST_CELLS]
+    chosen = chosen[detail[chosen] >= detail.max() / 10]
+    twin, likeness = _nearest_twins(cells[chosen], *np.divmod(chosen, grid.cols))
+    worth = detail[chosen] * likeness.astype(float) + features.TINY
+    # Halves of tiles pair up as well as whole ones, so fewer cells are better.
+    count = worth.sum() ** 2 / (worth**2).sum()
+    score = worth.sum() * grid.cell_width * grid.cell_height / count**_FEWER_CELLS
+    twins = np.stack([chosen, chosen[twin]])[
+        :, (worth > worth.max() / 4) & (likeness > _FAINT_TWIN)
+    ]
+    return Placing(score, grid, twins)
+
+
+def _nearest_twins(cells: Floats, row: Labels, col: Labels) -> tuple[Labels, Floats]:
+    """For each cell the one most like it, and from 0 to 1 how far that stands out from the rest.
+
+    In a wallpaper, or among cells that show mostly frames, all are alike and none stands out.
+    """
+    power = (cells**2).sum(axis=1) + 1
+    mismatch = features.squared_distances(cells) / (power[:, None] + power) + 0.01
+    rank = min(len(cells) // 3 + 2, len(cells) - 1)  # past the cell's own kind
+    usual = np.partition(mismatch, rank, axis=1)[:, rank]
+    mismatch[(row[:, None] == row) | (col[:, None] == col)] += _IN_LINE  # as in a window's borders
+    np.fill_diagonal(mismatch, np.inf)
+    return mismatch.argmin(axis=1), np.exp(-mismatch.min(axis=1) / usual / _TWIN_MISMATCH)
+
+
+def _centred(picture: Picture, grid: Grid, twins: Labels) -> Grid:
+    """The grid, moved onto the faces: the part of a cell in which only twins agree."""
+    side = 2 * _SIDE
+    for _ in range(2):  # the first move may bring more of the face into the cell
+        one, other = picture.cut(grid, side)[twins]
+        usual = np.abs(one - one.mean(axis=0)).mean(axis=(0, 3))
+        face = np.sqrt(np.maximum(usual - 1.5 * np.abs(one - other).mean(axis=(0, 3)), 0))
+        grid = grid.part(_middle(face.sum(axis=1)), _middle(face.sum(axis=0)), grid.rows, grid.cols)
+    return grid
+
+
+def _middle(profile: Floats) -> float:
+    """How far the middle of a profile's bulk lies from its own middle, as a share of its length."""
+    total = np.concatenate([[0], (profile + features.TINY).cumsum()])
+    ends = np.interp([0.05, 0.95], total / total[-1], np.linspace(-0.5, 0.5, len(total)))
+    return float(ends.mean())

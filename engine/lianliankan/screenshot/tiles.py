@@ -1,0 +1,133 @@
+"""Telling tiles from empty cells, and from the window around the board.
+
+A cell with a detailed face and a close twin is surely a tile. Such tiles show where the board is
+and what a tile's frame looks like, and the frame finds the rest.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import connected_components
+
+from engine.lianliankan.screenshot import features
+from engine.lianliankan.screenshot.frames import Frames, find_frames
+from engine.lianliankan.screenshot.pictures import Floats, Mask, Picture
+from engine.lianliankan.screenshot.reading import Grid
+
+_SIDE = 24  # pixels to a cell
+_MARGIN = 4  # of those, left out of the face: neighbours' sides and shadows reach so far
+_TWIN = 0.75  # the correlation of two faces that are twins
+_FAINT = 0.25  # a face has at least this share of the usual face's detail
+_BOLD = 0.5  # and most have this much
+_FLAT = 0.12  # a blank cell has less than this share of the usual face's edges
+
+Groups = NDArray[np.int32]
+"""For each cell a number, which it shares with its twins."""
+
+
+class Found(NamedTuple):
+    """For each cell, in reading order, what it seems to hold."""
+
+    tile: Mask
+    spare: Mask  # something that is a tile only if it is found to complete a pair
+    plausible: Mask  # a spare cell that looks the part
+    doubtful: Mask
+
+
+def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found | None:
+    """The tiles among a grid's cells, or None if no cells pair up.
+
+    `board` marks the cells of the board, if they are known. The grid should reach beyond them.
+    """
+    cells = features.blurred(picture.cut(grid, _SIDE), 0.7)
+    detail = np.abs(features.middle(features.corners(cells), _MARGIN)).mean(axis=1)
+    twins = _twins(cells, detail)
+    paired = twins.any(axis=1) if board is None else (twins & board).any(axis=1) & board
+    if not paired.any():
+        return None
+    _, groups = connected_components(twins, directed=False)
+    detail /= _usual_detail(detail[paired], np.bincount(groups)[groups][paired])
+    sure, bold = paired & (detail > _FAINT), detail > _BOLD
+    frames = find_frames(cells, sure, _MARGIN)
+    inside = _board_cells(grid, twins, sure, bold, frames) if board is None else board
+    near = _bounds(grid, inside, 1) if board is None else board
+    foreground = near & ~_is_background(groups, inside, frames)
+    framed = frames.exist & frames.whole
+    ink: Floats = np.abs(features.middle(features.edges(cells), _MARGIN + 1)).mean(axis=1)
+    flat = ink < _FLAT * np.median(ink[sure])
+    tile = foreground & (sure & inside | framed & ~flat & (inside | (detail > _FAINT)))
+    around = _bounds(grid, inside, 1) & ~inside & _visible(picture, grid)
+    blank = _blank_tiles(inside, around, flat, frames, groups[tile])
+    spare = foreground & ~tile & (detail > _FLAT)
+    plausible = spare & (frames.outline if frames.exist else inside & (detail > _FAINT))
+    doubtful = plausible & bold & inside
+    return Found(tile | blank, spare, plausible, doubtful)
+
+
+def _twins(cells: Floats, detail: Floats) -> Mask:
+    """For each two cells, whether their faces are the same."""
+    marked = detail > np.quantile(detail, 0.99) / 20 + 0.02  # the rest are flat, or faint noise
+    # Straight lines across a cell count for less, since any two borders of a window look alike.
+    down, across = np.gradient(cells[marked], axis=(1, 2))
+    down -= 0.7 * down[:, :, _MARGIN:-_MARGIN].mean(axis=2, keepdims=True)
+    across -= 0.7 * across[:, _MARGIN:-_MARGIN].mean(axis=1, keepdims=True)
+    edges = np.concatenate([down, across], axis=3)
+    twins = np.zeros((len(cells), len(cells)), bool)
+    if marked.any():
+        twins[np.ix_(marked, marked)] = features.correlations(edges, edges, _MARGIN) > _TWIN
+    np.fill_diagonal(twins, False)
+    return twins | twins.T
+
+
+def _usual_detail(detail: Floats, group_sizes: NDArray[np.intp]) -> float:
+    """The median, weighted so that a faint pattern that repeats all over can't decide it."""
+    weights = detail / np.sqrt(group_sizes)
+    return float(np.quantile(detail, 0.5, weights=weights, method="inverted_cdf"))
+
+
+def _board_cells(grid: Grid, twins: Mask, sure: Mask, bold: Mask, frames: Frames) -> Mask:
+    """The rectangle that holds the tiles.
+
+    A window's buttons and borders repeat too, but along a row or a column, and without the frame.
+    So the rectangle starts from the twins that are neither. Others may join at its side.
+    """
+    row, col = np.divmod(np.arange(len(twins)), grid.cols)
+    likely = sure & frames.whole
+    scattered = (twins & sure & (row[:, None] != row) & (col[:, None] != col)).any(axis=1)
+    near = _bounds(grid, likely & scattered, 1)
+    return _bounds(grid, likely & (near | frames.exist) | sure & bold & scattered & near)
+
+
+def _is_background(groups: Groups, inside: Mask, frames: Frames) -> Mask:
+    """The cells whose look is also common around the board, and is not that of a tile."""
+    outside = np.bincount(groups, ~inside)[groups]
+    common: Mask = outside >= np.maximum(2, np.bincount(groups)[groups] / 4)
+    return common & ~frames.whole if frames.exist else common
+
+
+def _blank_tiles(inside: Mask, around: Mask, flat: Mask, frames: Frames, groups: Groups) -> Mask:
+    """Tiles with no face, such as mahjong's white dragon."""
+    bare = frames.exist & flat & frames.paper & frames.trace
+    if bare[around].sum() > around.sum() / 3:
+        bare &= frames.outline  # the table itself has the paper's colour
+    blank = bare & (inside | around & frames.outline)
+    # More than there are of any kind must be empty cells that keep their frames.
+    return blank & (2 <= blank.sum() <= max(4, np.bincount(groups, minlength=1).max()))
+
+
+def _visible(picture: Picture, grid: Grid) -> Mask:
+    """The cells whose middle is in the picture."""
+    x = grid.box.left + (np.arange(grid.cols) + 0.5) * grid.cell_width
+    y = grid.box.top + (np.arange(grid.rows) + 0.5) * grid.cell_height
+    return np.outer((y > 0) & (y < picture.height), (x > 0) & (x < picture.width)).ravel()
+
+
+def _bounds(grid: Grid, chosen: Mask, margin: int = 0) -> Mask:
+    """The cells in the smallest rectangle that holds the chosen ones, with a margin."""
+    inside = np.zeros((grid.rows, grid.cols), bool)
+    rows, cols = np.nonzero(chosen.reshape(inside.shape))
+    if len(rows):
+        top, left = max(rows.min() - margin, 0), max(cols.min() - margin, 0)
+        inside[top : rows.max() + margin + 1, left : cols.max() + margin + 1] = True
+    return inside.ravel()
