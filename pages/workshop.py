@@ -16,10 +16,9 @@ st.title("Fix the mazes in your park")
 # The places are laid out first, and then filled from the quickest to the slowest.
 upload, beside_upload = st.columns([5, 7], vertical_alignment="bottom")
 menus = beside_upload.container(horizontal=True, vertical_alignment="bottom")
-messages, park, heading, body, details = (st.container() for _ in range(5))
+messages, park, heading, body, details = (st.container(gap="xsmall") for _ in range(5))
 assumptions = st.container(horizontal=True)
 
-other_mazes = menus.container(width="stretch")
 with menus:
     rule = game_control()
 with assumptions:
@@ -34,21 +33,21 @@ project, draft = workshop.project, workshop.project.draft
 maze, is_editable = draft.maze, draft.maze.tile_count <= MAX_EDITOR_TILES
 with upload:
     opening.upload_control()
-with other_mazes:
+with menus:
     opening.other_mazes_control(workshop)
 with assumptions:
     capacity = figures.capacity_control(draft)
 if workshop.error:
     messages.error(as_text(workshop.error), icon=":material/error:")
 
-title_row = heading.container(horizontal=True, vertical_alignment="center")
 size = f":gray[:small[{size_in_words(maze)}]]"
-title_row.subheader(f"{as_text(project.name_of(draft))} {size}", anchor=False, width="stretch")
+heading.subheader(f"{as_text(project.name_of(draft))} {size}", anchor=False)
 answer = heading.empty()
 for warning in draft.found.warnings:
     heading.warning(as_text(warning), icon=":material/warning:")
 
 drawing, fixes = body.columns([5, 7], gap="medium")
+drawing = drawing.container(gap="xsmall")
 with drawing:
     if is_editable:
         editor.show(workshop)
@@ -73,10 +72,11 @@ else:
     answer.markdown("Guests can’t use this maze, so it has no figures. It may be scenery.")
     fixes.info("To be used it needs an exit, and an entrance that faces one of its tiles.")
 
-with title_row:
+with menus:
+    st.space("stretch")
     saving.save_control(workshop, settings, capacity)
 if len(project.drafts) > 1:
-    with park.container(border=True):
+    with park.container(border=True, gap="xsmall"):
         park_list.show(workshop, settings)
 if maze.is_complete and is_editable:
     with fixes:

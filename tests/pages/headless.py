@@ -9,7 +9,7 @@ from pages.shared.components import hidden_key
 PAGES = Path(__file__).parents[2] / "pages"
 
 
-def run_page(name, *, kept=None, **query):
+def run_page(name, /, *, kept=None, **query):
     """Run a page as the app does, with these URL parameters. It must show no traceback.
 
     `kept` is what the browser has kept for it, as `{"tab": entries, "browser": entries}`.

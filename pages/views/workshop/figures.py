@@ -24,13 +24,14 @@ _TABS = {"figures": "Figures", "guests": "Guests walking", "time": "Over time"}
 def in_words(analysis: Analysis, as_opened: Analysis | None) -> str:
     """The answer. Its forms are about as long, so that an edit doesn't move the editor below."""
     if analysis.status == "traps":
-        trapped = share_trapped(analysis.escape_probability)
+        trapped = share_trapped(analysis.escape_probability).capitalize()
         return (
             f"**{trapped}** of guests never get out of this maze, however long they keep walking."
         )
+    share = share_want_out(analysis).capitalize()
     was = f" (it was {share_want_out(as_opened)})" if as_opened else ""
     return (
-        f"**{share_want_out(analysis)}** of guests{was} get so lost that they think "
+        f"**{share}** of guests{was} get so lost that they think "
         f"“I want to get out”. A typical guest needs **{_time(analysis.log10_median_ticks)}**."
     )
 
@@ -115,7 +116,7 @@ def show_ratings(maze: Maze) -> None:
 def _metrics(*figures: tuple[str, str, str | None]) -> None:
     with st.container(horizontal=True):
         for label, value, about in figures:
-            st.metric(label, value, help=about)
+            st.metric(label, value, help=about, width=150)
 
 
 def _over_time(analysis: Analysis) -> None:

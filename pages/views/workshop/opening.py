@@ -38,7 +38,7 @@ def take_link() -> None:
     if "maze" in st.query_params:
         with _errors_kept():
             found = FoundMaze(0, read_code(st.query_params["maze"])[0])
-            _open(new_project(st.query_params.get("name", "Shared maze"), [found]))
+            _start(st.query_params.get("name", "Shared maze"), found)
         for parameter in "maze", "name":
             st.query_params.pop(parameter, None)
 
@@ -89,6 +89,10 @@ def _open(project: Project) -> None:
     WORKSHOP.update(lambda workshop: workshop.opened(project))
 
 
+def _start(name: str, found: FoundMaze) -> None:
+    WORKSHOP.update(lambda workshop: workshop.started(name, found))
+
+
 @contextmanager
 def _errors_kept() -> Iterator[None]:
     """Keep a refusal in the state, where it stays until the user does something else."""
@@ -119,7 +123,7 @@ def other_mazes_control(workshop: Workshop) -> None:
                 st.number_input("Seed", 0, MAX_SEED, 1, key="new_seed", width=130)
             with st.container(horizontal=True):
                 for name in _STARTERS:
-                    st.form_submit_button(name, on_click=_start, args=(name,))
+                    st.form_submit_button(name, on_click=_make, args=(name,))
             st.caption("The last two are examples of a fixed size.")
         with paste, st.form("paste", border=False):
             hint = "Dead Ends maze, version 1"
@@ -142,15 +146,15 @@ def _from_menu() -> Iterator[None]:
         yield
 
 
-def _start(name: str) -> None:
+def _make(name: str) -> None:
     with _from_menu():
         maze = _STARTERS[name](*(st.session_state[f"new_{k}"] for k in ("width", "height", "seed")))
-        _open(new_project(name, [FoundMaze(0, maze)]))
+        _start(name, FoundMaze(0, maze))
 
 
 def _paste() -> None:
     with _from_menu():
-        _open(new_project("Pasted maze", read_mazes(st.session_state["pasted"])))
+        _start("Pasted maze", read_mazes(st.session_state["pasted"])[0])
 
 
 def _resume(key: str) -> None:

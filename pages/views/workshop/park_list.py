@@ -51,12 +51,11 @@ def worst_first(project: Project, settings: Settings) -> list[Row]:
 
 def show(workshop: Workshop, settings: Settings) -> None:
     project = workshop.project
-    heading, cards, proposals = (
+    heading, cards = (
         st.container(horizontal=True, vertical_alignment="center"),
-        st.container(),
-        st.container(gap="xsmall"),
+        st.container(gap=None),
     )
-    with proposals:  # a progress bar here moves nothing above it
+    with heading:
         rows = worst_first(project, settings)
     to_fix = [row for row in rows if row.needs_a_fix]
     heading.markdown(f"**{as_text(project.name)}**: {_verdict(rows, to_fix)}", width="stretch")
@@ -92,7 +91,7 @@ def _card(project: Project, row: Row) -> dict[str, Any]:
         "place": place_in_words(maze),
         "maze": maze_data(maze) if maze.tile_count <= _MOST_TILES_IN_THUMBNAIL else None,
         "size": counted(maze.tile_count, "tile") + f", holds {capacity}" * bool(capacity),
-        "share": share,
+        "share": share.replace("under ", "<").replace("over ", ">"),
         "needsFix": row.needs_a_fix,
         "traps": row.now is not None and row.now.status == "traps",
         "isScenery": row.as_opened is None,

@@ -123,7 +123,7 @@ def _offer_picture(project: Project) -> None:
     data = changes_data(draft.found.maze, draft.maze) | {
         "maze": maze_data(draft.maze),
         "title": project.name_of(draft),
-        "fileName": _name(project, "-changes.png"),
+        "fileName": f"{file_stem(project.name_of(draft))}-changes.png",
     }
     mount("views/workshop/changes.js", "views/workshop/changes.css", key="changes", data=data)
 

@@ -67,7 +67,7 @@ def restore(kept: Kept) -> Workshop:
         try:
             projects.append(_project(key, entries))
         except _DAMAGE:
-            warn("One of the mazes that this browser kept is damaged, so it was left out.")
+            warn("One of the mazes that this browser kept can’t be read, so it was left out.")
     key, ride = entries.get("showing", ("", 0))
     projects.sort(key=lambda project: (project.key != key, -project.opened_at))
     workshop = Workshop(projects[0], tuple(projects[1:])) if projects else example()
@@ -81,6 +81,8 @@ def restore(kept: Kept) -> Workshop:
 
 def _project(key: str, entries: Entries) -> Project:
     entry, drafts = entries[f"project/{key}"], {}
+    if entry["version"] != VERSION:
+        raise ValueError("The entry is from a later release.")
     for (ride, warnings, *rest), maze in zip(
         entry["rides"], read_code(entry["mazes"]), strict=True
     ):
@@ -95,4 +97,4 @@ def _project(key: str, entries: Entries) -> Project:
 def _with_first_release(workshop: Workshop, entry: Any) -> Workshop:
     """That release kept one maze in the tab, as two text drawings."""
     (opened,), (latest,) = (read_mazes(str(entry[key])) for key in ("opened", "latest"))
-    return workshop.opened(new_project(str(entry["name"]), [opened])).edited(0, latest.maze)
+    return workshop.started(str(entry["name"]), opened).edited(0, latest.maze)

@@ -121,6 +121,10 @@ class Workshop:
     def edited(self, ride: int, maze: Maze) -> "Workshop":
         return self.showing(self.project.with_draft(ride, lambda draft: draft.edited(maze)))
 
+    def started(self, name: str, found: FoundMaze) -> "Workshop":
+        """With exactly this maze on show. If it was edited before, Undo brings that back."""
+        return self.opened(new_project(name, [found])).edited(found.ride, found.maze)
+
     def opened(self, project: Project) -> "Workshop":
         """What was open before comes back with its edits."""
         others = []
@@ -129,6 +133,6 @@ class Workshop:
                 project = replace(project, drafts=known.drafts, ride=known.ride)
             else:
                 others.append(replace(known, file=None))
-        if len(others) >= MOST_PROJECTS:  # the oldest goes, but one with no edits if possible
+        while len(others) >= MOST_PROJECTS:  # the oldest goes, but one with no edits if possible
             others.remove(min(reversed(others), key=lambda other: bool(other.changed)))
         return Workshop(replace(project, opened_at=time()), tuple(others), uploads=self.uploads)

@@ -1,0 +1,129 @@
+"""The state, its actions, and its copy in the browser."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from engine.maze import FoundMaze, comb, write_drawing
+from engine.maze.editing import Side, set_hedge
+from engine.maze.starters import blank_maze, example_maze
+from pages.shared.state import Kept
+from pages.views.workshop import storage
+from pages.views.workshop.actions import act
+from pages.views.workshop.work import MOST_PROJECTS, MOST_VERSIONS, File, new_project
+
+BLANK = blank_maze(3, 3)
+MAZES = [FoundMaze(1, BLANK, ("Mind.",), "North", 133, "ice"), FoundMaze(2, BLANK)]
+PARK = new_project("Park", MAZES, "park", File("Park.sv6", b"its bytes"))
+OPENED = storage.example().opened(PARK)
+SIDE, OTHER_SIDE = Side(2, 2, 1), Side(3, 3, 2)
+
+
+def after(workshop, *actions):
+    for ride, kind, *sides in actions:
+        action = {"type": kind, "project": PARK.key, "ride": ride, "sides": sides, "grown": True}
+        workshop = act(workshop, action)
+    return workshop
+
+
+def mazes_of(workshop):
+    return [draft.maze for draft in workshop.project.drafts.values()]
+
+
+def reloaded(workshop, **shared):
+    return storage.restore(Kept(json.loads(json.dumps(storage.save(workshop))), shared))
+
+
+def test_each_maze_has_its_own_undo():
+    both = after(OPENED, (1, "hedges", SIDE), (2, "choose"), (2, "hedges", OTHER_SIDE))
+    undone = after(both, (1, "choose"), (1, "undo"), (1, "undo"), (1, "undo"))
+    assert mazes_of(undone) == [BLANK, set_hedge(BLANK, OTHER_SIDE, True)]
+    assert mazes_of(after(undone, (1, "redo"), (1, "redo"))) == mazes_of(both)
+
+
+def test_a_run_of_hedges_is_one_edit_and_an_edit_ends_redo():
+    undone = after(OPENED, (1, "hedges", SIDE, OTHER_SIDE), (1, "undo"))
+    assert mazes_of(undone) == [BLANK, BLANK]
+    branched = after(undone, (1, "hedges", SIDE), (1, "redo"))
+    assert mazes_of(branched)[0] == set_hedge(BLANK, SIDE, True)
+
+
+def test_a_refusal_lasts_until_the_next_action():
+    refused = after(OPENED, (1, "hedges", Side(40, 40, 0)))
+    assert "no tile" in refused.refusal
+    assert after(refused, (2, "choose")).refusal == ""
+
+
+def test_an_action_for_a_project_that_is_no_longer_on_show_changes_nothing():
+    other = OPENED.started("Other", FoundMaze(1, comb(3)))
+    assert after(other, (1, "hedges", SIDE)) == other
+
+
+def test_history_is_bounded_and_still_leads_back_to_the_start():
+    draft, pair = PARK.draft, [comb(1), comb(2)]
+    for edit in range(MOST_VERSIONS + 9):
+        draft = draft.edited(pair[edit % 2])
+    assert len(draft.edits) == MOST_VERSIONS
+    assert draft.stepped(-MOST_VERSIONS).maze == BLANK
+
+
+def test_opening_other_things_loses_no_edits():
+    workshop = edited = after(OPENED, (1, "hedges", SIDE))
+    for length in range(1, 2 * MOST_PROJECTS):
+        workshop = workshop.started("Comb", FoundMaze(0, comb(length)))
+    assert len(workshop.earlier) == MOST_PROJECTS - 1
+    assert mazes_of(workshop.opened(PARK)) == mazes_of(edited)
+
+
+def test_a_new_maze_is_new_and_undo_brings_back_its_earlier_edits():
+    fresh = FoundMaze(0, BLANK)
+    draft = OPENED.started("Blank", fresh).edited(0, comb(1)).started("Blank", fresh).project.draft
+    assert (draft.maze, draft.stepped(-1).maze) == (BLANK, comb(1))
+
+
+def test_a_reload_keeps_everything_but_the_file():
+    actions = (1, "hedges", SIDE), (2, "hedges", SIDE), (2, "hedges", OTHER_SIDE), (2, "undo")
+    workshop = after(OPENED, *actions, (2, "choose"))
+    assert reloaded(workshop) == workshop.showing(replace(workshop.project, file=None))
+
+
+def test_a_reload_keeps_a_maze_that_is_too_large_to_edit():
+    assert mazes_of(reloaded(OPENED.started("Long", FoundMaze(0, comb(5000))))) == [comb(5000)]
+
+
+def test_two_tabs_on_two_mazes_keep_the_edits_of_both():
+    one, other = after(OPENED, (1, "hedges", SIDE)), after(OPENED, (2, "hedges", OTHER_SIDE))
+    assert mazes_of(reloaded(one, **storage.save(other))) == [mazes_of(one)[0], mazes_of(other)[1]]
+
+
+@pytest.mark.parametrize("damage", [{"mazes": "1.abc"}, {"rides": 7}, {"version": 2}])
+def test_one_damaged_project_leaves_the_others(damage):
+    entries = dict(storage.save(OPENED))
+    entries[f"project/{PARK.key}"] |= damage
+    assert mazes_of(storage.restore(Kept(entries, {}))) == [example_maze()]
+
+
+def test_the_sample_of_version_1():
+    entries = json.loads(Path(__file__).with_name("kept_version_1.json").read_text())
+    project = storage.restore(Kept({}, entries)).project
+    assert [draft.found for draft in project.drafts.values()] == MAZES
+    assert (project.name, project.source, project.ride) == ("Park", "park", 2)
+    assert project.draft.maze == set_hedge(BLANK, SIDE, True)
+
+
+def test_what_the_first_release_kept_in_the_tab():
+    kept = {
+        "name": "phann, ride 1",
+        "opened": write_drawing(BLANK),
+        "latest": write_drawing(comb(2)),
+    }
+    workshop = storage.restore(Kept({"deadends-maze": kept}, storage.save(OPENED)))
+    project = workshop.project
+    assert (project.name, project.draft.found.maze, project.draft.maze) == (
+        "phann, ride 1",
+        BLANK,
+        comb(2),
+    )
+    assert PARK.key in [project.key for project in workshop.earlier]
