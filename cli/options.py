@@ -1,6 +1,11 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 import click
+
+Command = TypeVar("Command", bound=Callable[..., object])
 
 METHODS = "random, repair, grow, retry or peel"
 SHAPES = (
@@ -25,3 +30,21 @@ shift = click.option(
     help="How tiles close up: none (the default), down, up, left, right, gather-rows, "
     "gather-cols, split-rows or split-cols.",
 )
+encoding = click.option(
+    "--encoding", metavar="NAME", help="For a file that is not UTF-8 or UTF-16, such as gbk."
+)
+
+
+def reading(command: Command) -> Command:
+    """The options that say what a board file means: `empty`, `stone`, `margin` and `encoding`."""
+    empty = click.option(
+        "--empty",
+        multiple=True,
+        metavar="MARK|none",
+        help="The mark of an empty cell, in place of 0. With none, 0 is a tile.",
+    )
+    stone = click.option("--stone", multiple=True, metavar="MARK", help="The mark of a stone.")
+    margin = click.option(
+        "--margin", is_flag=True, help="The empty ring around the board is its outside."
+    )
+    return empty(stone(margin(encoding(command))))

@@ -4,15 +4,37 @@ from json import detect_encoding
 
 from engine.inputs import InputError, check_file_size
 
+ENCODINGS = {
+    "gbk": "GBK (simplified Chinese)",
+    "big5": "Big5 (traditional Chinese)",
+    "cp932": "Shift JIS (Japanese)",
+    "cp949": "EUC-KR (Korean)",
+    "cp1252": "Windows-1252 (western Europe)",
+    "cp1250": "Windows-1250 (central Europe)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1258": "Windows-1258 (Vietnamese)",
+    "utf-16-le": "UTF-16 with no byte-order mark",
+}
+"""What a page offers for a file that is not UTF-8. A guess is too often wrong on a small board."""
 
-def decode(data: bytes | str) -> str:
+
+class EncodingError(InputError):
+    """The bytes are not text in the encoding that was tried. Another one may open them."""
+
+
+def decode(data: bytes | str, encoding: str | None = None) -> str:
     """The text of a file or a paste, with no byte-order mark and with plain line ends."""
     if isinstance(data, bytes):
         check_file_size(data)
         try:
-            data = data.decode(detect_encoding(data))  # by its mark, or the zeros at its start
-        except UnicodeDecodeError:
-            raise InputError("The file is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+            data = data.decode(encoding or detect_encoding(data))  # UTF-8, -16 or -32
+        except LookupError:
+            raise InputError(f"There is no text encoding called {encoding!r}. Try gbk.") from None
+        except ValueError:
+            raise EncodingError(
+                f"The file is not {encoding or 'UTF-8 or UTF-16'} text. "
+                "Choose its encoding, as in --encoding gbk, or save it as UTF-8."
+            ) from None
     return data.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -32,7 +32,7 @@ def level_in_words(graded: GradedLevel) -> str:
         f"{difficulty.plays:,} plays\n"
         f"# Neighbouring pairs: {difficulty.neighbouring_pairs}; "
         f"opening moves: {difficulty.opening_moves}; attempts: {level.work.attempts}{par}\n"
-        f"{write_board(level.board)}"
+        f"{write_board(level.board, rules=level.rules)}"
     )
 
 

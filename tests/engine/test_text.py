@@ -19,7 +19,7 @@ def test_a_stray_zero_does_not_make_it_utf_16():
 
 
 def test_other_bytes_are_refused():
-    with pytest.raises(InputError, match="Save it as UTF-8"):
+    with pytest.raises(InputError, match="--encoding"):
         decode(b"\xff\xd8\xff\xe0")
 
 

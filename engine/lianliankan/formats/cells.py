@@ -1,41 +1,45 @@
-"""Splitting a line of text into cells: at a separator, at spaces, or into characters."""
+"""Splitting lines of text into cells: at a separator, at spaces, or into characters."""
 
 import csv
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections import Counter
+from collections.abc import Sequence
 
-Splitter = Callable[[str], list[str]]
+from engine.lianliankan.formats.names import characters
 
-SEPARATORS = ";,\t|\N{FULLWIDTH SEMICOLON}\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}"
-PADDING = SEPARATORS + " \N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"
+SEPARATORS = "\t;|,\N{FULLWIDTH SEMICOLON}\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}"
+"""If a line has several, the first of these is its separator."""
+WHITE = " \t\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"
+PADDING = SEPARATORS + WHITE
+SPACES, NO_SEPARATOR = " ", ""
 
 _QUOTES = ('""', "''", "“”", "\N{LEFT SINGLE QUOTATION MARK}’")
-_QUOTED_WORD = re.compile(r"""(?<!\S)(?:"[^"]*"|'[^']*'|“[^”]*”)(?!\S)""")
-_WORD = re.compile(rf"{_QUOTED_WORD.pattern}|\S+")
-_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
-_ACCENTS = "\u0300-\u036f\u20d0-\u20ff\u3099\u309a"
-_STYLES = "\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef"
-_CHARACTER = re.compile(f"{_FLAG}|.(?:[{_ACCENTS}{_STYLES}]|\u200d.)*")
+_QUOTED = "|".join(f"{left}[^{right}]*{right}" for left, right in map(tuple, _QUOTES))
+_QUOTED_CELL = re.compile(rf"(?<![^{PADDING}])(?:{_QUOTED})(?![^{PADDING}])")
+_WORD = re.compile(rf"(?:{_QUOTED})(?!\S)|\S+")
 
 
-def splitters(lines: Sequence[str]) -> list[Splitter]:
-    """The ways in which these lines may be split, the likeliest first. A title is outvoted."""
-    lines = [_QUOTED_WORD.sub('"name"', line) for line in lines]
-    votes = {mark: sum(mark in line for line in lines) for mark in SEPARATORS}
-    separators = [
-        mark
-        for mark in sorted(SEPARATORS, key=lambda mark: -votes[mark])
-        if 2 * votes[mark] >= len(lines) and any(mark in line.rstrip(PADDING) for line in lines)
-    ]
-    spaced = sum(_has_words(line.strip(PADDING)) for line in lines)
-    ways: list[Splitter] = [partial(_split_at, mark) for mark in separators]
-    votes_of_others = max((votes[mark] for mark in separators if mark != "\t"), default=0)
-    if 2 * spaced >= len(lines) and spaced > votes_of_others:
-        ways.append(_split_words)
-    if not ways or 2 * max(spaced, *votes.values()) == len(lines):
-        ways.append(split_characters)
-    return ways
+def separator_of(lines: Sequence[str]) -> str:
+    """The separator that most lines have. Titles come first, so a tie goes to the later line."""
+    found = [_separator_in(line) for line in lines]
+    counts = Counter(each for each in reversed(found) if each is not None)
+    separator = max(counts, key=counts.__getitem__, default=NO_SEPARATOR)
+    if separator == SPACES and len({len(line) for line in lines}) == 1:
+        unspaced = (line for line, each in zip(lines, found, strict=True) if each == NO_SEPARATOR)
+        if not all(line.istitle() for line in unspaced):
+            return NO_SEPARATOR  # a picture, in which the spaces are gaps
+    return separator
+
+
+def split(line: str, separator: str) -> list[str]:
+    if separator == NO_SEPARATOR:
+        return characters(line.strip(PADDING).replace("\u200b", ""))
+    if separator == SPACES:
+        return [_unquoted(word) for word in _WORD.findall(line.strip(PADDING))]
+    if separator == "|" and line.lstrip().startswith("|"):  # a table with borders
+        line = line.strip()[1:].removesuffix("|")
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return [_unquoted(cell.strip()) for cell in cells]
 
 
 def in_quotes(name: str) -> str:
@@ -44,28 +48,24 @@ def in_quotes(name: str) -> str:
     return name.join(pair)
 
 
-def characters(text: str) -> list[str]:
-    """What a reader takes for single characters, with their accents, skin tones and joins."""
-    return _CHARACTER.findall(text)
+def _separator_in(line: str) -> str | None:
+    """None if the line can't tell: `2,,,` could be a row of a sheet, or a padded one of digits."""
+    plain = _QUOTED_CELL.sub("name", line)
+    inner = plain.rstrip(PADDING)
+    for separator in SEPARATORS:
+        if separator in inner and not (separator == "\t" and _tabs_only_align(inner)):
+            return separator
+    if len(inner.split()) > 1 or plain != line:
+        return SPACES
+    return NO_SEPARATOR if len(inner) == len(plain.rstrip(" ")) else None
 
 
-def split_characters(line: str) -> list[str]:
-    return characters(line.strip(PADDING).replace("\u200b", ""))
-
-
-def _split_words(line: str) -> list[str]:
-    return [_unquoted(word) for word in _WORD.findall(line.strip(PADDING))]
-
-
-def _split_at(separator: str, line: str) -> list[str]:
-    if separator == "|":
-        line = line.strip().removeprefix("|")
-    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-    return [_unquoted(cell.strip()) for cell in cells]
-
-
-def _has_words(line: str) -> bool:
-    return len(line.split()) > 1 or _unquoted(line) != line
+def _tabs_only_align(line: str) -> bool:
+    """As after a comma, or among numbers or letters that have spaces between them too."""
+    if re.search(r"[,;]\t|\t[,;]", line):
+        return True
+    has_spaced_cells = any(len(cell.split()) > 1 for cell in line.split("\t"))
+    return has_spaced_cells and all(len(word) == 1 or word[1:].isdecimal() for word in line.split())
 
 
 def _unquoted(cell: str) -> str:

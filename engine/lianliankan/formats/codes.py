@@ -17,9 +17,11 @@ from engine.lianliankan.formats.records import (
     json_values,
     read_record,
     record_of,
+    version_for,
 )
 
-VERSION = 1
+VERSION = 2
+"""Version 2 has stones. A board without any is still written as version 1."""
 
 _CODE = re.compile(r"([0-9]{1,6})\.(.*)")
 _DAMAGED = "The link's board is cut short or damaged. Copy the whole link again."
@@ -29,7 +31,7 @@ def write_code(
     board: Board, rules: Rules = STANDARD_RULES, names: Mapping[int, str] | None = None
 ) -> str:
     packed = zlib.compress(compact(record_of(board, rules, names)).encode(), level=9)
-    return f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return f"{version_for([board])}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
 def read_code(code: str) -> Puzzle:

@@ -17,11 +17,9 @@ from engine.lianliankan.formats.records import (
     compact,
     field_of,
     json_values,
-    read_record,
     record_of,
 )
 from engine.lianliankan.formats.spreadsheet import Table, find_table, write_table
-from engine.work import Progress
 
 if TYPE_CHECKING:
     from engine.lianliankan.generation.grading import GradedLevel
@@ -142,14 +140,6 @@ def table_records(text: str) -> list[Record]:
     return _some(records)
 
 
-def read_pack(document: Record, progress: Progress) -> list[Puzzle]:
-    return _read_levels(pack_records(document), progress)
-
-
-def read_pack_table(text: str, progress: Progress) -> list[Puzzle]:
-    return _read_levels(table_records(text), progress)
-
-
 def _pack_table(text: str) -> Table | None:
     """A plan has these columns too, but its levels have a size."""
     return find_table(
@@ -181,15 +171,3 @@ def _value(cell: str) -> object:
     if re.fullmatch(r"[0-9]*[.,]?[0-9]{1,30}([eE][-+]?[0-9]+)?", cell[:60]):
         return float(cell[:60].replace(",", "."))
     return {"true": True, "false": False}.get(cell.lower(), cell.lower())
-
-
-def _read_levels(records: Sequence[object], progress: Progress) -> list[Puzzle]:
-    puzzles = []
-    for number, record in enumerate(records, 1):
-        check_board_count(number)
-        progress(number / len(records))
-        try:
-            puzzles.append(read_record(record))
-        except InputError as error:
-            raise InputError(f"Level {number}: {error}") from None
-    return puzzles

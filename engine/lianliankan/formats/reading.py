@@ -1,80 +1,172 @@
-"""Opening any file of boards. The kinds of file are told apart by their content."""
+"""Opening any file of boards. The kinds of file are told apart by their content, not their name."""
 
 import re
-from dataclasses import replace
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, replace
 
-from engine.inputs import InputError
-from engine.lianliankan.formats import packs, saves
-from engine.lianliankan.formats.puzzle import MAX_BOARDS, Puzzle, check_board_count, quoted
-from engine.lianliankan.formats.records import json_values, read_record, read_rows
+from engine.inputs import InputError, check_file_size
+from engine.lianliankan.board import EMPTY, STONE
+from engine.lianliankan.formats import packs
+from engine.lianliankan.formats.arrays import is_code
+from engine.lianliankan.formats.documents import document_in, read_structured
+from engine.lianliankan.formats.names import quoted
+from engine.lianliankan.formats.options import DEFAULT_OPTIONS, Marks, Question, ReadOptions
+from engine.lianliankan.formats.other_files import refuse_binary, refuse_other_files
+from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, Sketch, all_notes
+from engine.lianliankan.formats.records import Record, each_record
+from engine.lianliankan.formats.spreadsheet import find_table
 from engine.lianliankan.formats.text import read_text
-from engine.text import decode
-from engine.work import Progress, part_of, silent
+from engine.lianliankan.formats.writing import HEADER
+from engine.lianliankan.screenshot import is_picture, read_screenshot
+from engine.text import EncodingError, decode
+from engine.work import Progress, silent
 
-# JSON at the start of a line, below no more than a few lines of titles and comments.
-_JSON_START = re.compile(
-    r"""\A(?P<above>(?:\s*+(?:.*\n)){0,8}?)\s*+(?=\{\s*["'}]|\[\s*(?:[\[\]{"'\d-]|null))"""
-)
-_JSON_WITHIN = 4096
-_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
-_ARCHIVE = b"PK\x03\x04"
+_CODE_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 
 
-def read_boards(data: bytes | str, *, progress: Progress = silent) -> list[Puzzle]:
-    """Every board in a file or a paste: rows of text or JSON, a level pack or a saved game."""
-    if isinstance(data, bytes) and data.startswith(_ARCHIVE):
-        raise InputError("That is a workbook or an archive. Save the board as CSV or as text.")
-    text = _CODE_FENCE.sub("", decode(data))
-    start = _JSON_START.match(text, 0, _JSON_WITHIN)
-    if start is None:
-        return (packs.read_pack_table if packs.is_pack_table(text) else read_text)(text, progress)
-    values = list(islice(json_values(text, start.end()), MAX_BOARDS + 1))
-    first, *others = _read_json(values, progress)
-    above = [line.strip() for line in start["above"].splitlines()]
-    notes = [f"Skipped as a title: {quoted(line)}." for line in above if line[:1] not in "#"]
-    return [replace(first, notes=(*notes, *first.notes)), *others]
+@dataclass(frozen=True)
+class BoardFile:
+    """Every board of a file, in its order, and what the user should be asked about them."""
+
+    entries: tuple[Entry, ...]
+
+    @property
+    def puzzles(self) -> list[Puzzle]:
+        return [entry for entry in self.entries if isinstance(entry, Puzzle)]
+
+    @property
+    def questions(self) -> list[Question]:
+        """Those that must be answered before a verdict can be trusted."""
+        return [question for question in self._asked() if question.assumed is None]
+
+    @property
+    def assumptions(self) -> list[Question]:
+        """Those with an `assumed` answer, which the user may want to change."""
+        return [question for question in self._asked() if question.assumed is not None]
+
+    def _asked(self) -> dict[Question, None]:
+        return dict.fromkeys(question for entry in self.entries for question in entry.questions)
 
 
-def _read_json(values: list[Any], progress: Progress) -> list[Puzzle]:
-    if len(values) == 1 and _is_list_of(str, values[0]):
-        return read_text("\n".join(values[0]))
-    if all(map(_is_row, values)):
-        return [read_rows(values)]
-    if len(values) == 1 and _is_list_of_boards(values[0]):
-        values = values[0]
-    check_board_count(len(values))
-    puzzles: list[Puzzle] = []
-    for done, value in enumerate(values):
-        progress(done / len(values))
-        try:
-            puzzles += _read_value(value, part_of(progress, done, len(values)))
-        except InputError as error:
-            place = f"Board {len(puzzles) + 1}: " if len(values) > 1 else ""
-            raise InputError(f"{place}{error}") from None
+def read_boards(
+    data: bytes | str,
+    *,
+    progress: Progress = silent,
+    empty: Marks = None,
+    stone: Marks = None,
+    margin: bool = False,
+    encoding: str | None = None,
+) -> list[Puzzle]:
+    """Every board in a file or a paste.
+
+    Args:
+        data: Rows of text, a sheet, JSON, an array from a program, a level pack, a saved game or
+            a screenshot.
+        progress: Called with the share that has been read. It cancels the reading by raising.
+        empty: The mark of an empty cell, or several. It takes the place of 0, which becomes a
+            kind. With "none", only `.` and blank cells are empty.
+        stone: The mark of a stone, or several.
+        margin: Whether an empty ring around a board is its outside, to be cut off.
+        encoding: For bytes that are not UTF-8 or UTF-16, such as "gbk".
+
+    Returns:
+        The boards in the file's order. Their `notes` say what was skipped or assumed.
+
+    Raises:
+        InputError: The file can't be read, or one of its boards can't. The message says why.
+
+    Example:
+        >>> read_boards("A * A\\nB # B", empty="*", stone="#")[0].board.tiles.tolist()
+        [[1, 0, 1], [2, -1, 2]]
+    """
+    options = ReadOptions.from_flags(empty, stone, margin, encoding)
+    entries = read_board_file(data, options, progress=progress).entries
+    puzzles = []
+    for entry in entries:
+        if isinstance(entry, BadBoard):
+            raise _refusal(entry, entries)
+        puzzles.append(replace(entry, notes=all_notes(entry)) if entry.questions else entry)
     return puzzles
 
 
-def _read_value(value: Any, progress: Progress) -> list[Puzzle]:
-    if isinstance(value, list):
-        return [read_rows(value)]
-    if saves.is_game_document(value):
-        saved = saves.read_game_document(value)
-        note = f"This is a saved game, as it stands after move {saved.game.played}."
-        return [Puzzle(saved.game.board, saved.names, saved.game.rules, notes=(note,))]
-    if isinstance(value, dict) and value.get("format") == packs.FORMAT:
-        return packs.read_pack(value, progress)
-    return [read_record(value)]
+def read_board_file(
+    data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS, *, progress: Progress = silent
+) -> BoardFile:
+    """Like `read_boards`, but a bad board is an entry among the others."""
+    return BoardFile(tuple(_entries(data, options, progress)))
 
 
-def _is_list_of(sort: type, value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(type(item) is sort for item in value)
+def read_sketches(data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS) -> list[Sketch]:
+    """Like `read_boards`, for shapes: their kinds need not come in pairs."""
+    entries = tuple(_entries(data, options, join=False))
+    sketches = []
+    for entry in entries:
+        if isinstance(entry, Puzzle):
+            sketches.append(Sketch(entry.board.tiles, entry.names, entry.rules, all_notes(entry)))
+        elif entry.sketch:
+            sketches.append(replace(entry.sketch, notes=all_notes(entry)))
+        else:
+            raise _refusal(entry, entries)
+    return sketches
 
 
-def _is_row(value: Any) -> bool:
-    return isinstance(value, list) and not any(isinstance(cell, list | dict) for cell in value)
+def read_document(data: bytes | str, encoding: str | None = None) -> Record | None:
+    """The JSON object in a file that names one of our formats. None for any other file."""
+    if isinstance(data, bytes) and is_picture(data):
+        return None
+    return document_in(_text_of(data, encoding))
 
 
-def _is_list_of_boards(value: Any) -> bool:
-    return _is_list_of(dict, value) or (_is_list_of(list, value) and _is_list_of(list, value[0]))
+def _entries(
+    data: bytes | str, options: ReadOptions, progress: Progress = silent, join: bool = True
+) -> Iterable[Entry]:
+    if isinstance(data, bytes) and is_picture(data):
+        return [_read_picture(data, options)]
+    if options.grid or options.box:
+        raise InputError("A grid and a box are for a picture, and this file is not one.")
+    text = _text_of(data, options.encoding)
+    if packs.is_pack_table(text):
+        return each_record(packs.table_records(text), progress)
+    if find_table(text, _is_plan):
+        raise InputError(
+            "That is a campaign's plan, not a board. "
+            "Open it in the level studio, or with `deadends generate --plan`."
+        )
+    if is_code(text) and not HEADER.search(text):
+        return read_structured(text, options, progress)
+    return read_text(text, options, progress, join)
+
+
+def _is_plan(columns: Set[str]) -> bool:
+    return "size" in columns and bool(columns & {"clear_rate", "par_seconds", "shape"})
+
+
+def _text_of(data: bytes | str, encoding: str | None) -> str:
+    refuse_other_files(data)
+    try:
+        text = decode(data, encoding)
+    except EncodingError:
+        refuse_binary(data)
+        raise
+    refuse_other_files(text)  # a drawing of a maze may be UTF-16
+    return _CODE_FENCE.sub("", text) if "```" in text else text
+
+
+def _read_picture(data: bytes, options: ReadOptions) -> Entry:
+    """The marks of a picture are the numbers that its reading gives the kinds."""
+    check_file_size(data)
+    reading = read_screenshot(data, grid=options.grid, box=options.box)
+    for marks, meaning in (options.empty, EMPTY), (options.stone, STONE):
+        for mark in marks:
+            if not mark.isdecimal():
+                raise InputError(f"In a picture, give the number of a kind, not {quoted(mark)}.")
+            reading = reading.replacing(int(mark), meaning)
+    try:
+        return Puzzle(reading.board, notes=reading.notes)
+    except InputError as error:
+        return BadBoard(str(error), reading.notes, Sketch(reading.cells))
+
+
+def _refusal(bad: BadBoard, entries: tuple[Entry, ...]) -> InputError:
+    place = f"Board {entries.index(bad) + 1}: " if len(entries) > 1 else ""
+    return InputError(" ".join([place + bad.error, *all_notes(bad)]))

@@ -6,20 +6,34 @@ saved games and links are all records. A *document* of ours names its `format` a
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from engine.inputs import InputError
-from engine.lianliankan.board import MAX_SIDE, STANDARD_RULES, Board, Move, Rules
-from engine.lianliankan.formats.puzzle import MAX_NAME, Puzzle, check_name, puzzle_of
+from engine.lianliankan.board import SHIFTS, STANDARD_RULES, Board, Move, Moves, Rules
+from engine.lianliankan.formats.marks import ASSUMED_STONE
+from engine.lianliankan.formats.names import MAX_NAME, check_name
+from engine.lianliankan.formats.options import ReadOptions
+from engine.lianliankan.formats.puzzle import (
+    BadBoard,
+    Entry,
+    Puzzle,
+    check_board_count,
+    with_rules,
+)
+from engine.lianliankan.formats.rows import MAX_ROWS, TOO_LARGE, entry_of
 from engine.lianliankan.moves import replay
+from engine.work import Progress
 
 Record = dict[str, Any]
 Value = TypeVar("Value")
 
 _MAX_BRACKETS = 5_000_000  # each becomes an object in memory, many times its size in the file
+_MAX_RUN = 10_000  # values with no bracket between them: several times the cells of a board
+_FLAT_RUN = re.compile(rf"[][{{}}](?:[^][{{}},]*+,){{{_MAX_RUN}}}+")
 _BETWEEN_VALUES = re.compile(r"(?:[\s,]|#.*)*+")
+_OUR_MARKS = ReadOptions(empty=("0",), stone=("-1",), margin=False)
 _OWN_KEYS = {"board", "names", "outside", "shift", "solution", "format", "version"}
 
 
@@ -27,6 +41,8 @@ def json_values(text: str, start: int = 0) -> Iterator[Any]:
     """The JSON values that follow one another from `start`, as in a file with one on each line."""
     if text.count("[") + text.count("{") > _MAX_BRACKETS:
         raise InputError(f"The file has more than the limit of {_MAX_BRACKETS:,} rows and moves.")
+    if _FLAT_RUN.search(text):
+        raise InputError(f"{TOO_LARGE} One list holds over {_MAX_RUN:,} values.")
     decoder = json.JSONDecoder()
     while gap := _BETWEEN_VALUES.match(text, start):
         if gap.end() == len(text):
@@ -55,6 +71,11 @@ def check_version(what: str, version: object, newest: int) -> None:
         )
 
 
+def version_for(boards: Iterable[Board]) -> int:
+    """2 if any has stones. The rest are written as version 1, which every release can open."""
+    return 2 if any(board.stone_count for board in boards) else 1
+
+
 def field_of(record: object, key: str, default: Value) -> Value:
     """The value under `key`, which must be of the same type as `default`, or else be left out."""
     if not isinstance(record, dict):
@@ -71,30 +92,54 @@ def record_of(board: Board, rules: Rules, names: Mapping[int, str] | None = None
 
 
 def read_record(record: object) -> Puzzle:
-    puzzle = read_rows(field_of(record, "board", list[Any]()))
-    assert isinstance(record, dict)
-    if all(type(cell) is int for row in record["board"] for cell in row):
-        puzzle = replace(puzzle, names=_names(field_of(record, "names", {})))
-    details = {
-        key: value
-        for key, value in record.items()
-        if key not in _OWN_KEYS and isinstance(value, str | int | float)
-    }
-    puzzle = replace(puzzle, rules=_rules(record), details=details)
-    if record.get("solution") is None:
-        return puzzle
-    solution = checked_solution(puzzle.board, puzzle.rules or STANDARD_RULES, record["solution"])
-    notes = () if solution is not None else ("The file's solution doesn't clear this board.",)
-    return replace(puzzle, solution=solution, notes=(*puzzle.notes, *notes))
+    """The board in a record that we wrote."""
+    return _puzzle(_entry_of_our_record(record))
+
+
+def each_record(records: Sequence[object], progress: Progress) -> Iterator[Entry]:
+    check_board_count(len(records))
+    for done, record in enumerate(records):
+        progress(done / len(records))
+        yield _entry_of_our_record(record)
 
 
 def read_rows(rows: Sequence[Any]) -> Puzzle:
-    """The board in a JSON list of rows, whose cells are numbers, names or null."""
+    """The board in a list of rows that we wrote."""
+    return _puzzle(entry_of_rows(rows, _OUR_MARKS))
+
+
+def entry_of_rows(rows: Sequence[Any], options: ReadOptions) -> Entry:
+    """The board in a list of rows, whose cells are numbers, names or null."""
     if not all(isinstance(row, list) for row in rows):
-        raise InputError("A board in JSON is a list of rows, such as [[1, 2], [2, 1]].")
-    if len(rows) > MAX_SIDE or any(len(row) > 2 * MAX_SIDE for row in rows):
-        raise InputError(f"The board is larger than the limit of {MAX_SIDE}×{MAX_SIDE}.")
-    return puzzle_of([[_cell(value) for value in row] for row in rows])
+        return BadBoard("A board is a list of rows, such as [[1, 2], [2, 1]].")
+    if max([len(rows), *map(len, rows)]) > 2 * MAX_ROWS:
+        return BadBoard(TOO_LARGE)
+    if not {type(cell) for row in rows for cell in row} <= {str, int, float, type(None)}:
+        return BadBoard("A cell must be a number, a name in quotes, or null.")
+    return entry_of([["" if cell is None else str(cell) for cell in row] for row in rows], options)
+
+
+def entry_of_record(record: Record, rows: Sequence[Any], options: ReadOptions) -> Entry:
+    """The board in `rows`, with what the rest of anybody's record says about it.
+
+    Under our key, `board`, -1 is a stone. Only if the record has our rules too is that certain.
+    """
+    has_our_key = rows is record.get("board")
+    is_ours = has_our_key and "shift" in record and "outside" in record
+    assumes_stones = has_our_key and not options.explains("-1")
+    if assumes_stones:
+        options = replace(options, stone=(*options.stone, "-1"))
+    if is_ours and not options.empty:
+        margin = options.margin or record.get("margin") is True
+        options = replace(options, empty=("0",), margin=margin)
+    entry = entry_of_rows(rows, options)
+    if assumes_stones and not is_ours and any(-1 in row for row in rows if isinstance(row, list)):
+        entry = replace(entry, questions=(*entry.questions, ASSUMED_STONE))
+    try:
+        entry = with_rules(entry, _rules(record) if has_our_key else _plausible_rules(record))
+        return _with_details(entry, record, has_our_key) if isinstance(entry, Puzzle) else entry
+    except InputError as error:
+        return BadBoard(str(error))
 
 
 def read_move(value: object) -> Move:
@@ -103,7 +148,7 @@ def read_move(value: object) -> Move:
     return Move(*value)
 
 
-def checked_solution(board: Board, rules: Rules, moves: object) -> tuple[Move, ...] | None:
+def checked_solution(board: Board, rules: Rules, moves: object) -> Moves | None:
     """These moves, if they clear the board."""
     if not isinstance(moves, list) or 2 * len(moves) != board.tile_count:
         return None
@@ -115,12 +160,41 @@ def checked_solution(board: Board, rules: Rules, moves: object) -> tuple[Move, .
     return solution
 
 
-def _cell(value: object) -> str:
-    if value is None:
-        return ""
-    if type(value) not in (str, int, float):
-        raise InputError("A cell in JSON must be a number, a name in quotes, or null.")
-    return str(value)
+def _puzzle(entry: Entry) -> Puzzle:
+    if isinstance(entry, BadBoard):
+        raise InputError(entry.error)
+    return entry
+
+
+def _entry_of_our_record(record: object) -> Entry:
+    try:
+        rows = field_of(record, "board", list[Any]())
+    except InputError as error:
+        return BadBoard(str(error))
+    assert isinstance(record, dict)
+    return entry_of_record(record, rows, _OUR_MARKS)
+
+
+def _with_details(puzzle: Puzzle, record: Record, has_our_key: bool) -> Puzzle:
+    details = {
+        key: value
+        for key, value in record.items()
+        if key not in _OWN_KEYS and isinstance(value, str | int | float)
+    }
+    names, solution, notes = puzzle.names, None, puzzle.notes
+    if has_our_key and all(name == str(kind) for kind, name in names.items()):
+        names = _names(field_of(record, "names", {}))
+    if has_our_key and record.get("solution") is not None:
+        rules = puzzle.rules or STANDARD_RULES
+        solution = checked_solution(puzzle.board, rules, record["solution"])
+        notes += ("The file's solution doesn't clear this board.",) * (solution is None)
+    return replace(puzzle, names=names, solution=solution, details=details, notes=notes)
+
+
+def _plausible_rules(record: Record) -> Rules | None:
+    """Another game may mean something else by these keys."""
+    is_plausible = record.get("shift", "none") in SHIFTS
+    return _rules(record) if is_plausible and type(record.get("outside", True)) is bool else None
 
 
 def _rules(record: Record) -> Rules | None:

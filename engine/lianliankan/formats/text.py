@@ -1,72 +1,59 @@
-"""Boards as plain text, one row on a line.
+"""Boards as plain text.
 
-A *block* is a run of lines between blank ones. Each block is a board, unless the blocks only
-make sense together.
+A *block* is a run of lines between blank ones. It holds one board, or else is a *heading*: comments
+alone, or a few lines of words, which are skipped.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import islice
 
 from engine.inputs import InputError
-from engine.lianliankan.board import MAX_SIDE, Board, check_size
-from engine.lianliankan.formats.cells import (
-    PADDING,
-    Splitter,
-    in_quotes,
-    split_characters,
-    splitters,
-)
+from engine.lianliankan.board import check_size
+from engine.lianliankan.formats.cells import PADDING, WHITE
+from engine.lianliankan.formats.names import MAX_NAME, quoted
+from engine.lianliankan.formats.options import ReadOptions
 from engine.lianliankan.formats.puzzle import (
-    MAX_NAME,
+    MAX_BOARDS,
+    BadBoard,
+    Entry,
     Puzzle,
     check_board_count,
-    puzzle_of,
-    quoted,
+    with_notes,
+    with_rules,
 )
-from engine.lianliankan.formats.titles import MAX_TITLES, count_titles
-from engine.work import Progress, silent
+from engine.lianliankan.formats.rows import MAX_ROWS, NO_BOARD, TOO_LARGE, entry_of
+from engine.lianliankan.formats.table import is_comment, table_of, title_note
+from engine.lianliankan.formats.titles import MAX_TITLES, WORD
+from engine.lianliankan.formats.writing import HEADER, read_header
+from engine.work import Progress
 
-_MAX_LINE = 8 * MAX_SIDE * MAX_NAME
-_MAX_LINES = 10 * MAX_SIDE
-# Tabs can be the blank cells of an empty row, so a line with one is not blank.
-_BLOCK = re.compile(r"(?:^ *+[^\n ][^\n]*+\n?)++", re.MULTILINE)
-_RULER = re.compile(r"[|:+ ]*[-=]{3}[-=|:+ ]*")
-_NEEDS_QUOTES = re.compile(f"[{PADDING}]|^[#\\[{{\"'“\N{LEFT SINGLE QUOTATION MARK}]")
-
-
-class _Reading(NamedTuple):
-    puzzle: Puzzle
-    titles: int
-
-
-def read_text(text: str, progress: Progress = silent) -> list[Puzzle]:
-    blocks = list(_blocks(text))
-    puzzles: list[Puzzle] = []
-    try:
-        for puzzle in _each_board(blocks):
-            puzzles.append(puzzle)
-            progress(len(puzzles) / len(blocks))
-    except InputError as error:
-        if len(blocks) < 2:
-            raise
-        try:
-            return [_read_block([line for block in blocks for line in block]).puzzle]
-        except InputError:
-            if not puzzles and sum(map(len, blocks)) <= MAX_SIDE:
-                raise
-            raise InputError(f"Board {len(puzzles) + 1}: {error}") from None
-    return puzzles or [puzzle_of([])]
+_MAX_LINE = 2 * MAX_ROWS * MAX_NAME
+_MAX_LINES = 3 * MAX_ROWS
+"""Both leave room for titles and comments, and keep a huge file from being split into cells."""
+_BLOCK = re.compile(rf"(?:^[{WHITE}]*+.++\n?)++", re.MULTILINE)
+# Where tabs separate cells, a line of them is a row of blank cells and no blank line.
+_BLOCK_WITH_TABS = re.compile(r"(?:^ *+.++\n?)++", re.MULTILINE)
+_TAB_BETWEEN_CELLS = re.compile(r"\t(?<=\S\t)\t*+\S")
+_PLAIN_NUMBERS = re.compile(r"[0-9 \n]*+")
+_SIZE = re.compile(r"\s*(\d{1,9})\s*[xX×*,; \t]\s*(\d{1,9})\s*")
+_JOINED = "The blank lines were skipped, since the rows only pair up together."
 
 
-def write_board(board: Board, names: Mapping[int, str] | None = None) -> str:
-    """The board as text, in columns, with the tiles' names or else their numbers."""
-    names = {0: ".", **(names or {})}
-    rows = [[names.get(kind, str(kind)) for kind in row] for row in board.tiles.tolist()]
-    rows = [[_written(name, board.cols) for name in row] for row in rows]
-    width = max(len(cell) for row in rows for cell in row)
-    return "".join(" ".join(cell.rjust(width) for cell in row) + "\n" for row in rows)
+def read_text(text: str, options: ReadOptions, progress: Progress, join: bool) -> list[Entry]:
+    """An entry for each board. With `join`, blocks that only pair up together are one board."""
+    pattern = _BLOCK_WITH_TABS if _TAB_BETWEEN_CELLS.search(text) else _BLOCK
+    blocks = [block[0].rstrip("\n") for block in islice(pattern.finditer(text), MAX_BOARDS + 1)]
+    check_board_count(len(blocks))
+    blocks = [block for block in blocks if block.strip(PADDING)]
+    entries = list(_each_board(blocks, options, progress))
+    if join and len(blocks) > 1 and text.count("\n") <= 2 * _MAX_LINES:
+        entries = _joined(entries, blocks, options)
+    if not entries and all(is_comment(line) for block in blocks for line in block.split("\n")):
+        raise InputError(NO_BOARD)
+    return entries or [_read_block(blocks[-1], options)[0]]  # words alone: say why they are none
 
 
 def read_size(text: str) -> tuple[int, int]:
@@ -79,106 +66,64 @@ def read_size(text: str) -> tuple[int, int]:
     return rows, cols
 
 
-def _written(name: str, cols: int) -> str:
-    """Without quotes, the names in a single column would be read as rows of characters."""
-    return in_quotes(name) if cols == 1 or _NEEDS_QUOTES.search(name) else name
-
-
-def _blocks(text: str) -> Iterator[list[str]]:
-    for count, block in enumerate(_BLOCK.finditer(text), 1):
-        check_board_count(count)
-        lines = block[0].rstrip("\n").split("\n", _MAX_LINES)
-        _check_length(lines)
-        lines = [line for line in lines if not _RULER.fullmatch(line)]
-        if any(line.strip(PADDING) for line in lines):
-            yield lines
-
-
-def _check_length(lines: Sequence[str]) -> None:
-    if len(lines) > _MAX_LINES or max(map(len, lines)) > _MAX_LINE:
-        raise InputError(f"The board is larger than the limit of {MAX_SIDE}×{MAX_SIDE}.")
-
-
-def _each_board(blocks: Sequence[list[str]]) -> Iterator[Puzzle]:
-    """A board for each block. A short block that is no board may be the title of the next."""
-    heading: list[str] = []
-    failure = None
-    for block in blocks:
-        try:
-            reading = _read_block(heading + block)
-        except InputError as error:
-            if failure and _is_board(block):
-                raise failure from None
-            heading += _uncommented(block)
-            failure = error if heading else None
-            if len(heading) > MAX_TITLES:
-                raise
+def _each_board(blocks: Sequence[str], options: ReadOptions, progress: Progress) -> Iterator[Entry]:
+    """The notes on a heading go to the board below it or, at the end, to the one above."""
+    latest: Entry | None = None
+    header, notes = "", list[str]()
+    for at, block in enumerate(blocks):
+        progress(at / len(blocks))
+        entry, is_heading = _read_block(header + block, options)
+        if is_heading or (isinstance(entry, BadBoard) and _is_size(block, blocks[at + 1 : at + 2])):
+            header = found[0] + "\n" if (found := HEADER.search(block)) else header
+            titles = [title_note(line) for line in block.split("\n") if not is_comment(line)]
+            notes += titles or entry.notes
             continue
-        if failure and reading.titles < len(heading):
-            raise failure
-        heading, failure = [], None
-        yield reading.puzzle
-    if failure:
-        raise failure
+        if latest:
+            yield latest
+        latest, header, notes = with_notes(entry, *notes), "", []
+    if latest:
+        yield replace(latest, notes=(*latest.notes, *notes)) if notes else latest
 
 
-def _is_board(block: Sequence[str]) -> bool:
+def _read_block(block: str, options: ReadOptions) -> tuple[Entry, bool]:
+    """What a block holds, and whether it is a heading."""
+    lines = block.split("\n", _MAX_LINES)
+    if len(lines) > _MAX_LINES or max(map(len, lines)) > _MAX_LINE:
+        return BadBoard(TOO_LARGE), False
+    if " " in lines[-1].strip() and _PLAIN_NUMBERS.fullmatch(block):  # nothing can be skipped
+        entry = entry_of([line.split() for line in lines], options)
+        if isinstance(entry, Puzzle):
+            return entry, False
+    rules = None
     try:
-        _read_block(block)
-    except InputError:
-        return False
-    return True
-
-
-def _read_block(lines: Sequence[str]) -> _Reading:
-    _check_length(lines)
-    uncommented = _uncommented(lines)
-    if 0 < len(uncommented) < len(lines) or all(line.rstrip().endswith("#") for line in lines):
-        try:  # "#" may be a tile
-            reading = _read_lines(lines)
-            if not reading.titles and "#" in reading.puzzle.names.values():
-                return reading
-        except InputError:
-            pass
-    return _read_lines(uncommented)
-
-
-def _uncommented(lines: Sequence[str]) -> list[str]:
-    return [line for line in lines if not line.lstrip().startswith("#")]
-
-
-def _read_lines(lines: Sequence[str]) -> _Reading:
-    filled = [at for at, line in enumerate(lines) if line.strip(PADDING)]
-    if not filled:
-        return _Reading(puzzle_of([]), 0)
-    errors = []
-    for split in splitters([lines[at] for at in filled]):
-        try:
-            return _read_split(lines[filled[0] : filled[-1] + 1], split)
-        except InputError as error:
-            errors.append(error)
-    raise errors[0]
-
-
-def _read_split(lines: Sequence[str], split: Splitter) -> _Reading:
-    rows = [split(line) for line in lines]
-    titles = count_titles(rows, by_character=split is split_characters)
-    skipped = [line.strip(PADDING) for line in lines[:titles]]
-    notes = [f"Skipped as a title: {quoted(title)}." for title in skipped if title]
-    rows = _without_trailing_blanks([row for row in rows[titles:] if row])
-    try:
-        puzzle = puzzle_of(rows)
+        if header := HEADER.search(block):
+            rules, options = read_header(header[1], options)
+            lines = [line for line in lines if not HEADER.match(line)]
+        rows, notes = table_of(lines, options)
     except InputError as error:
-        raise InputError(" ".join([str(error), *notes])) from None
-    notes += [
-        f"Row {number} has only blank cells, and was read as an empty row of the board."
-        for number, row in enumerate(rows, 1)
-        if not any(row)
-    ]
-    return _Reading(replace(puzzle, notes=(*notes, *puzzle.notes)), titles)
+        return BadBoard(str(error)), False
+    entry = with_rules(with_notes(entry_of(rows, options), *notes), rules)
+    if isinstance(entry, Puzzle):
+        return entry, False
+    counts = Counter(cell for row in rows for cell in row)
+    mostly_loners = 2 * list(counts.values()).count(1) > counts.total()
+    worded = all(WORD.search(line) or is_comment(line) for line in lines)
+    return entry, not rows or (mostly_loners and worded and len(rows) <= MAX_TITLES)
 
 
-def _without_trailing_blanks(rows: list[list[str]]) -> list[list[str]]:
-    """Drop the last columns where they are blank in every row."""
-    width = max((at for row in rows for at, cell in enumerate(row, 1) if cell), default=0)
-    return [row[:width] for row in rows]
+def _is_size(block: str, below: Sequence[str]) -> bool:
+    size = _SIZE.fullmatch(block)
+    return bool(size and below and str(below[0].count("\n") + 1) in size.groups())
+
+
+def _joined(entries: list[Entry], blocks: Sequence[str], options: ReadOptions) -> list[Entry]:
+    """One board in place of its pieces, as when a copy has put a blank line after each row."""
+    puzzles = [entry for entry in entries if isinstance(entry, Puzzle)]
+    one_line_each = not any("\n" in block for block in blocks)
+    if len(puzzles) == len(blocks) or (0 < len(puzzles) < len(entries) and not one_line_each):
+        return entries
+    whole, _ = _read_block("\n".join(blocks), options)
+    if isinstance(whole, BadBoard):
+        return [whole] if one_line_each and not puzzles else entries
+    gains_rows = whole.board.rows > sum(puzzle.board.rows for puzzle in puzzles)
+    return [with_notes(whole, _JOINED)] if gains_rows else entries

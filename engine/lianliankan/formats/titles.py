@@ -1,60 +1,55 @@
 """Telling a title from a row.
 
-A name that comes only once is a *loner*. No board has one, so a sound row is never taken for a
-title. A row with a mistake in it isn't either: its loners are few, and they look like tiles.
+A *loner* is a name that comes only once. No board has one, so a sound row is never a title. Nor is
+a row with a slip in it: `cat cta` has at most two loners, and they look like the other tiles.
+A loner is *foreign* if no tile is of its sort, as the word in `Level 1` is above numbers.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.lianliankan.formats.cells import characters
-from engine.lianliankan.formats.puzzle import Rows, name_in
+from engine.lianliankan.formats.names import is_number
+from engine.lianliankan.formats.rows import Rows
 
-MAX_TITLES = 4
+MAX_TITLES = 8
+WORD = re.compile(r"[^\W\d_]{2}")
+_LONERS_OF_A_SLIP = 2
 
 
-def count_titles(rows: Rows, by_character: bool) -> int:
-    """How many of the first rows are titles. At least one row is left."""
-    counts = Counter(name for row in rows for name in _names(row))
+def count_titles(names: Rows, by_character: bool) -> int:
+    """How many of the first rows are titles. A mark has the name "". One row at least is left."""
+    counts = Counter(name for row in names for name in row)
     # A title is compared with what lies under all the titles, so the most are tried first.
-    for count in range(min(MAX_TITLES, len(rows) - 1), 0, -1):
-        if 2 * count > len(rows) and all(len(_names(row)) == len(rows[-1]) for row in rows[:count]):
-            continue  # full rows that outnumber the rest are a board with mistakes
-        is_title = _is_title_of_characters if by_character else _is_title
-        if all(is_title(row, rows[count:], counts) for row in rows[:count]):
+    for count in range(min(MAX_TITLES, len(names) - 1), 0, -1):
+        titles = [row for row in names[:count] if any(row)]
+        if any(names[count - 1]) and all(
+            _is_title(row, names[count:], counts, by_character) for row in titles
+        ):
             return count
     return 0
 
 
-def _is_title(row: Sequence[str], body: Rows, counts: Counter[str]) -> bool:
-    names = _names(row)
-    if names == [str(len(body)), str(len(body[-1]))] and len(body[-1]) > 3:
-        return True  # the size, as puzzle files often begin
-    loners = [name for name in names if counts[name] == 1]
-    sorts = {_sort(name) for cells in body for name in _names(cells)}
-    unlike = sum(_sort(name) not in sorts for name in loners)
-    words = sum(_sort(name) == "word" for name in loners)
-    # A spreadsheet pads a title to the width of the board, but it fills few of the cells.
-    if len(row) == len(body[-1]) and sum(map(bool, row)) >= min(3, len(row)):
-        return (unlike > 1 and 2 * unlike >= len(row)) or 2 * words > len(row)
-    return not names or 3 * unlike >= len(names) or 2 * words > len(names)
+def _is_title(row: Sequence[str], body: Rows, counts: Counter[str], by_character: bool) -> bool:
+    filled = [name for name in row if name]
+    loners = [name for name in filled if counts[name] == 1]
+    sorts = {_sort(name, by_character) for cells in body for name in cells if name}
+    foreign = [name for name in loners if _sort(name, by_character) not in sorts]
+    words = [name for name in loners if WORD.search(name)]
+    mostly_loners = 2 * len(loners) > len(filled)
+    if len(row) != len(body[-1]):
+        is_size = sorted(row) == sorted([str(len(body)), str(len(body[-1]))])
+        return bool(foreign or words) or is_size or (by_character and mostly_loners)
+    if len(words) > _LONERS_OF_A_SLIP and mostly_loners:
+        return True
+    if set(words) & set(foreign):
+        return 2 * len(foreign) >= len(filled)
+    return len(foreign) > 1 and 2 * len(foreign) >= len(filled)
 
 
-def _is_title_of_characters(row: Sequence[str], body: Rows, counts: Counter[str]) -> bool:
-    names, text = _names(row), "".join(row)
-    loners = sum(counts[name] == 1 for name in names)
-    if len(row) == len(body[-1]):
-        return 2 * loners > len(row) > 3 and text.istitle()
-    tiles = {name for cells in body for name in _names(cells)}
-    is_phrase = " " in text or text.istitle()
-    return 2 * loners > len(names) or (is_phrase and not tiles.issuperset(names))
-
-
-def _names(row: Sequence[str]) -> list[str]:
-    return [name for name in map(name_in, row) if name]
-
-
-def _sort(name: str) -> str:
-    if name.isdecimal():
+def _sort(name: str, by_character: bool) -> str:
+    if is_number(name):
         return "number"
-    return "character" if len(characters(name)) == 1 else "word"
+    if by_character:
+        return "capital" if name.isupper() else "small letter" if name.islower() else "symbol"
+    return "word" if WORD.search(name) else "character"

@@ -15,6 +15,7 @@ VERSION_1 = (
     "1.eNqrVsovLSnOTElVskpLzClO1VEqzshMK1GyUspJBVI6Skn5iUUpSlbR0Y"
     "Y6RjoGsTrRBjpAVmysjlJeYm5qsZJVtZIhUHVyIkixEZD1vHu6Um0tANh4Gxw"
 )
+VERSION_2 = "2.eNqrVsovLSnOTElVsiopKk3VUSrOyEwrUbJSysvPS1XSUUrKTyxKUbKKjjbU0TXUMYyNrQUAtXgQKg"
 
 
 def test_version_1_opens():
@@ -22,6 +23,13 @@ def test_version_1_opens():
     assert puzzle.board == Board([[1, 2, 0], [0, 1, 2]])
     assert puzzle.rules == Rules(outside=False, shift="left")
     assert puzzle.names == {1: "cat", 2: "狗"}
+
+
+def test_version_2_opens_and_is_written_only_for_stones():
+    stony = Board([[1, -1, 1]])
+    assert read_code(VERSION_2).board == stony
+    assert write_code(stony).startswith("2.")
+    assert write_code(Board([[1, 0, 1]])).startswith("1.")
 
 
 @given(boards(side=12), any_rules)
@@ -36,7 +44,7 @@ def test_a_code_needs_no_escaping_and_gives_the_board_back(board, rules):
     ("code", "message"),
     [
         (VERSION_1[:-8], "cut short"),
-        ("2" + VERSION_1[1:], "version 2"),
+        ("3" + VERSION_1[1:], "version 3"),
         ("1." + base64.urlsafe_b64encode(zlib.compress(bytes(10**7))).decode(), "damaged"),
     ],
     ids=["cut", "newer", "swelling"],

@@ -1,12 +1,15 @@
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Board
-from engine.lianliankan.formats import read_boards, read_size, write_board
+from engine.lianliankan.formats import read_boards, read_size
 
 SHAPED = [["1", "2", "", "3"], ["3", "12", "12", "1"], ["2", "", "", ""]]
+NUMBERS = [[int(name or 0) for name in row] for row in SHAPED]
 CLEAN = "1 2 0 3\n3 12 12 1\n2 0 0 0\n"
 CSV = "1,2,,3\n3,12,12,1\n2,,,\n"
 
@@ -32,13 +35,12 @@ def read_one(data):
         CLEAN.replace(" ", "\N{FULLWIDTH COMMA}"),
         CLEAN.replace("\n", ";\n"),
         CLEAN.replace("\n", " \t\n"),
-        CLEAN.replace("\n", "\n\n"),
         CLEAN.replace("\n", "\r"),
         CSV.replace(",", ";"),
         CSV.replace(",", "\t"),
-        CSV.replace("\n", ",,\n"),
         CSV.replace("\n", ",\n", 1),
-        f"\n \n,,,\n{CSV},,,\n\n",
+        f"\n \n{CSV}\n\n",
+        CLEAN.replace(" ", ",\t"),
         CSV.replace("\n", "\r\n").encode("utf-8-sig"),
         CSV.encode("utf-16"),
         CSV.encode("utf-16-be"),
@@ -47,10 +49,8 @@ def read_one(data):
         "1.0,2.0,,3.0\n3.0,12.0,12.0,1.0\n2,,,",
         "01 02 00 03\n03 12 12 01\n02 00 00 00",
         " 1  2\t0  3\n 3 12\t12  1\n 2  0\t0  0",
-        "| 1 | 2 | | 3 |\n|---|---|---|---|\n| 3 | 12 | 12 | 1 |\n| 2 | | | |",
         f"```csv\n{CSV}```",
-        f"# seed 1\n{CLEAN}# the end",
-        f"# seed 1\n\n{CLEAN}\n# the end",
+        "1 2 0.0 3\n3 0x0C 1.2e+01 1\n2 -0 0e0 0x0",
         "[[1, 2, 0, 3], [3, 12, 12, 1], [2, 0, 0, 0]]",
         '[["1", "2", "", "3"], [3, 12, 12, 1], [2, null, ".", 0]]',
         "[1, 2, 0, 3],\n[3, 12, 12, 1],\n[2, 0, 0, 0]",
@@ -63,6 +63,56 @@ def test_a_board_reads_the_same_however_it_was_saved(data):
     assert puzzle.board.tiles[1, 1] == 12
     assert puzzle.notes == ()
     assert puzzle.rules is None
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (CLEAN.replace("\n", "\n\n"), "blank lines"),
+        (CSV.replace("\n", ",,\n"), "blank cells at the end"),
+        ("| 1 | 2 | | 3 |\n|---|---|---|---|\n| 3 | 12 | 12 | 1 |\n| 2 | | | |", "ruler"),
+        (f"# seed 1\n{CLEAN}# the end", "2 comment lines"),
+        (f"# seed 1\n\n{CLEAN}", "1 comment line"),
+        (f"# 7 8 9\n{CLEAN}", "comment: “# 7 8 9”"),
+        (f"3 4\n\n{CLEAN}", "title: “3 4”"),
+        (f"{CLEAN}\nThanks for any help", "Thanks"),
+        *((CLEAN.replace("0", mark), mark) for mark in ("NA", "nan", "None", "null", "#N/A")),
+    ],
+)
+def test_what_is_skipped_or_reinterpreted_is_named(text, note):
+    puzzle = read_one(text)
+    assert names(puzzle) == SHAPED
+    assert len(puzzle.notes) == 1
+    assert note in puzzle.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pd.DataFrame(NUMBERS).to_csv(),
+        pd.DataFrame(NUMBERS).to_csv(index=False),
+        "1,1,2,0,3\n2,3,12,12,1\n3,2,0,0,0",
+        pd.DataFrame(NUMBERS).rename_axis("row").to_csv(sep="\t"),
+        pd.DataFrame(NUMBERS).to_string(),
+        pd.DataFrame(NUMBERS).replace(0, np.nan).to_string(),
+        '"","V1","V2","V3","V4"\n"1",1,2,0,3\n"2",3,12,12,1\n"3",2,0,0,0',
+        "     [,1] [,2] [,3] [,4]\n[1,]  1 2 0 3\n[2,]  3 12 12 1\n[3,]  2 0 0 0",
+        "Level 7\n  A B C D\n3 1 2 . 3\n2 3 12 12 1\n1 2 . . .",
+        "# 1 2 3 4\nA 1 2 . 3\nB 3 12 12 1\nC 2 . . .",
+    ],
+)
+def test_a_sheet_reads_without_its_labels(text):
+    puzzle = read_one(text)
+    assert names(puzzle) == SHAPED
+    assert any("labels" in note for note in puzzle.notes)
+
+
+def test_tiles_that_only_look_like_labels_stay():
+    assert read_one(". 1 2\n1 3 3\n2 4 4").board.tile_count == 8
+
+
+def test_spaces_in_a_picture_of_characters_are_gaps():
+    assert names(read_one("ABBA\nC  C")) == [list("ABBA"), ["C", "", "", "C"]]
 
 
 @pytest.mark.parametrize(
@@ -147,16 +197,17 @@ def test_pieces_that_only_make_sense_together_are_one_board():
         (f"{CLEAN}\n1 2\n2 3\n\n{CLEAN}", "Board 2: A kind has an odd"),
         ("", "no board"),
         ("# only a comment", "no board"),
-        ("[]", "columns"),
-        ("[[1, 2], [2, 1]", "JSON is broken at line 1"),
-        ("[[true, true]]", "A cell in JSON"),
+        ("[]", "no board"),
+        ("cat cta\nowl owl\nfox fox", "“cat” has 1"),
+        ("1 2\n3 3\n4 4", "“1” has 1"),
+        ("AB\n  BA", "start with spaces"),
+        ("[[1, 2], [2, 1]", "line 1 is never closed"),
+        ("[[true, true]]", "A cell must be"),
         ("[" * 100_000, "nested too deeply"),
         ('{"rows": []}', "no board"),
         ("x" * 41 + "," + "x" * 41, "limit of 40"),
         ("\x01 \x01", "can't be shown"),
         ('[["\\ud800", "\\ud800"]]', "can't be shown"),
-        (b"PK\x03\x04...", "workbook"),
-        (b"\xff\xd8\xff\xe0", "not UTF-8"),
         ("1 1\n" * 61, "limit of 60×60"),
         (("1 " * 61 + "\n") * 2, "limit of 60×60"),
         ("1 1\n" * 1_000_000, "limit of 60×60"),
@@ -174,17 +225,7 @@ def test_the_largest_board_opens():
     assert read_one(("1 " * 60 + "\n") * 60).board.tile_count == 3600
 
 
-@given(st.data(), st.integers(1, 5), st.integers(1, 5), st.booleans())
-def test_a_written_board_reads_back(data, rows, cols, named):
-    pairs = data.draw(st.lists(st.sampled_from([1, 2, 3, 40]), max_size=rows * cols // 2))
-    cells = data.draw(st.permutations(2 * pairs + [0] * (rows * cols - 2 * len(pairs))))
-    board = Board([cells[at : at + cols] for at in range(0, len(cells), cols)])
-    words = {1: "red dragon", 2: "#", 3: "猫", 40: "[x]"} if named else {k: str(k) for k in pairs}
-    expected = [[words.get(kind, "") for kind in row] for row in board.tiles.tolist()]
-    assert names(read_one(write_board(board, words if named else None))) == expected
-
-
-@given(st.text('12a.0 ,;\t|"#[]{}:\n', max_size=40))
+@given(st.text('12a.0 ,;\t|"#[]{}():=-\n', max_size=40))
 def test_any_text_gives_boards_or_one_line_of_refusal(text):
     try:
         outcome = "one line" if read_boards(text) else ""
@@ -198,13 +239,6 @@ def test_sizes():
     for text in ["8", "0x4", "61x2", "-2x2", "9" * 5000 + "x2"]:
         with pytest.raises(InputError):
             read_size(text)
-
-
-@pytest.mark.parametrize("name", ["a,b", "a;b", 'say "hi" x', "it's", '"x"', "'", "a|b c"])
-def test_a_name_with_separators_or_quotes_reads_back(name):
-    board, names = Board([[1, 2], [2, 1]]), {1: name, 2: "c"}
-    (puzzle,) = read_boards(write_board(board, names))
-    assert (puzzle.board, puzzle.names) == (board, names)
 
 
 def test_most_of_a_board_is_never_skipped_as_titles():

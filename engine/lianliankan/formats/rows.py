@@ -1,0 +1,116 @@
+"""From rows of cells to a board: the step that text, arrays and JSON all end with."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
+
+import numpy as np
+
+from engine.inputs import InputError
+from engine.lianliankan.board import EMPTY, MAX_KIND, MAX_SIDE, Board, Tiles
+from engine.lianliankan.formats.marks import MARGIN_QUESTION, meaning_of, questions_about
+from engine.lianliankan.formats.names import NOTHINGS, check_name, name_in, quoted
+from engine.lianliankan.formats.options import ReadOptions
+from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, Sketch
+from engine.text import counted
+
+Rows = Sequence[Sequence[str]]
+
+NO_BOARD = "There is no board here. A board is rows of tiles, one row on a line."
+TOO_LARGE = f"The board is larger than the limit of {MAX_SIDE}×{MAX_SIDE}."
+MAX_ROWS = MAX_SIDE + 2
+"""With a margin on both sides."""
+_MOST_PLACES = 5
+_MARGIN_TAKEN = "The empty ring around the board was read as its outside."
+_NO_MARGIN = "This board has no empty ring around it, so no margin was taken off."
+
+
+def entry_of(rows: Rows, options: ReadOptions) -> Entry:
+    """The board in these rows of cells, or what is wrong with it."""
+    try:
+        return _entry_of(rows, options)
+    except InputError as error:
+        return BadBoard(str(error))
+
+
+def _entry_of(rows: Rows, options: ReadOptions) -> Entry:
+    _check_shape(rows)
+    cells = list(chain.from_iterable(rows))
+    name_of, counts = _count_names(cells)
+    marks = {name: value for name in counts if (value := meaning_of(name, options)) is not None}
+    tiles = {name: count for name, count in counts.items() if name not in marks}
+    kinds = _kinds(tiles)
+    values = marks | kinds
+    value_of = {cell: values[name] for cell, name in name_of.items()}
+    grid = np.fromiter(map(value_of.__getitem__, cells), np.int32).reshape(len(rows), -1)
+
+    names = {kind: name for name, kind in kinds.items()}
+    notes = [f"{quoted(name)} was read as an empty cell." for name in marks if name in NOTHINGS]
+    questions = questions_about(tiles, counts.get("0", 0), options)
+    has_ring = EMPTY in marks.values() and _has_ring(grid)
+    margin = int(has_ring and bool(options.margin))
+    if options.margin:
+        notes.append(_MARGIN_TAKEN if has_ring else _NO_MARGIN)
+    elif has_ring and options.margin is None:
+        questions.append(MARGIN_QUESTION)
+    inner = grid[1:-1, 1:-1] if margin else grid
+    if max(inner.shape) > MAX_SIDE:
+        raise InputError(TOO_LARGE + " Use --margin if its empty ring is the outside." * has_ring)
+    if odd := [name for name, count in tiles.items() if count % 2]:
+        error = _odd_kinds({name: np.argwhere(grid == kinds[name]).tolist() for name in odd})
+        return BadBoard(error, tuple(notes), Sketch(inner, names), tuple(questions))
+    return Puzzle(Board(inner), names, None, None, {}, tuple(notes), margin, tuple(questions))
+
+
+def _count_names(cells: Sequence[str]) -> tuple[dict[str, str], dict[str, int]]:
+    """The name in each different cell, and how often each name comes."""
+    name_of, counts = {}, dict[str, int]()
+    for cell, count in Counter(cells).items():
+        name = name_of[cell] = name_in(cell)
+        counts[name] = counts.get(name, 0) + count
+    return name_of, counts
+
+
+def _kinds(tiles: Mapping[str, int]) -> dict[str, int]:
+    """Tiles that are all named by numbers from 1 keep them. Others are numbered as they come."""
+    for name in tiles:
+        check_name(name)
+    if "".join(tiles).isdecimal() and "0" not in tiles:
+        kinds = {name: int(name) for name in tiles}
+        if max(kinds.values()) <= MAX_KIND:
+            return kinds
+    return {name: kind for kind, name in enumerate(tiles, 1)}
+
+
+def _has_ring(grid: Tiles) -> bool:
+    if min(grid.shape) < 3 or grid[0, 0] != EMPTY:
+        return False
+    return bool(0 < np.count_nonzero(grid) == np.count_nonzero(grid[1:-1, 1:-1]))
+
+
+def _check_shape(rows: Rows) -> None:
+    widths = list(map(len, rows))
+    if not any(widths):
+        raise InputError(NO_BOARD)
+    if max(len(rows), *widths) > MAX_ROWS:
+        raise InputError(f"{TOO_LARGE} It has {len(rows):,} rows and {max(widths):,} columns.")
+    if len(set(widths)) > 1:
+        usual = Counter(widths).most_common(1)[0][0]
+        odd = next(at for at, width in enumerate(widths) if width != usual)
+        raise InputError(
+            f"Row {odd + 1} has {counted(widths[odd], 'cell')}, but row {widths.index(usual) + 1} "
+            f"has {usual}. Make the rows equal, with 0 or . for an empty cell."
+        )
+
+
+def _odd_kinds(places: Mapping[str, list[list[int]]]) -> str:
+    """Name the rarest two, since a slip of the finger makes a kind that comes once."""
+    odd = sorted(places.items(), key=lambda kind: len(kind[1]))
+    kinds = [f"{quoted(name)} has {len(cells)} ({_listed(cells)})" for name, cells in odd[:2]]
+    others = f", and there are {len(odd)} such kinds" if len(odd) > 2 else ""
+    return f"A kind has an odd number of tiles: {', '.join(kinds)}{others}. Tiles come in pairs."
+
+
+def _listed(places: list[list[int]]) -> str:
+    listed = [f"row {row + 1} column {col + 1}" for row, col in places[:_MOST_PLACES]]
+    return ", ".join(listed + ["…"] * (len(places) > _MOST_PLACES))

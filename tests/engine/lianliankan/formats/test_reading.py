@@ -1,0 +1,172 @@
+"""Files as makers keep them. Their verdicts are from an independent exhaustive solver."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from engine.inputs import InputError
+from engine.lianliankan import Board, Rules, read_boards, solve
+from engine.lianliankan.formats import (
+    BadBoard,
+    ReadOptions,
+    read_board_file,
+    read_document,
+    read_sketches,
+)
+from engine.text import ENCODINGS, EncodingError
+
+INPUTS = Path(__file__).with_name("inputs")
+SAVED_GAME = Path(__file__).with_name("samples") / "game_version_1.json"
+
+
+def data(name):
+    return (INPUTS / name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "shape", "tiles", "verdict", "note"),
+    [
+        ("brace_rows.txt", {}, (4, 6), 8, "solvable", "--margin"),
+        ("c_array.txt", {}, (3, 4), 12, "solvable", ""),
+        ("script_literal.txt", {}, (3, 4), 12, "solvable", ""),
+        ("numpy_print.txt", {}, (5, 6), 12, "solvable", "--margin"),
+        ("level_config.json", {}, (3, 4), 12, "solvable", ""),
+        ("pandas_labels.csv", {}, (4, 4), 14, "unsolvable", "labels"),
+        ("numbered_sheet.csv", {}, (4, 4), 14, None, "labels"),
+        ("na.csv", {}, (4, 4), 14, "solvable", "“NA”"),
+        ("savetxt.txt", {}, (4, 4), 14, "solvable", ""),
+        ("star_is_empty.txt", {}, (3, 4), 12, "unsolvable", "--empty '*'"),
+        ("star_is_empty.txt", {"empty": "*"}, (3, 4), 8, "solvable", ""),
+        ("minus_one_is_empty.txt", {}, (3, 4), 10, "unsolvable", "--empty -1"),
+        ("minus_one_is_empty.txt", {"empty": -1}, (3, 4), 8, "solvable", "“0” was read as a tile"),
+        ("zero_is_a_kind.txt", {}, (3, 4), 10, "solvable", "--empty none"),
+        ("zero_is_a_kind.txt", {"empty": "none"}, (3, 4), 12, "unsolvable", ""),
+        ("two_stones.txt", {}, (3, 4), 12, "solvable", "--stone -1"),
+        ("two_stones.txt", {"stone": "-1"}, (3, 4), 10, "unsolvable", ""),
+        ("one_stone.txt", {"stone": "-1"}, (3, 3), 8, "solvable", ""),
+        ("empty_margin.txt", {}, (5, 6), 12, None, "--margin"),
+        ("empty_margin.txt", {"margin": True}, (3, 4), 12, None, "its outside"),
+        ("blank_top_row.csv", {}, (2, 4), 4, "solvable", "Row 1 has only blank cells"),
+        ("leading_spaces.txt", {}, (2, 4), 4, "solvable", "spaces"),
+        ("dash_row.txt", {}, (3, 4), 12, None, "--empty -"),
+        ("hash_row.csv", {}, (2, 4), 8, None, ""),
+        ("first_row_as_size.txt", {}, (5, 4), 14, None, ""),
+        ("first_row_as_size2.txt", {}, (4, 4), 14, None, ""),
+        ("gbk.txt", {"encoding": "gbk"}, (2, 2), 4, "solvable", ""),
+    ],
+)
+def test_a_makers_file_reads_as_its_board(name, options, shape, tiles, verdict, note):
+    (puzzle,) = read_boards(data(name), **options)
+    assert (puzzle.board.tiles.shape, puzzle.board.tile_count) == (shape, tiles)
+    rules = Rules(outside=name != "blank_top_row.csv")
+    assert verdict in (None, solve(puzzle.board, rules).verdict)
+    assert note in " ".join(puzzle.notes)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "flags"),
+    [
+        ("star_is_empty.txt", "An empty cell", {"empty": "*"}),
+        ("minus_one_is_empty.txt", "An empty cell", {"empty": "-1"}),
+        ("two_stones.txt", "A tile", {}),
+        ("two_stones.txt", "A stone", {"stone": "-1"}),
+        ("one_stone.txt", "A stone", {"stone": "-1"}),
+    ],
+)
+def test_an_answer_settles_the_question_as_its_option_would(name, answer, flags):
+    (question,) = read_board_file(data(name)).questions
+    assert answer in question.answers
+    again = read_board_file(data(name), ReadOptions().answered(question, answer))
+    assert again.questions == []
+    assert again.puzzles[0].board == read_boards(data(name), **flags)[0].board
+
+
+@pytest.mark.parametrize(("name", "cells"), [("zero_is_a_kind.txt", 12), ("empty_margin.txt", 12)])
+def test_an_assumption_holds_nothing_up_but_can_be_changed(name, cells):
+    read = read_board_file(data(name))
+    (question,) = read.assumptions
+    (other,) = set(question.answers) - {question.assumed}
+    again = read_board_file(data(name), ReadOptions().answered(question, other))
+    board = again.puzzles[0].board
+    assert (read.questions, again.assumptions) == ([], [])
+    assert board.tile_count == board.tiles.size == cells
+
+
+def test_an_odd_mark_is_refused_with_the_option_that_helps():
+    with pytest.raises(InputError, match=r"“-1” has 1 .* --stone -1"):
+        read_boards(data("one_stone.txt"))
+
+
+def test_one_bad_board_hides_no_other():
+    entries = read_board_file(data("one_bad_board.txt")).entries
+    assert [isinstance(entry, BadBoard) for entry in entries] == [False, True, False]
+    with pytest.raises(InputError, match=r"Board 2: .*“9” has 1"):
+        read_boards(data("one_bad_board.txt"))
+
+
+def test_two_bad_boards_are_not_taken_for_the_halves_of_one():
+    entries = read_board_file("1 2\n2 3\n\n1 1\n2 2\n\n1 2\n2 3").entries
+    assert [isinstance(entry, BadBoard) for entry in entries] == [True, False, True]
+
+
+def test_another_encoding_is_the_users_choice():
+    with pytest.raises(EncodingError, match="--encoding gbk"):
+        read_boards(data("gbk.txt"))
+    assert read_boards(data("gbk.txt"), encoding=next(iter(ENCODINGS)))[0].names == {
+        1: "猫",
+        2: "狗",
+    }
+
+
+def test_shapes_need_no_pairs():
+    shapes = read_sketches(data("shape.txt") + b"\n.#.\n#.#\n\n###\n.#.\n.#.")
+    assert [int((shape.cells > 0).sum()) for shape in shapes] == [14, 3, 5]
+
+
+def test_a_saved_game_opens_in_a_code_fence():
+    post = f"Here is my game:\n```json\n{SAVED_GAME.read_text()}```\nAny ideas?"
+    assert read_document(post)["played"] == 1
+    assert read_boards(post)[0].board == Board([[2, 2], [1, 1], [0, 0]])
+    assert read_document("1 1") is None
+
+
+def zipped(name):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(name, "1 1")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "what"),
+    [
+        (zipped("levels.txt"), "a zip archive"),
+        (zipped("xl/workbook.xml"), "a workbook"),
+        (b"PARK\x21\0\0\0", "an OpenRCT2 park"),
+        ("Dead Ends maze, version 1\n###".encode("utf-16"), "a drawing of a maze"),
+        ('{"format": "deadends-progress", "version": 1}', "a player's progress"),
+        ("level,size,shape\n1,4x4,heart", "a campaign's plan"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_another_kind_of_file_is_named(content, what):
+    with pytest.raises(InputError, match=f"That is {what}"):
+        read_boards(content)
+
+
+def test_players_maze_files_are_named(player_files):
+    for path in [*player_files.glob("parks/*"), *player_files.glob("designs/*")]:
+        with pytest.raises(InputError, match="maze workshop"):
+            read_boards(path.read_bytes())
+
+
+def test_public_level_files(player_files):
+    shapes = read_sketches((player_files / "levels/chapter_3.json").read_bytes())
+    assert [shape.cells.shape for shape in shapes] == [(16, 10)] * 60
+    level = (player_files / "levels/001.lvl").read_bytes()
+    assert "--empty none" in read_boards(level)[0].notes[0]
+    (puzzle,) = read_boards(level, empty="none")
+    assert (puzzle.board.tile_count, puzzle.notes) == (144, ())
+    assert solve(puzzle.board).verdict == "solvable"
