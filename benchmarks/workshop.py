@@ -1,4 +1,4 @@
-"""Opening a park against unpacking it, the worst maze against SciPy, and the advice.
+"""Opening and writing a park against its packing, the worst maze against SciPy, and the advice.
 
 Name any .park files on the command line to measure those too.
 """
@@ -7,6 +7,7 @@ import gzip
 import struct
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +16,9 @@ import zstandard
 
 from benchmarks.exact import against_scipy
 from benchmarks.measure import best_seconds, report
-from engine.maze import analyse, comb, read_mazes
+from engine.maze import analyse, comb, read_mazes, write_mazes
+from engine.maze.formats.codings import fnv1a
+from engine.maze.formats.openrct2_park import NEWEST_VERSION
 from engine.maze.markov.chain import build_chain
 from engine.maze.optimise.advice import advise
 from engine.maze.optimise.search import search_slowest
@@ -30,9 +33,8 @@ def main(paths: Sequence[str] = ()) -> None:
     parks = {"gzip": _park(_GZIP, gzip.compress), "zstd": _park(_ZSTD, zstandard.compress)}
     parks |= {Path(path).stem: Path(path).read_bytes() for path in paths}
     for name, park in parks.items():
-        ours, unpacking = best_seconds(partial(read_mazes, park), _unpacker(park), repeats=9)
-        detail = f"{1000 * ours:.0f} against {1000 * unpacking:.0f} ms"
-        report(f"Opening a park, {name}: time over unpacking", ours / unpacking, detail, at_most=5)
+        _opening(name, park)
+        _writing(name, park)
 
     for rule in GAMES:
         against_scipy(f"Open field, 2,000 tiles, {rule}", build_chain(blank_maze(50, 40), rule), 5)
@@ -50,6 +52,29 @@ def main(paths: Sequence[str] = ()) -> None:
     report("Slowest 2 × 10 maze: mean steps over the comb's", gain, detail, at_least=1.35)
 
 
+def _opening(name: str, park: bytes) -> None:
+    """Against the least that any reader must do, which is to unpack it and find its checksum."""
+    unpack = _unpacker(park)
+    ours, least = best_seconds(partial(read_mazes, park), lambda: fnv1a(unpack()), repeats=9)
+    detail = f"{1000 * ours:.0f} against {1000 * least:.0f} ms"
+    report(
+        f"Opening a park, {name}: time over unpacking and checksum", ours / least, detail, at_most=5
+    )
+
+
+def _writing(name: str, park: bytes) -> None:
+    """From the user's file to the fixed one, which takes reading it twice and packing it once."""
+    changed = {
+        found.ride: replace(found.maze, hedges=~found.maze.hedges) for found in read_mazes(park)
+    }
+    unpack = _unpacker(park)
+    is_gzip = struct.unpack_from("<24xI", park) == (_GZIP,)
+    pack = partial(gzip.compress, compresslevel=6) if is_gzip else zstandard.compress
+    ours, packing = best_seconds(partial(write_mazes, park, changed), lambda: pack(unpack()))
+    detail = f"{1000 * ours:.0f} against {1000 * packing:.0f} ms"
+    report(f"Writing a park, {name}: time over repacking", ours / packing, detail)
+
+
 def _park(compression: int, pack: Callable[[bytes], bytes]) -> bytes:
     """Rough land with 100 tiles of maze, on a map that is otherwise empty, as real ones are."""
     rng = np.random.default_rng(1)
@@ -59,7 +84,8 @@ def _park(compression: int, pack: Callable[[bytes], bytes]) -> bytes:
     elements[10:20, 10:20, [0, 2, 5]] = 8, 14, 101  # track, at one height, of a maze
     chunk = struct.pack("<III", _LAND_SIDE, _LAND_SIDE, _MAP_SIDE**2) + elements.tobytes()
     packed = pack(chunk)
-    header = struct.pack("<4s8xIQIQ28x", b"PARK", 1, len(chunk), compression, len(packed))
+    sizes = len(chunk), compression, len(packed), fnv1a(chunk)
+    header = struct.pack("<4sIIIQIQQ20x", b"PARK", NEWEST_VERSION, NEWEST_VERSION, 1, *sizes)
     return header + struct.pack("<IQQ", 0x30, 0, len(chunk)) + packed
 
 

@@ -15,15 +15,18 @@ st.title("Fix the mazes in your park")
 
 # The places are laid out first, and then filled from the quickest to the slowest.
 upload, beside_upload = st.columns([5, 7], vertical_alignment="bottom")
+upload = upload.container(gap=None)
+upload_box = upload.container()
 menus = beside_upload.container(horizontal=True, vertical_alignment="bottom")
 messages, park, heading, body, details = (st.container(gap="xsmall") for _ in range(5))
 assumptions = st.container(horizontal=True)
 
+other_mazes = menus.container(width="content")
 with menus:
     rule = game_control()
 with assumptions:
     settings = Settings(rule, guests_control())
-with messages:
+with upload:
     opening.take_link()
     opening.take_upload(settings)
 workshop = WORKSHOP.get()
@@ -31,9 +34,9 @@ WORKSHOP.send()
 
 project, draft = workshop.project, workshop.project.draft
 maze, is_editable = draft.maze, draft.maze.tile_count <= MAX_EDITOR_TILES
-with upload:
+with upload_box:
     opening.upload_control()
-with menus:
+with other_mazes:
     opening.other_mazes_control(workshop)
 with assumptions:
     capacity = figures.capacity_control(draft)

@@ -66,7 +66,7 @@ def with_checksum(coded: bytes, offset: int) -> bytes:
     return coded + ((total - offset) % 2**32).to_bytes(4, "little")
 
 
-def fnv1a(plain: bytearray) -> int:
+def fnv1a(plain: bytes | bytearray) -> int:
     """A .park's checksum: FNV-1a of 64 bits, over 8-byte words of which zeros fill the last."""
     whole = len(plain) // 8
     total = _fnv1a(np.frombuffer(plain, "<i8", whole), _FNV_BASIS)

@@ -21,7 +21,7 @@ _KIND_BITS, _TRACK, _GATE = 0x3C, 8, 16
 _LAST_OF_TILE, _GHOST = 0x80, 0x10
 _MAZE_TRACK = 101
 _ENTRANCE, _EXIT = 0, 1
-_MOST_PIECES = 16 * MAX_TILES
+MOST_PIECES = 16 * MAX_TILES
 
 _PIECE = np.dtype(
     [
@@ -90,8 +90,8 @@ def _pieces_by_maze(park: Park) -> dict[int, tuple[Elements, Elements, Elements]
     heads = elements["kind_and_flags"].copy()  # the one pass over all of the map's memory
     kinds, ends_tile = heads.astype(np.uint8) & _KIND_BITS, heads >= _LAST_OF_TILE << 8
     is_track, is_gate = kinds == _TRACK, kinds == _GATE
-    if np.count_nonzero(is_track | is_gate) > _MOST_PIECES:
-        raise InputError(f"The park has more than the limit of {_MOST_PIECES:,} pieces of track.")
+    if np.count_nonzero(is_track | is_gate) > MOST_PIECES:
+        raise InputError(f"The park has more than the limit of {MOST_PIECES:,} pieces of track.")
     tracks, gates = np.flatnonzero(is_track), np.flatnonzero(is_gate)
     track, entrances, exits = (
         _by_ride(_pieces(elements, chosen, ride_field, ends_tile, park.side))

@@ -12,9 +12,10 @@ from engine.maze.formats.drawing import read_drawing
 from engine.maze.formats.drawing_text import is_drawing, text_of
 from engine.maze.formats.found import FoundMaze, damaged
 from engine.maze.formats.openrct2_park import MAGIC, unpack_openrct2_park
-from engine.maze.formats.park_map import Park, find_mazes
+from engine.maze.formats.park_map import MOST_PIECES, Park, find_mazes
 from engine.maze.formats.rct1_park import is_rct1_park, unpack_rct1_park
 from engine.maze.formats.rct2_park import is_rct2_park, unpack_rct2_park
+from engine.text import counted
 
 
 class MazeFile(NamedTuple):
@@ -51,9 +52,9 @@ def open_file(data: bytes | str, file_name: str, most: int | None = None) -> Maz
         check_file_size(data.encode(errors="replace"))
         return MazeFile([read_drawing(data)])
     check_file_size(data)
-    return (
-        _open_zip(data, most) if is_zip(data) else _open_one(data, PurePath(file_name).name, most)
-    )
+    if is_zip(data):
+        return _open_zip(data, most)
+    return _open_one(data, PurePath(file_name).name, most)
 
 
 def _open_one(data: bytes, name: str, most: int | None) -> MazeFile:
@@ -91,8 +92,8 @@ def _unpack_park(data: bytes, name: str) -> Park | None:
 
 def _open_zip(data: bytes, most: int | None) -> MazeFile:
     """A zip with one file that has mazes stands for that file."""
-    mazes: list[tuple[str, FoundMaze]] = []
-    refusals, sources = [], 0
+    files: list[tuple[str, MazeFile]] = []
+    refusals, tiles = [], 0
     for name, content in maze_files(data):
         if name.lower().endswith(".txt") and not is_drawing(content):
             continue  # a note from whoever made the park
@@ -100,17 +101,25 @@ def _open_zip(data: bytes, most: int | None) -> MazeFile:
             file = _open_one(content, name, most)
         except InputError as error:
             refusals.append(f"{name!r} in the zip: {error}")
-        else:
-            mazes += [(PurePath(name).stem, found) for found in file.mazes]
-            sources += 1
-    if not mazes:
+            continue
+        tiles += sum(found.maze.tile_count for found in file.mazes)
+        if tiles > MOST_PIECES:
+            raise InputError(f"The zip has more than the limit of {MOST_PIECES:,} tiles of maze.")
+        # An unpacked park is large, and only a zip's one file can be written back.
+        files.append((PurePath(name).stem, MazeFile(file.mazes) if files else file))
+    if not files:
         raise InputError(refusals[0] if refusals else "The zip holds no park, design or drawing.")
-    more = f" Other files skipped: {len(refusals) - 1:,}." if len(refusals) > 1 else ""
-    skipped = [f"A file was skipped. {refusal}{more}" for refusal in refusals[:1]]
-    listed = []
-    for index, (stem, found) in enumerate(mazes):
-        if sources > 1:
-            name = f"{stem}: {found.name}" if found.name else stem
-            found = replace(found, ride=index, name=name)
-        listed.append(replace(found, warnings=(*found.warnings, *skipped)))
-    return MazeFile(listed, file.source if sources == 1 else None)
+    mazes, source = files[0][1] if len(files) == 1 else _listed_together(files)
+    if refusals:
+        skipped = f"{counted(len(refusals), 'file')} did not open. {refusals[0]}"
+        mazes = [replace(found, warnings=(*found.warnings, skipped)) for found in mazes]
+    return MazeFile(mazes, source)
+
+
+def _listed_together(files: list[tuple[str, MazeFile]]) -> MazeFile:
+    named = [
+        replace(found, name=f"{stem}: {found.name}" if found.name else stem)
+        for stem, file in files
+        for found in file.mazes
+    ]
+    return MazeFile([replace(found, ride=index) for index, found in enumerate(named)])
