@@ -8,7 +8,7 @@ from engine.inputs import InputError, check_seed
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.campaign.plan import MAX_PLANNED, Plan, PlannedLevel, level_seed
 from engine.lianliankan.formats import read_size
-from engine.lianliankan.formats.puzzle import quoted
+from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.formats.records import Record, check_version, json_values
 from engine.lianliankan.formats.spreadsheet import Table, find_table, write_table
 from engine.lianliankan.generation.shapes import Shape
