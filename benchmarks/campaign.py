@@ -28,7 +28,7 @@ def main() -> None:
 
 
 def campaign(count: int) -> list[dict[str, float]]:
-    command = [Path(sys.executable).with_name("deadends"), "generate", "--campaign"]
+    command = [str(Path(sys.executable).with_name("deadends")), "generate", "--campaign"]
     done = subprocess.run(
         [*command, "--count", str(count), "--pack", "json"], stdout=subprocess.PIPE, check=True
     )

@@ -1,5 +1,6 @@
 """Risk and par, in words. A band is a range of risk, and says nothing of the effort."""
 
+from engine.lianliankan.difficulty.par import TimeLimits
 from engine.lianliankan.difficulty.risk import BANDS, Difficulty
 
 RISK_WORDS = {
@@ -30,6 +31,11 @@ def par_in_words(seconds: float) -> str:
     else:
         parts = {"min": minutes, "s": rest}
     return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
+
+
+def limits_in_words(limits: TimeLimits) -> str:
+    three, two, limit = map(par_in_words, limits)
+    return f"Three stars within {three}, and two within {two}. The time limit is {limit}."
 
 
 def difficulty_in_words(difficulty: Difficulty) -> str:

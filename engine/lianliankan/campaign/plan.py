@@ -86,9 +86,29 @@ class PlannedLevel:
             stones=self.stones,
         )
 
+    def with_board(self, board: Board, rules: Rules) -> "PlannedLevel":
+        """The same targets and note, for a board that was finished by hand."""
+        return replace(
+            self,
+            rows=board.rows,
+            cols=board.cols,
+            shape=RECTANGLE,
+            stones=0,
+            kinds=None,
+            rules=rules,
+            board=board,
+        )
+
+    def unfinished(self) -> "PlannedLevel":
+        """With only the shape of its finished board, if it has one."""
+        if self.board is None:
+            return self
+        shape = RECTANGLE if (self.board.tiles > 0).all() else Shape(self.board.tiles)
+        return replace(self, shape=shape, board=None)
+
     def reseeded(self) -> "PlannedLevel":
         """The same row, for another board."""
-        return replace(self, seed=level_seed(self.seed, 0), board=None)
+        return replace(self.unfinished(), seed=level_seed(self.seed, 0))
 
     @property
     def usual_par(self) -> float:
@@ -129,7 +149,7 @@ def usual_par(pairs: int, stones: int, slide: float, clear_rate: float) -> float
     The numbers were fitted to shuffles of 40 to 63 pairs. They only say where to aim.
     """
     search = 0.5 + 1.4 * math.sqrt(1 - clear_rate) - 0.42 * bool(slide) - 2 * stones / pairs
-    search = max(search, 0.25) * (pairs / 40) ** 1.2 / max(slide, 1) ** 1.7
+    search = max(search, 0.25) * math.pow(pairs / 40, 1.2) / math.pow(max(slide, 1), 1.7)
     return pairs * (TAP_SECONDS + search)
 
 

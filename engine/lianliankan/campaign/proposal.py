@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.inputs import check_seed
+from engine.inputs import InputError, check_seed
 from engine.lianliankan.board import Rules
 from engine.lianliankan.campaign.plan import (
     Plan,
@@ -23,7 +23,7 @@ from engine.lianliankan.campaign.plan import (
     usual_par,
 )
 from engine.lianliankan.generation.recipe import RECTANGLE
-from engine.lianliankan.generation.shapes import built_in_shape
+from engine.lianliankan.generation.shapes import Shape, built_in_shape
 
 Size = tuple[int, int]
 
@@ -43,6 +43,8 @@ LARGEST_STEP = 2
 """A new size is at most so many places up the list from the largest so far."""
 SMALLEST_SHAPE = 6
 CELLS_A_STONE = 16
+SHAPES_RISK = 0.4
+"""A maker's shapes are often small or thin, so they get only this share of the curve's risk."""
 
 _SIZES = (
     *((4, 4), (4, 5), (4, 6), (5, 6), (6, 6), (6, 7), (6, 8), (7, 8), (8, 8), (8, 9), (8, 10)),
@@ -124,6 +126,30 @@ def propose_plan(count: int, seed: int = 1, *, upright: bool = False) -> Plan:
             if seen and (planned.rows, planned.cols) not in seen:
                 planned = replace(planned, note="New size")
         plan.append(planned)
+    return tuple(plan)
+
+
+def plan_for_shapes(shapes: Sequence[Shape], rules: Rules, seed: int = 1) -> Plan:
+    """A level on each shape, in their order, at rising risk. Par is left to the shapes' sizes."""
+    check_level_count(len(shapes))
+    plan = []
+    for number, (shape, aim) in enumerate(
+        zip(shapes, _targets(len(shapes), seed, False), strict=True), 1
+    ):
+        rate = 1 - (1 - aim.clear_rate) * SHAPES_RISK
+        try:
+            plan.append(
+                PlannedLevel(
+                    shape.rows,
+                    shape.cols,
+                    clear_rate=round(rate, 3),
+                    seed=aim.seed,
+                    shape=shape,
+                    rules=rules,
+                )
+            )
+        except InputError as error:
+            raise InputError(f"Shape {number}: {error}") from None
     return tuple(plan)
 
 

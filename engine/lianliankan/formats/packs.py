@@ -18,6 +18,7 @@ from engine.lianliankan.formats.records import (
     field_of,
     json_values,
     record_of,
+    version_for,
 )
 from engine.lianliankan.formats.spreadsheet import Table, find_table, write_table
 
@@ -48,6 +49,15 @@ def difficulty_record(difficulty: Difficulty) -> Record:
 def level_record(graded: "GradedLevel", par_scale: float = 1.0) -> Record:
     """A level as plain values, with the keys of a pack and of `deadends generate --json`."""
     level = graded.level
+    return {
+        **level_figures(graded, par_scale),
+        **record_of(level.board, level.rules),
+        "solution": None if level.solution is None else [list(move) for move in level.solution],
+    }
+
+
+def level_figures(graded: "GradedLevel", par_scale: float) -> Record:
+    level = graded.level
     par = scaled(graded.difficulty.par_seconds or par_seconds(level.board, level.rules), par_scale)
     difficulty = replace(graded.difficulty, par_seconds=par)
     return {
@@ -58,8 +68,6 @@ def level_record(graded: "GradedLevel", par_scale: float = 1.0) -> Record:
         **difficulty_record(difficulty),
         "par_scale": par_scale,
         **dict(zip(_LIMIT_KEYS, time_limits(par), strict=True)),
-        **record_of(level.board, level.rules),
-        "solution": None if level.solution is None else [list(move) for move in level.solution],
     }
 
 
@@ -154,7 +162,7 @@ def _some(records: list[Any]) -> list[Any]:
 
 
 def _version_for(levels: Sequence["GradedLevel"]) -> int:
-    return 2 if any(graded.level.board.stone_count for graded in levels) else 1
+    return version_for(graded.level.board for graded in levels)
 
 
 def _numbered(levels: Sequence["GradedLevel"], par_scale: float) -> list[Record]:

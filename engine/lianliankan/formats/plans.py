@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from json import detect_encoding
 from typing import Any, NamedTuple
 
 from engine.inputs import InputError, check_seed
@@ -10,7 +11,7 @@ from engine.lianliankan.campaign.plan import MAX_PLANNED, Plan, PlannedLevel, le
 from engine.lianliankan.formats import read_size
 from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.formats.records import Record, check_version, json_values
-from engine.lianliankan.formats.spreadsheet import Table, find_table, write_table
+from engine.lianliankan.formats.spreadsheet import HEADER_WITHIN, Table, find_table, write_table
 from engine.lianliankan.generation.shapes import Shape
 from engine.text import decode
 
@@ -67,7 +68,7 @@ def read_plan(data: bytes | str, seed: int = 1, *, encoding: str | None = None) 
 
 def read_plan_file(data: bytes | str, seed: int = 1, encoding: str | None = None) -> PlanFile:
     check_seed(seed)
-    text = decode(data)
+    text = decode(data, encoding)
     table = _plan_table(text)
     if table is None:
         raise InputError(
@@ -84,6 +85,12 @@ def read_plan_file(data: bytes | str, seed: int = 1, encoding: str | None = None
         f"Skipped the column {quoted(column)}, which a plan doesn't have." for column in unknown
     ]
     return PlanFile(plan, tuple(notes))
+
+
+def is_plan(data: bytes) -> bool:
+    """By its header, which is ASCII. So a plan is known even in an encoding that is not."""
+    start = data[:HEADER_WITHIN].decode(detect_encoding(data), "replace")
+    return _plan_table(decode(start)) is not None
 
 
 def plan_record(planned: PlannedLevel, number: int) -> Record:

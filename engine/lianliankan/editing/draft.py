@@ -1,0 +1,91 @@
+"""A *draft* is a level while it is being drawn. Its kinds need not come in pairs yet.
+
+A *blank* is a painted cell whose tile has no kind so far. A cell is here its place in the
+flattened board. Each edit gives a new draft.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from engine.inputs import InputError, check_range
+from engine.lianliankan.board import (
+    MAX_KIND,
+    STANDARD_RULES,
+    Board,
+    Rules,
+    Tiles,
+    check_size,
+)
+from engine.lianliankan.generation.shapes import Shape
+
+BLANK = -2
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """`cells` are as in a board, or BLANK."""
+
+    cells: Tiles
+    rules: Rules = STANDARD_RULES
+
+    def __post_init__(self) -> None:
+        cells = np.array(self.cells, np.int32)
+        check_size(*cells.shape)
+        check_range("A cell", int(cells.min()), BLANK, MAX_KIND)
+        cells.setflags(write=False)
+        object.__setattr__(self, "cells", cells)
+
+    @property
+    def blank_count(self) -> int:
+        return int(np.count_nonzero(self.cells == BLANK))
+
+    @cached_property
+    def odd_cells(self) -> list[int]:
+        """Those of each kind that has an odd number of tiles."""
+        kinds, counts = np.unique(self.cells[self.cells > 0], return_counts=True)
+        cells: list[int] = np.flatnonzero(np.isin(self.cells, kinds[counts % 2 == 1])).tolist()
+        return cells
+
+    @cached_property
+    def board(self) -> Board | None:
+        """None until it has tiles, each with a kind and a partner."""
+        is_whole = (self.cells > 0).any() and not self.blank_count and not self.odd_cells
+        return Board(self.cells) if is_whole else None
+
+    @property
+    def shape(self) -> Shape:
+        """The cells of its tiles and blanks, and its stones."""
+        return Shape(np.where(self.cells == BLANK, 1, self.cells))
+
+    def painted(self, cells: Sequence[int], value: int) -> "Draft":
+        check_range("A cell's kind", value, BLANK, MAX_KIND)
+        return self._with(cells, [value] * len(cells))
+
+    def swapped(self, cell: int, other: int) -> "Draft":
+        self._check_cells([cell, other])
+        return self._with([cell, other], self.cells.ravel()[[other, cell]].tolist())
+
+    def resized(self, rows: int, cols: int) -> "Draft":
+        """With empty cells added, or cells cut off, at the bottom and on the right."""
+        check_size(rows, cols)
+        return replace(self, cells=np.pad(self.cells, [(0, rows), (0, cols)])[:rows, :cols])
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Draft)
+            and self.rules == other.rules
+            and np.array_equal(self.cells, other.cells)
+        )
+
+    def _with(self, cells: Sequence[int], values: Sequence[int]) -> "Draft":
+        self._check_cells(cells)
+        changed = self.cells.copy()
+        changed.flat[list(cells)] = values
+        return replace(self, cells=changed)
+
+    def _check_cells(self, cells: Sequence[int]) -> None:
+        if not all(type(cell) is int and 0 <= cell < self.cells.size for cell in cells):
+            raise InputError("That cell is not on the board.")

@@ -1,0 +1,33 @@
+"""The board in the editor. The browser paints each edit at once, and sends it as an action."""
+
+from collections.abc import Sequence
+
+from pages.shared.board.drawing import BOARD_STYLES
+from pages.shared.components import mount
+from pages.views.studio.level import History, Level
+from pages.views.studio.state import STUDIO
+
+
+def show_editor(history: History, stuck: Sequence[int] = ()) -> None:
+    """`stuck` are the cells of the tiles that the best attempt leaves."""
+    steps = {"canUndo": bool(history.past), "canRedo": bool(history.future)}
+    marks = {"odd": history.present.draft.odd_cells, "stuck": stuck}
+    _mount("studio_editor", history.present, answered=STUDIO.answered, **steps, **marks)
+
+
+def show_unjudged(level: Level) -> None:
+    """A board as it was read, with no tools and no verdict."""
+    _mount("studio_as_read", level, isFixed=True)
+
+
+def _mount(key: str, level: Level, **data: object) -> None:
+    cells = level.draft.cells
+    board = {
+        "rows": cells.shape[0],
+        "cols": cells.shape[1],
+        "kinds": cells.ravel().tolist(),
+        "names": dict(level.names),
+        "faces": dict(level.faces),
+    }
+    styles = BOARD_STYLES, "views/studio/editor.css"
+    mount("views/studio/editor.js", *styles, key=key, data={"board": board, **data})

@@ -1,0 +1,90 @@
+// A campaign's boards in a strip of thumbnails. A click or an arrow key chooses one.
+
+import { queueOf } from "../../shared/actions.js";
+import { componentOf, element } from "../../shared/base.js";
+
+const CELL = 8; // pixels of a canvas, which the page then scales
+const STONE = "#20262b";
+const ARROWS = {
+  down: "↓",
+  up: "↑",
+  left: "←",
+  right: "→",
+  "gather-rows": "↓↑",
+  "gather-cols": "→←",
+  "split-rows": "↑↓",
+  "split-cols": "←→",
+};
+
+class Gallery {
+  constructor(root) {
+    this.strip = Object.assign(root, { className: "strip", role: "group", ariaLabel: "Levels" });
+    this.strip.onkeydown = (event) => this.onKey(event);
+    this.queue = queueOf("studio");
+    this.drawn = [];
+  }
+
+  update({ data: { boards, chosen, answered, colours } }) {
+    const buttons = this.strip.children;
+    while (buttons.length > boards.length) this.strip.lastChild.remove();
+    boards.forEach((board, index) => {
+      if (index < buttons.length && JSON.stringify(board) === this.drawn[index]) return;
+      this.drawn[index] = JSON.stringify(board);
+      const button = thumbnail(board, index + 1, colours);
+      button.onclick = () => this.choose(index + 1);
+      if (index < buttons.length) buttons[index].replaceWith(button);
+      else this.strip.append(button);
+    });
+    this.mark(this.queue.after(answered).at(-1)?.level ?? chosen);
+  }
+
+  choose(level) {
+    this.queue.push({ type: "choose", level });
+    this.mark(level);
+  }
+
+  mark(level) {
+    [...this.strip.children].forEach((button, index) => {
+      button.ariaPressed = String(index + 1 === level);
+      button.tabIndex = index + 1 === level ? 0 : -1;
+    });
+    const button = this.strip.children[level - 1];
+    if (button && level !== this.level) {
+      const { scrollLeft, clientWidth } = this.strip;
+      const least = button.offsetLeft + button.offsetWidth - clientWidth;
+      this.strip.scrollLeft = Math.min(Math.max(scrollLeft, least), button.offsetLeft);
+    }
+    this.level = level;
+  }
+
+  onKey(event) {
+    const level = this.level + { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const button = this.strip.children[level - 1];
+    if (!button) return;
+    event.preventDefault();
+    button.focus();
+    this.choose(level);
+  }
+}
+
+function thumbnail({ rows, shift, fault }, level, colours) {
+  const canvas = element("canvas", { width: CELL * rows[0].length, height: CELL * rows.length });
+  const pen = canvas.getContext("2d");
+  rows.forEach((letters, row) =>
+    [...letters].forEach((letter, col) => {
+      if (letter === ".") return;
+      const hue = (360 * (letter.charCodeAt(0) - "a".charCodeAt(0))) / colours;
+      pen.fillStyle = letter === "#" ? STONE : `hsl(${hue} 70% 85%)`;
+      pen.fillRect(CELL * col, CELL * row, CELL - 1, CELL - 1);
+    }),
+  );
+  const caption = [level, ARROWS[shift], fault && "⚠"].filter(Boolean).join(" ");
+  return element(
+    "button",
+    { className: fault ? "fault" : "", title: fault ?? "", ariaLabel: `Level ${level}` },
+    element("span", { className: "table" }, canvas),
+    caption,
+  );
+}
+
+export default componentOf(Gallery);

@@ -1,0 +1,64 @@
+"""A campaign's boards as thumbnails, and the one that is chosen among them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.lianliankan.campaign.stored import puzzle_of_level
+from engine.lianliankan.generation.grading import GradedLevel
+from engine.text import counted
+from pages.shared.board.verdict import show_difficulty
+from pages.shared.board.words import describe_rules
+from pages.shared.components import mount
+from pages.shared.feedback import as_text
+from pages.views.studio import tabs
+from pages.views.studio.campaign import Campaign
+from pages.views.studio.level import level_of
+from pages.views.studio.state import STUDIO, on_click
+from pages.views.studio.studio import Studio
+
+COLOURS = 12
+"""A thumbnail tells so many kinds apart, which is enough to show how mixed a board is."""
+
+
+def show_gallery(levels: Sequence[GradedLevel], faults: Mapping[int, str], chosen: int) -> None:
+    boards = [
+        {"rows": _rows(graded), "shift": graded.level.rules.shift, "fault": faults.get(number)}
+        for number, graded in enumerate(levels, 1)
+    ]
+    data = {"boards": boards, "chosen": chosen, "answered": STUDIO.answered, "colours": COLOURS}
+    mount("views/studio/gallery.js", "views/studio/gallery.css", key="studio_gallery", data=data)
+
+
+def _rows(graded: GradedLevel) -> list[str]:
+    """A letter for each tile, `.` for an empty cell and `#` for a stone."""
+    return [
+        "".join({0: ".", -1: "#"}.get(kind) or chr(ord("a") + kind % COLOURS) for kind in row)
+        for row in graded.level.board.tiles.tolist()
+    ]
+
+
+def chosen_level(
+    studio: Studio, campaign: Campaign, graded: GradedLevel, number: int, fault: str | None
+) -> None:
+    planned, board = campaign.plan[number - 1], graded.level.board
+    st.markdown(f"**Level {number}** {as_text(planned.note)}")
+    tiles = f"{counted(board.tile_count, 'tile')} of {counted(int(board.ranks.max()), 'kind')}"
+    st.caption(f"{board.rows}×{board.cols}, {tiles}. {describe_rules(graded.level.rules)}")
+    if fault:
+        st.markdown(f":red[:material/warning:] {fault}")
+    if graded.level.solution is not None:
+        show_difficulty(graded.difficulty.at_scale(studio.par_scale), "solvable")
+    with st.container(horizontal=True):
+        again = campaign.with_row(number, planned.reseeded())
+        deal = on_click(lambda studio: studio.with_campaign(again))
+        st.button("Deal again", icon=":material/casino:", **deal)
+        st.button("Open in the editor", on_click=_edit, args=[graded, number])
+
+
+def _edit(graded: GradedLevel, number: int) -> None:
+    level = level_of(puzzle_of_level(graded), f"level {number} of the campaign", graded.level.rules)
+    studio = STUDIO.get().showing(replace(level, number=number))
+    STUDIO.set(replace(studio, is_editing=True, start=None))
+    tabs.go_to("level")

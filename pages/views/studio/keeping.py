@@ -1,0 +1,126 @@
+"""The studio as the browser keeps it: the entries `level`, `campaign` and `settings`.
+
+A file that was opened is not kept, only the board of it that is on show.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.lianliankan.board import Rules
+from engine.lianliankan.campaign.stored import graded_level_of
+from engine.lianliankan.difficulty.par import check_scale
+from engine.lianliankan.editing.draft import Draft
+from engine.lianliankan.formats import read_boards
+from engine.lianliankan.formats.plans import read_plan
+from engine.lianliankan.formats.records import Record, check_version, read_record, record_of
+from pages.shared.state import Entries, Kept
+from pages.views.studio.campaign import Campaign, campaign_of
+from pages.views.studio.level import History, Level
+from pages.views.studio.studio import Studio
+
+VERSION = 1
+
+CELLS_OF_HISTORY = 6_000
+"""Undo and redo each last through a reload for so many cells: 62 steps on a board of 8×12."""
+MOST_PACK_CHARACTERS = 600_000
+"""The boards of a larger pack are kept without its figures, and measured again by their seeds."""
+
+
+def save(studio: Studio) -> Entries:
+    history, faces = studio.history, studio.level.faces
+    entries: dict[str, Record] = {
+        "settings": {"par_scale": studio.par_scale},
+        "level": {
+            "present": _level_record(studio.level) | _original_record(studio.level),
+            "past": _nearest_records(history.past[::-1]),
+            "future": _nearest_records(history.future),
+            "faces": dict(faces),
+            "is_editing": studio.is_editing,
+        },
+    }
+    if campaign := studio.campaign:
+        entries["campaign"] = {
+            "plan": campaign.csv,
+            "source": campaign.source,
+            "pack": campaign.pack if len(campaign.pack) <= MOST_PACK_CHARACTERS else "",
+            "is_new": campaign.is_new,
+        }
+    return {name: {"version": VERSION, **entry} for name, entry in entries.items()}
+
+
+def restore(kept: Kept) -> Studio:
+    studio, entries = Studio(), kept.entries
+    for entry in entries.values():
+        check_version("studio's work", entry["version"], VERSION)
+    if settings := entries.get("settings"):
+        check_scale(settings["par_scale"])
+        studio = replace(studio, par_scale=settings["par_scale"])
+    if level := entries.get("level"):
+        studio = replace(studio, history=_history(level), is_editing=level["is_editing"])
+    if campaign := entries.get("campaign"):
+        studio = replace(studio, campaign=_campaign(campaign))
+    return studio
+
+
+def _level_record(level: Level) -> Record:
+    draft = level.draft
+    return {
+        "cells": draft.cells.tolist(),
+        "outside": draft.rules.outside,
+        "shift": draft.rules.shift,
+        "source": level.source,
+        "is_edited": level.is_edited,
+        "names": {str(kind): name for kind, name in level.names.items()},
+        "caveat": level.caveat,
+        "notes": list(level.notes),
+        "error": level.error,
+        "number": level.number,
+    }
+
+
+def _original_record(level: Level) -> Record:
+    if not (puzzle := level.puzzle) or not (puzzle.details or puzzle.solution):
+        return {}
+    record = record_of(puzzle.board, level.draft.rules)
+    solution = puzzle.solution and [list(move) for move in puzzle.solution]
+    return {"original": {**puzzle.details, **record, "solution": solution}}
+
+
+def _nearest_records(levels: Sequence[Level]) -> list[Record]:
+    records, cells = [], 0
+    for level in levels:
+        records.append(_level_record(level))
+        if (cells := cells + level.draft.cells.size) >= CELLS_OF_HISTORY:
+            break
+    return records
+
+
+def _history(entry: Record) -> History:
+    def level(record: Record) -> Level:
+        """Only the pictures of the level on show are kept, for it and for its own edits."""
+        has_faces = record["source"] == entry["present"]["source"]
+        names = {int(kind): name for kind, name in record["names"].items()}
+        original = record.get("original")
+        return Level(
+            Draft(record["cells"], Rules(record["outside"], record["shift"])),
+            record["source"],
+            is_edited=record["is_edited"],
+            names=names,
+            faces={int(kind): face for kind, face in entry["faces"].items() if has_faces},
+            caveat=record["caveat"],
+            notes=tuple(record["notes"]),
+            error=record["error"],
+            original=original and replace(read_record(original), names=names),
+            number=record["number"],
+        )
+
+    past, future = (tuple(map(level, entry[side])) for side in ("past", "future"))
+    return History(level(entry["present"]), past[::-1], future)
+
+
+def _campaign(entry: Record) -> Campaign:
+    campaign = Campaign(read_plan(entry["plan"]), entry["source"], is_new=entry["is_new"])
+    if not entry["pack"]:
+        return campaign
+    opened = campaign_of(list(map(graded_level_of, read_boards(entry["pack"]))), campaign.source)
+    return replace(opened, plan=campaign.plan)
