@@ -13,6 +13,7 @@ NAMES = (
     "shifts",
     "boards",
     "campaign",
+    "screenshot",
     "slider",
     "start",
     "load",

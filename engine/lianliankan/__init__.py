@@ -25,6 +25,7 @@ from engine.lianliankan.generation.grading import GradedLevel, generate_graded
 from engine.lianliankan.generation.recipe import Level, Recipe
 from engine.lianliankan.generation.shapes import SHAPES, Shape, built_in_shape
 from engine.lianliankan.moves import legal_moves, play_move
+from engine.lianliankan.screenshot import NoBoardError, Reading, read_screenshot
 from engine.lianliankan.solver.decide import Solution, Verdict, solve
 
 __all__ = [
@@ -35,8 +36,10 @@ __all__ = [
     "GradedLevel",
     "Level",
     "Move",
+    "NoBoardError",
     "PlannedLevel",
     "Puzzle",
+    "Reading",
     "Recipe",
     "Repair",
     "Rules",
@@ -58,6 +61,7 @@ __all__ = [
     "propose_plan",
     "read_boards",
     "read_plan",
+    "read_screenshot",
     "rearrange",
     "repair",
     "solve",

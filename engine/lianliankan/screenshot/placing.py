@@ -100,8 +100,9 @@ def _centred(picture: Picture, grid: Grid, twins: Labels) -> Grid:
     side = 2 * _SIDE
     for _ in range(2):  # the first move may bring more of the face into the cell
         one, other = picture.cut(grid, side)[twins]
-        usual = np.abs(one - one.mean(axis=0)).mean(axis=(0, 3))
-        face = np.sqrt(np.maximum(usual - 1.5 * np.abs(one - other).mean(axis=(0, 3)), 0))
+        usual = np.abs(one - np.roll(one, len(one) // 2, axis=0)).mean(axis=(0, 3))
+        agreement = np.clip(1 - np.abs(one - other).mean(axis=(0, 3)) / (usual + 1), 0, 1)
+        face = usual * agreement**6  # so high a power leaves out where twins agree by chance
         grid = grid.part(_middle(face.sum(axis=1)), _middle(face.sum(axis=0)), grid.rows, grid.cols)
     return grid
 

@@ -41,7 +41,7 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
     `board` marks the cells of the board, if they are known. The grid should reach beyond them.
     """
     cells = features.blurred(picture.cut(grid, _SIDE), 0.7)
-    detail = np.abs(features.middle(features.corners(cells), _MARGIN)).mean(axis=1)
+    detail = _strength(features.corners(cells), _MARGIN)
     twins = _twins(cells, detail)
     paired = twins.any(axis=1) if board is None else (twins & board).any(axis=1) & board
     if not paired.any():
@@ -54,7 +54,7 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
     near = _bounds(grid, inside, 1) if board is None else board
     foreground = near & ~_is_background(groups, inside, frames)
     framed = frames.exist & frames.whole
-    ink: Floats = np.abs(features.middle(features.edges(cells), _MARGIN + 1)).mean(axis=1)
+    ink = _strength(features.edges(cells), _MARGIN + 1)
     flat = ink < _FLAT * np.median(ink[sure])
     tile = foreground & (sure & inside | framed & ~flat & (inside | (detail > _FAINT)))
     around = _bounds(grid, inside, 1) & ~inside & _visible(picture, grid)
@@ -63,6 +63,11 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
     plausible = spare & (frames.outline if frames.exist else inside & (detail > _FAINT))
     doubtful = plausible & bold & inside
     return Found(tile | blank, spare, plausible, doubtful)
+
+
+def _strength(cells: Floats, margin: int) -> Floats:
+    strength: Floats = np.abs(features.middle(cells, margin)).mean(axis=1)
+    return strength
 
 
 def _twins(cells: Floats, detail: Floats) -> Mask:
@@ -108,12 +113,13 @@ def _is_background(groups: Groups, inside: Mask, frames: Frames) -> Mask:
 
 def _blank_tiles(inside: Mask, around: Mask, flat: Mask, frames: Frames, groups: Groups) -> Mask:
     """Tiles with no face, such as mahjong's white dragon."""
-    bare = frames.exist & flat & frames.paper & frames.trace
+    bare: Mask = frames.exist & flat & frames.paper & frames.trace
     if bare[around].sum() > around.sum() / 3:
         bare &= frames.outline  # the table itself has the paper's colour
-    blank = bare & (inside | around & frames.outline)
+    blank: Mask = bare & (inside | around & frames.outline)
     # More than there are of any kind must be empty cells that keep their frames.
-    return blank & (2 <= blank.sum() <= max(4, np.bincount(groups, minlength=1).max()))
+    most = max(4, np.bincount(groups, minlength=1).max())
+    return blank if 2 <= blank.sum() <= most else np.zeros_like(blank)
 
 
 def _visible(picture: Picture, grid: Grid) -> Mask:
