@@ -9,7 +9,7 @@ from engine.inputs import MAX_SEED, InputError, check_range, check_seed
 from engine.work import part_of
 
 from . import campaign, options
-from .recipes import recipes_of
+from .recipes import board_options, naming_shape, recipes_of
 from .terminal import note, progress_line, say
 
 if TYPE_CHECKING:
@@ -17,10 +17,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@options.size
-@options.shape
-@options.stones
-@options.kinds
+@board_options
 @click.option("--method", metavar="NAME", help=f"{options.METHODS}. Default: retry.")
 @click.option("--difficulty", metavar="NAME", help="easy, medium, hard, expert or rising.")
 @click.option("--count", default=1, metavar="N", help="So many boards, from seed S, S + 1, ...")
@@ -32,24 +29,16 @@ if TYPE_CHECKING:
 )
 @campaign.options
 @options.seed
-@options.no_outside
-@options.shift
 @options.as_json
 def generate(
-    size: str | None,
-    shape: str | None,
-    stones: int,
-    kinds: int | None,
     method: str | None,
     difficulty: str | None,
     count: int,
     pack: str | None,
     seed: int,
-    no_outside: bool,
-    shift: str | None,
     as_json: bool,
     par_scale: float,
-    **_for_a_campaign: object,
+    **_for_recipes_or_a_campaign: object,
 ) -> None:
     """Make Lianliankan boards, with their solutions and difficulty."""
     if pack and as_json:
@@ -57,11 +46,10 @@ def generate(
     if campaign.is_asked_for(context := click.get_current_context()):
         campaign.run(context)
         return
-    from engine.lianliankan import Rules, formats
+    from engine.lianliankan import formats
     from engine.reports import levels as report
 
-    rules = Rules(not no_outside, "none" if shift is None else shift)
-    recipes = recipes_of(size, shape, stones, kinds, "retry" if method is None else method, rules)
+    recipes = recipes_of(context.params, "retry" if method is None else method)
     band = "rising" if pack and method is None and difficulty is None else difficulty
     levels = []
     for graded in _levels(recipes, count, seed, band, as_pack=bool(pack)):
@@ -95,11 +83,8 @@ def _levels(
         own_seed, share = (seed + turn) % (MAX_SEED + 1), part_of(progress, turn, len(turns))
         rises_by_shape = band == RISING and len(recipes) > 1
         own_band = list(BANDS)[turn * len(BANDS) // len(turns)] if rises_by_shape else band
-        try:
+        with naming_shape(recipes.index(recipe) + 1, len(recipes)):
             if together:
                 yield from level_pack(recipe, count, own_seed, band=own_band, progress=share)
             else:
                 yield make_level(recipe, band, own_seed, share)
-        except InputError as error:
-            place = f"Shape {recipes.index(recipe) + 1}: " if len(recipes) > 1 else ""
-            raise InputError(f"{place}{error}") from None

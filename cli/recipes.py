@@ -1,10 +1,14 @@
 """The boards that the options of `generate` and `survey` describe."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from engine.inputs import InputError
 
+from . import options
 from .terminal import name_of, note, read_file
 
 if TYPE_CHECKING:
@@ -14,32 +18,59 @@ SHAPE_SIZE = "11x15"
 """The size of a built-in shape that is given none. Odd sides give it a point and a middle."""
 
 
-def recipes_of(
-    size: str | None, shape: str | None, stones: int, kinds: int | None, method: str, rules: "Rules"
-) -> list["Recipe"]:
-    """One recipe, or one for each shape of a file."""
-    from engine.lianliankan import SHAPES, Recipe
-    from engine.lianliankan.formats import read_size
+def board_options(command: options.Command) -> options.Command:
+    """The options that `recipes_of` reads."""
+    for option in options.reading, options.shift, options.no_outside, options.kinds:
+        command = option(command)
+    return options.size(options.shape(options.stones(command)))
 
+
+def recipes_of(values: Mapping[str, Any], method: str) -> list["Recipe"]:
+    """One recipe, or one for each shape of a file. The flags override a file's own rules."""
+    from engine.lianliankan import Recipe, Rules
+
+    layouts, recipes = _layouts(values), []
+    for number, (size, layout, own) in enumerate(layouts, 1):
+        shift = own.shift if values["shift"] is None else values["shift"]
+        rules = Rules(own.outside and not values["no_outside"], shift)
+        with naming_shape(number, len(layouts)):
+            recipes.append(
+                Recipe(
+                    *size, values["kinds"], method, rules, layout=layout, stones=values["stones"]
+                )
+            )
+    return recipes
+
+
+@contextmanager
+def naming_shape(number: int, count: int) -> Iterator[None]:
+    """Say which of several shapes a refusal is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"Shape {number}: " * (count > 1) + str(error)) from None
+
+
+def _layouts(values: Mapping[str, Any]) -> list[tuple[tuple[int, int], "str | Shape", "Rules"]]:
+    from engine.lianliankan import SHAPES, Rules, Shape
+    from engine.lianliankan.formats import read_size
+    from engine.lianliankan.formats.options import ReadOptions
+    from engine.lianliankan.formats.reading import read_sketches
+    from engine.lianliankan.generation.recipe import RECTANGLE
+
+    size, shape = values["size"], values["shape"]
     if size is None and shape is None:
         raise InputError("Give --size, such as 8x12, or --shape.")
-    if shape is None or shape.lower() in SHAPES:
-        rows, cols = read_size(SHAPE_SIZE if size is None else size)
-        layout = (shape or SHAPES[0]).lower()
-        return [Recipe(rows, cols, kinds, method, rules, layout=layout, stones=stones)]
-    if shape != "-" and not Path(shape).exists():
+    if (name := RECTANGLE if shape is None else shape.lower()) in SHAPES:
+        return [(read_size(SHAPE_SIZE if size is None else size), name, Rules())]
+    if shape != "-" and not os.path.exists(shape):  # noqa: PTH110 (Path fails on a long name)
         raise InputError(f"{shape!r} is neither a file nor one of the shapes {', '.join(SHAPES)}.")
     if size is not None:
         raise InputError("A shape from a file has its own size, so leave out --size.")
-    return [
-        Recipe(each.rows, each.cols, kinds, method, rules, layout=each, stones=stones)
-        for each in _shapes_in(shape)
-    ]
-
-
-def _shapes_in(file: str) -> list["Shape"]:
-    from engine.lianliankan import Shape, read_boards
-
-    puzzles = read_file(file, read_boards)
-    note(name_of(file), *dict.fromkeys(text for puzzle in puzzles for text in puzzle.notes))
-    return [Shape(puzzle.board.tiles) for puzzle in puzzles]
+    marks = ReadOptions.from_flags(
+        *(values[key] for key in ("empty", "stone", "margin", "encoding"))
+    )
+    sketches = read_file(shape, partial(read_sketches, options=marks))
+    note(name_of(shape), *dict.fromkeys(text for sketch in sketches for text in sketch.notes))
+    shapes = [(Shape(sketch.cells), sketch.rules or Rules()) for sketch in sketches]
+    return [((each.rows, each.cols), each, rules) for each, rules in shapes]

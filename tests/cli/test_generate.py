@@ -62,6 +62,22 @@ def test_a_shape_file_is_dealt_on_exactly_its_cells(run):
     assert np.array_equal(np.sign(row["board"]), np.loadtxt(shape.splitlines()))
 
 
+def test_each_shape_of_a_list_is_dealt_on_and_a_pack_of_them_rises(run):
+    shapes = [np.tril(np.ones((8, 10), int), width).tolist() for width in (4, 5)]
+    levels = json.dumps({"levels": [{"map": shape} for shape in shapes]})
+    pack = json.loads(run("generate --shape - --pack json", levels).out)["levels"]
+    assert [level["difficulty"] for level in pack] == ["easy", "hard"]
+    for level, shape in zip(pack, shapes, strict=True):
+        assert (np.sign(level["board"]) != shape).sum() == np.sum(shape) % 2
+
+
+def test_a_shapes_own_stones_stay_or_are_named_by_cell(run):
+    (row,) = run("generate --shape - --stone X --json", "1 X 1\n1 1 1\n").rows
+    assert row["board"][0][1] == -1
+    refusal = run("generate --shape - --stone X --no-outside", "1 X 1 1\nX 1 1 1\n")
+    assert (refusal.status, refusal.err.count("row 1, column 1")) == (2, 1)
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
