@@ -1,59 +1,53 @@
-"""Lianliankan boards: one board with its solution, and how well each method makes solvable ones."""
-
-from functools import partial
+"""Lianliankan boards: one board, made and solved before your eyes, and the methods compared."""
 
 import streamlit as st
 
-from engine.lianliankan import Puzzle, generate
-from pages.shared.board.settings import sample_control, settings_panel
-from pages.shared.board.verdict import show_verdict
+from pages.shared.components import PAGES
+from pages.shared.controls import linked_tabs
 from pages.shared.feedback import input_errors
-from pages.views.boards import depth
-from pages.views.boards.comparison import show_comparison
-from pages.views.studio.own import own_board
-from pages.views.studio.packs import level_packs
+from pages.views.boards import comparison, experiments, stage, state
+
+TABS = {
+    "methods": ("Which method?", comparison.which_method),
+    "work": ("Work and difficulty", comparison.work_and_difficulty),
+    "map": ("Size and kinds", experiments.solvability_map),
+    "shuffling": ("Shuffling", experiments.shuffle_curve),
+    "stuck": ("Getting stuck", experiments.rearrangements),
+    "article": ("The article", experiments.article),
+}
+
+if "levels" in st.query_params or "spread" in st.query_params:  # a link to a level pack
+    st.switch_page(PAGES / "studio.py", query_params=st.query_params.to_dict())
 
 st.title("Can this Lianliankan board be cleared?")
-st.markdown("Two tiles of a kind can go if a path with at most two corners joins them.")
-settings = settings_panel()
-
-with st.container(), input_errors():
-    show_verdict(
-        "level", Puzzle(generate(settings.recipe, settings.seed).board), settings.recipe.rules
-    )
-
-comparison = st.container(border=True)
-with comparison.container(horizontal=True, vertical_alignment="center"):
-    st.subheader("How often is a new board solvable?", anchor=False)
-    sample = sample_control(settings)
-
-# Without this, a tab that is still empty would shorten the page and make it jump.
-st.html("<style>.st-key-boards_tab { min-height: 90vh }</style>")
-work, by_size, shuffling, stuck, article, own, packs = st.tabs(
-    [
-        "Work and difficulty",
-        "Size and kinds",
-        "Shuffling",
-        "Getting stuck",
-        "The article",
-        "Your own board",
-        "Level packs",
-    ],
-    key="boards_tab",
-    on_change="rerun",
+st.markdown(
+    "Two tiles of a kind go if a path with at most two corners joins them. "
+    "The game is also called Onet, Shisen-Sho and 连连看."
 )
-for tab, show in [
-    (by_size, partial(depth.solvability_map, sample)),
-    (shuffling, partial(depth.shuffle_curve, sample)),
-    (stuck, partial(depth.rearrangements, sample)),
-    (article, partial(depth.article, sample)),
-    (own, partial(own_board, settings.recipe.rules)),
-    (packs, partial(level_packs, settings)),
-]:
-    if tab.open:
-        with tab, input_errors():
-            show()
+table, side = st.columns([2, 1], gap="medium")
+facts, controls, buttons = side.container(), side.container(), side.container()
 
-# Last, because it can take long, and a tab that has just been opened should not wait for it.
-with comparison:
-    show_comparison(sample, details=work if work.open else None)
+settings = None
+with table, input_errors():
+    with controls:
+        settings = state.settings_panel()
+    shown = stage.make_board(settings)
+    view = stage.show_stage(shown)
+    with facts:
+        if view == "making":
+            stage.offer_example(shown)
+        stage.show_facts(shown)
+    with buttons:
+        stage.show_buttons(shown)
+
+if settings:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("How should a game make its boards?", anchor=False)
+        sample = state.sample_control(settings)
+    # Without this, a tab that is still empty would shorten the page and make it jump.
+    st.html("<style>.st-key-boards_tab { min-height: 75vh }</style>")
+    tabs = linked_tabs("boards_tab", {name: label for name, (label, _) in TABS.items()})
+    for name, (_, show) in TABS.items():
+        if tabs[name].open:
+            with tabs[name], input_errors():
+                show(sample)

@@ -1,8 +1,52 @@
 """Surveys of the generation methods, in words."""
 
+from collections.abc import Sequence
+
 from engine.lianliankan.experiments.survey_totals import Survey
+from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.boards import mean_in_words, rules_in_words, share_in_words
 from engine.reports.levels import recipe_in_words
+
+MOST_SHUFFLES = 20
+"""Reshuffling is worth its simplicity while a board takes no more shuffles than these."""
+
+
+def recommendation(surveys: Sequence[Survey]) -> tuple[str, str]:
+    """The method to use, and why, given a survey of each. It rests on counts, never on timings."""
+    found = {each.recipe.method: each for each in surveys}
+    retry, peel = found["retry"], found["peel"]
+    shuffles = retry.attempts.mean.value
+    if not retry.gave_up and shuffles <= MOST_SHUFFLES:
+        return "retry", (
+            f"A board takes only {shuffles:.3g} shuffles on average, and is as well mixed as a "
+            f"solvable board can be. {_against_peeling(retry, peel)}"
+        )
+    if retry.gave_up:
+        trouble = f"Reshuffling gave up on {retry.gave_up:,} of {retry.boards:,} boards here."
+    else:
+        trouble = f"Reshuffling takes {shuffles:.0f} shuffles a board here."
+    harder = [
+        each
+        for method, each in found.items()
+        if method != "retry"
+        and METHOD_TABLE[method].guarantees
+        and not each.gave_up
+        and each.random_clear.high < peel.random_clear.low
+    ]
+    if not harder:
+        return "peel", f"{trouble} This method can’t fail, and needs no solver."
+    best = min(harder, key=lambda each: each.random_clear.value)
+    return best.recipe.method, (
+        f"{trouble} This method delivered every board, and keeps them hard. "
+        f"{_against_peeling(best, peel)}"
+    )
+
+
+def _against_peeling(chosen: Survey, peel: Survey) -> str:
+    return (
+        f"Random play clears {chosen.random_clear.value:.0%} of them, against "
+        f"{peel.random_clear.value:.0%} of those made by playing backwards, which needs no solver."
+    )
 
 
 def survey_in_words(found: Survey) -> str:

@@ -1,4 +1,4 @@
-"""One visual language: the colour of each rule and method, and the frame of every chart.
+"""One visual language: the colour of each rule, and the frame of every chart.
 
 The colours come from Okabe and Ito's palette for colour-blind readers, and show on both themes.
 """
@@ -7,13 +7,6 @@ import plotly.graph_objects as go
 import streamlit as st
 
 RULE_COLOURS = {"rct2": "#D55E00", "openrct2": "#1F86C9"}
-METHOD_COLOURS = {
-    "random": "#8A8F98",
-    "repair": "#E69F00",
-    "grow": "#009E73",
-    "retry": "#CC79A7",
-    "peel": "#56B4E9",
-}
 NEUTRAL = "#8A8F98"
 
 

@@ -1,73 +1,117 @@
 import io
+import re
 
 import pandas as pd
 from playwright.sync_api import expect
 
-from benchmarks.driver import serve, wait_until_idle
+from benchmarks.driver import wait_until_idle
+from engine.lianliankan import Rules
+from tests.engine.lianliankan import plain
 
 TILES = ".tile:not(.gone)"
+PHONE = {"width": 390, "height": 844}
 
 
 def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 
 
-def test_as_a_servers_first_request_the_solution_plays_to_the_empty_board(page):
-    with serve() as server:
-        page.goto(f"{server.url}/lianliankan")
-        wait_until_idle(page)
-        expect(page.get_by_role("link", name="Maze escape")).to_be_visible()
-        expect(page.locator(TILES)).to_have_count(96)
-        press(page, "Step")
-        expect(page.locator(TILES)).to_have_count(94)
-        page.get_by_role("slider", name="Moves played").fill("10")
-        expect(page.locator(TILES)).to_have_count(76)
-
-        press(page, "Play")
-        press(page, "Pause")
-        paused = page.locator(TILES).count()
-        page.wait_for_timeout(900)
-        assert page.locator(TILES).count() == paused < 76
-
-        for speed in 1, 3, 10:
-            press(page, f"Speed {speed}×")
-        press(page, "Play")
-        expect(page.get_by_text("Move 48 of 48 · cleared")).to_be_visible()
-        expect(page.locator(TILES)).to_have_count(0)
-
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Table as CSV").click()
-        table = pd.read_csv(io.BytesIO(download.value.path().read_bytes()), index_col="method")
-        assert table.boards.to_dict() == dict.fromkeys(table.index, 200)
-        assert 170 < table.solvable["random"] < 200 == table.solvable["retry"]
+def show(page, view):
+    page.get_by_test_id("stButtonGroup").get_by_text(view).click()
 
 
-def test_own_boards_show_links_outside_names_as_text_and_what_is_stuck(server, page):
-    page.goto(f"{server.url}/lianliankan?size=4x6&sample=20")
-    wait_until_idle(page)
-    page.get_by_role("tab", name="Your own board").click()
-    own = page.locator(".st-key-own")
-
-    page.get_by_role("textbox").fill("<b> x y <b>\ny . . x\nz z . .\n")
-    press(page, "Solve")
-    expect(own.locator(".face text").first).to_have_text("<b>")
-
-    page.get_by_role("textbox").fill("a b a b")
-    press(page, "Solve")
-    expect(own.locator(TILES)).to_have_count(4)
-    board, link = (own.locator(name).bounding_box() for name in (".tile >> nth=0", ".link .core"))
-    expect(own.locator(".link circle")).to_have_count(4)
-    assert link["y"] < board["y"] or link["y"] + link["height"] > board["y"] + board["height"]
-
-    page.get_by_role("textbox").fill("a b\nb a\nc c")
-    press(page, "Solve")
-    expect(own.locator(".stuck")).to_have_count(4)
-
-    page.get_by_role("tab", name="Level packs").click()
+def saved_table(page):
     with page.expect_download() as download:
-        page.get_by_role("button", name="Pack as CSV").click()
-    page.get_by_role("tab", name="Your own board").click()
-    expect(page.get_by_role("textbox")).to_have_value("a b\nb a\nc c")
-    page.locator("input[type=file]").set_input_files(download.value.path())
-    expect(page.get_by_text("Board, of 8")).to_be_visible()
-    expect(own.locator(TILES)).to_have_count(24)
+        page.get_by_role("button", name="Table as CSV").click()
+    return pd.read_csv(io.BytesIO(download.value.path().read_bytes()), index_col="method")
+
+
+def test_a_board_is_cleared_made_and_searched(server, page):
+    page.goto(f"{server.url}/lianliankan?sample=20&stones=2")
+    expect(page.locator(TILES)).to_have_count(94)
+    expect(page.locator(".stone")).to_have_count(2)
+    press(page, "Step")
+    expect(page.locator(TILES)).to_have_count(92)
+    page.get_by_role("slider", name="Moves played").fill("40")
+    expect(page.locator(TILES)).to_have_count(14)
+    for speed in 1, 3, 10:
+        press(page, f"Speed {speed}×")
+    press(page, "Play")
+    expect(page.get_by_text("The board is cleared.")).to_be_visible()
+    expect(page.locator(TILES)).to_have_count(0)
+
+    show(page, "Find a link")
+    expect(page.locator(".wave")).to_have_count(3)
+    page.get_by_role("slider", name="Moves played").fill("0")
+    page.locator('.tile[data-tile="41"]').click()
+    expect(page.locator(".wave circle")).to_have_count(0)  # it is shut in on all sides
+    page.locator(".tile.stuck").first.click()
+    expect(page.get_by_text("is blocked by")).to_be_visible()
+    expect(page.locator(".blocker").first).to_be_visible()
+
+    show(page, "How it was made")
+    press(page, "Show one that didn’t")
+    expect(page).to_have_url(re.compile(r"(?=.*size=6x8)(?=.*view=making)"))
+    expect(page.get_by_text("48 cells are to be filled")).to_be_visible()
+    page.get_by_role("slider", name="Steps played").fill("2")
+    stuck = int(re.search(r"leaves these (\d+)", page.locator(".caption").inner_text())[1])
+    expect(page.locator(".tile.stuck")).to_have_count(stuck)
+
+
+def test_a_download_is_of_the_settings_on_show_and_stop_leaves_nothing_busy(server, page):
+    page.goto(f"{server.url}/lianliankan?size=4x6&sample=20")
+    assert set(saved_table(page).boards) == {20}
+    page.get_by_role("combobox", name="Sample").click()
+    page.get_by_role("option", name="From 100,000 boards").click()
+    expect(page.get_by_text("Making and solving boards")).to_be_visible()
+    expect(page.get_by_role("button", name="Table as CSV")).to_be_hidden()
+    press(page, "Stop")
+    wait_until_idle(page)
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    expect(page.get_by_role("button", name="Table as CSV")).to_be_hidden()
+
+    page.goto(f"{server.url}/lianliankan?size=4x6&levels=3&spread=same")
+    expect(page).to_have_url(re.compile(r"/studio\?.*size=4x6"))
+
+
+def test_on_a_phone_the_board_comes_first_and_a_zoomed_one_follows_its_links(server, page):
+    page.set_viewport_size(PHONE)
+    page.goto(f"{server.url}/lianliankan?sample=20&size=8x18&kinds=18")
+    wait_until_idle(page)
+    frame = page.locator(".frame")
+    assert frame.bounding_box()["y"] < PHONE["height"] / 2
+    press(page, "Zoom")
+    for move in range(0, 72, 9):
+        page.get_by_role("slider", name="Moves played").fill(str(move))
+        link, window = page.locator(".link .core").bounding_box(), frame.bounding_box()
+        assert window["x"] <= link["x"] <= window["x"] + window["width"] - link["width"]
+
+
+def test_the_browsers_link_search_agrees_with_the_rules(server, page):
+    page.goto(f"{server.url}/modules/shared/board/links.js")
+    cases, expected = [], []
+    for number, grid in enumerate(plain.small_grids(60, 1, most_cells=36, stones=3)):
+        rules = Rules(outside=number % 2 == 0)
+        grid = [[kind * (kind % 3 > 0) for kind in row] for row in grid]
+        start, *others = plain.cells_of(grid)
+        cases.append({"grid": grid, "outside": rules.outside, "start": start, "others": others})
+        expected.append(
+            [[plain.segments_needed(grid, start, end, rules.outside)] * 2 for end in others]
+        )
+    found = page.evaluate(
+        """async (cases) => {
+          const { nearestPath, reach } = await import(location.href);
+          return cases.map(({ grid, outside, start, others }) => {
+            const kindAt = ([row, col]) => grid[row]?.[col] ?? 0;
+            const board = { rows: grid.length, cols: grid[0].length, outside, kindAt };
+            const waves = reach(board, start).map((wave) => wave.map(({ point }) => `${point}`));
+            return others.map((end) => {
+              const { path, blockers } = nearestPath(board, start, end);
+              const wave = waves.findIndex((points) => points.includes(`${end}`));
+              return [wave + 1 || null, blockers.length ? null : path.length - 1];
+            });
+          });
+        }""",
+        cases,
+    )
+    assert found == expected

@@ -28,6 +28,8 @@ class Method(NamedTuple):
     summary: str
     setback: Literal["attempts", "swaps", "backtracks"] | None = None
     """What it counts when a try fails."""
+    in_article: int | None = None
+    """Its number in the article "The Core algorithms of connected video games"."""
     guarantees: bool = True
     """Whether each board that it delivers can be cleared."""
 
@@ -122,20 +124,23 @@ METHOD_TABLE = {
     "repair": Method(
         _repair,
         "Swap stuck tiles",
-        "The article's method 1: shuffle, play to a dead end, swap two stuck tiles, and try again.",
+        "Shuffle, play to a dead end, swap two stuck tiles, and try again.",
         "swaps",
+        in_article=1,
     ),
     "grow": Method(
         _grow,
         "Grow from the centre",
-        "The article's method 2: lay pairs that link, and take some back when none fits.",
+        "Lay pairs that link, and take some back when none fits.",
         "backtracks",
+        in_article=2,
     ),
     "retry": Method(
         _retry,
         "Reshuffle until solvable",
-        "The article's method 3: shuffle until the solver finds a way to clear the board.",
+        "Shuffle until the solver finds a way to clear the board.",
         "attempts",
+        in_article=3,
     ),
     "peel": Method(
         _peel,

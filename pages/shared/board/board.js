@@ -24,8 +24,8 @@ export class BoardView {
     this.zoomButton = this.table.zoomButton;
   }
 
-  /** Lay out a new board, as `board_data` in drawing.py describes it. */
-  deal({ rows, cols, kinds, names = {}, faces = {}, outside = true }) {
+  /** Lay out a new board, as `board_data` in drawing.py describes it. `sockets` are cells to show. */
+  deal({ rows, cols, kinds, names = {}, faces = {}, outside = true, sockets = [] }) {
     Object.assign(this, { rows, cols, names, faces, outside, kinds: [], labels: [] });
     const { margin } = this;
     const size = [cols * CELL_WIDTH + 2 * margin, rows * CELL_HEIGHT + 2 * margin];
@@ -34,7 +34,8 @@ export class BoardView {
     [this.ground, this.pieces, this.cellMarks, this.overlay, this.links] = LAYERS.map((name) =>
       drawing("g", { class: name }),
     );
-    if (this.sockets) this.ground.append(...kinds.map((_, cell) => this.box(this.pointOf(cell))));
+    const hollows = this.sockets ? [...kinds.keys()] : sockets;
+    this.ground.append(...hollows.map((cell) => this.box(this.pointOf(cell))));
     this.svg.replaceChildren(this.ground, this.pieces, this.cellMarks, this.overlay, this.links);
     this.paint(kinds); // before the page is measured, or every tile would slide in
     this.table.keepInView(null);

@@ -30,8 +30,9 @@ class Frame(TypedDict, total=False):
     chosen: list[int]
     stuck: list[int]
     faded: list[int]
+    ringed: list[int]  # cells, which may be empty
     say: str
-    beats: int  # how long it stays, if longer than a move
+    beats: float  # how long it stays, where a move takes 1
 
 
 def board_data(
@@ -67,19 +68,17 @@ def playback(
     *,
     faces: Mapping[int, str] | None = None,
     zoom: bool = True,
-    **options: Any,
 ) -> None:
     """Show a board and play back its moves. With `stuck`, the tiles that they leave are marked.
 
     With `zoom`, a board whose tiles would be small starts zoomed in, and follows each link.
     """
     play = board, rules, tuple(moves)
-    frames = jobs.run(("moves", play), "Tracing the links", partial(frames_of_moves, *play))
     dealt = board_data(board, names, faces=faces, outside=rules.outside)
     left = origins_after(board, moves, rules) if stuck else np.array([], int)
     identity = play, stuck, *dealt["names"].items(), *dealt["faces"].items()
     marked = left[left >= 0].tolist()
-    show_frames(key, hash(identity), dealt, frames, zoom=zoom, stuck=marked, **options)
+    show_frames(key, hash(identity), dealt, traced(*play), zoom=zoom, stuck=marked)
 
 
 def show_frames(
@@ -94,13 +93,17 @@ def show_frames(
     start: int = 0,
     zoom: bool = False,
     stuck: Sequence[int] = (),
-    height_share: float = 0.6,
     margin: int = 18,
 ) -> None:
     """Mount playback.js, or a `script` that extends it. It starts over if `identity` changes."""
     data = {"id": str(identity), "board": board, "frames": frames, "unit": unit, "start": start}
-    look = {"zoom": zoom, "stuck": stuck, "heightShare": height_share, "margin": margin}
+    look = {"zoom": zoom, "stuck": stuck, "margin": margin}
     mount(script, BOARD_STYLES, *styles, key=key, data=data | look)
+
+
+def traced(board: Board, rules: Rules, moves: Sequence[Move]) -> list[Frame]:
+    play = board, rules, tuple(moves)
+    return jobs.run(("moves", play), "Tracing the links", partial(frames_of_moves, *play))
 
 
 def frames_of_moves(

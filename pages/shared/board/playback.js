@@ -9,11 +9,12 @@ import { STONE } from "./links.js";
 const STEP_MS = 700;
 const SLIDE_MS = 200;
 const SPEEDS = [1, 3, 10, 30];
+const HEIGHT_SHARE = 0.59; // leaves room for the controls on a laptop's first screen
 const MARKS = ["chosen", "stuck", "faded"];
 
 export class Playback {
   constructor(root, { data }) {
-    this.board = new BoardView({ heightShare: data.heightShare, margin: data.margin });
+    this.board = new BoardView({ heightShare: HEIGHT_SHARE, margin: data.margin });
     this.board.svg.role = "img";
     this.board.table.zoom(data.zoom);
     this.speed = SPEEDS[0];
@@ -70,6 +71,7 @@ export class Playback {
     for (const name of MARKS)
       board.mark(name, frame[name]?.map((cell) => board.layout[cell]) ?? []);
     if (this.data.stuck.length) board.mark("stuck", this.data.stuck);
+    board.markCells("cursor", frame.ringed ?? []);
     board.links.replaceChildren();
     if (frame.path) {
       const link = board.link(frame.path);
@@ -93,9 +95,13 @@ export class Playback {
   play() {
     this.playButton.textContent = "Pause";
     this.goTo(this.step === this.last ? 0 : this.step + 1);
-    const beats = this.frames[this.step].beats ?? 1;
+    const beats = this.beatsOf(this.frames[this.step]);
     if (this.step === this.last) this.pause();
     else this.timer = setTimeout(() => this.play(), (beats * STEP_MS) / this.speed);
+  }
+
+  beatsOf(frame) {
+    return frame.beats ?? 1;
   }
 
   pause() {

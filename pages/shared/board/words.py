@@ -1,6 +1,7 @@
 """A player's words for methods, rules, shapes and figures."""
 
 from collections.abc import Mapping
+from dataclasses import astuple
 
 from engine.intervals import Estimate
 from engine.lianliankan.board import Rules
@@ -45,7 +46,9 @@ def describe_bands() -> str:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds:.1f} s" if seconds >= 1 else f"{float(f'{1000 * seconds:.2g}'):g} ms"
+    return (
+        f"{seconds:.1f}\u00a0s" if seconds >= 1 else f"{float(f'{1000 * seconds:.2g}'):g}\u00a0ms"
+    )
 
 
 def percent(share: float) -> str:
@@ -55,7 +58,8 @@ def percent(share: float) -> str:
 
 def share_with_interval(share: Estimate) -> str:
     """The word joiners keep the interval on one line."""
-    return f"{share.value:.1%} ({100 * share.low:.1f}\u2060–\u2060{100 * share.high:.1f})"
+    value, low, high = (f"{100 * each:.1f}".removesuffix(".0") for each in astuple(share))
+    return f"{value}% ({low}\u2060–\u2060{high})"
 
 
 def mean_with_interval(mean: Estimate) -> str:

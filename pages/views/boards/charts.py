@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import cycle
+from textwrap import wrap
 from typing import Any
 
 import plotly.graph_objects as go
@@ -11,32 +13,40 @@ from engine.lianliankan.experiments.rearrangements import Rearrangements
 from engine.lianliankan.experiments.solvability import MAP_KINDS, MAP_SIZES
 from engine.lianliankan.experiments.survey_totals import Survey
 from engine.lianliankan.experiments.tally import Tally
+from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.levels import recipe_in_words
-from pages.shared.board.words import percent, share_with_interval
-from pages.shared.style import METHOD_COLOURS, NEUTRAL
+from pages.shared.board.words import METHOD_LABELS, percent, share_with_interval
+from pages.shared.style import NEUTRAL
 
-_MARKERS = dict(
-    zip(METHOD_COLOURS, ("circle", "square", "diamond", "x", "triangle-up"), strict=True)
-)
+_COLOURS = NEUTRAL, "#E69F00", "#009E73", "#CC79A7", "#56B4E9"  # from Okabe and Ito's palette
+_MARKERS = "circle", "square", "diamond", "x", "triangle-up", "star"
+_LOOKS = dict(zip(METHOD_TABLE, zip(cycle(_COLOURS), cycle(_MARKERS)), strict=False))
+_NAME_WIDTH = 14  # letters on a line of an axis, which leaves a phone room for the bars
 _SHARE_AXIS = {"tickformat": ".0%", "range": [0, 1.03]}
-_SOLVABLE, _CONTRAST = "#2F8F5B", "#7B6FD6"
+_SOLVABLE, _CONTRAST = "#2F8F5B", "#A79CF0"
 _MOST_BINS = 24
 _SETBACKS = {0: "0", 1: "1", 3: "2–3", 9: "4–9", 99: "10–99", float("inf"): "100+"}
 
 
 def methods_chart(surveys: Sequence[Survey]) -> go.Figure:
-    methods = [each.recipe.method for each in surveys]
-    colours = [METHOD_COLOURS[method] for method in methods]
-    looks: dict[str, dict[str, object]] = {
-        "first_try": {"name": "First try", "opacity": 0.5},
-        "solvable": {"name": "Delivered"},
-        "gave_up": {"name": "Gave up", "marker_pattern_shape": "/"},
+    """What a method guarantees, against what that does to the risk of getting stuck."""
+    names = ["<br>".join(wrap(METHOD_LABELS[each.recipe.method], _NAME_WIDTH)) for each in surveys]
+    figures = {
+        "Can be cleared": ([each.share("solvable") for each in surveys], _SOLVABLE),
+        "Random play clears": ([each.random_clear for each in surveys], _CONTRAST),
     }
     bars = [
-        go.Bar(x=methods, marker_color=colours, **look, **_shares([s.share(key) for s in surveys]))
-        for key, look in looks.items()
+        go.Bar(
+            y=names,
+            name=name,
+            orientation="h",
+            marker_color=colour,
+            **_shares(shares, "x"),
+        )
+        for name, (shares, colour) in figures.items()
     ]
-    return go.Figure(bars, {"yaxis": _SHARE_AXIS})
+    axes = {"xaxis": _SHARE_AXIS, "yaxis": {"autorange": "reversed"}}
+    return go.Figure(bars, axes | {"legend": {"xref": "container"}})
 
 
 def distribution_chart(surveys: Sequence[Survey], figure: str, title: str) -> go.Figure:
@@ -49,10 +59,10 @@ def distribution_chart(surveys: Sequence[Survey], figure: str, title: str) -> go
         go.Scatter(
             x=[start + (width - 1) / 2 for start in starts],
             y=[(tally.above(at - 1) - tally.above(at + width - 1)) / tally.total for at in starts],
-            name=method,
+            name=METHOD_LABELS[method],
             mode="lines+markers",
-            line={"color": METHOD_COLOURS[method]},
-            marker={"symbol": _MARKERS[method], "size": 6},
+            line={"color": _LOOKS[method][0]},
+            marker={"symbol": _LOOKS[method][1], "size": 6},
             hovertemplate="%{y:.1%} of boards at %{x}",
         )
         for method, tally in tallies.items()
@@ -61,22 +71,20 @@ def distribution_chart(surveys: Sequence[Survey], figure: str, title: str) -> go
 
 
 def work_chart(surveys: Sequence[Survey]) -> go.Figure:
-    """The distribution of the one kind of setback that each of the article's methods can have."""
-    setbacks = {"repair": ("swaps", 0), "grow": ("backtracks", 0), "retry": ("attempts", 1)}
+    """The distribution of the one kind of setback that each method can have."""
     chart = go.Figure(layout={"yaxis": _count_axis("Boards")})
     for each in surveys:
-        if (method := each.recipe.method) in setbacks:
-            figure, free = setbacks[method]
+        method = METHOD_TABLE[each.recipe.method]
+        if method.setback:
             boards: Counter[str] = Counter()
-            for value, count in getattr(each, figure).counts.items():
-                boards[next(name for top, name in _SETBACKS.items() if value - free <= top)] += (
-                    count
-                )
+            for value, count in getattr(each, method.setback).counts.items():
+                setbacks = value - (method.setback == "attempts")  # the first is none
+                boards[next(name for top, name in _SETBACKS.items() if setbacks <= top)] += count
             chart.add_bar(
                 x=list(_SETBACKS.values()),
                 y=[boards[name] / each.boards for name in _SETBACKS.values()],
-                name=f"{method}: {'failures' if free else figure}",
-                marker_color=METHOD_COLOURS[method],
+                name=method.title,
+                marker_color=_LOOKS[each.recipe.method][0],
                 hovertemplate="%{y:.1%} of boards",
             )
     return chart.update_xaxes(title="Setbacks for one board", type="category")
@@ -129,8 +137,8 @@ def curve_chart(points: Sequence[tuple[int, Survey]]) -> go.Figure:
 def openings_chart(points: Sequence[tuple[int, Survey]]) -> go.Figure:
     swaps = [f"{count:,}" for count, _ in points]
     curves = {
-        "Opening moves": ([each.opening_moves.mean for _, each in points], NEUTRAL, "solid"),
-        "Neighbouring pairs": ([s.neighbouring_pairs.mean for _, s in points], _CONTRAST, "dash"),
+        "Possible first moves": ([each.opening_moves.mean for _, each in points], NEUTRAL, "solid"),
+        "Pairs side by side": ([s.neighbouring_pairs.mean for _, s in points], _CONTRAST, "dash"),
     }
     lines = [
         go.Scatter(x=swaps, name=name, line={"color": colour, "dash": dash}, **_with_bars(means))
@@ -161,17 +169,17 @@ def _count_axis(title: str) -> Mapping[str, str]:
     return {"title": title, "tickformat": ".0%", "rangemode": "tozero"}
 
 
-def _shares(shares: Sequence[Estimate]) -> dict[str, Any]:
+def _shares(shares: Sequence[Estimate], axis: str = "y") -> dict[str, Any]:
     details = [share_with_interval(share) for share in shares]
-    return _with_bars(shares) | {"hovertext": details, "hoverinfo": "text+name"}
+    return _with_bars(shares, axis) | {"hovertext": details, "hoverinfo": "text+name"}
 
 
-def _with_bars(estimates: Sequence[Estimate]) -> dict[str, Any]:
+def _with_bars(estimates: Sequence[Estimate], axis: str = "y") -> dict[str, Any]:
     """The values of a trace, with their intervals as error bars."""
     above = [each.high - each.value for each in estimates]
     below = [each.value - each.low for each in estimates]
     bars = {"array": above, "arrayminus": below, "color": NEUTRAL, "thickness": 1.2, "width": 3}
-    return {"y": [each.value for each in estimates], "error_y": bars}
+    return {axis: [each.value for each in estimates], f"error_{axis}": bars}
 
 
 def _cell_details(cell: Survey) -> str:

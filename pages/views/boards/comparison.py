@@ -1,59 +1,56 @@
-"""The methods side by side: how often each gives a solvable board, at what cost, and how hard."""
+"""The methods side by side: which to use, what each costs, and how hard its boards are."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.lianliankan.experiments.survey import survey
 from engine.lianliankan.experiments.survey_totals import PLAYS, Survey
 from engine.lianliankan.generation.methods import METHODS
-from engine.lianliankan.generation.recipe import Recipe
 from engine.reports.levels import recipe_in_words
+from engine.reports.surveys import recommendation
 from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.board import words
-from pages.shared.board.settings import Sample
 from pages.shared.controls import download_csv
 from pages.shared.style import show_chart
 from pages.views.boards import charts, tables
+from pages.views.boards.state import Sample
+
+_LABEL = "Making and solving boards"
 
 
-def show_comparison(sample: Sample, details: DeltaGenerator | None) -> None:
-    """The solvability of each method, and in `details` its work and difficulty."""
-    place = details.empty() if details else None
-
-    def draw(surveys: Sequence[Survey], key: str) -> None:
-        _solvability(surveys, key)
-        if place:
-            with place.container():
-                _difficulty(surveys, key)
-                _work(surveys, key)
-
-    arguments = sample.recipe, sample.boards, sample.seed
-    start = partial(_survey_methods, *arguments)
-    surveys = jobs.stream(("comparison", *arguments), "Making and solving boards", start, draw)
-    download_csv("Table as CSV", "lianliankan-methods.csv", partial(tables.figures, surveys))
-    if details:
-        with details:
-            file_name = "lianliankan-distributions.csv"
-            download_csv("Distributions as CSV", file_name, partial(tables.distributions, surveys))
+def which_method(sample: Sample) -> None:
+    _compare(sample, _summary, "Table as CSV", "methods", tables.figures)
 
 
-def _survey_methods(
-    recipe: Recipe, boards: int, seed: int, progress: Progress
-) -> Iterator[list[Survey]]:
+def work_and_difficulty(sample: Sample) -> None:
+    _compare(sample, _details, "Distributions as CSV", "distributions", tables.distributions)
+
+
+def _compare(
+    sample: Sample,
+    draw: Callable[[Sequence[Survey], str], None],
+    label: str,
+    name: str,
+    table: Callable[[Sequence[Survey]], tables.Table],
+) -> None:
+    surveys = jobs.stream(("comparison", sample), _LABEL, partial(_survey_methods, sample), draw)
+    download_csv(label, f"lianliankan-{name}.csv", partial(table, surveys))
+
+
+def _survey_methods(sample: Sample, progress: Progress) -> Iterator[list[Survey]]:
     """The methods take turns by the time they have had, so that a slow one holds up no other."""
-    found = {method: Survey(replace(recipe, method=method)) for method in METHODS}
+    found = {method: Survey(replace(sample.recipe, method=method)) for method in METHODS}
 
     def report(_: float) -> None:
-        progress(sum(each.boards for each in found.values()) / (boards * len(found)))
+        progress(sum(each.boards for each in found.values()) / (sample.boards * len(found)))
 
     running = {
-        method: survey(each.recipe, boards, seed, workers=1, progress=report)
+        method: survey(each.recipe, sample.boards, sample.seed, workers=1, progress=report)
         for method, each in found.items()
     }
     seconds = dict.fromkeys(METHODS, 0.0)
@@ -61,54 +58,50 @@ def _survey_methods(
         method, started = min(running, key=seconds.__getitem__), time.thread_time()
         found[method] = next(running[method])
         seconds[method] += time.thread_time() - started
-        if found[method].boards == boards:
+        if found[method].boards == sample.boards:
             del running[method]
         yield [each for each in found.values() if each.boards]
 
 
-def _solvability(surveys: Sequence[Survey], key: str) -> None:
+def _summary(surveys: Sequence[Survey], key: str) -> None:
     shuffles = surveys[0]
-    undecided = f", and {shuffles.unknown:,} stayed undecided" if shuffles.unknown else ""
+    undecided = f" (and {shuffles.unknown:,} stayed undecided)" if shuffles.unknown else ""
     st.markdown(
-        f"At {recipe_in_words(shuffles.recipe)}, "
-        f"**{words.percent(shuffles.share('solvable').value)} of plain shuffles** "
-        f"proved solvable{undecided}. The other methods deliver only solvable boards, or give up."
+        f"**{words.percent(shuffles.share('solvable').value)} of plain shuffles can be cleared**"
+        f"{undecided} at {recipe_in_words(shuffles.recipe)}. "
+        f"{words.describe_rules(shuffles.recipe.rules)}"
     )
-    table, chart = st.columns([5, 4], gap="medium", vertical_alignment="center")
-    table.table(tables.solvability_in_words(surveys), hide_index=True, border="horizontal")
+    chart, table = st.columns(2, gap="medium", vertical_alignment="center")
     with chart:
-        show_chart(charts.methods_chart(surveys), key=key, height=250)
+        show_chart(charts.methods_chart(surveys), key=key, height=300)
+    table.table(tables.methods_in_words(surveys), hide_index=True, border="horizontal")
+    least, most = min(each.boards for each in surveys), max(each.boards for each in surveys)
+    boards = f"{most:,}" if least == most else f"{least:,} to {most:,}"
     st.caption(
-        "Sampled, with 95% intervals. *First try* means with no second attempt, swap or "
-        "backtrack. A board that the solver leaves undecided is not counted as unsolvable. "
-        "`repair`, `grow` and `retry` are the article’s methods 1, 2 and 3."
+        f"Sampled from {boards} boards a method, with 95% intervals. Random play picks any legal "
+        "move, so the fewer games it wins, the easier it is to get stuck."
     )
+    if len(surveys) == len(METHODS):
+        method, why = recommendation(surveys)
+        st.success(f"**Use “{words.METHOD_LABELS[method]}”.** {why}", icon=":material/thumb_up:")
 
 
-def _difficulty(surveys: Sequence[Survey], key: str) -> None:
+def _details(surveys: Sequence[Survey], key: str) -> None:
     delivered = [each for each in surveys if each.clears.total]
-    rates = {each.recipe.method: words.percent(each.random_clear.value) for each in delivered}
-    built = [f", {rates[method]} from `{method}`" for method in ("grow", "peel") if method in rates]
-    st.markdown(
-        f"**How hard the boards are.** Random play clears {rates['random']} of the boards from a "
-        f"plain shuffle{''.join(built)}. A solution that is built in is often easy to find."
-    )
+    st.markdown("**How hard the boards are.** A solution that is built in is often easy to find.")
     st.table(tables.difficulty_in_words(delivered), hide_index=True, border="horizontal")
     titles = {
         "clears": f"Wins in {PLAYS} random plays",
-        "neighbouring_pairs": "Neighbouring pairs",
-        "opening_moves": "Opening moves",
+        "neighbouring_pairs": "Pairs side by side",
+        "opening_moves": "Possible first moves",
     }
     for (figure, title), column in zip(titles.items(), st.columns(len(titles)), strict=True):
         with column:
             chart = charts.distribution_chart(delivered, figure, title)
-            show_chart(chart, key=f"{key}_{figure}", height=280)
-    st.caption("`random`, `repair` and `retry` start from the same shuffles, so they can overlap.")
-
-
-def _work(surveys: Sequence[Survey], key: str) -> None:
+            show_chart(chart, key=f"{key}_{figure}", height=340)
+    st.caption("The three methods that shuffle start from the same boards, so they can overlap.")
     st.markdown("**What a board costs**, on average, with 95% intervals.")
-    table, chart = st.columns([5, 4], gap="medium", vertical_alignment="center")
+    table, chart = st.columns(2, gap="medium", vertical_alignment="center")
     table.table(tables.work_in_words(surveys), hide_index=True, border="horizontal")
     with chart:
-        show_chart(charts.work_chart(surveys), key=f"{key}_work", height=280)
+        show_chart(charts.work_chart(surveys), key=f"{key}_work", height=300)

@@ -1,6 +1,7 @@
 """The tabs that study many boards."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -14,11 +15,11 @@ from engine.reports.levels import recipe_in_words
 from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.board import words
-from pages.shared.board.settings import Sample
 from pages.shared.controls import download_csv
 from pages.shared.jobs import WORKERS
 from pages.shared.style import show_chart
 from pages.views.boards import charts, tables
+from pages.views.boards.state import ARTICLE, Sample
 
 Item = TypeVar("Item")
 
@@ -87,7 +88,8 @@ def rearrangements(sample: Sample) -> None:
         "The article shuffles until one pair can go. We lay the tiles so that all the rest can."
     )
     games = _CHEAP * sample.boards
-    arguments = sample.recipe, games, sample.seed
+    recipe = replace(sample.recipe, stones=0)  # no shuffle frees tiles that stones wall in
+    arguments = recipe, games, sample.seed
 
     def start(progress: Progress) -> Iterator[Rearrangements]:
         for found in rearrangements_needed(*arguments):
@@ -104,7 +106,7 @@ def rearrangements(sample: Sample) -> None:
     found = jobs.stream(("rearrangements", *arguments), "Playing games", start, draw)
     st.caption(
         f"Sampled from {found.games:,} games of random play on plain shuffles at "
-        f"{recipe_in_words(sample.recipe)}, with 95% intervals."
+        f"{recipe_in_words(recipe)} and no stones, with 95% intervals."
     )
     table = partial(tables.rearrangements, found)
     download_csv("Counts as CSV", "lianliankan-rearrangements.csv", table)
@@ -112,8 +114,9 @@ def rearrangements(sample: Sample) -> None:
 
 def article(sample: Sample) -> None:
     st.markdown(
-        "What the article says of its methods, beside what we measure. It names no size or kinds "
-        "for its figures, and **those decide the answer**."
+        f"What the article {ARTICLE} says of its methods, beside what we measure. It names no "
+        "size or kinds for its figures, and **those decide the answer**. Its method 2 grows from "
+        "the centre, and its method 3 reshuffles."
     )
     boards = _CHEAP * sample.boards
     arguments = boards, sample.seed

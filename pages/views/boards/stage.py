@@ -1,0 +1,127 @@
+"""The board on show, three ways: being cleared, being made, and searched for a link."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from engine.lianliankan.formats import Puzzle, write_board
+from engine.lianliankan.generation.examples import example_of, had_work
+from engine.lianliankan.generation.grading import GradedLevel, make_level
+from engine.lianliankan.generation.history import History
+from engine.lianliankan.solver.decide import Solution, Verdict
+from engine.reports.levels import missed_band
+from engine.work import Progress
+from pages.shared import jobs
+from pages.shared.board import drawing, verdict, words
+from pages.shared.controls import download, linked_choice
+from pages.shared.handover import play_button
+from pages.views.boards.making import frames_of_making
+from pages.views.boards.state import Settings, change_to, next_seed
+
+_VIEWS = {"solution": "Solution", "making": "How it was made", "links": "Find a link"}
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The board that the settings ask for, how it came about, and its verdict."""
+
+    settings: Settings
+    graded: GradedLevel
+    history: History
+    solution: Solution
+
+    @property
+    def is_solved(self) -> bool:
+        return self.solution.verdict == Verdict.SOLVABLE
+
+
+def make_board(settings: Settings) -> Shown:
+    def make(progress: Progress) -> tuple[GradedLevel, History]:
+        history: History = []
+        return make_level(settings.recipe, settings.band, settings.seed, progress, history), history
+
+    graded, history = jobs.run(("level", settings), "Making the board", make)
+    level = graded.level
+    puzzle = Puzzle(level.board, rules=level.rules, solution=level.solution)
+    return Shown(settings, graded, history, verdict.solution_of(puzzle, level.rules))
+
+
+def show_stage(shown: Shown) -> str:
+    """Returns the name of the view that was chosen."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.markdown(
+            verdict.verdict_in_words(shown.graded.level.board, shown.solution), width="stretch"
+        )
+        view = linked_choice(
+            st.segmented_control,
+            "Show",
+            "boards_view",
+            _VIEWS,
+            "solution",
+            parameter="view",
+            required=True,
+            label_visibility="collapsed",
+        )
+    {"solution": _solution, "making": _making, "links": _links}[view](shown)
+    return view
+
+
+def offer_example(shown: Shown) -> None:
+    """Most shuffles need no mending, which leaves nothing to watch."""
+    if shown.settings.band is None and not had_work(shown.graded.level, shown.solution.verdict):
+        with st.container(border=True, gap="xsmall"):
+            st.markdown("This board came out right the first time.")
+            example = partial(example_of, shown.settings.recipe.method)
+            st.button("Show one that didn’t", on_click=lambda: change_to(*example()))
+
+
+def show_facts(shown: Shown) -> None:
+    if not shown.graded.reached:
+        st.warning(missed_band(shown.graded, shown.settings.band), icon=":material/near_me:")
+    verdict.show_difficulty(shown.graded.difficulty, shown.solution.verdict)
+
+
+def show_buttons(shown: Shown) -> None:
+    level = shown.graded.level
+    with st.container(horizontal=True, gap="xsmall"):
+        moves = shown.solution.moves if shown.is_solved else None
+        play_button(Puzzle(level.board, rules=level.rules, solution=moves), key="play_level")
+        st.button("Another", on_click=next_seed, icon=":material/casino:")
+        download(
+            "As text", "lianliankan-level.txt", partial(write_board, level.board, rules=level.rules)
+        )
+    st.caption(words.describe_rules(level.rules))
+
+
+def _solution(shown: Shown) -> None:
+    level, moves, stuck = shown.graded.level, shown.solution.moves, not shown.is_solved
+    drawing.playback("level", level.board, level.rules, moves, stuck=stuck, zoom=False)
+
+
+def _making(shown: Shown) -> None:
+    level = shown.graded.level
+    tell = partial(frames_of_making, level, shown.history, shown.solution)
+    frames = jobs.run(("making", shown.settings), "Tracing the steps", tell)
+    board = drawing.board_data(level.board)
+    board["sockets"] = np.flatnonzero(level.board.tiles > 0).tolist()
+    identity = hash(shown.settings)
+    drawing.show_frames("making", identity, board, frames, unit="Step")
+
+
+def _links(shown: Shown) -> None:
+    """It opens partway through the solution, where there is room for a link with two corners."""
+    level = shown.graded.level
+    frames = drawing.traced(level.board, level.rules, shown.solution.moves)
+    later = range(len(frames) // 4, len(frames))
+    drawing.show_frames(
+        "links",
+        hash(shown.settings),
+        drawing.board_data(level.board, outside=level.rules.outside),
+        frames,
+        script="views/boards/finder.js",
+        styles=["views/boards/finder.css"],
+        start=max(later[: len(later) // 2 + 1], key=lambda at: len(frames[at].get("path", ()))),
+        margin=24,
+    )
