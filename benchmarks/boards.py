@@ -1,5 +1,6 @@
 """The time for a board of each difficulty, and a survey's use of cores and memory."""
 
+import math
 import statistics
 import time
 import tracemalloc
@@ -7,18 +8,22 @@ from collections import deque
 from functools import partial
 
 from benchmarks.measure import best_seconds, report
-from engine.lianliankan import Recipe, Rules, generate_graded, survey
+from engine.lianliankan import Recipe, Rules, survey
 from engine.lianliankan.difficulty.risk import BANDS
+from engine.lianliankan.generation.grading import MAX_SHIFTING_TILES, make_level
+from engine.reports.levels import recipe_in_words
 
-SEEDS = 10
+SEEDS = 5
 SURVEYED = Recipe(8, 12, 24, "random")
 
 
 def main() -> None:
     for rules in Rules(), Rules(shift="down"):
-        generate_graded(8, 12, "expert", SEEDS, rules=rules)
+        make_level(Recipe(8, 12, rules=rules, stones=20), "expert", SEEDS)  # loads the kernels
         for size in (8, 12, 24), (9, 16, 36), (8, 18, 36):
-            graded_boards(*size, rules)
+            graded_boards(Recipe(*size, rules=rules))
+        graded_boards(Recipe(11, 15, rules=rules, layout="heart", stones=6))
+    largest_graded_board()
     one, two = best_seconds(*(partial(run_survey, 5000, cores) for cores in (1, 2)), repeats=3)
     detail = f"{5000 / two:,.0f} against {5000 / one:,.0f} boards a second"
     report("Survey, 8×12, 24 kinds: two workers over one", one / two, detail, at_least=1.7)
@@ -27,18 +32,26 @@ def main() -> None:
     report("Survey: peak memory for ten times the boards", many / few, detail, at_most=1.2)
 
 
-def graded_boards(rows: int, cols: int, kinds: int, rules: Rules) -> None:
+def graded_boards(recipe: Recipe) -> None:
     times, reached = [], 0
     for band in BANDS:
         for seed in range(SEEDS):
             start = time.perf_counter()
-            reached += generate_graded(rows, cols, band, seed, kinds=kinds, rules=rules).reached
+            reached += make_level(recipe, band, seed).reached
             times.append(time.perf_counter() - start)
     detail = (
         f"the median is {statistics.median(times):.2f}; {reached} of {len(times)} in their band"
     )
-    what = f"Graded board, {rows}×{cols}, shift {rules.shift}: most seconds"
+    what = f"Graded {recipe_in_words(recipe)}, {recipe.rules.shift}: most seconds"
     report(what, max(times), detail, at_most=1)
+
+
+def largest_graded_board() -> None:
+    side = math.isqrt(MAX_SHIFTING_TILES)
+    start = time.perf_counter()
+    make_level(Recipe(side, side, rules=Rules(shift="left")), "expert", 1)
+    what = f"Expert board at the limit, {side}×{side}, left: seconds"
+    report(what, time.perf_counter() - start, at_most=10)
 
 
 def run_survey(count: int, workers: int) -> None:

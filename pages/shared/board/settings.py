@@ -3,24 +3,18 @@
 Several pages have controls of the same names, so each `page` keeps its own under a key of its own.
 """
 
-from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
 from engine.lianliankan.board import MAX_SIDE, Rules
-from engine.lianliankan.difficulty.risk import BANDS
-from engine.lianliankan.formats import read_size
-from engine.lianliankan.generation.methods import METHODS
-from engine.lianliankan.generation.recipe import RECTANGLE, Recipe
+from engine.lianliankan.generation.recipe import RECTANGLE
 from pages.shared.board.words import (
     GRAVITY_LABELS,
-    METHOD_LABELS,
+    RISK_LABELS,
     SHAPE_LABELS,
-    as_list,
-    describe_bands,
 )
-from pages.shared.controls import linked_choice, linked_number, own_choices, seed_control
+from pages.shared.controls import linked_choice, linked_number, own_choices
 
 _SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "11x15", "12x24", "16x24")
 _KINDS = ("6", "12", "18", "24", "32", "36", "48", "72", "96")
@@ -72,57 +66,6 @@ def choice(
     )
 
 
-_SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
-_BANDS = {band: band.capitalize() for band in BANDS}
-
-
-@dataclass(frozen=True)
-class Settings:
-    """With a `band` of difficulty, the recipe's method is not used."""
-
-    recipe: Recipe
-    seed: int
-    band: str | None
-
-
-@dataclass(frozen=True)
-class Sample:
-    """What a sampled figure rests on: so many `boards` of the recipe's size, kinds and rules."""
-
-    recipe: Recipe
-    boards: int
-    seed: int
-
-
-def settings_panel() -> Settings:
-    with st.container(border=True, horizontal=True, vertical_alignment="bottom"):
-        # Every control is shown before any is checked, so that a refusal leaves them all in reach.
-        size = size_control("boards", width=140)
-        kinds = kinds_control("boards")
-        method_slot = st.container(width=140)
-        labels = {"any": "Any", **_BANDS}
-        band = choice(
-            "boards", "difficulty", "Difficulty", labels, "any", width=140, help=describe_bands()
-        )
-        with method_slot:
-            labels = {method: method for method in METHODS}
-            options = {"help": as_list(METHOD_LABELS), "disabled": band != "any"}
-            method = choice("boards", "method", "Method", labels, "retry", **options)
-        rules = rules_controls("boards", width=140)
-        with st.container(width=140):
-            seed = seed_control()
-    recipe = Recipe(*read_size(size), kinds, method, rules)
-    return Settings(recipe, seed, None if band == "any" else band)
-
-
-def sample_control(settings: Settings) -> Sample:
-    labels = {str(count): f"{count:,} boards" for count in _SAMPLE_SIZES}
-    boards = choice(
-        "boards", "sample", "Sample", labels, "200", label_visibility="collapsed", width=160
-    )
-    return Sample(replace(settings.recipe, method="random"), int(boards), settings.seed)
-
-
 def deal_controls(**options: Any) -> tuple[str, str, Rules]:
     """The size, as it was typed, the difficulty and the rules of the next game."""
     quiet = {"label_visibility": "collapsed", **options}
@@ -130,7 +73,7 @@ def deal_controls(**options: Any) -> tuple[str, str, Rules]:
         st.segmented_control,
         "Difficulty",
         "play_difficulty",
-        _BANDS,
+        RISK_LABELS,
         "easy",
         parameter="difficulty",
         required=True,

@@ -10,7 +10,6 @@ from engine.reports.difficulty import par_in_words, risk_in_words
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.board import words
-from pages.shared.board.drawing import playback
 
 
 def solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
@@ -64,11 +63,3 @@ def show_difficulty(difficulty: Difficulty, verdict: str) -> None:
         f"{counted(difficulty.opening_moves, 'possible move')} and "
         f"{counted(difficulty.neighbouring_pairs, 'pair')} side by side."
     )
-
-
-def show_verdict(key: str, puzzle: Puzzle, rules: Rules, origin: str = "") -> None:
-    solution = solution_of(puzzle, rules)
-    st.markdown(verdict_in_words(puzzle.board, solution))
-    playback(key, puzzle.board, rules, solution.moves, puzzle.names, solution.verdict != "solvable")
-    show_difficulty(difficulty_of(puzzle.board, rules), solution.verdict)
-    st.caption(origin)

@@ -8,7 +8,6 @@ import pandas as pd
 from engine.lianliankan.experiments.claims import SHARE, Claim
 from engine.lianliankan.experiments.rearrangements import Rearrangements
 from engine.lianliankan.experiments.survey_totals import Survey
-from engine.lianliankan.generation.grading import GradedLevel
 from pages.shared.board.words import (
     METHOD_LABELS,
     duration,
@@ -71,20 +70,6 @@ def claims_in_words(claims: Sequence[Claim]) -> Table:
         repeated = before is not None and before.quoted == claim.quoted
         rows.append(("" if repeated else claim.quoted, claim.setting, ours))
     return Table(rows, columns=["Quoted", "What we measure", "Ours"])
-
-
-def levels_in_words(levels: Sequence[GradedLevel]) -> Table:
-    return Table(
-        {
-            "Level": number,
-            "Difficulty": graded.difficulty.band or "between bands",
-            "Random play clears": share_with_interval(graded.difficulty.random_clear),
-            "Neighbouring pairs": graded.difficulty.neighbouring_pairs,
-            "Opening moves": graded.difficulty.opening_moves,
-            "Seed": graded.level.seed,
-        }
-        for number, graded in enumerate(levels, 1)
-    ).astype(str)
 
 
 def figures(surveys: Iterable[Survey]) -> Table:
