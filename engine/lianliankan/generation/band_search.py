@@ -3,12 +3,16 @@
 Deal a board and measure it. If it is too easy, mix the next one more. If it is too hard or has no
 solution, mix it less. So the search settles where boards of the band are common. Most boards are
 dismissed after a few plays.
+
+A thin shape is nearly all edge, so that even its most mixed deals are safe. There the search goes
+on by *hill climbing*: swap two tiles, and keep the swap if it brings the board nearer to the band.
 """
 
+import math
 from typing import NamedTuple
 
 from engine.intervals import Estimate, estimate_share
-from engine.lianliankan.board import Board
+from engine.lianliankan.board import Board, Tiles
 from engine.lianliankan.core.position import lay_out
 from engine.lianliankan.difficulty.risk import (
     Band,
@@ -17,6 +21,7 @@ from engine.lianliankan.difficulty.risk import (
     measure_risk,
     wins_in,
 )
+from engine.lianliankan.generation.dealing import swap_at_random
 from engine.lianliankan.generation.history import Measured
 from engine.lianliankan.generation.job import Deal, Job
 from engine.lianliankan.generation.mixing import dealers, surely_solvable
@@ -30,6 +35,11 @@ FIRST_STRIDE = 3
 """Until it has a solvable board, the search comes down so many degrees of mixing at a time."""
 STEPS_A_TILE = 20
 """About what a random play costs for each tile. A full measurement is charged at this rate."""
+LUCK = 0.02
+"""A kept swap has often been lucky in its plays, so the next may seem this much worse."""
+
+Distance = tuple[int, float]
+"""From a band: first in neighbouring pairs, and then in clear rate."""
 
 
 class Candidate(NamedTuple):
@@ -42,7 +52,7 @@ class Candidate(NamedTuple):
     """Its full measurement, if it came so far."""
 
     @property
-    def distance(self) -> tuple[int, float]:
+    def distance(self) -> Distance:
         return self.extra_neighbours, abs(self.miss)
 
     @property
@@ -68,12 +78,44 @@ def search_band(job: Job, band: Band, seed: int) -> Candidate:
     return nearest
 
 
+def climb_to_band(job: Job, start: Candidate, band: Band, seed: int) -> Candidate:
+    """A board in the band that swaps make of `start`, or else the nearest that they do."""
+    nearest, deal = start, start.deal
+    best = _rough_distance(job, deal.tiles, band, (start.extra_neighbours, 1.0))
+    for _ in job.each_attempt():
+        tiles = deal.tiles.copy()
+        swap_at_random(tiles, 1, job.random)
+        distance = _rough_distance(job, tiles, band, best)
+        if distance <= best and (solved := job.solved(tiles, BUDGET)):
+            deal, best = solved, (distance[0], distance[1] + LUCK)
+            found = _examine(job, deal, band, seed)
+            assert found, "it has its solution"
+            nearest = min(nearest, found, key=lambda candidate: candidate.distance)
+            if found.in_band:
+                break
+    return nearest
+
+
+def _rough_distance(job: Job, tiles: Tiles, band: Band, to_beat: Distance) -> Distance:
+    """From the middle of the band. A board that can't do as well as `to_beat` is soon dropped."""
+    extra, gap = _lay_out(job, tiles, band), math.inf
+    if extra <= to_beat[0]:
+        middle, rate = (band.low + band.high) / 2, _clear_rate(job, FIRST_PLAYS)
+        if max(rate.low - middle, middle - rate.high) <= to_beat[1]:
+            gap = abs(_clear_rate(job, SECOND_PLAYS).value - middle)
+    return extra, gap
+
+
+def _lay_out(job: Job, tiles: Tiles, band: Band) -> int:
+    """Set out a board for random play, and count its neighbouring pairs beyond those allowed."""
+    lay_out(job.solver.position, tiles)
+    neighbours, _ = count_openings(job.solver.position)
+    return 0 if band.max_neighbours is None else max(neighbours - band.max_neighbours, 0)
+
+
 def _examine(job: Job, deal: Deal, band: Band, seed: int) -> Candidate | None:
     """How near a deal is to the band, or None if no solution is known."""
-    position = job.solver.position
-    lay_out(position, deal.tiles)
-    neighbours, _ = count_openings(position)
-    extra = 0 if band.max_neighbours is None else max(neighbours - band.max_neighbours, 0)
+    extra = _lay_out(job, deal.tiles, band)
     rate, risk = _clear_rate(job, FIRST_PLAYS), None
     if deal.solution is None:
         solved = job.solved(deal.tiles, QUICK_BUDGET if rate.value else BUDGET)

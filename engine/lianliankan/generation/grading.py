@@ -1,16 +1,20 @@
 """Boards with their difficulty, and boards of a chosen difficulty."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from operator import attrgetter
 
 from engine.inputs import InputError, check_seed
 from engine.jit.random import stream
 from engine.lianliankan.board import STANDARD_RULES, Rules
 from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.risk import BANDS, Band, Difficulty, measure_risk
-from engine.lianliankan.generation.band_search import Candidate, search_band
+from engine.lianliankan.generation.band_search import Candidate, climb_to_band, search_band
 from engine.lianliankan.generation.dealing import deck
 from engine.lianliankan.generation.generate import deal_level, level_of, start_job, warm_up
 from engine.lianliankan.generation.history import History
+from engine.lianliankan.generation.job import Job
 from engine.lianliankan.generation.recipe import RECTANGLE, Level, Recipe
 from engine.lianliankan.generation.shapes import Shape
 from engine.lianliankan.solver.decide import Solver
@@ -18,10 +22,14 @@ from engine.work import Progress, part_of, silent
 
 KIND_CHANGES = 3
 """How often a search that misses its band may start again with other kinds."""
+CLIMBS = 2
+"""From how many of its nearest boards it then tries swaps."""
 MORE_KINDS, FEWER_KINDS = 1.5, 0.7
 """More kinds make a board harder, and leave fewer copies side by side."""
 MAX_SHIFTING_TILES = 1_600
 """The most tiles of a board in a band, under a shift. Each random play of more takes too long."""
+
+_distance = attrgetter("distance")
 
 
 @dataclass(frozen=True)
@@ -82,26 +90,20 @@ def generate_graded(
 
 def make_level(
     recipe: Recipe,
-    band: str | Band | None,
+    band: str | None,
     seed: int,
     progress: Progress = silent,
     history: History | None = None,
 ) -> GradedLevel:
-    """A board in a band, named or of any range, or with no band one by the recipe's method."""
+    """A board in a band or, with none, one by the recipe's method."""
     progress(0.0)
     dealing, measuring = part_of(progress, 0, 2), part_of(progress, 1, 2)
     if band is None:
         return grade(deal_level(recipe, seed, dealing, history), progress=measuring)
-    if isinstance(band, str):
-        check_band(band, *BANDS)
-    wanted = BANDS[band] if isinstance(band, str) else band
-    level, risk = _level_in_band(recipe, wanted, seed, dealing, history)
+    check_band(band, *BANDS)
+    level, risk = _level_in_band(recipe, BANDS[band], seed, dealing, history)
     graded = grade(level, risk, progress=measuring)
-    found = graded.difficulty
-    if isinstance(band, str):
-        return replace(graded, reached=found.band == band)
-    within = band.low <= found.random_clear.value <= band.high
-    return replace(graded, reached=within and band.allows(found.neighbouring_pairs))
+    return replace(graded, reached=graded.difficulty.band == band)
 
 
 def grade(
@@ -124,18 +126,29 @@ def _level_in_band(
     _check_size(recipe)
     warm_up("retry", recipe.rules)
     whole = start_job(recipe, Solver(recipe.rules), stream(seed), history=history)
+    # A full rectangle doesn't climb, because people's links rest on the boards that its seeds give.
+    climbs = CLIMBS if 2 * recipe.pairs < recipe.rows * recipe.cols else 0
     kinds, rounds = recipe.kinds, 1 + (KIND_CHANGES if recipe.asked_kinds is None else 0)
     candidates: list[Candidate] = []
-    for index in range(rounds):
-        share = part_of(progress, index, rounds)
+
+    def run(search: Callable[[Job], Candidate], part: int) -> Candidate:
+        """One part of the search, with a budget of its own."""
+        share = part_of(progress, part, rounds + climbs)
         job = replace(whole, deck=deck(recipe.pairs, kinds), progress=share, attempts=0)
-        candidates.append(found := search_band(job, band, seed))
+        candidates.append(search(job))
         whole.attempts += job.attempts
+        return candidates[-1]
+
+    for part in range(rounds):
+        found = run(partial(search_band, band=band, seed=seed), part)
         factor = MORE_KINDS if found.miss >= 0 else FEWER_KINDS
         tried, kinds = kinds, min(max(round(kinds * factor), 1), recipe.pairs)
         if found.in_band or kinds == tried:
             break
-    nearest = min(candidates, key=lambda candidate: candidate.distance)
+    for part, start in enumerate(sorted(candidates, key=_distance)[:climbs], rounds):
+        if not candidates[-1].in_band:
+            run(partial(climb_to_band, start=start, band=band, seed=seed), part)
+    nearest = min(candidates, key=_distance)
     return level_of(whole.replayed(nearest.deal), whole, "graded", seed), nearest.risk
 
 

@@ -42,7 +42,7 @@ class Recipe:
     Example:
         >>> recipe = Recipe(9, 11, layout="heart", stones=4)
         >>> recipe.pairs, recipe.kinds
-        (31, 15)
+        (35, 17)
     """
 
     rows: int

@@ -98,6 +98,11 @@ def test_each_band_is_reached_on_shapes_and_among_stones(layout, stones, shift, 
     assert board.stone_count == stones
 
 
+@pytest.mark.parametrize(("layout", "band"), [("ring", "hard"), ("frame", "expert")])
+def test_a_shape_too_thin_for_any_shuffle_reaches_its_band_by_swaps(layout, band):
+    check_band(8, 12, band, layout=layout)
+
+
 def test_progress_rises_and_is_not_full_while_work_remains():
     shares = []
     generate_graded(12, 18, "expert", 1, progress=shares.append)
