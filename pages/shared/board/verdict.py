@@ -31,19 +31,26 @@ def difficulty_of(board: Board, rules: Rules) -> Difficulty:
 
 
 def verdict_in_words(board: Board, solution: Solution) -> str:
-    """One line of Markdown, with a badge."""
-    moves = counted(len(solution.moves), "move")
+    """One line of Markdown: the headline, and the best attempt if there is no solution."""
+    return f"{headline(solution)} {attempt_in_words(board, solution)}".rstrip()
+
+
+def headline(solution: Solution) -> str:
     if solution.verdict == Verdict.SOLVABLE:
+        moves = counted(len(solution.moves), "move")
         return f":green-badge[:material/check: Solvable] **This board can be cleared** in {moves}."
-    left = board.tile_count - 2 * len(solution.moves)
-    attempt = f"Our best attempt makes {moves}, and then the {left:,} tiles marked red are stuck."
     if solution.verdict == Verdict.UNKNOWN:
-        return (
-            ":gray-badge[:material/question_mark: Unknown] **The solver ran out of budget** "
-            f"before it could tell. {attempt}"
-        )
-    why = attempt if solution.moves else "No pair can be linked, even at the start."
-    return f":red-badge[:material/block: Unsolvable] **No order of moves clears this board.** {why}"
+        return ":gray-badge[:material/question_mark: Unknown] **The solver ran out of budget.**"
+    return ":red-badge[:material/block: Unsolvable] **No order of moves clears this board.**"
+
+
+def attempt_in_words(board: Board, solution: Solution) -> str:
+    if solution.verdict == Verdict.SOLVABLE:
+        return ""
+    if not solution.moves:
+        return "No pair can be linked, even at the start."
+    moves, left = counted(len(solution.moves), "move"), board.tile_count - 2 * len(solution.moves)
+    return f"Our best attempt makes {moves}, and then the {left:,} tiles marked red are stuck."
 
 
 def show_difficulty(difficulty: Difficulty, verdict: str) -> None:

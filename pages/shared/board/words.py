@@ -58,7 +58,7 @@ def percent(share: float) -> str:
 
 def share_with_interval(share: Estimate) -> str:
     """The word joiners keep the interval on one line."""
-    value, low, high = (f"{100 * each:.1f}".removesuffix(".0") for each in astuple(share))
+    value, low, high = (f"{100 * each:.{0 if each in (0, 1) else 1}f}" for each in astuple(share))
     return f"{value}% ({low}\u2060–\u2060{high})"
 
 
@@ -66,7 +66,8 @@ def mean_with_interval(mean: Estimate) -> str:
     if mean.low == mean.high:
         return f"{mean.value:g}"
     digits = 0 if mean.value >= 100 else 1 if mean.value >= 3 else 2
-    return f"{mean.value:,.{digits}f}\u00a0±\u00a0{mean.high - mean.value:,.{digits}f}"
+    value, low, high = (f"{each:,.{digits}f}" for each in astuple(mean))
+    return f"{value} ({low}\u2060–\u2060{high})"
 
 
 def as_list(words: Mapping[str, str]) -> str:

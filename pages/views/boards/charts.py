@@ -23,7 +23,7 @@ _MARKERS = "circle", "square", "diamond", "x", "triangle-up", "star"
 _LOOKS = dict(zip(METHOD_TABLE, zip(cycle(_COLOURS), cycle(_MARKERS)), strict=False))
 _NAME_WIDTH = 14  # letters on a line of an axis, which leaves a phone room for the bars
 _SHARE_AXIS = {"tickformat": ".0%", "range": [0, 1.03]}
-_SOLVABLE, _CONTRAST = "#2F8F5B", "#A79CF0"
+_SOLVABLE, _CONTRAST = "#5FB885", "#A79CF0"
 _MOST_BINS = 24
 _SETBACKS = {0: "0", 1: "1", 3: "2–3", 9: "4–9", 99: "10–99", float("inf"): "100+"}
 
@@ -102,7 +102,8 @@ def map_chart(surveys: Sequence[Survey]) -> go.Figure:
         texttemplate="%{text}",
         hoverinfo="text",
         hoverongaps=False,
-        colorscale=[[0, "#F3E9D2"], [1, "#1E6B43"]],
+        colorscale=[[0, "#F3E9D2"], [1, "#5FB885"]],
+        textfont={"color": "#14201A"},
         zmin=0,
         zmax=1,
         showscale=False,

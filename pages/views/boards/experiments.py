@@ -29,8 +29,8 @@ _CHEAP = 10
 
 def solvability_map(sample: Sample) -> None:
     st.markdown(
-        "The share of plain shuffles that can be cleared. It falls off a cliff as the kinds grow, "
-        "because play starts at the edge, and fewer pairs meet there."
+        "The share of plain shuffles of a rectangle that can be cleared. It falls off a cliff as "
+        "the kinds grow, because play starts at the edge, and fewer pairs meet there."
     )
     arguments = sample.boards, sample.seed, sample.recipe.rules
 
@@ -97,10 +97,11 @@ def rearrangements(sample: Sample) -> None:
             yield found
 
     def draw(found: Rearrangements, key: str) -> None:
+        ways = {"Times a game, our way": found.ours, "The article’s way": found.article}
         with st.container(horizontal=True, gap="medium"):
-            for way, tally in ("Our way", found.ours), ("The article’s way", found.article):
+            for way, tally in ways.items():
                 mean = words.mean_with_interval(tally.mean)
-                st.metric(way, f"{mean} a game", help=f"At most {tally.most}.", width="content")
+                st.metric(way, mean, help=f"At most {tally.most} in a game.", width="content")
         show_chart(charts.rearrangements_chart(found), key=key, height=280)
 
     found = jobs.stream(("rearrangements", *arguments), "Playing games", start, draw)

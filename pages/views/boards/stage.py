@@ -51,9 +51,7 @@ def make_board(settings: Settings) -> Shown:
 def show_stage(shown: Shown) -> str:
     """Returns the name of the view that was chosen."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.markdown(
-            verdict.verdict_in_words(shown.graded.level.board, shown.solution), width="stretch"
-        )
+        st.markdown(verdict.headline(shown.solution), width="stretch")
         view = linked_choice(
             st.segmented_control,
             "Show",
@@ -80,6 +78,8 @@ def offer_example(shown: Shown) -> None:
 def show_facts(shown: Shown) -> None:
     if not shown.graded.reached:
         st.warning(missed_band(shown.graded, shown.settings.band), icon=":material/near_me:")
+    if not shown.is_solved:
+        st.markdown(verdict.attempt_in_words(shown.graded.level.board, shown.solution))
     verdict.show_difficulty(shown.graded.difficulty, shown.solution.verdict)
 
 
