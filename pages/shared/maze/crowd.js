@@ -1,15 +1,19 @@
 // Guests walking by the engine's odds. No pathing rule is written here.
 
 export const CROWD_SIZE = 30;
+const MOST_STAGGER = 200; // steps; guests who never choose would otherwise walk as one
 
 export class Crowd {
   /** `odds` is by [shape, heading, direction]. A state is 4 × cell + heading. */
   constructor(picture, shapes, odds, starts) {
-    Object.assign(this, { picture, shapes, odds, starts, steps: 0, escaped: 0 });
+    Object.assign(this, { picture, shapes, odds, starts, steps: 0 });
     const offset = () => 0.36 * (Math.random() - 0.5);
     this.guests = Array.from({ length: CROWD_SIZE }, () =>
       this.admit({ dx: offset(), dy: offset(), stride: Math.random() }),
     );
+    for (const guest of this.guests)
+      for (let steps = MOST_STAGGER * Math.random(); steps > 0; steps--) this.step(guest);
+    this.escaped = 0;
   }
 
   admit(guest) {

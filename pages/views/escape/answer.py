@@ -58,6 +58,7 @@ def _cause(settings: Settings) -> str:
         junction(first, side).turns_back for side in (settings.mirror, not settings.mirror)
     )
     each = f"Why? Each of the {dead_end_count(settings.length)} dead ends"
+    each += " on the right" if settings.mirror else ""
     guests = f"{rule_name(first)} guests" if others else "guests"
     if out == back == 0:
         return "Why? No dead end ever sends this guest back, so it follows one hedge to the exit."

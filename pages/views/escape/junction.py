@@ -27,9 +27,8 @@ def junction_picture(rule: str, mirror: bool, outward: bool) -> str:
 
     def figure(x: int, share: float, what: str) -> str:
         above, below = (72, 48) if mirror else (52, 76)
-        return label(x, above, f'<tspan font-weight="bold">{percent(share)}</tspan>', 22) + label(
-            x, below, what
-        )
+        bold = f'<tspan font-weight="bold">{percent(share)}</tspan>'
+        return label(x, above, bold, size=22) + label(x, below, what)
 
     way = "On the way out" if outward else "On the way back"
     svg = (
@@ -49,11 +48,8 @@ def junction_picture(rule: str, mirror: bool, outward: bool) -> str:
 
 def _streams(turns_in: float, turns_back: float, colour: str) -> str:
     """Three streams side by side, each as wide as it is likely: back, in and on, and past."""
-    back, on, past = (
-        _STREAM * turns_back,
-        _STREAM * (turns_in - turns_back),
-        _STREAM * (1 - turns_in),
-    )
+    back, past = _STREAM * turns_back, _STREAM * (1 - turns_in)
+    on = _STREAM - back - past
     back_y, on_y = _STREAM_TOP + back / 2, _STREAM_TOP + back + on / 2
     past_y, onward_y = _STREAM_TOP + _STREAM - past / 2, _STREAM_TOP + _STREAM - (on + past) / 2
     streams = [

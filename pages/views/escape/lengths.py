@@ -12,23 +12,23 @@ from engine.maze.rules import biased, rule_name
 from engine.reports import words
 from pages.shared import jobs
 from pages.shared.controls import download_csv
-from pages.shared.maze.axes import time_axis
 from pages.shared.style import NEUTRAL, rule_colour, show_chart
 from pages.views.escape import tables
 from pages.views.escape.outcome import Outcome
 from pages.views.escape.settings import Settings
 
 _LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85, 100)
-_BIASES = (-1, -0.1, 0, 0.05, 0.25, 1)  # those whose lines lie well apart
+_BIASES = (-1, 0, 0.05, 0.25, 1)  # those whose lines lie well apart
 _SHORTEST, _LONGEST = words.SECOND, words.YEAR + 3
+_TICKS = words.MINUTE, words.HOUR, words.DAY, words.YEAR, words.YEAR + 2
 
 
 def show(outcome: Outcome) -> None:
     settings = outcome.settings
     helps, hinders = ("clockwise", "anticlockwise")[:: 1 if settings.mirror else -1]
     st.markdown(
-        f"With a bias that is {helps}, the time grows in step with the length (**linear**). With "
-        "none, it grows with the square of the length (**quadratic**). With the slightest "
+        f"When guests favour turning {helps}, the time grows in step with the length (**linear**). "
+        "With no bias it grows with the square of the length (**quadratic**). With the slightest "
         f"{hinders} bias, each further tile multiplies it (**exponential**)."
     )
     family = [biased(-bias if settings.mirror else bias) for bias in _BIASES]
@@ -53,7 +53,12 @@ def show(outcome: Outcome) -> None:
             "range": [0, math.log10(_LENGTHS[-1])],
             "tickvals": [1, 2, 5, 10, 20, 50, 100],
         },
-        yaxis=time_axis(_SHORTEST, _LONGEST, 8) | {"title": "Mean time to escape"},
+        yaxis={
+            "title": "Mean time to escape",
+            "range": [_SHORTEST, _LONGEST],
+            "tickvals": _TICKS,
+            "ticktext": [words.real_time(time) for time in _TICKS],
+        },
         annotations=[_label(rule, means[rule], settings.mirror) for rule in family],
         margin={"r": 76},
     )
@@ -95,6 +100,6 @@ def _label(rule: str, means: list[Mean], mirror: bool) -> go.layout.Annotation:
         text=f"{rule_name(rule)}<br><b>{growth}</b>",
         xanchor="left" if at_the_edge else "right",
         align="left" if at_the_edge else "right",
-        xshift=2 if at_the_edge else -6,
+        xshift=2 if at_the_edge else -12,
         showarrow=False,
     )

@@ -5,6 +5,7 @@ from functools import partial
 
 import plotly.graph_objects as go
 import streamlit as st
+from plotly.colors import hex_to_rgb
 
 from engine.maze.article.growth import EscapeOdds, escape_odds
 from engine.maze.rules import rule_name
@@ -36,7 +37,6 @@ DEADLINES = {
 }
 _LABELS = {name: words.real_time(time) for name, time in DEADLINES.items()}
 _LABELS["universe"] = "age of the universe"
-_NOBODY = "rgba(138, 143, 152, 0.12)"
 
 
 def show(outcome: Outcome) -> None:
@@ -60,12 +60,11 @@ def show(outcome: Outcome) -> None:
 
 
 def _chances(outcome: Outcome, deadline: str) -> str:
-    chances = [
-        in_colour(a.rule, words.share(float(a.share_out_by(DEADLINES[deadline])), least))
-        + f" ({rule_name(a.rule)})"
-        for a in outcome.analyses
-        for least in [a.steps.smallest_share]
-    ]
+    chances = []
+    for analysis in outcome.analyses:
+        share = float(analysis.share_out_by(DEADLINES[deadline]))
+        chance = in_colour(analysis.rule, words.share(share, analysis.steps.smallest_share))
+        chances.append(f"{chance} ({rule_name(analysis.rule)})")
     time = f"the {_LABELS[deadline]}" if deadline == "universe" else _LABELS[deadline]
     return (
         f"The chance of escaping a maze {counted(outcome.settings.length, 'tile')} long within "
@@ -84,14 +83,15 @@ def _odds_of(rule: str, settings: Settings) -> EscapeOdds:
 
 def _map(rule: str, odds: EscapeOdds, length: int, deadline: str) -> go.Figure:
     chances = [list(map(words.share, shares, odds.smallest)) for shares in odds.shares.T]
+    colour = hex_to_rgb(rule_colour(rule))
     cells = go.Heatmap(
         x=list(LENGTHS),
         y=list(_LABELS.values()),
         z=odds.shares.T.round(3),
         zmin=0,
         zmax=1,
-        colorscale=[_NOBODY, rule_colour(rule)],
-        colorbar={"thickness": 8, "tickformat": ".0%", "dtick": 0.5, "xpad": 4},
+        colorscale=["rgba({}, {}, {}, {})".format(*colour, opacity) for opacity in (0.07, 1)],
+        colorbar={"thickness": 8, "tickformat": ".0%", "dtick": 0.5, "outlinewidth": 0},
         text=chances,
         hovertemplate="%{x} tiles, %{y}: %{text} get out<extra></extra>",
         ygap=1,
@@ -102,12 +102,12 @@ def _map(rule: str, odds: EscapeOdds, length: int, deadline: str) -> go.Figure:
             x=[length],
             y=[_LABELS[deadline]],
             mode="markers",
-            marker={"symbol": "circle-open", "size": 15, "color": colour, "line": {"width": width}},
+            marker={"symbol": "circle-open", "size": 15, "color": ink, "line": {"width": width}},
             hoverinfo="skip",
             showlegend=False,
             cliponaxis=False,
         )
-        for colour, width in (("#1F2A24", 6), ("white", 2.5))
+        for ink, width in (("#1F2A24", 6), ("white", 2.5))
     ]
     layout = {
         "title": {"text": rule_name(rule)},

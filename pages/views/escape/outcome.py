@@ -8,7 +8,8 @@ from engine.maze.rules import GAMES
 from engine.reports.mazes import sampling
 from engine.work import Progress, part_of, silent
 from pages.shared import jobs
-from pages.views.escape.histogram import Chart, histogram_chart
+from pages.views.escape.histogram import histogram_chart
+from pages.views.escape.marks import Chart
 from pages.views.escape.settings import LENGTHS, Settings
 
 _MOST_GUESTS_PREPARED = 100_000  # more take too long to spend on a guess

@@ -14,5 +14,5 @@ def use_styles() -> None:
 
 
 def in_colour(rule: str, text: str) -> str:
-    """HTML for `text` in the colour of a rule. No number in it is broken over two lines."""
+    """HTML for `text` in the colour of a rule. It stays on one line."""
     return f'<b class="rule" style="--rule: {rule_colour(rule)}">{text}</b>'

@@ -1,0 +1,81 @@
+"""What is written over the histogram, whose tallest bar is `peak` high.
+
+Each mark is a trace, since Plotly draws those much faster than annotations and shapes.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from pages.shared.style import NEUTRAL
+from pages.views.escape.timeline import Timeline
+
+Chart = dict[str, Any]
+"""A figure or a trace, in Plotly's terms."""
+
+# Heights, as multiples of the tallest bar. Words lie above the bars.
+_BRIDGE, LOWEST_NAME, _ROW = 1.06, 1.35, 0.13
+# Shares of the axis. They leave room for the words on a phone.
+_LANDMARK_WIDTH, _SHORTEST_BRIDGE = 0.42, 0.15
+
+
+def squeezes(axis: Timeline, peak: float) -> list[Chart]:
+    """A zigzag along each squeezed stretch, and how much it stands for."""
+    marks = []
+    for start, end in axis.squeezed:
+        xs = axis.place(np.linspace(start, end, 25)).round(3).tolist()
+        ys = [0.04 * peak * (index % 2) for index in range(len(xs))]
+        note = f"{end - start:.0f} powers of<br>ten, squeezed"
+        marks += [
+            plain_trace(xs, ys, "lines", line={"color": NEUTRAL, "width": 1}),
+            plain_trace(
+                [np.mean(xs)], [0.08 * peak], "text", text=[note], textposition="top center"
+            ),
+        ]
+    return marks
+
+
+def landmarks(axis: Timeline, peak: float) -> list[Chart]:
+    """A line for each, with its name a row higher wherever the last name is in the way."""
+    marks, row, last = [], 0, -math.inf
+    for name, place in axis.landmarks().items():
+        side = "left" if place > (1 - _LANDMARK_WIDTH) * axis.width else "right"
+        start = place - (side == "left") * _LANDMARK_WIDTH * axis.width
+        row = row + 1 if start - last < _LANDMARK_WIDTH * axis.width else 0
+        last = start
+        marks.append(
+            plain_trace(
+                [place, place],
+                [0, (LOWEST_NAME + _ROW * row) * peak],
+                "lines+text",
+                line={"color": NEUTRAL, "width": 1, "dash": "dot"},
+                text=["", f" {name} "],
+                textposition=f"bottom {side}",
+            )
+        )
+    return marks
+
+
+def bridge(axis: Timeline, peak: float, times: list[float], text: str) -> list[Chart]:
+    """An arrow between two times, if there is room for its text."""
+    low, high = sorted(axis.place(times).tolist())
+    if high - low < _SHORTEST_BRIDGE * axis.width:
+        return []
+    ends = {"symbol": ["triangle-left", "circle", "triangle-right"], "size": [9, 1, 9]}
+    return [
+        plain_trace(
+            [low, (low + high) / 2, high],
+            [_BRIDGE * peak] * 3,
+            "lines+markers+text",
+            line={"color": NEUTRAL, "width": 1.5},
+            marker={"color": NEUTRAL, "opacity": 1, "line": {"width": 0}, **ends},
+            text=["", f"<b>{text}</b>", ""],
+            textposition="top center",
+        )
+    ]
+
+
+def plain_trace(xs: list[Any], ys: list[float], mode: str, **looks: Any) -> Chart:
+    plain = {"hoverinfo": "skip", "showlegend": False, "cliponaxis": False}
+    return {"type": "scatter", "x": xs, "y": ys, "mode": mode, **plain, **looks}
