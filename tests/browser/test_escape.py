@@ -5,48 +5,81 @@ from playwright.sync_api import expect
 from benchmarks.driver import wait_until_idle
 
 HISTOGRAM = ".st-key-histogram .js-plotly-plot"
+BARS = f"""() => (document.querySelector("{HISTOGRAM}")?._fullData ?? [])
+  .filter(trace => trace.type === "bar").map(trace => [...trace.y])"""
 
 
-def bars(page):
-    wait_until_idle(page)
-    return page.locator(HISTOGRAM).evaluate(
-        "plot => plot._fullData.filter(trace => trace.type === 'bar').map(trace => [...trace.y])"
+def bars(page, unlike=()):
+    page.wait_for_function(
+        f"""before => {{
+          const now = ({BARS})();
+          return now.length && JSON.stringify(now) !== JSON.stringify(before);
+        }}""",
+        arg=list(unlike),
     )
+    wait_until_idle(page)
+    return page.evaluate(BARS)
 
 
 def slide(page, name, key):
-    before = bars(page)
+    before = page.evaluate(BARS)
     page.get_by_role("slider", name=name).press(key)
-    for _ in range(100):
-        if (after := bars(page)) != before:
-            return after
-    raise AssertionError(f"the histogram did not follow {name}")
+    return bars(page, unlike=before)
 
 
-def test_three_sliders_change_the_histogram_and_a_link_repeats_it(server, page):
+def bottom(page, selector):
+    box = page.locator(selector).last.bounding_box()
+    return box["y"] + box["height"]
+
+
+def test_the_sliders_change_the_histogram_and_a_link_repeats_it(server, page):
     page.goto(server.url)
     assert [sum(counts) for counts in bars(page)] == [10_000, 10_000]
     slide(page, "Maze length", "ArrowLeft")
     assert [sum(counts) for counts in slide(page, "Guests", "ArrowLeft")] == [5_000, 5_000]
-    last = slide(page, "Pathing rule", "ArrowRight")
-    assert len(last) == 1
-    assert set(page.url.split("?")[1].split("&")) == {"tiles=9", "guests=5000", "rule=openrct2"}
+    assert len(slide(page, "Pathing rule", "ArrowRight")) == 1
+    slide(page, "Pathing rule", "ArrowRight")
+    last = slide(page, "Your own bias", "ArrowLeft")
+    expect(page.get_by_role("img", name="The maze under Bias +0.2")).to_be_visible()
+    assert set(page.url.split("?")[1].split("&")) == {
+        "tiles=9",
+        "guests=5000",
+        "rule=bias",
+        "bias=0.2",
+    }
     page.goto(page.url)
     assert bars(page) == last
 
 
+def test_the_finding_is_on_the_first_screen(server, page):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(f"{server.url}/?tiles=100")
+    bars(page)
+    assert bottom(page, HISTOGRAM) <= 800
+
+    page.set_viewport_size({"width": 390, "height": 844})
+    maze = page.get_by_role("img", name="The maze under OpenRCT2")
+    page.wait_for_function("document.querySelector('.st-key-comb').offsetWidth < 390")
+    wait_until_idle(page)
+    assert maze.bounding_box()["height"] > 100
+    assert bottom(page, ".panel") <= 844
+    assert bottom(page, HISTOGRAM) <= 1.5 * 844
+    for tab in page.get_by_role("tab").all():
+        box = tab.bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= 390
+
+
 def test_animated_guests_escape_at_the_exact_rate(server, page):
-    page.goto(f"{server.url}/?tiles=3&rule=rct2")
+    page.goto(f"{server.url}/?tiles=5&bias=0.25")
     wait_until_idle(page)
     page.get_by_role("slider", name="Speed").press("End")
     note = page.locator(".panel .note")
     expect(note).to_have_text(re.compile(r"in \d{3},\d{3} steps"))
     page.get_by_role("button", name="Pause").click()
+    expect(page.get_by_role("button", name="Play")).to_be_visible()
     inside, escaped, steps = map(int, re.findall(r"\d+", note.inner_text().replace(",", "")))
     # The browser's random numbers have no seed, so this allows six standard errors.
-    assert abs(escaped - inside * steps / 339.375) < 6 * escaped**0.5
-    page.wait_for_timeout(200)
-    expect(note).to_contain_text(f"{steps:,} steps", timeout=1_000)
+    assert abs(escaped - inside * steps / 435.641) < 6 * escaped**0.5
 
     page.get_by_role("button", name="Heat").click()
     expect(note).to_contain_text("of all steps")

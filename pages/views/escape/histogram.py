@@ -13,7 +13,6 @@ from engine.maze import Analysis, Sample
 from engine.maze.guests import bin_counts, bin_shares
 from engine.maze.rules import rule_name
 from engine.reports import words
-from engine.text import counted
 from pages.shared.maze.axes import time_axis
 from pages.shared.style import rule_colour, show_chart
 from pages.views.escape.marks import LOWEST_NAME, Chart, bridge, landmarks, plain_trace, squeezes
@@ -55,22 +54,24 @@ def histogram_chart(
         curves.append(_curve(analysis.rule, axis, edges, guests * shares, is_sampled))
         if is_sampled:
             bars.append(_bars(analysis.rule, axis, edges, bin_counts(samples[index], edges)))
-    peak = max(max(trace["y"]) for trace in bars + curves)
+    peak = max(float(trace["y"].max()) for trace in bars + curves)
     lines = landmarks(axis, peak)
     top = max((mark["y"][-1] for mark in lines), default=LOWEST_NAME * peak)
     marks = [*squeezes(axis, peak), *lines]
     if len(analyses) == 2 and (ratio := times_apart(*analyses)):
         marks += bridge(axis, peak, list(map(typical, analyses)), f"{ratio} longer")
     layout = {
-        "xaxis": time_axis(axis.times[0], axis.times[-1], 7.5, axis.place),
+        "xaxis": time_axis(axis.times[0], axis.times[-1], 7.5, axis.place) | {"automargin": False},
         "yaxis": {
             "title": {"text": f"Guests, of {guests:,}"},
             "range": [0, top],
+            "automargin": False,
             "tickvals": _round_counts(peak),
             "tickformat": ",d",
             "showgrid": False,
         },
         "barmode": "overlay",
+        "template": {"layout": {}},  # Streamlit fills it in, and its own is slow to copy and send
         # With fixed margins Plotly draws once. Fitting them to the labels takes several passes.
         "margin": {"l": 32 + 7 * len(f"{peak:,.0f}"), "b": 50, "autoexpand": False},
     }
@@ -93,15 +94,12 @@ def _bars(rule: str, axis: Timeline, edges: NDArray[Any], counts: NDArray[Any]) 
     return {
         "type": "bar",
         "name": rule_name(rule),
-        "x": _middles(axis, edges)[filled].tolist(),
-        "y": counts[filled].tolist(),
+        "x": _middles(axis, edges)[filled],
+        "y": counts[filled],
         "width": 0.88 * axis.width / _BINS,
         "marker": {"color": rule_colour(rule), "opacity": 0.7, "line": {"width": 0}},
-        "hovertext": [
-            f"{counted(int(counts[at]), 'guest')} took {times[at]} to {times[at + 1]}"
-            for at in filled
-        ],
-        "hoverinfo": "text",
+        "hovertext": np.array([f"{times[at]} to {times[at + 1]}" for at in filled]),
+        "hovertemplate": "%{hovertext}: %{y:,}<extra></extra>",
     }
 
 
@@ -109,7 +107,5 @@ def _curve(
     rule: str, axis: Timeline, edges: NDArray[Any], counts: NDArray[Any], has_bars: bool
 ) -> Chart:
     line = {"color": rule_colour(rule), "width": 2, "dash": "solid" if has_bars else "dot"}
-    curve = plain_trace(
-        _middles(axis, edges).tolist(), counts.round(2).tolist(), "lines", line=line
-    )
+    curve = plain_trace(_middles(axis, edges), counts, "lines", line=line)
     return curve | {"name": rule_name(rule), "showlegend": not has_bars}

@@ -18,7 +18,7 @@ from pages.views.escape.outcome import Outcome
 from pages.views.escape.settings import Settings
 
 _LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85, 100)
-_BIASES = (-1, 0, 0.05, 0.25, 1)  # those whose lines lie well apart
+_BIASES = (-1, 0, 0.05, 0.1, 1)  # those whose lines lie well apart
 _SHORTEST, _LONGEST = words.SECOND, words.YEAR + 3
 _TICKS = words.MINUTE, words.HOUR, words.DAY, words.YEAR, words.YEAR + 2
 

@@ -7,6 +7,7 @@ import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pages.shared.style import NEUTRAL
 from pages.views.escape.timeline import Timeline
@@ -16,6 +17,7 @@ Chart = dict[str, Any]
 
 # Heights, as multiples of the tallest bar. Words lie above the bars.
 _BRIDGE, LOWEST_NAME, _ROW = 1.06, 1.35, 0.13
+_NOTE_AT = 0.65  # of a squeezed stretch, whose first part often has a landmark
 # Shares of the axis. They leave room for the words on a phone.
 _LANDMARK_WIDTH, _SHORTEST_BRIDGE = 0.42, 0.15
 
@@ -24,26 +26,30 @@ def squeezes(axis: Timeline, peak: float) -> list[Chart]:
     """A zigzag along each squeezed stretch, and how much it stands for."""
     marks = []
     for start, end in axis.squeezed:
-        xs = axis.place(np.linspace(start, end, 25)).round(3).tolist()
-        ys = [0.04 * peak * (index % 2) for index in range(len(xs))]
+        xs = axis.place(np.linspace(start, end, 25))
+        ys = 0.04 * peak * (np.arange(len(xs)) % 2)
         note = f"{end - start:.0f} powers of<br>ten, squeezed"
         marks += [
             plain_trace(xs, ys, "lines", line={"color": NEUTRAL, "width": 1}),
             plain_trace(
-                [np.mean(xs)], [0.08 * peak], "text", text=[note], textposition="top center"
+                [np.quantile(xs, _NOTE_AT)],
+                [0.08 * peak],
+                "text",
+                text=[note],
+                textposition="top center",
             ),
         ]
     return marks
 
 
 def landmarks(axis: Timeline, peak: float) -> list[Chart]:
-    """A line for each, with its name a row higher wherever the last name is in the way."""
-    marks, row, last = [], 0, -math.inf
-    for name, place in axis.landmarks().items():
+    """A line for each, with its name a row higher wherever the next name is in the way."""
+    marks, row, following = [], 0, math.inf
+    for name, place in reversed(axis.landmarks().items()):
         side = "left" if place > (1 - _LANDMARK_WIDTH) * axis.width else "right"
         start = place - (side == "left") * _LANDMARK_WIDTH * axis.width
-        row = row + 1 if start - last < _LANDMARK_WIDTH * axis.width else 0
-        last = start
+        row = row + 1 if following - start < _LANDMARK_WIDTH * axis.width else 0
+        following = start
         marks.append(
             plain_trace(
                 [place, place],
@@ -76,6 +82,6 @@ def bridge(axis: Timeline, peak: float, times: list[float], text: str) -> list[C
     ]
 
 
-def plain_trace(xs: list[Any], ys: list[float], mode: str, **looks: Any) -> Chart:
+def plain_trace(xs: ArrayLike, ys: ArrayLike, mode: str, **looks: Any) -> Chart:
     plain = {"hoverinfo": "skip", "showlegend": False, "cliponaxis": False}
     return {"type": "scatter", "x": xs, "y": ys, "mode": mode, **plain, **looks}

@@ -41,7 +41,7 @@ _LABELS["universe"] = "age of the universe"
 
 def show(outcome: Outcome) -> None:
     settings = outcome.settings
-    sentence, slider = st.columns([2, 1], gap="large", vertical_alignment="center")
+    sentence, slider = st.columns([2, 1], gap="medium", vertical_alignment="center")
     with slider:
         deadline = linked_choice(st.select_slider, "Deadline", "deadline", _LABELS, "hour")
     sentence.html(_chances(outcome, deadline))
