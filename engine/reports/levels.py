@@ -5,7 +5,7 @@ from engine.lianliankan.formats import write_board
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.lianliankan.generation.recipe import RECTANGLE, Recipe
 from engine.reports.boards import rules_in_words, share_in_words
-from engine.reports.difficulty import par_in_words
+from engine.reports.difficulty import RISK_WORDS, par_in_words
 from engine.text import counted
 
 
@@ -36,11 +36,13 @@ def level_in_words(graded: GradedLevel) -> str:
     )
 
 
-def missed_band(graded: GradedLevel, band: str | None) -> str:
+def missed_band(graded: GradedLevel, band: str | None, *, as_risk: bool = False) -> str:
     """What to say if a board is only the nearest to the band that was asked for."""
     if graded.reached:
         return ""
     wanted = f"{band} board" if band in BANDS else "board of this level's band"
+    if as_risk and band:
+        wanted = f"board of {RISK_WORDS[band].lower()}"
     rate, pairs = graded.difficulty.random_clear.value, graded.difficulty.neighbouring_pairs
     return (
         f"No {wanted} was found with these settings. This is the nearest: random play clears it "

@@ -71,7 +71,8 @@ def test_a_download_is_of_the_settings_on_show_and_stop_leaves_nothing_busy(serv
     expect(page.get_by_role("button", name="Table as CSV")).to_be_hidden()
 
     page.goto(f"{server.url}/lianliankan?size=4x6&levels=3&spread=same")
-    expect(page).to_have_url(re.compile(r"/studio\?.*size=4x6"))
+    expect(page.get_by_text("the pack in the link")).to_be_visible()
+    expect(page.locator(TILES)).to_have_count(24)
 
 
 def test_on_a_phone_the_board_comes_first_and_a_zoomed_one_follows_its_links(server, page):

@@ -29,7 +29,7 @@ def test_the_board_comes_first_and_the_comparison_ends_in_a_recommendation():
         ({"method": "peel", "shift": "split-cols", "outside": "false"}, "middle column"),
         ({"method": "grow", "seed": 2**32 - 1, "view": "making"}, "Method 2 of the article"),
         ({"size": "6x6", "kinds": 18, "method": "random", "seed": 2}, "tiles marked red are stuck"),
-        ({"size": "2x2", "kinds": 1, "difficulty": "expert"}, "No expert board was found"),
+        ({"size": "2x2", "kinds": 1, "difficulty": "expert"}, "No board of extreme risk was found"),
         ({"size": "7x9", "shape": "ring", "stones": 3}, "7×9 ring with 8 kinds and 3 stones"),
         ({"stones": 15}, "from 0 to 14"),
         ({"kinds": 9}, "Use fewer kinds"),

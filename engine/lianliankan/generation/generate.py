@@ -47,10 +47,10 @@ def generate(recipe: Recipe, seed: int, *, progress: Progress = silent) -> Level
         >>> len(level.solution)
         46
     """
-    return deal_level(recipe, seed, progress)
+    return generate_with_history(recipe, seed, progress)
 
 
-def deal_level(
+def generate_with_history(
     recipe: Recipe, seed: int, progress: Progress, history: History | None = None
 ) -> Level:
     """`generate`, which also adds what it does to a `history`."""

@@ -12,7 +12,12 @@ from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.risk import BANDS, Band, Difficulty, measure_risk
 from engine.lianliankan.generation.band_search import Candidate, climb_to_band, search_band
 from engine.lianliankan.generation.dealing import deck
-from engine.lianliankan.generation.generate import deal_level, level_of, start_job, warm_up
+from engine.lianliankan.generation.generate import (
+    generate_with_history,
+    level_of,
+    start_job,
+    warm_up,
+)
 from engine.lianliankan.generation.history import History
 from engine.lianliankan.generation.job import Job
 from engine.lianliankan.generation.recipe import RECTANGLE, Level, Recipe
@@ -99,7 +104,7 @@ def make_level(
     progress(0.0)
     dealing, measuring = part_of(progress, 0, 2), part_of(progress, 1, 2)
     if band is None:
-        return grade(deal_level(recipe, seed, dealing, history), progress=measuring)
+        return grade(generate_with_history(recipe, seed, dealing, history), progress=measuring)
     check_band(band, *BANDS)
     level, risk = _level_in_band(recipe, BANDS[band], seed, dealing, history)
     graded = grade(level, risk, progress=measuring)

@@ -98,7 +98,7 @@ def show_frames(
     """Mount playback.js, or a `script` that extends it. It starts over if `identity` changes."""
     data = {"id": str(identity), "board": board, "frames": frames, "unit": unit, "start": start}
     look = {"zoom": zoom, "stuck": stuck, "margin": margin}
-    mount(script, BOARD_STYLES, *styles, key=key, data=data | look)
+    mount(script, BOARD_STYLES, "shared/board/playback.css", *styles, key=key, data=data | look)
 
 
 def traced(board: Board, rules: Rules, moves: Sequence[Move]) -> list[Frame]:

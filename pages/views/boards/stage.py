@@ -77,7 +77,9 @@ def offer_example(shown: Shown) -> None:
 
 def show_facts(shown: Shown) -> None:
     if not shown.graded.reached:
-        st.warning(missed_band(shown.graded, shown.settings.band), icon=":material/near_me:")
+        st.warning(
+            missed_band(shown.graded, shown.settings.band, as_risk=True), icon=":material/near_me:"
+        )
     if not shown.is_solved:
         st.markdown(verdict.attempt_in_words(shown.graded.level.board, shown.solution))
     verdict.show_difficulty(shown.graded.difficulty, shown.solution.verdict)

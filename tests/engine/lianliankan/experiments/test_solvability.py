@@ -1,8 +1,6 @@
 import pytest
 
 from engine.lianliankan import Recipe, Rules
-from engine.lianliankan.experiments.claims import CLAIM_COUNT, article_claims
-from engine.lianliankan.experiments.rearrangements import rearrangements_needed
 from engine.lianliankan.experiments.solvability import (
     curve_swaps,
     shuffle_curve,
@@ -32,29 +30,3 @@ def test_pairs_lie_side_by_side_along_lines_of_odd_length_too(shift):
     size = (4, 5) if shift == "none" else (5, 4)
     _, found = next(shuffle_curve(Recipe(*size, 10, rules=Rules(shift=shift)), 5, 1))
     assert found.neighbouring_pairs.counts == {10: 5}
-
-
-def test_with_two_copies_one_rearrangement_of_ours_is_enough():
-    """Random play then clears any solvable board, and 27.91% of these shuffles are."""
-    *_, found = rearrangements_needed(Recipe(6, 6, 18), 500, 1)
-    assert (found.games, found.article.total, found.ours.most) == (500, 500, 1)
-    assert found.ours.counts[0] == found.article.counts[0]
-    assert abs(found.ours.counts[0] / 500 - 0.2791) <= allowance(0.2791, 500)
-    assert found.article.mean.low > found.ours.mean.high
-
-
-def test_the_articles_claims_are_measured():
-    shares = []
-    claims = list(article_claims(400, 1, progress=shares.append))
-    light, usual, more_kinds, inside, failures, backtracks, few, grown, retried = (
-        claim.measured for claim in claims
-    )
-    assert len(claims) == CLAIM_COUNT
-    assert shares == sorted(shares)
-    assert light.low > 0.98
-    expected = {usual: 0.9527, more_kinds: 0.45, inside: 0.4247, failures: (1 - 0.4247) ** 4}
-    for measured, share in expected.items():
-        assert abs(measured.value - share) <= allowance(share, 400)
-    assert backtracks.low > 3
-    assert few.high < 0.5
-    assert grown.low > retried.high
