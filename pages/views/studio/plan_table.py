@@ -151,7 +151,8 @@ def _edited(planned: PlannedLevel, changes: Row) -> PlannedLevel:
     if _DEALT_BY & changes.keys():
         planned = planned.unfinished()
     rows, cols = read_size(row["size"] or "")
-    shape = _SHAPES.get(row["shape"], planned.shape) if row["shape"] else RECTANGLE
+    is_own = row["shape"] in (OWN_SHAPE, FINISHED) and (rows, cols) == (planned.rows, planned.cols)
+    shape = planned.shape if is_own else _SHAPES.get(row["shape"], RECTANGLE)
     rate = row["clear_rate"]
     return replace(
         planned,

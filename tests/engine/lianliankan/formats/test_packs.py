@@ -9,8 +9,12 @@ import pytest
 from engine.inputs import InputError
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.campaign.level_packs import level_pack
+from engine.lianliankan.campaign.stored import graded_level_of
+from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.formats import level_record, read_boards, write_pack_csv, write_pack_json
+from engine.lianliankan.formats.packs import limits_of
 from engine.lianliankan.generation.recipe import Recipe
+from tests.engine.lianliankan import plain
 from tests.engine.lianliankan.formats.damage import check_damaged_copies
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -99,3 +103,32 @@ def test_a_fault_is_named(text, message):
 @pytest.mark.parametrize("text", [JSON, CSV], ids=["json", "csv"])
 def test_damage_gives_our_error(text):
     check_damaged_copies(read_boards, text)
+
+
+@pytest.mark.parametrize("write", [write_pack_json, write_pack_csv])
+def test_version_2_opens_and_is_written_again_with_its_own_figures(write):
+    text = (SAMPLES / f"pack_version_2.{write.__name__.rpartition('_')[2]}").read_text()
+    puzzles = read_boards(text)
+    assert (puzzles[1].board.stone_count, puzzles[1].rules.shift) == (2, "down")
+    assert limits_of(puzzles[1]).limit == puzzles[1].details["time_limit_seconds"]
+    again = read_boards(write([graded_level_of(puzzle) for puzzle in puzzles], par_scale=1.5))
+    assert again == puzzles
+
+
+def test_a_pack_without_stones_stays_at_version_1(levels):
+    assert json.loads(write_pack_json(levels))["version"] == 1
+
+
+def test_an_opened_level_is_not_sampled_again():
+    first, _ = read_boards(JSON.replace('"random_clear_rate":1.0', '"random_clear_rate":0.997'))
+    assert graded_level_of(first).difficulty.random_clear.value == 0.997
+    assert graded_level_of(first).difficulty.par_seconds == par_seconds(first.board, RULES)
+
+
+def test_a_pack_of_plain_shuffles_tells_which_cant_be_cleared():
+    records = json.loads(write_pack_json(level_pack(Recipe(3, 4, 6, "random"), 20, 1)))["levels"]
+    for record in records:
+        solvable = plain.solvable(tuple(map(tuple, record["board"])), Rules())
+        assert record["verdict"] == ("solvable" if solvable else "unsolvable")
+        assert (record["solution"] is None) == (record["difficulty"] is None) != solvable
+    assert len({record["verdict"] for record in records}) == 2

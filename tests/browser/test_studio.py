@@ -1,0 +1,80 @@
+"""The studio in a browser: the editor's pointer, touch and keys, and a campaign's table and pack."""
+
+import json
+
+from playwright.sync_api import expect
+
+from benchmarks.driver import wait_until_idle
+from engine.lianliankan import Board, read_boards
+from engine.lianliankan.formats import write_code
+
+KNOT = Board([[1, 2, 0, 0, 0, 0], [2, 1, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0]])
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def middle(page, cell):
+    box = page.locator(".ground rect").nth(cell).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*middle(page, start))
+    page.mouse.down()
+    page.mouse.move(*middle(page, end))
+    page.mouse.up()
+
+
+def downloaded(page, name):
+    wait_until_idle(page)
+    with page.expect_download() as download:
+        press(page, name)
+    return download.value.path().read_text()
+
+
+def test_edits_by_pointer_touch_and_keys_last_through_a_reload(server, page):
+    page.goto(f"{server.url}/studio?board={write_code(KNOT)}")
+    expect(page.get_by_text("No order of moves")).to_be_visible()
+    page.get_by_text("Edit", exact=True).click()
+    expect(page.locator(".frame[data-tool] .tile.stuck")).to_have_count(4)
+    wait_until_idle(page)
+    drag(page, 0, 1)
+    expect(page.get_by_text("can be cleared in 2 moves")).to_be_visible()
+    press(page, "Stone")
+    drag(page, 12, 17)  # in one jump, which must skip no cell
+    press(page, "Kind")
+    page.locator(".palette button").last.click()
+    page.touchscreen.tap(*middle(page, 3))
+    expect(page.locator(".board .tile.odd")).to_have_count(1)
+    page.get_by_role("application").focus()
+    for key in "ArrowRight", "Space", "ArrowDown", "3", "Space", "Control+z":
+        page.keyboard.press(key)
+    page.reload()
+    expect(page.get_by_text("can be cleared in 3 moves")).to_be_visible()
+    expected = Board([[2, 1, 0, 3, 3, 0], [2, 1, 0, 0, 0, 0], [-1] * 6])
+    assert read_boards(downloaded(page, "Save"))[0].board == expected
+    page.keyboard.press("Control+y")
+    expect(page.locator(".board .stone")).to_have_count(7)
+    wait_until_idle(page)
+    press(page, "Share")
+    link = page.locator("code").inner_text()
+    assert link.startswith(f"{server.url}/studio?board=2.")
+
+
+def test_a_cell_of_the_plan_changes_its_level_and_the_pack(server, page):
+    page.set_viewport_size({"width": 1280, "height": 1500})
+    page.goto(f"{server.url}/lianliankan?size=4x6&levels=3")
+    expect(page.get_by_text("3 levels, each with its solution")).to_be_visible()
+    page.get_by_role("button", name="Level 3", exact=True).click()
+    before = json.loads(downloaded(page, "Pack as JSON"))["levels"]
+    page.get_by_test_id("data-grid-canvas").click(position={"x": 150, "y": 88}, force=True)
+    page.keyboard.press("Enter")
+    page.locator("#portal textarea").fill("6x6")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("6×6, 36 tiles")).to_be_visible()
+    after = json.loads(downloaded(page, "Pack as JSON"))["levels"]
+    assert (after[0], len(after[1]["board"]), after[2]) == (before[0], 6, before[2])
+    press(page, "Play these levels")
+    expect(page.locator(".board .tile")).to_have_count(24)

@@ -1,0 +1,103 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.inputs import InputError
+from engine.lianliankan import (
+    Board,
+    PlannedLevel,
+    Recipe,
+    Rules,
+    deal_campaign,
+    level_pack,
+    propose_plan,
+)
+from pages.views.studio.plan_table import edited_plan
+from tests.engine.lianliankan.formats.test_packs import JSON as PACK
+from tests.pages.headless import act, run_page
+from tests.pages.views.studio.steps import paste, press, reloaded, studio_of, text_of, upload
+
+KEPT = {"version": 1, "plan": "size\n2x2", "source": "a test", "pack": "", "is_new": True}
+
+
+@pytest.fixture
+def page():
+    return run_page("studio", kept={"tab": {"campaign": KEPT}}, tab="campaign")
+
+
+def boards(studio):
+    return [graded.level.board for graded in studio.campaign.levels]
+
+
+def test_one_level_is_dealt_again_or_edited_and_the_others_stay(page):
+    page.number_input("studio_count").set_value(4)
+    first = boards(press(page, "Propose and deal"))
+    assert first == [graded.level.board for graded in deal_campaign(propose_plan(4))]
+    act(page, "studio", {"type": "choose", "level": 2})
+    second = boards(press(page, "Deal again"))
+    assert [old == new for old, new in zip(first, second, strict=True)] == [True, False, True, True]
+    assert boards(press(page, "Undo")) == first
+    assert press(page, "Open in the editor").level.draft.board == first[1]
+    stones = [cell for cell, kind in enumerate(first[1].tiles.flat) if kind == 1]
+    edited = act(page, "studio", {"type": "paint", "cells": stones, "value": 0}).level.draft.board
+    expected = [first[0], edited, *first[2:]]
+    assert boards(press(page, "Put it back as level 2")) == expected
+    assert boards(studio_of(reloaded(page, tab="campaign"))) == expected
+
+
+def test_an_old_link_leads_to_its_pack_and_hides_no_stuck_level():
+    page = run_page("studio", method="random", size="9x16", spread="same", levels=12)
+    pack = level_pack(Recipe(9, 16, method="random"), 12, 1)
+    assert studio_of(page).campaign.levels == pack
+    assert "3 of 12 levels can’t be cleared" in text_of(page)
+    assert dict(page.query_params) in ({"tab": "campaign"}, {"tab": ["campaign"]})
+
+
+def test_an_old_link_has_the_old_defaults():
+    page = run_page("studio", size="4x6", levels=3, shift="down", seed="x", difficulty="hard")
+    recipe = Recipe(4, 6, rules=Rules(shift="down"))
+    assert studio_of(page).campaign.levels == level_pack(recipe, 3, 1, band="rising")
+
+
+def test_a_pack_keeps_its_own_figures_and_a_plan_is_dealt(page):
+    upload(page, "pack.json", PACK.replace('"random_plays":1000', '"random_plays":777').encode())
+    assert "777 plays" in text_of(page)
+    assert "777 plays" in text_of(reloaded(page, tab="campaign"))
+    upload(page, "plan.csv", "size;note\n2x4;第一关".encode("gbk"))
+    page.selectbox[0].set_value("gbk").run()
+    assert studio_of(page).campaign.plan[0].note == "第一关"
+    upload(page, "plan.csv", b"size,shape\n4x4,blob")
+    assert "Line 2" in page.error[0].value
+    assert len(boards(studio_of(page))) == 1
+
+
+def test_a_list_of_shapes_is_dealt_on():
+    page = run_page("studio")
+    paste(page, '[{"map": [[1,1,0],[1,1,1]]}, {"map": [[0,1,1],[1,1,0]]}]')
+    first, second = boards(press(page, "Deal a campaign on these 2 shapes"))
+    assert first.tile_count == 4
+    assert (second.tiles > 0).tolist() == [[False, True, True], [True, True, False]]
+
+
+def edits(edited=None, added=(), deleted=()):
+    return {"edited_rows": edited or {}, "added_rows": added, "deleted_rows": deleted}
+
+
+def test_the_tables_edits_make_the_plan():
+    plan = propose_plan(3)
+    changes = {"size": "6 x 8", "shape": "Ring", "shift": "↓ Down", "clear_rate": 55, "kinds": 6}
+    second, third, added = edited_plan(plan, edits({1: changes}, [{"stones": 2}], [0]))
+    assert second == replace(
+        plan[1], rows=6, cols=8, shape="ring", rules=Rules(shift="down"), clear_rate=0.55, kinds=6
+    )
+    assert (third, added.stones, added.rows) == (plan[2], 2, third.rows)
+    assert added.seed != third.seed
+    with pytest.raises(InputError, match="Level 3"):
+        edited_plan(plan, edits({2: {"size": "big"}}))
+
+
+def test_a_finished_board_goes_only_when_its_row_asks_for_another():
+    plan = (PlannedLevel(1, 3, board=Board([[1, 0, 1]])),)
+    assert edited_plan(plan, edits({0: {"note": "Boss"}}))[0].board == plan[0].board
+    assert edited_plan(plan, edits({0: {"seed": 5}}))[0].shape.cell_count == 2
+    assert edited_plan(plan, edits({0: {"size": "4x4"}}))[0] == PlannedLevel(4, 4)
