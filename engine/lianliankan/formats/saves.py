@@ -42,7 +42,15 @@ _COUNTS = ("seconds", "hints", "undos", "restarts")
 _PICTURE = re.compile(r"data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/=]+")
 
 
-def write_game(saved: Attempt) -> str:
+def write_game(saved: SavedGame) -> str:
+    """A game as the text of a file that `read_game` and the Play page open.
+
+    Args:
+        saved: The game, with its tiles' names and its clock.
+
+    Returns:
+        One line of JSON. It holds the moves that were undone too.
+    """
     game, source = saved.game, saved.source
     stages: list[Record] = [{}, *({"move": move} for move in game.moves)]
     for one in game.arrangements[1:]:
@@ -71,7 +79,26 @@ def write_game(saved: Attempt) -> str:
     return compact(document) + "\n"
 
 
-def read_game(data: bytes | str) -> Attempt:
+def read_game(data: bytes | str) -> SavedGame:
+    """Open a saved game. Its moves are played again, and each is checked.
+
+    Args:
+        data: A file from **Save game** on the Play page, or from `write_game`.
+
+    Returns:
+        The `game` with its `board` as it stands, the `names` of its tiles and its `seconds`.
+
+    Raises:
+        InputError: If it is no saved game, is of a later version, or holds an illegal move.
+
+    Example:
+        >>> saved = read_game(
+        ...     '{"format": "deadends-game", "version": 1, "board": [[1, 1]], "seconds": 3,'
+        ...     ' "played": 1, "stages": [{}, {"move": [0, 0, 0, 1]}]}'
+        ... )
+        >>> saved.game.won, saved.seconds
+        (True, 3)
+    """
     return read_game_document(next(json_values(decode(data)), None))
 
 
@@ -80,7 +107,6 @@ def is_game_document(document: object) -> bool:
 
 
 def read_game_document(document: Any) -> Attempt:
-    """Play a saved game's moves again, each one checked."""
     if not is_game_document(document):
         raise InputError("That is not a saved game.")
     check_version("saved game", document.get("version"), VERSION)

@@ -42,13 +42,18 @@ class Arrangement:
 
 @dataclass(frozen=True)
 class Game:
-    """Start one with `new_game`. Every method returns a new game and leaves this one as it is."""
+    """Start one with `new_game`. Every method returns a new game and leaves this one as it is.
+
+    The first `played` of its `moves` are made, and the others can be redone. `verdict` says
+    whether the position is winnable, once it has been `judged`.
+    """
 
     rules: Rules
     seed: int
     arrangements: tuple[Arrangement, ...]
     moves: Moves = ()
     played: int = 0
+    verdict: Verdict | None = field(default=None, compare=False)
 
     @property
     def dealt(self) -> Board:
@@ -113,6 +118,7 @@ class Game:
             arrangements=self.arrangements[: self.rearrangements + 1],
             moves=self.moves[: self.played] + moves,
             played=self.played + len(moves),
+            verdict=None,
         )
         if game.board.tile_count == 0 or game.solution or legal_moves(game.board, game.rules):
             return game
@@ -120,7 +126,16 @@ class Game:
 
     def go_to(self, played: int) -> "Game":
         """The game after that many of its moves, or as near as it has. Later ones can be redone."""
-        return replace(self, played=min(max(played, 0), len(self.moves)))
+        return replace(self, played=min(max(played, 0), len(self.moves)), verdict=None)
+
+    def undo(self) -> "Game":
+        return self.go_to(self.played - 1)
+
+    def redo(self) -> "Game":
+        return self.go_to(self.played + 1)
+
+    def restart(self) -> "Game":
+        return self.go_to(0)
 
     def knowing(self, solution: Moves) -> "Game":
         """The same game, remembering these moves that clear its board."""
@@ -129,29 +144,31 @@ class Game:
         arrangements[self.rearrangements] = replace(start, solution=whole)
         return replace(self, arrangements=tuple(arrangements))
 
-    def judged(self) -> tuple["Game", Verdict]:
-        """Whether the position is winnable, by a quick search, and the game with what it found."""
+    def judged(self) -> "Game":
+        """The same game with a `verdict`, from a quick search unless one is known."""
+        if self.verdict:
+            return self
         if self.solution is not None:
-            return self, Verdict.SOLVABLE
+            return replace(self, verdict=Verdict.SOLVABLE)
         found = solve(self.board, self.rules, budget=QUICK_BUDGET)
-        solved = found.verdict == Verdict.SOLVABLE
-        return self.knowing(found.moves) if solved else self, found.verdict
+        game = self.knowing(found.moves) if found.verdict == Verdict.SOLVABLE else self
+        return replace(game, verdict=found.verdict)
 
     def hint(self) -> Move | None:
-        """A legal move. If a solution is known (see `judged`), it is the next move of that."""
-        moves = self.solution or legal_moves(self.board, self.rules)
+        """A legal move, which keeps the game winnable if `judged` finds that it is."""
+        moves = self.judged().solution or legal_moves(self.board, self.rules)
         return moves[0] if moves else None
 
     def last_winnable(self) -> "Game | None":
         """The game taken back to its latest position that is known to be winnable, if any is."""
 
         def is_lost(played: int) -> bool:
-            return self.go_to(played).judged()[1] != Verdict.SOLVABLE
+            return self.go_to(played).judged().verdict != Verdict.SOLVABLE
 
         # Since the last rearrangement, every position before a winnable one is winnable too.
         start = self.arrangement.after
         first_lost = bisect_left(range(self.played + 1), True, lo=start, key=is_lost)
-        return self.go_to(first_lost - 1).judged()[0] if first_lost > start else None
+        return self.go_to(first_lost - 1).judged() if first_lost > start else None
 
 
 def new_game(

@@ -71,18 +71,17 @@ def test_a_rearrangement_keeps_cells_and_kinds_and_clears_the_rest(board, rules,
 def test_the_verdict_agrees_with_brute_force(board, rules, random):
     game = new_game(board, rules)
     while not game.won:
-        game, verdict = game.judged()
-        assert (verdict == "solvable") == can_be_cleared(game.board, rules)
+        game = game.judged()
+        assert (game.verdict == "solvable") == can_be_cleared(game.board, rules)
         game = at_random(game, random)
 
 
 @given(boards(side=5), any_rules)
 def test_hints_win_a_winnable_board_with_no_rearrangement(board, rules):
-    start, verdict = new_game(board, rules).judged()
-    game = start
+    game = start = new_game(board, rules).judged()
     while not game.won:
         game = game.play(game.hint())
-    assert (game.rearrangements == start.rearrangements) == (verdict == "solvable")
+    assert (game.rearrangements == start.rearrangements) == (start.verdict == "solvable")
 
 
 def test_a_dead_board_is_rearranged_before_the_first_move():
@@ -111,8 +110,8 @@ def test_stones_stay_when_a_rearrangement_is_enough():
 def test_undone_moves_can_be_redone_until_another_is_made():
     start = new_game(Board([[1, 1, 2, 2, 3, 3]]))
     two = start.play(Move(0, 0, 0, 1), Move(0, 2, 0, 3))
-    assert two.go_to(1).go_to(2) == two == two.go_to(3)
-    assert two.go_to(-1).board == start.board
+    assert two.undo().redo() == two == two.redo()
+    assert two.restart().undo().board == start.board
     assert two.go_to(0).undone == 2
     assert two.go_to(1).play(Move(0, 4, 0, 5)).undone == 0
 
@@ -129,7 +128,7 @@ def test_back_to_the_last_winnable_position():
     board = Board([[4, 4], [5, 5], *TRAP.tiles])
     game = new_game(board, INSIDE).play(Move(0, 0, 0, 1))
     lost = game.play(Move(2, 0, 2, 1)).play(Move(1, 0, 1, 1))
-    assert lost.judged()[1] == "unsolvable"
+    assert lost.judged().verdict == "unsolvable"
     assert lost.last_winnable().board == game.board
     assert game.last_winnable() == game
 
