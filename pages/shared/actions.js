@@ -4,7 +4,7 @@
 // are unanswered, since Streamlit may deliver only the latest. The tab stores them beside the
 // work that they follow, so a reload or a new server is given both and carries on.
 
-import { element } from "./base.js";
+import { element, isUpright } from "./base.js";
 import { isConnected, onConnection } from "./connection.js";
 import { browserStore, tabStore } from "./store.js";
 
@@ -64,6 +64,7 @@ class ActionQueue {
     return {
       tab: { ...older(tabStore), ...this.entries },
       browser: { ...older(browserStore), ...shared },
+      upright: isUpright(),
     };
   }
 

@@ -7,6 +7,9 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+/** Whether the screen is that of a phone held upright. */
+export const isUpright = () => matchMedia("(max-width: 640px) and (orientation: portrait)").matches;
+
 /** Have the browser save `content`, a string or a Blob, as a file. */
 export function saveFile(name, content) {
   const href = URL.createObjectURL(new Blob([content]));

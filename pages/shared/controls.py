@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
+from uuid import uuid4
 
 import streamlit as st
 
@@ -97,9 +98,16 @@ def enter_page(page: str) -> None:
         st.session_state["visit"] = _Visit(page)
 
 
+def visit_id() -> str:
+    """It changes each time that the user comes to a page."""
+    visit: _Visit = st.session_state.setdefault("visit", _Visit(""))
+    return visit.id
+
+
 @dataclass(frozen=True)
 class _Visit:
     page: str
+    id: str = field(default_factory=lambda: uuid4().hex)
     followed: set[str] = field(default_factory=set)
 
 

@@ -34,6 +34,7 @@ class Kept:
 
     tab: Entries
     browser: Entries
+    upright: bool = False  # whether the screen is that of a phone held upright
 
     @property
     def entries(self) -> Entries:
