@@ -21,6 +21,10 @@ class Source:
     level: int | None = None  # counted from 1, in the `pack` or else on the journey
     pack: str | None = None  # a checksum of the pack's boards
 
+    @property
+    def level_name(self) -> str:
+        return f"pack/{self.pack}/{self.level}" if self.pack else f"journey/{self.level}"
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -52,9 +56,7 @@ class Attempt:
         """What its time is compared with, as in "journey/3", "daily/2026-01-31" or "8x12/easy"."""
         source, board, rules = self.source, self.game.dealt, self.game.rules
         if source.level:
-            return (
-                f"pack/{source.pack}/{source.level}" if source.pack else f"journey/{source.level}"
-            )
+            return source.level_name
         if source.daily:
             return f"daily/{source.daily}"
         if source.difficulty:  # a board turned upright is of the same size
@@ -70,7 +72,7 @@ class Attempt:
 
     def restarted(self) -> "Attempt":
         """A new attempt at the same board. It has no moves to redo, so its time is its own."""
-        game = self.game.go_to(0).play()
+        game = self.game.restart().play()
         seen = bool(self.game.moves or self.hints or self.seconds)
         return replace(self, game=game, seconds=0, hints=0, undos=0, restarts=self.restarts + seen)
 
