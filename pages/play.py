@@ -1,27 +1,38 @@
-"""Play Lianliankan: a game that rearranges its tiles whenever no move is left."""
+"""Play Lianliankan: levels, a daily board or any board, in a game that is never stuck or lost."""
+
+from dataclasses import replace
 
 import streamlit as st
 
-from engine.lianliankan.formats import read_size
-from pages.shared.board.settings import deal_controls
-from pages.shared.feedback import input_errors
-from pages.views.play import seating
-from pages.views.play.game import show_game
+from pages.shared.board.words import describe_rules
+from pages.shared.controls import visit_id
+from pages.shared.feedback import as_text
+from pages.shared.handover import HANDOVER
+from pages.views.play.actions import PLAYER
+from pages.views.play.address import address_of, arrive
+from pages.views.play.game_actions import with_light
+from pages.views.play.opening import ask_for_file
+from pages.views.play.view import show_game
 
 st.title("Play Lianliankan")
 
-with st.container(gap="xsmall"):
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("Next game", width="content")
-        size, band, rules = deal_controls(on_change=seating.ask_for_deal)
-        st.button("New game", on_click=seating.ask_for_deal, icon=":material/refresh:")
-    with input_errors():
-        seating.follow_link()
-    if not seating.greet_browser():
-        st.stop()
-    if seating.wants_deal():
-        with input_errors():
-            seating.deal(read_size(size), band, rules)
+with st.container(gap=None):
+    with st.container():  # progress and notices come and go in here, so the game keeps its place
+        player = PLAYER.receive()
+        if player.visit != visit_id():
+            player = replace(arrive(player, st.query_params, HANDOVER.get()), visit=visit_id())
+        PLAYER.set(player := with_light(player))
+        HANDOVER.set(None)
+        PLAYER.send()
+        if (address := address_of(player.attempt)) != st.query_params.to_dict():
+            st.query_params.from_dict(address)
+        if player.notice:
+            st.warning(as_text(player.notice), icon=":material/warning:")
 
-if seating.seated():
-    show_game()
+    show_game(player, PLAYER.answered)
+
+rules = describe_rules(player.attempt.game.rules)
+st.caption(f"{rules} Lianliankan (连连看) is also known as Onet and Shisen-Sho.")
+
+if player.is_opening_file:
+    ask_for_file()

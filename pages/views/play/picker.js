@@ -1,23 +1,15 @@
 // Picking tiles on a board, by mouse, touch or keyboard.
 
 import { element } from "../../shared/base.js";
-import { NO_TILE } from "../../shared/board/board.js";
-import { CELL_HEIGHT, CELL_WIDTH, drawing } from "../../shared/board/faces.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const TAKES_ALL_KEYS = "input, select, textarea, dialog, [role=dialog], [role=menu]";
+const TAKES_ENTER = "a, button";
 
 export class Picker {
-  /** `shortcuts` gives a function for each further key. */
-  constructor(board, onPick, shortcuts) {
+  /** `shortcuts` gives a function for each further key. Keys are heard until `signal` aborts. */
+  constructor(board, onPick, shortcuts, signal) {
     Object.assign(this, { board, onPick, shortcuts, cell: 0 });
-    this.cursor = drawing("rect", {
-      class: "cursor",
-      x: -20,
-      y: -24,
-      width: CELL_WIDTH,
-      height: CELL_HEIGHT,
-      rx: 7,
-    });
     this.voice = element("span", { className: "unseen", ariaLive: "polite" });
     Object.assign(board.svg, {
       tabIndex: 0,
@@ -26,54 +18,47 @@ export class Picker {
       // A tile may slide away between press and release, so the press says which was meant.
       onpointerdown: (event) => (this.pressed = event.target.closest(".tile")),
       onclick: (event) => this.click(this.pressed ?? event.target.closest(".tile")),
-      onkeydown: (event) => this.press(event),
     });
-  }
-
-  /** Call this after each deal. */
-  reset() {
-    this.board.svg.append(this.cursor);
-    this.moveTo(0);
+    document.addEventListener("keydown", (event) => this.press(event), { signal });
   }
 
   click(node) {
     this.pressed = null;
-    this.board.svg.classList.add("pointing");
+    this.board.markCells("cursor", []);
     if (!node) return;
-    this.moveTo(Number(node.dataset.cell));
+    this.cell = Number(node.dataset.cell);
     this.onPick(Number(node.dataset.tile));
   }
 
+  /** Keys work wherever the focus is, unless it is on something that has its own use for them. */
   press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [target] = event.composedPath();
+    if (event.ctrlKey || event.metaKey || event.altKey || target.closest?.(TAKES_ALL_KEYS)) return;
     const shortcut = this.shortcuts[event.key.toLowerCase()];
+    const isPick = ["Enter", " "].includes(event.key) && !target.closest?.(TAKES_ENTER);
     if (event.key in ARROWS) this.step(...ARROWS[event.key]);
-    else if (event.key === "Enter" || event.key === " ") event.repeat || this.pick();
+    else if (isPick) event.repeat || this.pick();
     else if (shortcut) shortcut();
     else return;
-    this.board.svg.classList.remove("pointing");
     event.preventDefault();
   }
 
   pick() {
-    const tile = this.board.layout[this.cell];
-    if (tile !== NO_TILE) this.onPick(tile);
+    this.board.markCells("cursor", [this.cell]);
+    this.onPick(this.board.layout[this.cell]);
   }
 
   /** The cursor wraps around the edges, as links do. */
   step(down, right) {
-    const { rows, cols, labels, layout } = this.board;
-    const row = (Math.floor(this.cell / cols) + down + rows) % rows;
-    const col = ((this.cell % cols) + right + cols) % cols;
-    this.moveTo(row * cols + col);
-    this.cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
-    const label = labels[layout[this.cell]] ?? "empty";
-    this.voice.textContent = `${label}, row ${row + 1}, column ${col + 1}`;
-  }
-
-  moveTo(cell) {
-    this.cell = cell;
-    delete this.cursor.dataset.cell;
-    this.board.place(this.cursor, cell);
+    const { board } = this;
+    const [row, col] = board.pointOf(this.cell);
+    const point = [(row + down + board.rows) % board.rows, (col + right + board.cols) % board.cols];
+    this.cell = board.cellOf(point);
+    board.svg.focus({ preventScroll: true });
+    board.markCells("cursor", [this.cell]);
+    board.cellMarks.lastChild.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const label =
+      board.labels[board.layout[this.cell]] ?? (board.kindAt(point) ? "stone" : "empty");
+    this.voice.textContent = `${label}, row ${point[0] + 1}, column ${point[1] + 1}`;
   }
 }

@@ -1,201 +1,214 @@
-// The game. The browser shows a pick at once, and the engine judges it (see table.py).
-//
-// Everything that the player does is a numbered action. All the actions not yet answered are sent
-// each time, so none is lost however fast they come. A pick names a tile and not a cell, so it
-// means what the player saw even if the engine has shifted the board since.
+// The game. What the player does goes to the server as actions (actions.py), and is painted at once.
 
-import { componentOf, element } from "../../shared/base.js";
-import { BoardView, button } from "../../shared/board/board.js";
-import { Clock, keep, kept } from "./keeping.js";
+import { queueOf } from "../../shared/actions.js";
+import { componentOf, element, isUpright } from "../../shared/base.js";
+import { isConnected, onConnection } from "../../shared/connection.js";
+import { browserStore, tabStore } from "../../shared/store.js";
+import { Clock } from "./clock.js";
+import { Controls } from "./controls.js";
+import { Cover } from "./cover.js";
+import { messageFor } from "./message.js";
+import { OtherTabs } from "./other-tabs.js";
 import { Picker } from "./picker.js";
+import { levelsDialog } from "./dialogs/levels.js";
+import { moreDialog } from "./dialogs/more.js";
+import { nextGameDialog } from "./dialogs/next-game.js";
+import { Dialog } from "./dialogs/dialog.js";
+import { playSound } from "./sounds.js";
+import { GameBoard } from "./game-board.js";
 
-const LINK_MS = 160;
-const LIGHTS = {
-  solvable: "Can be won",
-  unsolvable: "Can’t be won without a rearrangement",
-  unknown: "Too hard to tell",
-};
+const PAUSED_KEY = "deadends/1/play:paused";
+const FIRST_RELEASE_KEY = "deadends-game";
+const CHANGE_THE_GAME = ["deal", "daily", "level", "resume", "restart"];
 
 class Play {
   constructor(root) {
-    Object.assign(this, { root, sender: Math.random(), sent: 0, shown: 0, waiting: [] });
-    this.light = Boolean(kept()?.light);
-    this.board = new BoardView();
-    this.clock = new Clock();
-    this.picker = new Picker(this.board, (tile) => this.pick(tile), {
-      h: () => this.buttons.hint.click(),
-      z: () => this.buttons.undo.click(),
-      y: () => this.buttons.redo.click(),
-      escape: () => this.selected() === null || this.pick(this.selected()),
-    });
-    this.build();
-    this.onHide = () => this.keep();
-    document.addEventListener("visibilitychange", this.onHide);
-  }
-
-  build() {
-    const command = (label, type, title) => button(label, () => this.act({ type }), title);
-    this.buttons = {
-      hint: command("Hint", "hint", "Show a good move (H)"),
-      undo: command("Undo", "undo", "Take back a move (Z)"),
-      redo: command("Redo", "redo", "Make that move again (Y)"),
-      restart: button("Restart", () => this.restart(), "Back to the first move"),
-      light: button("Can I still win?", () => this.toggleLight(), "Keep checking after each move"),
-      back: command("Back to the last winnable position", "back"),
-      next: command("Next board", "next"),
+    this.queue = queueOf("play");
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    this.commands = {
+      levels: () => this.open(levelsDialog),
+      daily: () => this.start("daily", { day: today() }),
+      newGame: () => this.open(nextGameDialog),
+      hint: () => this.act("hint"),
+      undo: () => this.act("undo"),
+      redo: () => this.act("redo"),
+      restart: () => this.act("restart"),
+      pause: () => this.pause(!this.paused),
+      more: () => this.open(moreDialog),
     };
-    const { hint, undo, redo, restart, light, back, next } = this.buttons;
-    this.lamp = element("span", { className: "lamp" });
-    this.left = element("span", { className: "count left" });
-    this.message = element("p", { className: "message", role: "status" });
-    this.summary = element("p");
-    this.win = element(
-      "div",
-      { className: "win", hidden: true },
-      element("h2", {}, "You cleared the board!"),
-      this.summary,
-      next,
-    );
-    const score = element("span", { className: "score" }, this.left, this.clock.node);
-    this.root.className = "game";
-    this.root.append(
-      element(
-        "div",
-        { className: "toolbar commands" },
-        hint,
-        undo,
-        redo,
-        restart,
-        this.board.zoomButton,
-      ),
-      score,
-      element("div", { className: "table" }, this.board.frame, this.win),
-      this.message,
-      element("div", { className: "toolbar light" }, light, this.lamp, back),
-      this.picker.voice,
-    );
+    const { hint, undo, redo, pause } = this.commands;
+    const keys = { h: hint, z: undo, y: redo, p: pause, escape: () => this.gameBoard.select(null) };
+    this.gameBoard = new GameBoard(this);
+    this.picker = new Picker(this.gameBoard.board, (tile) => this.pick(tile), keys, signal);
+    this.controls = new Controls(this.commands, this.gameBoard.board);
+    this.clock = new Clock(() => this.onSecond());
+    this.cover = new Cover(this);
+    this.dialog = new Dialog(() => this.draw());
+    this.otherTabs = new OtherTabs(this.queue, (name) => this.onOtherTab(name), signal);
+
+    signal.onabort = onConnection(() => this.draw());
+    document.addEventListener("visibilitychange", () => this.draw(), { signal });
+    window.addEventListener("resize", () => this.gameBoard.fit(), { signal });
+    const felt = element("div", { className: "felt" }, this.gameBoard.board.frame, this.cover.node);
+    root.className = "game";
+    root.append(this.controls.node, felt, this.dialog.node, this.picker.voice);
   }
 
-  update({ data, setStateValue }) {
-    const isNew = data.id !== this.data?.id;
-    Object.assign(this, { data, setStateValue });
-    const answered = data.sender === this.sender ? data.answered : 0;
-    this.waiting = this.waiting.filter(
-      (action) => action.table === data.id && action.number > answered,
-    );
+  update({ data }) {
+    const before = this.data;
+    this.data = data;
+    const isNew = data.game.id !== before?.game.id;
     if (isNew) this.deal();
-    this.board.show(data.layout, this.showOutcomes(answered) ? LINK_MS : 0);
-    this.showState();
-    this.showPicks();
-    this.keep();
+    this.clock.follow(data.game);
+    this.draw();
+    if (!isNew && data.answered !== before.answered) this.onAnswer(before);
+    // By the time that this runs, the queue has stored the entries that came with the data.
+    if (!before) setTimeout(() => this.onArrival());
   }
 
   deal() {
-    const { id, board, seconds } = this.data;
-    const game = kept();
-    this.board.deal(board);
-    this.picker.reset();
-    this.clock.set(game?.id === id ? game.seconds : seconds);
-    this.clock.running = false;
-    if (this.light) this.act({ type: "light" });
+    const { game, nextGame } = this.data;
+    Object.assign(this, { nextGame: { ...nextGame }, hasPicked: false, refusal: null });
+    this.paused = tabStore.get(PAUSED_KEY) === game.id && "paused";
+    this.picker.cell = 0;
+    this.gameBoard.deal(game);
   }
 
-  act(action) {
-    this.waiting.push({ ...action, number: ++this.sent, table: this.data.id });
-    const { sender, waiting, light, clock } = this;
-    this.setStateValue("input", { sender, actions: [...waiting], light, seconds: clock.seconds });
-    this.showPicks();
+  get waiting() {
+    return this.queue.after(this.data.answered);
+  }
+
+  get options() {
+    return Object.assign({}, this.data.options, ...this.waiting.map(({ options }) => options));
+  }
+
+  get seconds() {
+    return this.data.win ? this.data.game.seconds : this.clock.seconds;
+  }
+
+  /** The cover that should hide the board, if any. The clock stands still behind each. */
+  get coverName() {
+    const { game, win, isOpeningFile } = this.data;
+    if (!isConnected() && !win) return "offline";
+    if (this.waiting.some(({ type }) => CHANGE_THE_GAME.includes(type))) return "dealing";
+    if (win) return "win";
+    if (game.timed && this.seconds >= game.limits[2]) return "lost";
+    return this.paused || (this.dialog.isOpen || isOpeningFile ? "dialog" : null);
+  }
+
+  draw() {
+    const { data, gameBoard, coverName } = this;
+    gameBoard.show(data.game, this.waiting);
+    gameBoard.board.mark("hinted", data.remarks.hinted);
+    const hasBegun = this.hasPicked || this.seconds > 0 || data.game.played > 0;
+    this.clock.run(hasBegun && !coverName && !document.hidden && gameBoard.left > 0);
+    this.cover.show(coverName);
+    const isOver = coverName === "win" || coverName === "lost";
+    this.controls.show(data, { left: gameBoard.left, isPaused: Boolean(this.paused), isOver });
+    this.controls.showTime(data.game, this.seconds);
+    this.controls.say(...messageFor(this));
+  }
+
+  push(type, details) {
+    this.otherTabs.catchUp();
+    this.queue.push({ type, ...details, upright: isUpright() });
+    this.draw();
+  }
+
+  /** An action on the game in play. */
+  act(type, details) {
+    this.hasPicked ||= type === "hint";
+    this.refusal = null;
+    this.gameBoard.select(null);
+    this.gameBoard.board.clearOverlay();
+    this.pause(false);
+    this.push(type, { ...details, game: this.data.game.id, seconds: this.seconds });
+  }
+
+  /** An action that puts another game in play. */
+  start(type, details) {
+    this.dialog.close();
+    this.push(type, structuredClone(details));
+  }
+
+  open(dialog) {
+    this.otherTabs.catchUp();
+    this.dialog.open(dialog(this));
+  }
+
+  openFile() {
+    this.start("open-file");
+  }
+
+  pause(isOn) {
+    this.paused = isOn && "paused";
+    tabStore.set(PAUSED_KEY, isOn ? this.data.game.id : null);
+    this.otherTabs.catchUp();
+    this.draw();
   }
 
   pick(tile) {
-    this.clock.running = true;
-    this.act({ type: "pick", tile });
+    if (this.coverName) return this.cover.accept();
+    Object.assign(this, { hasPicked: true, refusal: null });
+    if (this.gameBoard.selected === null) this.sound("pick");
+    this.gameBoard.pick(tile);
+    this.draw();
   }
 
-  restart() {
-    this.clock.set(0);
-    this.clock.running = false;
-    this.act({ type: "restart" });
+  sound(name) {
+    if (this.options.sound) playSound(name);
   }
 
-  toggleLight() {
-    this.light = !this.light;
-    this.act({ type: "light" });
+  onPair(tiles) {
+    this.sound("pair");
+    this.act("pair", { tiles });
   }
 
-  /** The picks that await an answer, after the tile that the engine holds selected. */
-  picks() {
-    const waiting = this.waiting.filter(({ type }) => type === "pick").map(({ tile }) => tile);
-    return this.data.selected === null ? waiting : [this.data.selected, ...waiting];
+  onRefusal(reason) {
+    this.sound("refused");
+    this.refusal = reason;
+    this.draw();
   }
 
-  selected() {
-    const picks = this.picks();
-    return picks.length % 2 ? picks.at(-1) : null;
+  onSecond() {
+    this.controls.showTime(this.data.game, this.seconds);
+    if (this.coverName !== "lost") return;
+    this.sound("lost");
+    this.act("time-up");
   }
 
-  /** A tile picked twice running is put down again. */
-  showPicks() {
-    this.board.mark(
-      "chosen",
-      this.picks().filter((tile, at, picks) => tile !== picks[at ^ 1]),
-    );
-    this.root.dataset.waiting = this.waiting.length;
+  onAnswer(before) {
+    const { game, win, remarks } = this.data;
+    if (remarks.refused.length && !this.waiting.length) this.gameBoard.refuse(remarks.refused);
+    this.gameBoard.reveal(remarks.hinted);
+    if (win && !before.win) this.sound("win");
+    if (game.isRearranged && !before.game.isRearranged) this.sound("rearranged");
   }
 
-  /** Draw the new links and shake the refused pairs. Says whether there was a link. */
-  showOutcomes(answered) {
-    const outcomes = this.data.outcomes.filter(
-      ({ number }) => number > this.shown && number <= answered,
-    );
-    this.shown = Math.max(this.shown, answered);
-    for (const { tiles, path } of outcomes) {
-      if (path) {
-        const link = this.board.link(path);
-        link.animate({ opacity: [1, 1, 0] }, 3 * LINK_MS).onfinish = () => link.remove();
-      } else {
-        for (const tile of tiles)
-          this.board.tiles
-            .get(tile)
-            .lastChild.animate({ rotate: ["0deg", "-9deg", "9deg", "-6deg", "0deg"] }, 280);
-      }
-    }
-    return outcomes.some(({ path }) => path);
+  onOtherTab(entry) {
+    if (entry !== `game/${this.data.game.id}`) return;
+    this.paused = "elsewhere";
+    this.draw();
   }
 
-  showState() {
-    const { played, undone, left, rearrangements, hinted, message, verdict } = this.data;
-    const { hint, undo, redo, restart, light, back } = this.buttons;
-    const won = left === 0;
-    this.board.mark("hinted", hinted);
-    this.message.textContent = message;
-    this.left.textContent = `${left} tiles left`;
-    hint.disabled = won;
-    undo.disabled = restart.disabled = played === 0;
-    redo.disabled = undone === 0;
-    light.ariaPressed = String(this.light);
-    this.lamp.hidden = !this.light || !verdict || won;
-    this.lamp.dataset.verdict = verdict;
-    this.lamp.textContent = LIGHTS[verdict] ?? "";
-    back.hidden = this.lamp.hidden || verdict === "solvable" || played === 0;
-    this.clock.running = !won && (this.clock.running || played > 0);
-    this.win.hidden = !won;
-    const help = `${rearrangements || "no"} rearrangement${rearrangements > 1 ? "s" : ""}`;
-    const pairs = `${played} pair${played === 1 ? "" : "s"}`;
-    this.summary.textContent = `${pairs} in ${this.clock.node.textContent}, with ${help}.`;
-  }
-
-  keep() {
-    const { id, saved, aside } = this.data;
-    keep({ id, saved, aside, seconds: this.clock.seconds, light: this.light });
+  onArrival() {
+    this.otherTabs.catchUp();
+    if (!this.queue.isKept || !this.queue.entries["in-play"]) return;
+    for (const store of [tabStore, browserStore]) store.set(FIRST_RELEASE_KEY, null);
   }
 
   remove() {
-    this.keep();
-    document.removeEventListener("visibilitychange", this.onHide);
+    this.listening.abort();
     this.clock.remove();
-    this.board.remove();
+    this.gameBoard.board.remove();
   }
+}
+
+/** The date where the player is, as in 2026-01-31. */
+function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 export default componentOf(Play);

@@ -1,0 +1,63 @@
+// The time played. The browser keeps it apart from the game, since it runs on between moves.
+
+import { browserStore } from "../../shared/store.js";
+
+const KEY = "deadends/1/play:clocks";
+const CLOCKS_KEPT = 60; // more than the games that are kept (kept_games.py)
+const TICK_MS = 200;
+const LONGEST_TICK_MS = 5000; // a longer gap means that the computer slept
+
+export function asClock(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** The whole seconds of a game, of which the server knows only those up to its last move. */
+export function secondsOf({ id, seconds }) {
+  return Math.max(seconds, Math.floor(keptClocks()[id]) || 0);
+}
+
+const keptClocks = () => ({ ...browserStore.get(KEY) });
+
+export class Clock {
+  constructor(onSecond) {
+    Object.assign(this, { onSecond, exact: 0, since: null });
+    this.timer = setInterval(() => this.tick(), TICK_MS);
+  }
+
+  get seconds() {
+    return Math.floor(this.exact);
+  }
+
+  /** Show the time of this game. It never goes back while the game stays the same. */
+  follow(game) {
+    this.exact = Math.max(secondsOf(game), game.id === this.id ? this.exact : 0);
+    this.id = game.id;
+  }
+
+  run(isRunning) {
+    this.since = isRunning ? (this.since ?? performance.now()) : null;
+  }
+
+  tick() {
+    if (this.since === null) return;
+    const [before, now] = [this.seconds, performance.now()];
+    this.exact += Math.min(now - this.since, LONGEST_TICK_MS) / 1000;
+    this.since = now;
+    if (this.seconds === before) return;
+    this.keep();
+    this.onSecond();
+  }
+
+  keep() {
+    const { [this.id]: kept = 0, ...others } = keptClocks();
+    const latest = Object.entries(others).slice(1 - CLOCKS_KEPT);
+    browserStore.set(KEY, {
+      ...Object.fromEntries(latest),
+      [this.id]: Math.max(kept, this.seconds),
+    });
+  }
+
+  remove() {
+    clearInterval(this.timer);
+  }
+}

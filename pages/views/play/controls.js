@@ -1,0 +1,91 @@
+// The one row of controls, and the strip above the board that tells how the game stands.
+
+import { element } from "../../shared/base.js";
+import { button, counted } from "../../shared/board/board.js";
+import { drawing } from "../../shared/board/faces.js";
+import { asClock } from "./clock.js";
+
+const HURRY_SECONDS = 15;
+const LIGHTS = {
+  solvable: "Can be won",
+  unsolvable: "Can’t be won as it lies",
+  unknown: "Too hard to tell",
+};
+
+/** Each command's label, its tip, and its icon as strokes in a square of 24. */
+const COMMANDS = {
+  levels: ["Levels", "The journey, and your packs", "M6 21V4m0 1h12l-3 4 3 4H6"],
+  daily: ["Daily", "Today’s board, the same for everyone", "M4 6h16v14H4zM4 11h16M8 3v5m8-5v5"],
+  newGame: ["New game", "Choose a size and a difficulty", "M12 5v14M5 12h14"],
+  hint: ["Hint", "Show a good move (H)", "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zm1 4h4"],
+  undo: ["Undo", "Take back a move (Z)", "M9 5 4 10l5 5m-5-5h11a5 5 0 0 1 0 10h-3"],
+  redo: ["Redo", "Make that move again (Y)", "m15 5 5 5-5 5m5-5H9a5 5 0 0 0 0 10h3"],
+  restart: ["Restart", "Start this board again", "M5 4v5h5M5 9a8 8 0 1 1-.5 5"],
+  pause: ["Pause", "Stop the clock and hide the board (P)", "M8 5v14m8-14v14"],
+  more: ["More", "Your games, records, files and sound", "M4 7h16M4 12h16M4 17h16"],
+};
+
+export class Controls {
+  /** `commands` has a function for each of COMMANDS. A click hands the focus on to `board`. */
+  constructor(commands, board) {
+    this.buttons = {};
+    for (const [name, [label, tip, d]] of Object.entries(COMMANDS)) {
+      const onclick = ({ detail: clicks }) => {
+        if (clicks) board.svg.focus({ preventScroll: true });
+        commands[name]();
+      };
+      this.buttons[name] = Object.assign(button(element("span", {}, label), onclick, tip), {
+        name,
+      });
+      this.buttons[name].prepend(drawing("svg", { viewBox: "0 0 24 24" }, drawing("path", { d })));
+    }
+    this.title = element("span", { className: "title" });
+    this.message = element("p", { className: "message", role: "status" });
+    this.lamp = element("span", { className: "lamp" });
+    this.left = element("span", { className: "left" });
+    this.clock = element("span", { className: "clock", role: "timer" });
+    const score = [this.lamp, this.left, this.clock, board.zoomButton];
+    this.node = element(
+      "div",
+      { className: "controls" },
+      element("div", { className: "toolbar" }, ...Object.values(this.buttons)),
+      element(
+        "div",
+        { className: "strip" },
+        this.title,
+        this.message,
+        element("span", { className: "score" }, ...score),
+      ),
+    );
+  }
+
+  show({ game, win, remarks, options }, { left, isPaused, isOver }) {
+    const { hint, undo, redo, restart, pause } = this.buttons;
+    hint.disabled = pause.disabled = isOver;
+    undo.disabled = isOver || !game.canUndo;
+    redo.disabled = isOver || !game.canRedo;
+    restart.disabled = !isOver && !game.played;
+    pause.ariaPressed = String(isPaused);
+    this.title.textContent = game.title;
+    this.left.textContent = `${counted(left, "tile")} left`;
+    this.lamp.hidden = !options.light || !remarks.verdict || Boolean(win);
+    this.lamp.dataset.verdict = remarks.verdict;
+    this.lamp.textContent = LIGHTS[remarks.verdict] ?? "";
+  }
+
+  /** A timed game counts down. Any other shows its par beside the time. */
+  showTime({ timed, limits: [par, , limit] }, seconds) {
+    this.clock.textContent = asClock(timed ? Math.max(limit - seconds, 0) : seconds);
+    this.clock.dataset.note = timed ? "to go" : `par ${asClock(par)}`;
+    this.clock.classList.toggle("hurry", timed && limit - seconds <= HURRY_SECONDS);
+  }
+
+  /** `offer` is the label and the function of a button that follows the text. */
+  say(text, offer) {
+    const whole = `${text} ${offer?.[0] ?? ""}`;
+    if (this.message.textContent === whole && !offer) return;
+    if (this.message.textContent !== whole)
+      this.message.replaceChildren(`${text} `, offer ? button(offer[0]) : "");
+    if (offer) this.message.lastChild.onclick = offer[1];
+  }
+}

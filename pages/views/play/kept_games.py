@@ -1,0 +1,53 @@
+"""The games that a player has, whether in play, unfinished or lately won."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from uuid import uuid4
+
+from engine.lianliankan.formats.saves import write_game
+from engine.lianliankan.game.attempt import Attempt
+
+MAX_UNFINISHED = 20
+MAX_WON = 8
+
+
+@dataclass(frozen=True)
+class KeptGame:
+    """Of two copies with one `id`, as two tabs may have, the one `changed` later counts."""
+
+    attempt: Attempt
+    id: str = field(default_factory=lambda: uuid4().hex[:12])
+    changed: float = field(default_factory=time.time)
+    restart_of: str | None = None  # the id of the attempt that Restart left
+
+    @cached_property
+    def saved(self) -> str:
+        return write_game(self.attempt)
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.attempt.game.moves)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.is_begun and not self.attempt.game.won
+
+    def continued(self, attempt: Attempt) -> "KeptGame":
+        later = max(time.time(), self.changed + 0.001)  # also on a server whose clock is behind
+        return replace(self, attempt=attempt, changed=later)
+
+
+def worth_keeping(games: Iterable[KeptGame], in_play: str | None) -> tuple[KeptGame, ...]:
+    """The latest copy of each game, the latest first.
+
+    Of too many unfinished games the shortest go, but never the one that has just been left.
+    """
+    copies = {game.id: game for game in sorted(games, key=lambda game: game.changed)}
+    latest = sorted(copies.values(), key=lambda game: -game.changed)
+    won = [game for game in latest if game.attempt.game.won]
+    unfinished = [game for game in latest if game.is_unfinished and game.id != in_play]
+    unfinished[1:] = sorted(unfinished[1:], key=lambda game: -len(game.attempt.game.moves))
+    kept = {in_play, *(game.id for game in (*won[:MAX_WON], *unfinished[:MAX_UNFINISHED]))}
+    return tuple(game for game in latest if game.id in kept)

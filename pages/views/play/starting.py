@@ -1,0 +1,130 @@
+"""Starting a game: a new deal, a level, the daily board, or boards from elsewhere."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+
+from engine.inputs import MAX_SEED, check_range
+from engine.lianliankan.board import STANDARD_RULES, Rules
+from engine.lianliankan.campaign.dealing import deal_level
+from engine.lianliankan.campaign.plan import PlannedLevel
+from engine.lianliankan.difficulty.par import time_limits
+from engine.lianliankan.formats import Puzzle
+from engine.lianliankan.game.attempt import Attempt, Source
+from engine.lianliankan.game.daily import daily_level
+from engine.lianliankan.game.game import new_game
+from engine.lianliankan.game.journey import LEVELS, journey
+from engine.lianliankan.generation.grading import GradedLevel, generate_graded
+from engine.work import Progress
+from pages.shared import jobs
+from pages.views.play.kept_games import KeptGame
+from pages.views.play.packs import MAX_PACKS, attempt_at, pack_of
+from pages.views.play.state import Player
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What a new deal is to be like."""
+
+    size: tuple[int, int] = (8, 12)
+    difficulty: str = "easy"
+    rules: Rules = STANDARD_RULES
+
+
+def size_for(player: Player, settings: Settings) -> tuple[int, int]:
+    """On a phone held upright, the board stands upright too."""
+    return (max(settings.size), min(settings.size)) if player.upright else settings.size
+
+
+def deal(player: Player, settings: Settings) -> Player:
+    rows, cols = size_for(player, settings)
+    band, seed = settings.difficulty, secrets.randbelow(MAX_SEED)
+
+    def make(progress: Progress) -> GradedLevel:
+        return generate_graded(rows, cols, band, seed, rules=settings.rules, progress=progress)
+
+    graded = jobs.run(None, "Dealing a board", make)
+    missed = f"No {band} board of this size was found. This is the nearest."
+    attempt = _attempt_at(graded, Source(difficulty=band))
+    return _begin(player, attempt, "" if graded.reached else missed)
+
+
+def start_daily(player: Player, day: date) -> Player:
+    if kept := player.find(lambda attempt: attempt.source.daily == day):
+        return player.playing(kept)
+    graded = jobs.run(("daily", day), "Dealing the daily board", partial(daily_level, day))
+    return _begin(player, _attempt_at(graded, Source(daily=day)))
+
+
+def start_level(player: Player, number: int, pack_id: str | None) -> Player:
+    """A level of a pack or, with none, of the journey. An unfinished one goes on."""
+    source = Source(level=number, pack=pack_id)
+    kept = player.find(lambda attempt: attempt.source == source)
+    if kept and kept.is_unfinished:
+        return player.playing(kept)
+    check_range("The level", number, 1, level_count(player, pack_id))
+    if pack_id:
+        return _begin(player, next(one for one in player.packs if one.id == pack_id).level(number))
+    plan = journey(player.upright)
+    works = {("journey", row): partial(_deal_row, row) for row in plan[number - 1 : number + 1]}
+    (key, work), *following = works.items()
+    graded = jobs.run(key, f"Dealing level {number}", work)
+    jobs.prepare(dict(following))
+    return _begin(player, _attempt_at(graded, source))
+
+
+def level_count(player: Player, pack_id: str | None) -> int:
+    """It is 0 for a pack that the browser keeps no longer."""
+    return next(
+        (pack.count for pack in player.packs if pack.id == pack_id), 0 if pack_id else LEVELS
+    )
+
+
+def level_stars(player: Player, pack_id: str | None) -> list[int]:
+    """For each level, its stars, or 0 until it is won."""
+    stars = {score.category: score.stars for score in sorted(player.scores, key=lambda s: s.stars)}
+    numbers = range(1, level_count(player, pack_id) + 1)
+    return [stars.get(Source(level=number, pack=pack_id).level_name, 0) for number in numbers]
+
+
+def start_boards(
+    player: Player, puzzles: Sequence[Puzzle], faces: Mapping[int, str] | None = None
+) -> Player:
+    """One board, which goes on if the player has it already, or a pack to play in order."""
+    if len(puzzles) > 1:
+        return _start_pack(player, puzzles)
+    attempt = attempt_at(puzzles[0])
+    board = attempt.game.dealt, attempt.game.rules
+    kept = player.find(lambda other: (other.game.dealt, other.game.rules) == board)
+    player = player.playing(kept) if kept else _begin(player, attempt)
+    return (
+        player.continuing(replace(player.attempt, faces=faces), player.remarks) if faces else player
+    )
+
+
+def _start_pack(player: Player, puzzles: Sequence[Puzzle]) -> Player:
+    pack = jobs.run(None, "Opening the levels", partial(pack_of, puzzles))
+    others = [other for other in player.packs if other.id != pack.id]
+    player = replace(player, packs=(pack, *others)[:MAX_PACKS])
+    stars = level_stars(player, pack.id)
+    player = start_level(player, stars.index(0) + 1 if 0 in stars else 1, pack.id)
+    if pack.count == len(puzzles):
+        return player
+    notice = f"The browser has room for only the first {pack.count:,} of these levels."
+    return replace(player, notice=notice)
+
+
+def _deal_row(row: PlannedLevel, progress: Progress) -> GradedLevel:
+    return deal_level(row, progress=progress)
+
+
+def _attempt_at(graded: GradedLevel, source: Source) -> Attempt:
+    level, par = graded.level, graded.difficulty.par_seconds
+    game = new_game(level.board, level.rules, level.solution, level.seed)
+    return Attempt(game, source=source, limits=time_limits(par) if par else None)
+
+
+def _begin(player: Player, attempt: Attempt, message: str = "") -> Player:
+    return player.playing(KeptGame(replace(attempt, timed=player.options.timed)), message)

@@ -1,0 +1,107 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from engine.lianliankan.board import Board
+from engine.lianliankan.formats import Puzzle
+from pages.shared.state import Kept
+from pages.views.play import storage, words
+from pages.views.play.kept_games import MAX_UNFINISHED
+from pages.views.play.starting import level_stars, start_boards
+from pages.views.play.state import Options
+from tests.pages.views.play.steps import NEWCOMER, ROW, do, half_played, play_on, playing
+
+SMALL = {"size": "2x4"}
+
+
+def win_lines(player):
+    return words.win_lines(player, player.attempt.score)
+
+
+def test_a_fast_third_click_removes_no_third_tile():
+    player = do(do(playing(Board([[1, 1, 1, 1]])), "pair", tiles=[0, 1]), "pair", tiles=[1, 2])
+    assert player.attempt.game.board.tile_count == 2
+
+
+def test_a_pair_and_a_time_meant_for_an_earlier_board_are_ignored():
+    player = playing(ROW)
+    assert do(player, "pair", 50, tiles=[0, 1], game="earlier") == player
+
+
+def test_a_win_is_set_against_par_and_the_record_of_its_kind():
+    def win(player, seconds, action="time-up"):
+        return play_on(do(do(player, "deal", settings=SMALL), action), seconds=seconds)
+
+    first = win(NEWCOMER, 92)
+    par = first.attempt.limits.three_stars
+    assert win_lines(first) == [
+        "4 pairs in 1:32, with no help.",
+        f"1:{32 - par} over par (0:{par:02}).",
+        "This is your record.",
+    ]
+    helped = win(first, 3, "hint")
+    assert win_lines(helped)[::2] == [
+        "4 pairs in 0:03, with 1 hint.",
+        "This is your record with help.",
+    ]
+    assert win_lines(win(helped, 100))[-1] == "Your record is 1:32."
+    assert win_lines(win(helped, 61))[-1] == "A new record! It was 1:32."
+
+
+def test_a_game_that_is_played_on_after_a_restart_keeps_the_earlier_one():
+    before = half_played()
+    after = do(do(before, "restart", 9), "pair", 1, tiles=[2, 3])
+    assert after.by_id(before.in_play).attempt == before.attempt
+    assert (after.attempt.seconds, after.attempt.helped) == (1, True)
+
+
+def test_a_countdown_that_has_run_out_takes_no_move_until_the_clock_is_off():
+    player = playing(ROW, replace(NEWCOMER, options=Options(timed=True)))
+    lost = do(player, "pair", player.attempt.limits.limit, tiles=[0, 1])
+    assert lost.attempt.game.played == 0
+    assert play_on(do(lost, "stop-clock")).attempt.score.stars == 1
+
+
+def test_of_too_many_games_the_shortest_go_but_not_the_one_just_left():
+    player, ids = NEWCOMER, []
+    for number, moves in enumerate([3, 1, *[2] * MAX_UNFINISHED, 1]):
+        player = play_on(playing(Board([[number + 1] * 8]), player), moves)
+        ids.append(player.in_play)
+    player = playing(ROW, player)
+    assert len(player.games) == MAX_UNFINISHED + 1
+    assert [bool(player.by_id(ids[at])) for at in (0, 1, -1)] == [True, False, True]
+
+
+@pytest.mark.parametrize("upright", [False, True])
+def test_a_level_of_the_journey_earns_stars_by_par(upright):
+    player = do(NEWCOMER, "level", level=1, pack=None, upright=upright)
+    slow = play_on(player, seconds=player.attempt.limits.three_stars + 1)
+    assert level_stars(slow, None)[:2] == [2, 0]
+    quick = play_on(do(slow, "level", level=1, pack=None))
+    assert quick.attempt.game.dealt == player.attempt.game.dealt
+    assert level_stars(quick, None)[:2] == [3, 0]
+
+
+def test_a_pack_goes_on_at_its_first_open_level_in_another_session():
+    puzzles = [Puzzle(Board([[1, 1] * pairs])) for pairs in (1, 2, 3)]
+    player = play_on(start_boards(NEWCOMER, puzzles))
+    restored = storage.restore(Kept({}, json.loads(json.dumps(storage.save(player)))))
+    third = do(restored, "level", level=3, pack=player.attempt.source.pack)
+    assert third.attempt.game.dealt == puzzles[2].board
+    assert start_boards(third, puzzles).attempt.game.dealt == puzzles[1].board
+
+
+def test_the_daily_board_is_the_same_for_everyone_and_its_result_is_text():
+    mine, yours = (do(NEWCOMER, "daily", day="2026-01-05", upright=up) for up in (False, True))
+    assert mine.attempt == yours.attempt
+    won = do(play_on(mine, seconds=61), "daily", day="2026-01-05").attempt
+    result = words.daily_result(won, won.score)
+    assert result.startswith("Dead Ends daily board, 2026-01-05\n★★★ 1:01 (par 1:")
+
+
+def test_a_tab_catches_up_with_another_and_never_goes_back():
+    idle = half_played()
+    busy = do(idle, "pair", 12, tiles=[2, 3])
+    for player, other in (idle, busy), (busy, idle):
+        assert do(player, "catch-up", entries=storage.save(other)).attempt == busy.attempt
