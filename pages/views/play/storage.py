@@ -78,10 +78,13 @@ def _games(entries: Entries) -> Iterator[KeptGame]:
 
 
 def _first_release_game(entry: Mapping[str, Any], changed: float) -> KeptGame:
-    """It has no date, so `changed` only orders it, before any game of a later release."""
+    """It has no date, so `changed` only orders it, before any game of a later release.
+
+    The two storages may hold the same game, which then gets the same id.
+    """
     seconds = int(min(max(entry["seconds"], 0), MAX_SECONDS))
     attempt = replace(read_game(str(entry["saved"])), seconds=seconds)
-    return KeptGame(attempt, checksum(entry["saved"]), changed)
+    return KeptGame(attempt, checksum(attempt.category, attempt.game.moves), changed)
 
 
 def _with_progress(player: Player, entries: Entries) -> Player:
