@@ -16,7 +16,7 @@ MoveArray = NDArray[np.int64]
 def moves_played(position: Position) -> MoveArray:
     """The moves that have been played in a position."""
     moves = np.empty(((position.count - position.left) // 2, 4), np.int64)
-    _trace(position, moves)
+    trace_moves(position, moves)
     return moves
 
 
@@ -25,14 +25,16 @@ def moves_of(moves: MoveArray) -> Moves:
 
 
 @lean_kernel
-def _trace(position: Position, moves: MoveArray) -> None:
-    """Play the same tiles again from the start, to see where they lie when their turn comes."""
+def trace_moves(position: Position, moves: MoveArray) -> int:
+    """Fill in the moves played, and count them. A replay shows where the tiles lay each time."""
+    length = (position.count - position.left) // 2
     restart(position)
-    for move in range(len(moves)):
+    for move in range(length):
         tile, other = position.played[2 * move], position.played[2 * move + 1]
         moves[move, 0], moves[move, 1] = row_and_col(position.cell[tile])
         moves[move, 2], moves[move, 3] = row_and_col(position.cell[other])
         play(position, tile, other)
+    return length
 
 
 @lean_kernel

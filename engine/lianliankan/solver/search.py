@@ -7,7 +7,6 @@ A *dead end* is a position with tiles left and no move that the search allows. A
 import numpy as np
 
 from engine.jit.kernels import inline_kernel, lean_kernel
-from engine.jit.random import Stream
 from engine.jit.records import Record, array, integer, nested
 from engine.lianliankan.board import Tiles
 from engine.lianliankan.core.links import WIDTH, enclosed_in
@@ -18,6 +17,8 @@ from engine.lianliankan.solver.memory import Memory
 
 SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
 """The verdicts, as kernels give them."""
+RIVALS = 8
+"""A proof may need only one play. So many random ones are tried too, for a better attempt."""
 
 
 class Search(Record):
@@ -80,15 +81,16 @@ def keep_if_best(search: Search) -> None:
 
 
 @lean_kernel
-def play_best_attempt(search: Search, random: Stream, rivals: int) -> None:
-    """Leave the position at the end of the longest play, after so many random ones had a go.
+def play_best_attempt(search: Search) -> None:
+    """Leave the position at the end of the longest play, after some random ones had a go.
 
     A search stops where its lessons tell it to, so its longest play may have legal moves left.
     """
     position = search.position
-    for rival in range(rivals + 1):
+    search.random[0] = 0
+    for rival in range(RIVALS + 1):
         restart(position)
-        for index in range(0, search.best_length if rival == rivals else 0, 2):
+        for index in range(0, search.best_length if rival == RIVALS else 0, 2):
             play(position, search.best[index], search.best[index + 1])
-        play_randomly(position, random)
+        play_randomly(position, search.random)
         keep_if_best(search)
