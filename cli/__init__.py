@@ -15,9 +15,9 @@ import click
 from engine.inputs import InputError
 
 from . import generate, maze, solve, survey
-from .terminal import say
+from .terminal import BAD_INPUT, complain
 
-BAD_INPUT, INTERRUPTED = 2, 130
+INTERRUPTED = 130
 
 _HELP = ["-h", "--help"]
 
@@ -31,7 +31,7 @@ def deadends() -> None:
     """
 
 
-for command in maze.maze, solve.solve, generate.generate, survey.survey:
+for command in maze.maze, solve.solve, solve.check, generate.generate, survey.survey:
     deadends.add_command(command)
 
 
@@ -49,11 +49,11 @@ def main() -> None:
             deadends.main(arguments, "deadends", standalone_mode=False, help_option_names=_HELP)
     except (InputError, click.ClickException) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)
-        say(f"deadends: {' '.join(message.split())}", err=True)
+        complain(message)
         sys.exit(BAD_INPUT)
     except OSError as error:  # those of reading are input errors by now
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or leaving would flush and fail again
-        say(f"deadends: The output can't be written: {error.strerror}.", err=True)
+        complain(f"The output can't be written: {error.strerror}.")
         sys.exit(BAD_INPUT)
 
 

@@ -13,6 +13,9 @@ from engine.work import Progress, silent
 
 Content = TypeVar("Content")
 
+BAD_INPUT = 2
+"""The exit status after a complaint."""
+
 
 def read_file(file: str, reader: Callable[[bytes], Content]) -> Content:
     """Read up to just past the size limit, which the reader checks. A refusal names the file."""
@@ -45,6 +48,10 @@ def say(result: str | Mapping[str, object], err: bool = False) -> None:
     if sys.stderr.isatty():
         click.echo(f"\r{'':30}\r", nl=False, err=True)  # over the progress
     click.echo(result if isinstance(result, str) else json.dumps(result, allow_nan=False), err=err)
+
+
+def complain(message: str) -> None:
+    say(f"deadends: {' '.join(message.split())}", err=True)
 
 
 def note(subject: str, *notes: str) -> None:

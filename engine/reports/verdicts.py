@@ -1,39 +1,139 @@
-"""Verdicts, as rows for scripts and as sentences for people."""
+"""Verdicts on the boards of a file, as rows for scripts and as sentences for people."""
 
-from engine.lianliankan.board import Board, Rules
-from engine.lianliankan.solver.decide import Solution
-from engine.reports.boards import rules_in_words
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.lianliankan.board import EMPTY, STONE, Board, Move, Rules, Tiles
+from engine.lianliankan.difficulty.par import par_seconds
+from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
+from engine.lianliankan.formats.packs import difficulty_of, difficulty_record
+from engine.lianliankan.formats.puzzle import BadBoard, Puzzle, all_notes
+from engine.lianliankan.screenshot import CAVEAT
+from engine.lianliankan.solver.decide import Solution, Verdict
+from engine.reports.boards import rules_in_words, share_in_words
+from engine.reports.difficulty import difficulty_in_words
+
+INVALID = "invalid"
+"""The verdict on a board that can't be played."""
 
 _MOVES_A_LINE = 6
+_MARKS = {EMPTY: ".", STONE: "■"}
 
 
-def solution_row(solution: Solution, rules: Rules) -> dict[str, object]:
-    moves, is_solved = [list(move) for move in solution.moves], solution.verdict == "solvable"
+class Answer(NamedTuple):
+    """A board, the rules under which it was searched, and what was found."""
+
+    puzzle: Puzzle
+    rules: Rules
+    solution: Solution
+
+
+def solution_row(puzzle: Puzzle, rules: Rules, solution: Solution) -> dict[str, object]:
+    """The keys of `deadends solve --json`. Board and moves are numbered as in the file."""
+    moves, is_solved = _moves_as_filed(puzzle, solution), solution.verdict == Verdict.SOLVABLE
     return {
         "verdict": solution.verdict,
         "moves": moves if is_solved else [],
         "best_attempt": None if is_solved else moves,
         "outside": rules.outside,
         "shift": rules.shift,
+        "margin": bool(puzzle.margin),
+        "board": _tiles_as_filed(puzzle).tolist(),
+        "notes": all_notes(puzzle),
     }
 
 
-def solution_in_words(solution: Solution, board: Board, rules: Rules) -> str:
-    """Cells are counted from 1 here, as people do."""
-    if solution.verdict != "solvable":
-        why = (
-            "proved" if solution.verdict == "unsolvable" else "the search ran out of budget or time"
-        )
-        left = board.tile_count - 2 * len(solution.moves)
-        return (
-            f"{solution.verdict}{rules_in_words(rules)} ({why}). "
-            f"The best attempt leaves {left} of {board.tile_count} tiles."
-        )
-    moves = [f"{a + 1},{b + 1}-{c + 1},{d + 1}".ljust(12) for a, b, c, d in solution.moves]
-    lines = [moves[first : first + _MOVES_A_LINE] for first in range(0, len(moves), _MOVES_A_LINE)]
-    return "\n  ".join(
-        [
-            f"solvable{rules_in_words(rules)}. The moves in order, as row,column from 1:",
-            *("".join(line).rstrip() for line in lines),
-        ]
+def invalid_row(bad: BadBoard, rules: Rules) -> dict[str, object]:
+    """The same keys, and `error`. There is a `board` if only its odd counts are at fault."""
+    return {
+        "verdict": INVALID,
+        "error": bad.error,
+        "moves": [],
+        "best_attempt": None,
+        "outside": rules.outside,
+        "shift": rules.shift,
+        "margin": False,
+        "board": bad.sketch and bad.sketch.cells.tolist(),
+        "notes": all_notes(bad),
+    }
+
+
+def solution_in_words(puzzle: Puzzle, rules: Rules, solution: Solution) -> str:
+    """The verdict, the board as it was read, and the moves that clear it."""
+    lines = [_verdict_in_words(puzzle, rules, solution), "The board as read:"]
+    lines += _drawing(_tiles_as_filed(puzzle), puzzle.names)
+    if solution.verdict == Verdict.SOLVABLE and solution.moves:
+        moves = list(map(_move_in_words, _moves_as_filed(puzzle, solution)))
+        lines.append("The moves in order, as row,column from 1:")
+        for first in range(0, len(moves), _MOVES_A_LINE):
+            lines.append("  " + "".join(moves[first : first + _MOVES_A_LINE]).rstrip())
+    return "\n  ".join(lines)
+
+
+def check_row(puzzle: Puzzle, rules: Rules, solution: Solution) -> dict[str, object]:
+    """The keys of `deadends check --json`: those of `solve`, and the board's difficulty."""
+    difficulty = _difficulty(puzzle, rules, solution)
+    return solution_row(puzzle, rules, solution) | difficulty_record(difficulty)
+
+
+def check_in_words(puzzle: Puzzle, rules: Rules, solution: Solution) -> str:
+    """One line: the verdict and, for a board that can be cleared, its difficulty."""
+    verdict = _verdict_in_words(puzzle, rules, solution)
+    if solution.verdict != Verdict.SOLVABLE:
+        return verdict
+    difficulty = _difficulty(puzzle, rules, solution)
+    return (
+        f"{verdict} {difficulty_in_words(difficulty)}. "
+        f"Random play clears {share_in_words(difficulty.random_clear)}."
     )
+
+
+def _difficulty(puzzle: Puzzle, rules: Rules, solution: Solution) -> Difficulty:
+    """A level keeps its own figures, as long as its own solution shows that it is unchanged."""
+    own = difficulty_of(puzzle) if puzzle.solution_under(rules) else None
+    if own is None:
+        return measure_difficulty(puzzle.board, rules, verdict=solution.verdict)
+    return replace(own, par_seconds=own.par_seconds or par_seconds(puzzle.board, rules))
+
+
+def _verdict_in_words(puzzle: Puzzle, rules: Rules, solution: Solution) -> str:
+    """A sentence or two, which say so if the board was read from a picture."""
+    words = f"{solution.verdict}{rules_in_words(rules)}{_failure(puzzle.board, solution)}."
+    return f"{words} {CAVEAT}" if CAVEAT in puzzle.notes else words
+
+
+def _failure(board: Board, solution: Solution) -> str:
+    if solution.verdict == Verdict.SOLVABLE:
+        return ""
+    is_proved = solution.verdict == Verdict.UNSOLVABLE
+    why = "proved" if is_proved else "the search ran out of budget or time"
+    tiles = board.tile_count
+    return f" ({why}). The best attempt leaves {tiles - 2 * len(solution.moves)} of {tiles} tiles"
+
+
+def _tiles_as_filed(puzzle: Puzzle) -> Tiles:
+    return np.pad(puzzle.board.tiles, puzzle.margin) if puzzle.margin else puzzle.board.tiles
+
+
+def _moves_as_filed(puzzle: Puzzle, solution: Solution) -> Sequence[Move]:
+    if not puzzle.margin:
+        return solution.moves
+    return [Move(*(place + puzzle.margin for place in move)) for move in solution.moves]
+
+
+def _drawing(tiles: Tiles, names: Mapping[int, str]) -> list[str]:
+    rows = tiles.tolist()
+    shown = {kind: names.get(kind) or _MARKS.get(kind) or str(kind) for kind in set().union(*rows)}
+    width = max(map(len, shown.values()))
+    cells = {kind: name.rjust(width) for kind, name in shown.items()}
+    return ["  " + " ".join(map(cells.__getitem__, row)) for row in rows]
+
+
+@lru_cache(maxsize=2**16)
+def _move_in_words(move: Move) -> str:
+    row, col, other_row, other_col = (place + 1 for place in move)
+    return f"{row},{col}-{other_row},{other_col}".ljust(len("60,60-60,60 "))

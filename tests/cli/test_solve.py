@@ -1,4 +1,27 @@
+import json
+import shutil
 from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from engine.lianliankan import Board, Rules
+from engine.lianliankan.screenshot import CAVEAT
+from tests.engine.lianliankan import plain
+from tests.engine.lianliankan.screenshot.games import Style, draw, same_board
+
+INPUTS = Path(__file__).parents[1] / "engine/lianliankan/formats/inputs"
+DIFFICULTY_KEYS = {"difficulty", "random_clear_rate", "random_plays", "par_seconds"}
+
+
+@pytest.fixture(autouse=True)
+def inputs(tmp_path):
+    shutil.copytree(INPUTS, tmp_path, dirs_exist_ok=True)
+
+
+def lines_of(result):
+    return [json.loads(line) for line in result.out.splitlines()]
 
 
 def test_solve_gives_a_line_for_each_board(run):
@@ -9,3 +32,105 @@ def test_solve_gives_a_line_for_each_board(run):
     assert "Two boards" in result.err
     inside = run("solve boards --no-outside --json").rows
     assert [row["verdict"] for row in inside] == ["unsolvable", "solvable"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "verdict", "first_row", "note"),
+    [
+        ("star_is_empty.txt", "unsolvable", [1, 2, 1, 3], "--empty '*'"),
+        ("star_is_empty.txt --empty *", "solvable", [0, 1, 0, 2], None),
+        ("minus_one_is_empty.txt --empty -1", "solvable", [0, 1, 2, 2], "“0” was read as a tile"),
+        ("zero_is_a_kind.txt --empty none", "unsolvable", [1, 2, 3, 4], None),
+        ("two_stones.txt --stone -1", "unsolvable", [1, 4, 5, 2], None),
+        ("gbk.txt --encoding gbk", "solvable", [1, 2], None),
+        ("blank_top_row.csv --no-outside", "solvable", [0, 0, 0, 0], "blank cells"),
+    ],
+)
+def test_the_options_say_what_a_file_means(run, arguments, verdict, first_row, note):
+    result = run(f"solve {arguments} --json")
+    (row,) = result.rows
+    assert (row["verdict"], row["board"][0]) == (verdict, first_row)
+    assert (note in result.err and note in row["notes"][0]) if note else not result.err
+
+
+def test_the_board_as_read_is_shown(run):
+    out = run("solve - --stone # --empty *", "cat * cat\n a # a").out
+    assert "cat   . cat\n      a   ■   a\n" in out
+
+
+def test_nothing_slides_into_a_margin_and_moves_keep_the_files_numbering(run):
+    result = run("solve empty_margin.txt --shift down --margin --json")
+    (row,) = result.rows
+    assert (len(row["board"]), len(row["board"][0]), row["margin"]) == (5, 6, True)
+    inner = Board([cells[1:-1] for cells in row["board"][1:-1]])
+    moves = [[place - 1 for place in move] for move in row["moves"]]
+    assert plain.clears(inner, moves, Rules(shift="down"))
+    assert run("solve - --json", result.out).rows[0]["moves"] == row["moves"]
+
+
+@pytest.mark.parametrize("command", ["solve", "check"])
+def test_a_bad_board_gets_its_line_among_the_others(run, command):
+    result = run(f"{command} one_bad_board.txt --json")
+    rows = lines_of(result)
+    assert [row["verdict"] == "invalid" for row in rows] == [False, True, False]
+    assert (rows[1]["number"], rows[1]["board"][0]) == (2, [9, 4, 3, 5])
+    assert result.status == 2
+    assert result.err == f"deadends: one_bad_board.txt, board 2: {rows[1]['error']}\n"
+    assert "board 2: invalid\n" in run(f"{command} one_bad_board.txt").out
+
+
+def test_a_note_that_boards_share_is_printed_once(run):
+    result = run("solve - --json", "1 NA 1\n\n2 2\n\n3 NA 3\n")
+    assert [len(row["notes"]) for row in result.rows] == [1, 0, 1]
+    assert result.err.count("\n") == result.err.count("board 1 and 1 more: “NA”") == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("gbk.txt", "--encoding gbk"),
+        ("gbk.txt --encoding klingon", "no text encoding"),
+        ("na.csv --empty x --stone x", "both"),
+        ("na.csv --grid 4x4", "for a picture"),
+        ("na.csv --box 1,2,3", "LEFT,TOP,RIGHT,BOTTOM"),
+    ],
+)
+def test_a_bad_option_is_named(run, arguments, cause):
+    status, out, err = run(f"solve {arguments}")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_a_verdict_on_a_picture_says_that_it_rests_on_the_reading(run):
+    shot = draw(Style(4, 5, clutter=False), 1)
+    Path("shot.png").write_bytes(shot.data)
+    for command in "solve", "check":
+        assert CAVEAT in run(f"{command} shot.png").out.splitlines()[0]
+    box = ",".join(map(str, shot.box))
+    (row,) = run(f"solve shot.png --grid 4x5 --box {box} --stone 1 --json").rows
+    assert CAVEAT in row["notes"]
+    assert row["board"][0][0] == -1
+    assert same_board(np.array(row["board"]), shot.cells)
+    Image.new("RGB", (300, 200)).save("blank.png")
+    assert "--grid" in run("solve blank.png").err
+
+
+def test_check_fails_unless_every_board_is_proved_solvable(run):
+    (row,) = run("check c_array.txt --json").rows
+    assert row.keys() >= DIFFICULTY_KEYS | run("solve c_array.txt --json").rows[0].keys()
+    failed = run("check c_array.txt pandas_labels.csv")
+    assert failed.status == 1
+    assert "risk of getting stuck" in failed.out.splitlines()[0]
+    assert failed.out.endswith("Proved solvable: 1 of 2.\n")
+    hard = INPUTS.parents[1] / "labelled/unsolvable_12x24_34.txt"
+    unknown = run("check - --time 1e-9 --json", hard.read_text())
+    assert (unknown.status, lines_of(unknown)[0]["verdict"]) == (1, "unknown")
+
+
+def test_check_gives_a_pack_its_own_figures_unless_the_rules_differ(run):
+    pack = run("generate --size 6x6 --kinds 12 --difficulty medium --pack json").out
+    (level,) = json.loads(pack)["levels"]
+    (own,) = run("check - --json", pack).rows
+    assert all(own[key] == level[key] for key in DIFFICULTY_KEYS)
+    (other,) = lines_of(run("check - --no-outside --json", pack))
+    assert other["random_clear_rate"] < level["random_clear_rate"]

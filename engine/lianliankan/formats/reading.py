@@ -12,12 +12,12 @@ from engine.lianliankan.formats.documents import document_in, read_structured
 from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.formats.options import DEFAULT_OPTIONS, Marks, Question, ReadOptions
 from engine.lianliankan.formats.other_files import refuse_binary, refuse_other_files
-from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, Sketch, all_notes
-from engine.lianliankan.formats.records import Record, each_record
+from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, Sketch, all_notes, with_notes
+from engine.lianliankan.formats.records import OUR_MARKS, Record, each_record, entry_of_rows
 from engine.lianliankan.formats.spreadsheet import find_table
 from engine.lianliankan.formats.text import read_text
 from engine.lianliankan.formats.writing import HEADER
-from engine.lianliankan.screenshot import is_picture, read_screenshot
+from engine.lianliankan.screenshot import NoBoardError, is_picture, read_screenshot
 from engine.text import EncodingError, decode
 from engine.work import Progress, silent
 
@@ -155,16 +155,21 @@ def _text_of(data: bytes | str, encoding: str | None) -> str:
 def _read_picture(data: bytes, options: ReadOptions) -> Entry:
     """The marks of a picture are the numbers that its reading gives the kinds."""
     check_file_size(data)
-    reading = read_screenshot(data, grid=options.grid, box=options.box)
+    try:
+        reading = read_screenshot(data, grid=options.grid, box=options.box)
+    except NoBoardError as error:
+        raise NoBoardError(f"{error} Give its size with --grid and its place with --box.") from None
     for marks, meaning in (options.empty, EMPTY), (options.stone, STONE):
         for mark in marks:
             if not mark.isdecimal():
                 raise InputError(f"In a picture, give the number of a kind, not {quoted(mark)}.")
             reading = reading.replacing(int(mark), meaning)
     try:
-        return Puzzle(reading.board, notes=reading.notes)
+        rows = reading.board.tiles.tolist()
     except InputError as error:
         return BadBoard(str(error), reading.notes, Sketch(reading.cells))
+    entry = entry_of_rows(rows, replace(OUR_MARKS, margin=bool(options.margin)))
+    return with_notes(entry, *reading.notes)
 
 
 def _refusal(bad: BadBoard, entries: tuple[Entry, ...]) -> InputError:

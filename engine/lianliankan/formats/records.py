@@ -33,7 +33,7 @@ _MAX_BRACKETS = 5_000_000  # each becomes an object in memory, many times its si
 _MAX_RUN = 10_000  # values with no bracket between them: several times the cells of a board
 _FLAT_RUN = re.compile(rf"[][{{}}](?:[^][{{}},]*+,){{{_MAX_RUN}}}+")
 _BETWEEN_VALUES = re.compile(r"(?:[\s,]|#.*)*+")
-_OUR_MARKS = ReadOptions(empty=("0",), stone=("-1",), margin=False)
+OUR_MARKS = ReadOptions(empty=("0",), stone=("-1",), margin=False)
 _OWN_KEYS = {"board", "names", "outside", "shift", "solution", "format", "version"}
 
 
@@ -105,7 +105,7 @@ def each_record(records: Sequence[object], progress: Progress) -> Iterator[Entry
 
 def read_rows(rows: Sequence[Any]) -> Puzzle:
     """The board in a list of rows that we wrote."""
-    return _puzzle(entry_of_rows(rows, _OUR_MARKS))
+    return _puzzle(entry_of_rows(rows, OUR_MARKS))
 
 
 def entry_of_rows(rows: Sequence[Any], options: ReadOptions) -> Entry:
@@ -172,7 +172,7 @@ def _entry_of_our_record(record: object) -> Entry:
     except InputError as error:
         return BadBoard(str(error))
     assert isinstance(record, dict)
-    return entry_of_record(record, rows, _OUR_MARKS)
+    return entry_of_record(record, rows, OUR_MARKS)
 
 
 def _with_details(puzzle: Puzzle, record: Record, has_our_key: bool) -> Puzzle:

@@ -1,0 +1,104 @@
+"""The boards in the files of `solve` and `check`: reading them, and a line for each in turn."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from engine.inputs import InputError
+from engine.lianliankan.board import STANDARD_RULES, Rules
+from engine.lianliankan.formats import BadBoard, Puzzle, ReadOptions, read_board_file, read_size
+from engine.lianliankan.formats.puzzle import Entry, all_notes
+from engine.lianliankan.solver.batches import solve_all
+from engine.lianliankan.solver.decide import Solution, Verdict
+from engine.reports.verdicts import INVALID, Answer, invalid_row
+
+from .terminal import complain, name_of, note, progress_line, read_file, say
+
+
+class Case(NamedTuple):
+    """A board, with its place in its file and the rules that it is to be played by."""
+
+    file: str
+    number: int
+    entry: Entry
+    rules: Rules
+
+
+class BoardFiles:
+    """All the boards that a command's options name. A file that can't be read stops the command."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self._values = values
+        read = partial(read_board_file, options=_read_options(values))
+        self.cases = [
+            Case(file, number, entry, self._rules_of(entry))
+            for file in values["files"]
+            for number, entry in enumerate(read_file(file, read).entries, 1)
+        ]
+        self.has_bad_input = any(isinstance(case.entry, BadBoard) for case in self.cases)
+        self._names = {file: name_of(file) for file in values["files"]}
+        self._unsaid = Counter(
+            (file, text)
+            for file, _, entry, _ in self.cases
+            if isinstance(entry, Puzzle)
+            for text in all_notes(entry)
+        )
+
+    def answers(self) -> Iterator[tuple[Case, Answer | None]]:
+        """In order, with None for a bad board. A solution in a file saves the search."""
+        games = [
+            (entry.board, rules)
+            for _, _, entry, rules in self.cases
+            if isinstance(entry, Puzzle) and not entry.solution_under(rules)
+        ]
+        found = solve_all(games, seconds=self._values["time"], progress=progress_line("Solving"))
+        for case in self.cases:
+            if isinstance(case.entry, BadBoard):
+                yield case, None
+                continue
+            moves = case.entry.solution_under(case.rules)
+            solution = Solution(Verdict.SOLVABLE, moves) if moves else next(found)
+            yield case, Answer(case.entry, case.rules, solution)
+
+    def say(self, case: Case, result: str | Mapping[str, object] | None) -> None:
+        """Print a board's result, or that it has none. A note that boards share comes once."""
+        name = f"{self._names[case.file]}, board {case.number}"
+        if isinstance(case.entry, BadBoard):
+            complain(" ".join([f"{name}: {case.entry.error}", *all_notes(case.entry)]))
+            result = invalid_row(case.entry, case.rules) if self._values["as_json"] else INVALID
+        else:
+            for text in all_notes(case.entry):
+                if count := self._unsaid.pop((case.file, text), 0):
+                    note(name + f" and {count - 1:,} more" * (count > 1), text)
+        if isinstance(result, Mapping):
+            say({"file": case.file, "number": case.number, **result})
+        else:
+            say(f"{name}: {result}")
+
+    def _rules_of(self, entry: Entry) -> Rules:
+        stated = entry if isinstance(entry, Puzzle) else entry.sketch
+        own = (stated and stated.rules) or STANDARD_RULES
+        no_outside, shift = self._values["no_outside"], self._values["shift"]
+        if shift is None and not no_outside:
+            return own
+        return Rules(own.outside and not no_outside, own.shift if shift is None else shift)
+
+
+def _read_options(values: Mapping[str, Any]) -> ReadOptions:
+    marks = ReadOptions.from_flags(
+        values["empty"], values["stone"], values["margin"], values["encoding"]
+    )
+    grid = None if values["grid"] is None else read_size(values["grid"])
+    return replace(marks, grid=grid, box=None if values["box"] is None else _box(values["box"]))
+
+
+def _box(text: str) -> tuple[float, float, float, float]:
+    try:
+        left, top, right, bottom = map(float, text.split(","))
+    except ValueError:
+        raise InputError(
+            "Write --box as LEFT,TOP,RIGHT,BOTTOM in pixels, such as 40,120,680,600."
+        ) from None
+    return left, top, right, bottom
