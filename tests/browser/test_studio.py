@@ -1,4 +1,4 @@
-"""The studio in a browser: the editor's pointer, touch and keys, and a campaign's table and pack."""
+"""The studio in a browser: the editor's pointer, touch and keys, and a campaign's table."""
 
 import json
 

@@ -7,8 +7,8 @@ import streamlit as st
 from engine.inputs import MAX_SEED, InputError
 from engine.lianliankan.campaign import propose_plan
 from engine.lianliankan.campaign.plan import MAX_PLANNED, check_level_count
-from engine.lianliankan.campaign.stored import graded_level_of, par_scale_of
 from engine.lianliankan.formats import BadBoard, BoardFile
+from engine.lianliankan.formats.levels import graded_level_of, par_scale_of
 from engine.lianliankan.formats.plans import is_plan, read_plan_file
 from engine.text import EncodingError, decode
 from engine.work import Progress, part_of

@@ -7,8 +7,8 @@ from functools import partial
 import streamlit as st
 
 from engine.lianliankan.campaign import propose_plan
-from engine.lianliankan.campaign.stored import puzzle_of_level
 from engine.lianliankan.formats import write_pack_csv, write_pack_json
+from engine.lianliankan.formats.levels import puzzle_of_level
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.reports.campaigns import bumps_in_words, faults_by_level
 from engine.reports.difficulty import par_in_words

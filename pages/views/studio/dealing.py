@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from engine.inputs import MAX_SEED
-from engine.lianliankan.campaign.stored import puzzle_of_level
+from engine.lianliankan.formats.levels import puzzle_of_level
 from engine.lianliankan.generation.grading import make_level
 from engine.lianliankan.generation.recipe import Recipe
 from engine.reports.difficulty import RISK_WORDS

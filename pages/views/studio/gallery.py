@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from engine.lianliankan.campaign.stored import puzzle_of_level
+from engine.lianliankan.formats.levels import puzzle_of_level
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.text import counted
 from pages.shared.board.verdict import show_difficulty

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.lianliankan.board import Rules
-from engine.lianliankan.campaign.stored import graded_level_of
 from engine.lianliankan.difficulty.par import check_scale
 from engine.lianliankan.editing.draft import Draft
 from engine.lianliankan.formats import read_boards
+from engine.lianliankan.formats.levels import graded_level_of
 from engine.lianliankan.formats.plans import read_plan
 from engine.lianliankan.formats.records import Record, check_version, read_record, record_of
 from pages.shared.state import Entries, Kept

@@ -7,7 +7,6 @@ from typing import Any
 import streamlit as st
 
 from engine.lianliankan.board import MAX_SIDE, Move
-from engine.lianliankan.campaign.stored import par_scale_of
 from engine.lianliankan.difficulty.par import (
     MAX_SCALE,
     MIN_SCALE,
@@ -19,6 +18,7 @@ from engine.lianliankan.difficulty.risk import Difficulty
 from engine.lianliankan.editing.draft import Draft
 from engine.lianliankan.editing.repair import Repair, repair
 from engine.lianliankan.formats import Puzzle, packs, write_board, write_code
+from engine.lianliankan.formats.levels import par_scale_of
 from engine.lianliankan.solver.decide import Solution, Verdict
 from engine.reports.difficulty import limits_in_words
 from engine.text import counted

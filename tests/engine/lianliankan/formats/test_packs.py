@@ -9,9 +9,9 @@ import pytest
 from engine.inputs import InputError
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.campaign.level_packs import level_pack
-from engine.lianliankan.campaign.stored import graded_level_of
 from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.formats import level_record, read_boards, write_pack_csv, write_pack_json
+from engine.lianliankan.formats.levels import graded_level_of
 from engine.lianliankan.formats.packs import limits_of
 from engine.lianliankan.generation.recipe import Recipe
 from tests.engine.lianliankan import plain

@@ -7,8 +7,8 @@ from engine.lianliankan.board import STANDARD_RULES
 from engine.lianliankan.campaign.level_packs import decided
 from engine.lianliankan.difficulty.par import MAX_SCALE, MIN_SCALE, par_seconds
 from engine.lianliankan.difficulty.risk import measure_difficulty
-from engine.lianliankan.formats import Puzzle
 from engine.lianliankan.formats.packs import difficulty_of, level_figures
+from engine.lianliankan.formats.puzzle import Puzzle
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.lianliankan.generation.job import Work
 from engine.lianliankan.generation.methods import METHODS
