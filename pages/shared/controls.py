@@ -65,12 +65,18 @@ def linked_number(
     **options: Any,
 ) -> int:
     """One of `values`, chosen with `st.slider` or `st.number_input`."""
-
-    def read(text: str) -> int | None:
-        return int(text) if re.fullmatch("[0-9]{1,18}", text) and int(text) in values else None
-
     show = partial(widget, label, values[0], values[-1], **options)
-    return _linked(show, key, parameter or key, default, read)
+    return _linked(show, key, parameter or key, default, partial(_read_number, values))
+
+
+def peek_number(key: str, values: range, default: int) -> int:
+    """The value of a `linked_number` that is drawn later in the run, or not at all."""
+    _follow_link(key, key, default, partial(_read_number, values))
+    return int(st.session_state[key])
+
+
+def _read_number(values: range, text: str) -> int | None:
+    return int(text) if re.fullmatch("[0-9]{1,18}", text) and int(text) in values else None
 
 
 def linked_toggle(widget: Callable[..., bool], label: str, key: str, **options: Any) -> bool:
