@@ -9,6 +9,7 @@ NAMES = (
     "walker",
     "exact",
     "workshop",
+    "fixing",
     "solver",
     "shifts",
     "boards",

@@ -1,4 +1,4 @@
-"""Opening and writing a park against its packing, the worst maze against SciPy, and the advice.
+"""Opening and writing a park against its packing, and the worst maze against SciPy.
 
 Name any .park files on the command line to measure those too.
 """
@@ -16,14 +16,12 @@ import zstandard
 
 from benchmarks.exact import against_scipy
 from benchmarks.measure import best_seconds, report
-from engine.maze import analyse, comb, read_mazes, write_mazes
+from engine.maze import read_mazes, write_mazes
 from engine.maze.formats.codings import fnv1a
 from engine.maze.formats.openrct2_park import NEWEST_VERSION
 from engine.maze.markov.chain import build_chain
-from engine.maze.optimise.advice import advise
-from engine.maze.optimise.search import search_slowest
 from engine.maze.rules import GAMES
-from engine.maze.starters import blank_maze, generate_maze
+from engine.maze.starters import blank_maze
 
 _GZIP, _ZSTD = 1, 2
 _MAP_SIDE, _LAND_SIDE = 1001, 150
@@ -38,18 +36,6 @@ def main(paths: Sequence[str] = ()) -> None:
 
     for rule in GAMES:
         against_scipy(f"Open field, 2,000 tiles, {rule}", build_chain(blank_maze(50, 40), rule), 5)
-
-    for name, maze in ("paths", generate_maze(10, 5, seed=1)), ("open field", blank_maze(10, 5)):
-        advice, figures = best_seconds(
-            partial(advise, maze, "rct2"), partial(analyse, maze, "rct2")
-        )
-        detail = f"{advise(maze, 'rct2').tried} changes in {1000 * advice:.0f} ms"
-        report(f"Advice, 50 tiles, {name}: time over one analysis", advice / figures, detail)
-
-    result = search_slowest(blank_maze(2, 10), "rct2", seed=1)
-    gain = 10 ** (result.log10_mean_steps - analyse(comb(10), "rct2").log10_steps_inside)
-    detail = f"{result.trials:,} mazes tried"
-    report("Slowest 2 × 10 maze: mean steps over the comb's", gain, detail, at_least=1.35)
 
 
 def _opening(name: str, park: bytes) -> None:

@@ -15,6 +15,7 @@ from engine.maze.formats import (
 from engine.maze.grid import Gate, Maze
 from engine.maze.guests import Sample, sample_guests
 from engine.maze.layouts import comb, whole_park
+from engine.maze.optimise.proposals import Proposal, propose_fixes
 from engine.maze.rules import biased
 
 __all__ = [
@@ -22,11 +23,13 @@ __all__ = [
     "FoundMaze",
     "Gate",
     "Maze",
+    "Proposal",
     "Sample",
     "WrittenFile",
     "analyse",
     "biased",
     "comb",
+    "propose_fixes",
     "read_mazes",
     "sample_guests",
     "whole_park",

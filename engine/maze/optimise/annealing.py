@@ -1,9 +1,9 @@
-"""Simulated annealing of a maze's hedges toward a number of mean steps.
+"""Simulated annealing of a draft's hedges toward an aim.
 
-A *trial* cuts or grows a few hedges close together and solves the maze exactly. It is dropped if
-it traps guests, kept if it lowers the *cost*, and otherwise kept with odds that fall as the search
-cools. The cost is the distance from the goal, in log10 of the mean steps, plus a *toll* for each
-side that differs from the first maze.
+A *trial* changes a few hedges at random. It is dropped if it traps guests or passes the limits,
+kept if it lowers the *cost*, and otherwise kept with odds that fall with the temperature. The cost
+is the miss plus a *toll* for each changed hedge. Once the aim has been met, every hedge from that
+many on costs more, which presses the search toward meeting it with fewer.
 """
 
 import math
@@ -13,103 +13,136 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.jit.kernels import inline_kernel, kernel
-from engine.jit.random import Stream, random_below
-from engine.maze.editing import with_open_sides
-from engine.maze.grid import Maze
-from engine.maze.optimise.draft import (
-    GROWN,
-    OPEN,
-    WORK_A_PIECE,
-    Draft,
-    draft_of,
-    set_ways,
-    solve_draft,
-    ways_of,
-    ways_through,
-)
-from engine.work import Progress
+from engine.jit.random import Stream
+from engine.maze.optimise.aim import Aim, miss_of
+from engine.maze.optimise.draft import WORK_A_PIECE, Draft, count_changes
+from engine.maze.optimise.neighbourhood import change_at_random, random_share, weigh_sides
+from engine.maze.optimise.routes import Limits, count_trapped, find_routes, is_within
+from engine.work import Progress, silent
 
-_MOST_SIDES_A_TRIAL = 4
-_TRIALS_A_LAYOUT = 50
-_SWEEPS_TO_SETTLE = 300  # trials for each side; with fewer, a hot search never finds its way back
+_MOST_ROWS = 512
+_WORK_A_CELL = 20  # of drawing a change, and again of checking it
+_SPARE_MISS = 0.3  # beating a ceiling by this much is worth a hedge or two, and by more is not
 
 
-class Goal(NamedTuple):
-    log10_steps: float
+class Front(NamedTuple):
+    """The Pareto front: for each number of changed hedges, the best draft that has been met.
+
+    The last row stands for that many changes or more.
+    """
+
+    misses: NDArray[np.float64]
+    open_sides: NDArray[np.uint8]
+
+    def fewest(self, miss: float) -> int | None:
+        """The fewest changes that miss by no more than this."""
+        rows = np.flatnonzero(self.misses <= miss)
+        return int(rows[0]) if len(rows) else None
+
+    def nearest(self, toll: float, most_changes: int = _MOST_ROWS) -> int:
+        """The number of changes with the lowest cost."""
+        misses = self.misses[: most_changes + 1]
+        return int((misses + toll * np.arange(len(misses))).argmin())
+
+
+def blank_front(draft: Draft) -> Front:
+    rows = min(len(draft.near) + 1, _MOST_ROWS)
+    return Front(np.full(rows, np.inf), np.zeros((rows, len(draft.open_sides)), np.uint8))
+
+
+def merged(*fronts: Front) -> Front:
+    misses = np.array([front.misses for front in fronts])
+    best = enumerate(misses.argmin(axis=0))
+    return Front(misses.min(axis=0), np.array([fronts[i].open_sides[row] for row, i in best]))
+
+
+class Prices(NamedTuple):
+    """All in units of the miss."""
+
+    temperature: float
     toll: float
-    hottest: float
-    coldest: float
+    surcharge: float
+    """The further toll on each change past `most_changes`."""
+    most_changes: int = _MOST_ROWS
 
 
-def anneal(
-    maze: Maze, rule: str, goal: Goal, pieces: int, random: Stream, progress: Progress
-) -> tuple[Maze, int]:
-    """The maze of lowest cost that was met, and the trials. The first maze must trap nobody."""
-    draft = draft_of(maze, rule)
-    first_ways, (cell, direction) = ways_of(draft), draft.free.T
-    side_at = np.full(draft.beside.shape, -1)
-    side_at[cell, direction] = np.arange(len(cell))
-    side_at[draft.beside[cell, direction], direction ^ 2] = np.arange(len(cell))
-    trials_a_piece = WORK_A_PIECE / solve_draft(draft, False).work
-    layouts = 2 ** min(len(cell), 60)  # a tiny maze has too few to fill the budget
-    pieces = min(pieces, math.ceil(_TRIALS_A_LAYOUT * layouts / trials_a_piece))
-    sweeps = pieces * trials_a_piece / len(cell)
-    caution = min(1, sweeps / _SWEEPS_TO_SETTLE) ** 0.5
-    best_sides, best_cost, trials = draft.open_sides.copy(), math.inf, 0
-    for done, temperature in enumerate(caution * np.geomspace(goal.hottest, goal.coldest, pieces)):
-        progress(done / pieces)
-        more, best_cost = _anneal_a_piece(
-            draft, side_at, first_ways, goal, temperature, random, best_sides, best_cost
-        )
-        trials += more
-    return with_open_sides(maze, best_sides), trials
+class Annealer:
+    """One walk through the mazes of a footprint, from a draft that traps nobody."""
+
+    def __init__(self, draft: Draft, aim: Aim, limits: Limits, random: Stream) -> None:
+        self.draft = draft._replace(open_sides=draft.open_sides.copy())
+        self.aim, self.limits, self.random = aim, limits, random
+        self.front, self.trials = blank_front(draft), 1
+        self.miss, self.work = miss_of(draft, find_routes(draft), aim)
+        _record(self.front, self.draft, self.miss)
+
+    def walk(
+        self, work: float, prices: Prices, enough: float = -math.inf, progress: Progress = silent
+    ) -> "Annealer":
+        """Go on for this much more work. A miss of `enough` meets the aim."""
+        first = self.work
+        while (done := self.work - first) < work:
+            progress(done / work)
+            if (fewest := self.front.fewest(enough)) is not None:
+                prices = prices._replace(most_changes=min(prices.most_changes, fewest - 1))
+            piece = int(min(WORK_A_PIECE, work - done + 1))
+            self.miss, trials, spent = _anneal(
+                self.draft, self.miss, self.aim, self.limits, prices, self.front, piece, self.random
+            )
+            self.trials, self.work = self.trials + trials, self.work + spent
+        return self
 
 
 @kernel
-def _anneal_a_piece(
+def _anneal(
     draft: Draft,
-    side_at: NDArray[np.int64],
-    first_ways: NDArray[np.int64],
-    goal: Goal,
-    temperature: float,
+    miss: float,
+    aim: Aim,
+    limits: Limits,
+    prices: Prices,
+    front: Front,
+    budget: int,
     random: Stream,
-    best_sides: NDArray[np.uint8],
-    best_cost: float,
-) -> tuple[int, float]:
-    """One piece of work at one temperature. Returns its trials and the lowest cost so far."""
-    kept_sides, kept_cost = draft.open_sides.copy(), math.inf
+) -> tuple[float, int, int]:
+    """Returns the miss of the draft as it is left, the mazes scored and the work."""
+    kept_sides, routes = draft.open_sides.copy(), find_routes(draft)
+    weights, cost = weigh_sides(draft, routes), max(miss, -_SPARE_MISS) + _tolls(draft, prices)
     trials = work = 0
-    while trials < 2 or work < WORK_A_PIECE:
-        if trials:
-            _change_a_few(draft, side_at, random)
-        outcome = solve_draft(draft, np.bool_(False))
-        trials, work = trials + 1, work + outcome.work
-        cost = abs(outcome.log10_steps - goal.log10_steps)
-        for side in range(len(first_ways)):
-            cost += goal.toll * (ways_through(draft, side) != first_ways[side])
-        leeway = -temperature * math.log((1 + random_below(random, 2**30)) / 2**30)
-        if outcome.traps or cost > kept_cost + leeway:
-            _copy(kept_sides, draft.open_sides)
-            continue
-        kept_cost = cost
-        _copy(draft.open_sides, kept_sides)
-        if cost < best_cost:
-            best_cost = cost
-            _copy(kept_sides, best_sides)
-    return trials, best_cost
+    while work < budget:
+        change_at_random(draft, routes, weights, random)
+        tolls, allowed = (
+            _tolls(draft, prices),
+            cost - prices.temperature * math.log(random_share(random)),
+        )
+        work += _WORK_A_CELL * len(kept_sides)
+        if tolls - _SPARE_MISS * aim.is_ceiling <= allowed:
+            new_routes = find_routes(draft)
+            work += _WORK_A_CELL * len(kept_sides)
+            if is_within(new_routes, limits) and count_trapped(new_routes) == 0:
+                new_miss, more = miss_of(draft, new_routes, aim)
+                trials, work = trials + 1, work + more
+                _record(front, draft, new_miss)
+                new_cost = max(new_miss, -_SPARE_MISS) + tolls
+                if new_cost <= allowed:
+                    miss, cost, routes = new_miss, new_cost, new_routes
+                    weights = weigh_sides(draft, routes)
+                    _copy(draft.open_sides, kept_sides)
+        _copy(kept_sides, draft.open_sides)
+    return miss, trials, work
 
 
-@kernel
-def _change_a_few(draft: Draft, side_at: NDArray[np.int64], random: Stream) -> None:
-    """Change a random side, and up to three more along a random walk from it."""
-    side = random_below(random, len(draft.free))
-    cell = draft.free[side, 0]
-    for _ in range(1 + random_below(random, _MOST_SIDES_A_TRIAL)):
-        if side >= 0:
-            set_ways(draft, side, OPEN if ways_through(draft, side) == GROWN else GROWN)
-        onward = draft.beside[cell, random_below(random, 4)]
-        cell = onward if onward >= 0 else cell
-        side = side_at[cell, random_below(random, 4)]
+@inline_kernel
+def _tolls(draft: Draft, prices: Prices) -> float:
+    changes = count_changes(draft)
+    return prices.toll * changes + prices.surcharge * max(0, changes - prices.most_changes)
+
+
+@inline_kernel
+def _record(front: Front, draft: Draft, miss: float) -> None:
+    row = min(count_changes(draft), len(front.misses) - 1)
+    if miss < front.misses[row]:
+        front.misses[row] = miss
+        _copy(draft.open_sides, front.open_sides[row])
 
 
 @inline_kernel

@@ -10,150 +10,151 @@ import numpy as np
 
 from engine.inputs import InputError, check_range, check_seed
 from engine.jit.random import Stream, stream
-from engine.maze.analysis import analyse
-from engine.maze.editing import free_sides
-from engine.maze.grid import Maze
-from engine.maze.markov.clock import Energy
-from engine.maze.optimise.advice import Change, try_changes
-from engine.maze.optimise.annealing import Goal, anneal
-from engine.maze.optimise.draft import WORK_A_PIECE, draft_of, solve_draft, ways_of
-from engine.maze.optimise.hedging import quick_layout, slow_layout, without_traps
+from engine.maze.analysis import Analysis
+from engine.maze.optimise.aim import LN_10, Aim, aim_at_mean_steps, miss_of
+from engine.maze.optimise.annealing import Annealer, Prices
+from engine.maze.optimise.change import Change, change_to
+from engine.maze.optimise.combs import combs_in
+from engine.maze.optimise.draft import Draft
+from engine.maze.optimise.freeing import freed_draft
+from engine.maze.optimise.routes import Limits, count_trapped, find_routes, is_within, limits_of
+from engine.maze.optimise.straightening import straightened
 from engine.work import Progress, part_of, silent
 
 MAX_EFFORT = 100
 TARGET_TOLERANCE = 0.02
 """A mean time within this share of the target has reached it."""
 
-_SLOWEST = Goal(log10_steps=10_000.0, toll=1e-6, hottest=0.08, coldest=0.02)  # out of any reach
-_SLOWEST_PIECES = 200
-_TARGET_ROUNDS = 10
-_PIECES_A_ROUND = 6
-_WORTHWHILE = 0.25  # the share of the miss that a single change must make up
+WORK_AN_EFFORT = 3_000_000_000
+
+_BEYOND_REACH = 10_000  # log10 of the mean steps; 2,000 tiles give less than a tenth of that
+_SLOWEST_TEMPERATURES = np.geomspace(0.18, 0.045, 20)
+_SWEEPS_TO_SETTLE = 300  # trials for each side; with fewer, a hot search never finds its way back
+_TRIALS_A_LAYOUT = 50  # enough for a maze so small that every layout can be tried
+_ROUNDS = 6
+_HEDGES_A_MISS = 100  # a search for a time would change this many to make up its whole miss
+_LEAST_MISS = 0.2  # or this much of one, so that it can still move when it is close
+_WORK_A_COMB_CELL = 3_000  # laying one takes Python
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SearchResult:
     """The best maze among those tried. A better one may exist."""
 
-    maze: Maze
-    log10_mean_steps: float
-    changes: int
-    """How many hedges differ from the first maze."""
+    change: Change
     trials: int
 
 
 def search_slowest(
-    maze: Maze, rule: str, seed: int, effort: int = 1, progress: Progress = silent
+    before: Analysis, seed: int, effort: int = 1, progress: Progress = silent
 ) -> SearchResult:
     """The maze with the most mean steps that annealing finds. `effort` multiplies the budget."""
-    _check(maze, seed, effort)
-    start = slow_layout(without_traps(maze, rule), rule, progress)
-    best, trials = anneal(start, rule, _SLOWEST, effort * _SLOWEST_PIECES, stream(seed), progress)
-    return _result(maze, best, rule, trials)
+    start, work = _start(before, seed, effort), effort * WORK_AN_EFFORT
+    aim, limits = aim_at_mean_steps(_BEYOND_REACH), limits_of(find_routes(start), None)
+    comb = _nearest_comb(before, start, aim, limits, work / 3, part_of(progress, 0, 3))
+    annealer = Annealer(comb, aim, limits, stream(seed))
+    layouts, work_a_trial = 2 ** min(len(start.near), 60), annealer.work
+    work = min(work, _TRIALS_A_LAYOUT * layouts * work_a_trial)
+    caution = min(1, work / work_a_trial / len(start.near) / _SWEEPS_TO_SETTLE) ** 0.5
+    for done, temperature in enumerate(caution * _SLOWEST_TEMPERATURES, 1):
+        share = done / len(_SLOWEST_TEMPERATURES)
+        annealer.walk(share * work - annealer.work, Prices(temperature, toll=0.0, surcharge=0.0))
+        progress((1 + 2 * share) / 3)
+    best = annealer.front.open_sides[annealer.front.nearest(toll=1e-9)]  # of equals, the first
+    return SearchResult(change_to(best, before), annealer.trials)
 
 
 def search_target(
-    maze: Maze,
-    rule: str,
+    before: Analysis,
     ticks: float,
     seed: int,
-    energy: Energy = "tiring",
+    route: float | None = 0.75,
     effort: int = 1,
     progress: Progress = silent,
 ) -> SearchResult:
     """A maze with a mean time near `ticks`, and few hedges changed.
 
-    If small changes don't get there, it starts again from a very quick or a very slow layout.
+    It keeps every path in reach and this share of the shortest `route`, unless that is None.
+    If small changes don't get there, it starts again from a very quick or a very slow maze.
     """
-    _check(maze, seed, effort)
     if not 0 < ticks < math.inf:
         raise InputError("The target time must be more than zero.")
-    target = _Target(rule, energy, math.log10(ticks), effort * _TARGET_ROUNDS, stream(seed))
-    start, second_half = without_traps(maze, rule), part_of(progress, 1, 2)
-    best, trials = target.approach(start, part_of(progress, 0, 2))
-    if not reaches(best.miss):
-        too_slow = best.miss < 0
-        start = quick_layout(start, rule) if too_slow else slow_layout(start, rule, second_half)
-        other, more = target.approach(start, second_half)
-        best, trials = _nearer(best, other), trials + more
-    return _result(maze, best.maze, rule, trials)
+    start, work = _start(before, seed, effort), effort * WORK_AN_EFFORT / 3
+    target = _Target(before, ticks, limits_of(find_routes(start), route), stream(seed))
+    best = target.approach(start, work, part_of(progress, 0, 3))
+    if not reaches(best.analysis, ticks):
+        if target.miss(best) < 0:
+            other = straightened(start, target.limits, work / _ROUNDS, target.random) or start
+        else:
+            aim, watch = target.aim_from(best), part_of(progress, 1, 3)
+            other = _nearest_comb(before, start, aim, target.limits, work, watch)
+        best = target.nearer(best, target.approach(other, work, part_of(progress, 2, 3)))
+    return SearchResult(best, target.trials)
 
 
-def reaches(log10_miss: float) -> bool:
-    """Whether a mean time that is off by this factor counts as on target."""
-    return abs(log10_miss) <= math.log10(1 + TARGET_TOLERANCE)
+def reaches(analysis: Analysis, ticks: float) -> bool:
+    """Whether a maze's mean time counts as on target."""
+    mean = analysis.log10_mean_ticks
+    return mean is not None and abs(mean - math.log10(ticks)) <= math.log10(1 + TARGET_TOLERANCE)
 
 
-@dataclass(frozen=True)
-class _Attempt:
-    maze: Maze
-    miss: float
-    """log10 of the target over the maze's mean time."""
-    goal: float
-    """log10 of the mean steps that would meet the target, if steps took as long as here."""
-
-
-@dataclass(frozen=True)
+@dataclass
 class _Target:
-    rule: str
-    energy: Energy
-    log10_ticks: float
-    rounds: int
+    before: Analysis
+    ticks: float
+    limits: Limits
     random: Stream
+    trials: int = 0
 
-    def approach(self, maze: Maze, progress: Progress) -> tuple[_Attempt, int]:
-        """Each round makes the single change that comes nearest or, if that gains little, anneals.
-
-        Returns the trials too.
-        """
-        best, trials = self.measure(maze), 0
-        for done in range(self.rounds):
-            if reaches(best.miss):
+    def approach(self, draft: Draft, work: float, progress: Progress) -> Change:
+        """Anneal toward a number of steps, and correct that number in each round: guests tire."""
+        best, spent = change_to(draft.open_sides, self.before), 0
+        for done in range(_ROUNDS):
+            if reaches(best.analysis, self.ticks) or spent >= work:
                 break
-            progress(done / self.rounds)
-            budget = _PIECES_A_ROUND * WORK_A_PIECE
-            tried, _ = try_changes(best.maze, self.rule, budget, to_slow=best.miss > 0)
-            nearest, trials = self.nearest(best, tried), trials + len(tried)
-            if abs(nearest.miss) > (1 - _WORTHWHILE) * abs(best.miss):
-                toll, watch = abs(nearest.miss) / 200, part_of(progress, done, self.rounds)
-                goal = Goal(nearest.goal, toll, hottest=toll / 3, coldest=toll / 10)
-                maze, more = anneal(
-                    nearest.maze, self.rule, goal, _PIECES_A_ROUND, self.random, watch
-                )
-                nearest, trials = _nearer(nearest, self.measure(maze)), trials + more
-            best = nearest
-        return best, trials
-
-    def measure(self, maze: Maze) -> _Attempt:
-        analysis = analyse(maze, self.rule, self.energy)
-        miss = self.log10_ticks - (analysis.log10_mean_ticks or 0.0)
-        return _Attempt(maze, miss, analysis.log10_steps_inside + miss)
-
-    def nearest(self, start: _Attempt, changes: list[Change]) -> _Attempt:
-        """The best of the changes, or `start`. Guests tire, so the goal is corrected as we go."""
-        safe = [change for change in changes if not change.outcome.traps]
-        best = start
-        while safe:
-            change = min(safe, key=lambda change: abs(change.outcome.log10_steps - best.goal))
-            nearer = _nearer(best, self.measure(change.apply(start.maze)))
-            if nearer is best:
-                break
-            best = nearer
+            annealer = Annealer(draft, self.aim_from(best), self.limits, self.random)
+            toll, close = max(annealer.miss, _LEAST_MISS) / _HEDGES_A_MISS, TARGET_TOLERANCE / 2
+            prices = Prices(temperature=toll, toll=toll, surcharge=3 * toll)
+            annealer.walk(work / _ROUNDS, prices, close, part_of(progress, done, _ROUNDS))
+            spent, self.trials = spent + annealer.work, self.trials + annealer.trials
+            row = annealer.front.fewest(close) or annealer.front.nearest(toll / 2)
+            found = change_to(annealer.front.open_sides[row], self.before)
+            if self.nearer(best, found) is found:
+                best, draft = found, draft._replace(open_sides=annealer.front.open_sides[row])
         return best
 
+    def miss(self, change: Change) -> float:
+        """log10 of the target over a maze's mean time."""
+        return math.log10(self.ticks) - (change.analysis.log10_mean_ticks or math.inf)
 
-def _nearer(first: _Attempt, second: _Attempt) -> _Attempt:
-    return second if abs(second.miss) < abs(first.miss) else first
+    def aim_from(self, change: Change) -> Aim:
+        """At the mean steps that would meet the target, if steps took as long as in this maze."""
+        return aim_at_mean_steps(change.analysis.log10_steps_inside + self.miss(change))
+
+    def nearer(self, first: Change, second: Change) -> Change:
+        return second if abs(self.miss(second)) < abs(self.miss(first)) else first
 
 
-def _check(maze: Maze, seed: int, effort: int) -> None:
-    if len(free_sides(maze)) == 0:
-        raise InputError("This maze has no hedge that could be changed. Add a tile first.")
+def _start(before: Analysis, seed: int, effort: int) -> Draft:
     check_seed(seed)
     check_range("The effort", effort, 1, MAX_EFFORT)
+    draft = freed_draft(before.maze, before.rule)
+    if len(draft.near) == 0:
+        raise InputError("This maze has no hedge that could be changed. Add a tile first.")
+    return draft
 
 
-def _result(first: Maze, best: Maze, rule: str, trials: int) -> SearchResult:
-    before, after = draft_of(first, rule), draft_of(best, rule)
-    changes = int(np.count_nonzero(ways_of(before) != ways_of(after)))
-    return SearchResult(best, solve_draft(after, False).log10_steps, changes, trials)
+def _nearest_comb(
+    before: Analysis, draft: Draft, aim: Aim, limits: Limits, work: float, progress: Progress
+) -> Draft:
+    """Of the combs that the work covers, the nearest to the aim. With none nearer, the draft."""
+    best, least, spent = draft, abs(LN_10 * before.log10_steps_inside - aim.target), 0
+    for comb in combs_in(before.maze, draft):
+        routes, spent = find_routes(comb), spent + _WORK_A_COMB_CELL * len(comb.beside)
+        if is_within(routes, limits) and count_trapped(routes) == 0:
+            miss, more = miss_of(comb, routes, aim)
+            best, least, spent = comb if miss < least else best, min(miss, least), spent + more
+        if spent >= work:
+            break
+        progress(spent / work)
+    return best

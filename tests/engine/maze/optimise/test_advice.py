@@ -1,20 +1,17 @@
-import math
 from contextlib import suppress
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 from hypothesis import given, settings, strategies
 
 from engine.inputs import InputError
+from engine.maze import analyse, comb, read_mazes
 from engine.maze.editing import Side, set_hedge
-from engine.maze.layouts import comb
-from engine.maze.markov.chain import build_chain
-from engine.maze.markov.exact import solve_exactly
 from engine.maze.optimise.advice import advise
 from engine.maze.rules import GAMES
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 from tests.engine.maze import oracle
-from tests.engine.maze.test_editing import drawn
+from tests.engine.maze.optimise.plain import keeps
 
 
 def every_change(maze):
@@ -23,60 +20,66 @@ def every_change(maze):
         with suppress(InputError):
             side = Side(x, y, direction)
             set_hedge(maze, side, not grown)  # a side that can go only one way is not free
-            yield set_hedge(maze, side, grown)
+            if (changed := set_hedge(maze, side, grown)) != maze:
+                yield changed
 
 
-def badness(maze, rule):
-    exact = solve_exactly(build_chain(maze, rule))
-    traps = bool(exact.chain.doomed.any())
-    return traps, round(-exact.escape_probability if traps else exact.log10_steps, 9)
-
-
-def check_against_every_change(maze, rule):
-    now = badness(maze, rule)
-    better = sorted(b for each in every_change(maze) if (b := badness(each, rule)) < now)
-    advice = advise(maze, rule)
+@pytest.mark.parametrize(
+    ("maze", "rule", "route"),
+    [(comb(4), "rct2", 0.75), (generate_maze(3, 3, seed=3), "openrct2", None)],
+)
+def test_the_first_is_the_best_of_trying_every_change(maze, rule, route):
+    allowed = [each for each in every_change(maze) if route is None or keeps(maze, each, route)]
+    least = min(analyse(each, rule, 32).share_want_out for each in allowed)
+    advice = advise(analyse(maze, rule, 32), route)
     assert advice.tried == advice.possible
-    assert [badness(change.apply(maze), rule) for change in advice.changes] == better[:3]
-
-
-@pytest.mark.parametrize("rule", GAMES)
-@pytest.mark.parametrize("maze", [generate_maze(10, 5, seed=3), comb(4), blank_maze(3, 3)])
-def test_is_the_best_of_trying_every_change(maze, rule):
-    check_against_every_change(maze, rule)
+    assert advice.changes[0].analysis.share_want_out == pytest.approx(least, rel=0.05)
 
 
 @settings(max_examples=25)
 @given(oracle.small_mazes(), strategies.sampled_from(GAMES))
-def test_is_the_best_with_one_way_gaps_and_traps_too(maze, rule):
-    check_against_every_change(maze, rule)
+def test_keeps_the_maze_and_does_no_harm_with_one_way_gaps_and_traps(maze, rule):
+    before = analyse(maze, rule, 32)
+    for change in advise(before).changes:
+        assert change.changes == 1
+        assert keeps(maze, change.maze)
+        assert change.analysis.share_want_out <= before.share_want_out + 1e-9
+        assert oracle.solve(change.maze, rule)[0] >= oracle.solve(maze, rule)[0]
 
 
-@pytest.mark.parametrize("rule", GAMES)
-def test_each_gain_matches_exact_fractions(rule):
-    maze = generate_maze(3, 2, seed=1)
-    changes = advise(maze, rule).changes
-    assert len(changes) == 3
-    for change in changes:
-        _, steps = oracle.solve(change.apply(maze), rule)
-        assert change.outcome.log10_steps == pytest.approx(math.log10(sum(steps.values())), 1e-12)
+@pytest.mark.parametrize("route", [0.75, None])
+@pytest.mark.parametrize("maze", [example_maze(), generate_maze(8, 8, seed=1), blank_maze(6, 6)])
+def test_each_piece_still_helps_after_a_better_one(maze, route):
+    before = analyse(maze, "openrct2", "queued")
+    changes = advise(before, route).changes
+    assert changes
+    for better, other in combinations(changes, 2):
+        both = set_hedge(better.maze, (other.cut + other.grown)[0], bool(other.grown))
+        share = analyse(both, "openrct2", "queued").share_want_out
+        assert share < better.analysis.share_want_out <= other.analysis.share_want_out + 0.01
+
+
+def test_a_short_cut_is_advised_only_when_it_is_allowed():
+    before = analyse(comb(10), "openrct2", "queued")
+    assert all(keeps(comb(10), change.maze) for change in advise(before).changes)
+    assert not keeps(comb(10), advise(before, route=None).changes[0].maze)
+
+
+@pytest.mark.parametrize("route", [0.75, None])
+def test_a_corridor_gets_no_fork_that_makes_guests_want_out(player_files, route):
+    park = read_mazes((player_files / "parks" / "evergreen_gardens.park").read_bytes())
+    before = analyse(next(found.maze for found in park if found.ride == 23), "rct2")
+    for change in advise(before, route).changes:
+        assert change.analysis.share_want_out <= before.share_want_out + 1e-9
 
 
 def test_frees_trapped_guests():
-    maze = drawn("######### #...#...# #.#.#.#.# #...#...# #.E.#.X.#")
-    assert badness(maze, "rct2") == (True, 0)
-    (change,) = advise(maze, "rct2", count=1).changes
-    assert oracle.solve(change.apply(maze), "rct2")[0] == 1
+    blocked = set_hedge(comb(4), Side(1, 7, 2), grown=True)
+    (change,) = advise(analyse(blocked, "rct2"), count=1).changes
+    assert oracle.solve(blocked, "rct2")[0] == 0
+    assert oracle.solve(change.maze, "rct2")[0] == 1
 
 
-@pytest.mark.parametrize(("maze", "rule"), [(example_maze(), "rct2"), (comb(40), "openrct2")])
-def test_a_tenth_of_the_changes_holds_the_best_and_says_that_it_is_a_part(maze, rule):
-    full = advise(maze, rule)
-    part = advise(maze, rule, budget=full.possible * full.changes[0].outcome.work // 10)
-    assert part.tried < part.possible // 5
-    assert part.changes[0] == full.changes[0]
-
-
-def test_refuses_a_maze_past_the_editors_limit():
-    with pytest.raises(InputError, match="2,000 tiles"):
-        advise(comb(1001), "rct2")
+def test_a_small_budget_tries_a_part_and_says_so():
+    advice = advise(analyse(example_maze(), "rct2"), budget=500_000)
+    assert 0 < advice.tried < advice.possible // 2

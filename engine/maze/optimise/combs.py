@@ -1,4 +1,4 @@
-"""Hedges laid by rule rather than by trial, for a search to start from.
+"""Very slow mazes, laid by rule rather than by trial, for a search to start from.
 
 A *lane* is a path of tiles that ends at an exit. Its *corridor* keeps to the right-hand cells, so
 that the others can be dead ends on the left, as in the comb. A *lawn* has no hedges at all.
@@ -12,25 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
-from scipy.sparse.csgraph import dijkstra, minimum_spanning_tree
+from scipy.sparse.csgraph import minimum_spanning_tree
 
-from engine.inputs import InputError
-from engine.maze.editing import with_clear_gates, with_open_sides
-from engine.maze.grid import EXIT, Maze, as_flags, tile_index
-from engine.maze.optimise.draft import (
-    GROWN,
-    OPEN,
-    Draft,
-    cells_of_sides,
-    draft_of,
-    solve_draft,
-    ways_of,
-    with_ways,
-)
-from engine.work import Progress
+from engine.maze.grid import Maze, as_flags, tile_index
+from engine.maze.optimise.draft import GROWN, OPEN, Draft, with_ways
 
 _length = attrgetter("length")
-_LAWN_SHARES = (0, 0.25, 0.5)
+_LAWN_SHARES = (0, 0.25, 0.5)  # of a lane's tiles
 _AT_A_GATE, _CORRIDOR, _DEAD_END, _LONGER_DEAD_END, _FORK = range(1, 6)
 """The order in which a comb opens its sides, as long as they close no loop."""
 
@@ -50,59 +38,7 @@ class Lane(NamedTuple):
             part = part.rest
 
 
-def without_traps(maze: Maze, rule: str) -> Maze:
-    """If guests get trapped: open the one-way gaps, and cut the fewest hedges to reach an exit."""
-    if not solve_draft(draft_of(maze, rule), False).traps:
-        return maze
-    maze = with_clear_gates(maze)
-    draft = draft_of(maze, rule)
-    ways = ways_of(draft)
-    on_route, _ = _route(draft, lengths=np.where(ways == GROWN, len(draft.beside), 1))
-    opened = with_ways(draft, np.where(on_route | (ways != GROWN), OPEN, GROWN))
-    if solve_draft(opened, False).traps:
-        raise InputError("No hedges would let guests out. Join the entrance and exit with tiles.")
-    return with_open_sides(maze, opened.open_sides)
-
-
-def quick_layout(maze: Maze, rule: str) -> Maze:
-    """One corridor straight to an exit, hedged off from the rest of the maze."""
-    draft = draft_of(maze, rule)
-    on_route, beside_route = _route(draft, lengths=np.ones(len(draft.free), np.int64))
-    ways = np.select([on_route, beside_route], [OPEN, GROWN], ways_of(draft))
-    return without_traps(with_open_sides(maze, with_ways(draft, ways).open_sides), rule)
-
-
-def _route(draft: Draft, lengths: NDArray[np.int64]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """Which free sides, of these lengths, a shortest way out crosses, and which it touches."""
-    size, (near, far) = len(draft.beside), cells_of_sides(draft)
-    graph = coo_array((lengths, (near, far)), (size, size))
-    distance, came_from, _ = dijkstra(
-        graph, directed=False, indices=draft.starts // 4, return_predecessors=True, min_only=True
-    )
-    at_exit = (as_flags(draft.open_sides) & (draft.beside == EXIT)).any(axis=1)
-    cell = np.where(at_exit, distance, np.inf).argmin()
-    previous = np.full(size, size)
-    while cell >= 0:
-        previous[cell] = came_from[cell]
-        cell = came_from[cell]
-    crosses = (previous[near] == far) | (previous[far] == near)
-    is_passed = (previous != size) | at_exit | (distance == 0)  # and both cells of each gate
-    return crosses, is_passed[near] | is_passed[far]
-
-
-def slow_layout(maze: Maze, rule: str, progress: Progress) -> Maze:
-    """The slowest of the maze itself, which must trap nobody, and the combs that fit in it."""
-    best = draft_of(maze, rule)
-    most = solve_draft(best, False).log10_steps
-    for draft in _combs(maze, best):
-        progress(0)
-        outcome = solve_draft(draft, False)
-        if not outcome.traps and outcome.log10_steps > most:
-            best, most = draft, outcome.log10_steps
-    return with_open_sides(maze, best.open_sides)
-
-
-def _combs(maze: Maze, draft: Draft) -> Iterator[Draft]:
+def combs_in(maze: Maze, draft: Draft) -> Iterator[Draft]:
     """Combs along lanes that wind through the footprint in every way, some ending in a lawn.
 
     Dead ends on the left turn guests back under RCT2. Under OpenRCT2 nothing does, and a lawn at
@@ -114,7 +50,7 @@ def _combs(maze: Maze, draft: Draft) -> Iterator[Draft]:
         return
     # Quadrant d of a tile touches its edge in direction d.
     tiles_beside = (draft.beside.reshape(-1, 4, 4).diagonal(axis1=1, axis2=2) // 4).tolist()
-    tiles_of_sides = np.array(cells_of_sides(draft)) // 4
+    tiles_of_sides = np.array([draft.near, draft.far]) // 4
     end = Lane(1, last_tile, gate.direction ^ 2, None)
     for order in permutations(range(4)):
         longest = max(_lanes(tiles_beside, end, order, None), key=_length)
@@ -158,10 +94,10 @@ def _comb_along(draft: Draft, lane: Lane) -> NDArray[np.int64]:
     cost = np.where(is_corridor[:, None] | is_corridor[draft.beside], _FORK, _LONGER_DEAD_END)
     cost[cells[is_straight], (ways[is_straight] - 1) % 4] = _DEAD_END
     cost[cells, ways] = _CORRIDOR
-    all_grown = with_ways(draft, np.full(len(draft.free), GROWN))
+    all_grown = with_ways(draft, np.full(len(draft.near), GROWN))
     cost[as_flags(all_grown.open_sides)] = _AT_A_GATE
 
     is_side = draft.beside >= 0
     costs = coo_array((cost[is_side], (is_side.nonzero()[0], draft.beside[is_side])), (size, size))
     tree = minimum_spanning_tree(costs.tocsr())
-    return np.where((tree + tree.T)[cells_of_sides(draft)] > 0, OPEN, GROWN)
+    return np.where((tree + tree.T)[draft.near, draft.far] > 0, OPEN, GROWN)

@@ -1,0 +1,59 @@
+"""Proposals to fix a maze, as rows for scripts and as sentences for people."""
+
+from engine.maze.analysis import Analysis
+from engine.maze.formats import FoundMaze, write_drawing
+from engine.maze.markov.wide import as_float
+from engine.maze.optimise.change import Change
+from engine.maze.optimise.proposals import Goal, Proposal
+from engine.reports import words
+from engine.text import counted
+
+
+def as_row(found: FoundMaze, proposal: Proposal) -> dict[str, object]:
+    after = proposal.analysis
+    return {
+        "ride": found.ride,
+        "name": found.name,
+        "changes": proposal.changes,
+        "meets_goal": proposal.meets_goal,
+        "mean_steps": as_float(after.log10_mean_steps),
+        "share_want_out": after.share_want_out,
+        "route_steps": after.route_steps,
+        "reachable_cells": len(after.reachable_cells),
+        "drawing": write_drawing(proposal.maze),
+    }
+
+
+def heading(found: FoundMaze, before: Analysis) -> str:
+    name = f", {found.name}" if found.name else ""
+    return f"Ride {found.ride}{name}: {_figures(before)}."
+
+
+def in_words(proposal: Proposal, is_last: bool) -> str:
+    if proposal.changes == 0:
+        return "  It needs no fix." if proposal.meets_goal else "  No change was found that helps."
+    verdict = " Meets the goal." if proposal.meets_goal else " The nearest to the goal." * is_last
+    return f"  {hedges_in_words(proposal)}: {_figures(proposal.analysis)}.{verdict}"
+
+
+def goal_in_words(goal: Goal) -> str:
+    return (
+        f"at most {100 * goal.want_out:g}% of guests want to get out, with every path in reach "
+        f"and {100 * goal.route:g}% of the shortest route kept"
+    )
+
+
+def hedges_in_words(change: Change) -> str:
+    """Such as "Cut 2 hedges and grow 1"."""
+    if change.cut and change.grown:
+        return f"Cut {counted(len(change.cut), 'hedge')} and grow {len(change.grown):,}"
+    return f"{'Cut' if change.cut else 'Grow'} {counted(change.changes, 'hedge')}"
+
+
+def _figures(analysis: Analysis) -> str:
+    if analysis.route_steps is None:
+        return "every guest is trapped"
+    share = f"{words.share(analysis.share_want_out)} want to get out"
+    if analysis.status == "traps":
+        share += f", {words.share(1 - analysis.escape_probability)} are trapped"
+    return f"{share}, shortest route {counted(analysis.route_steps, 'step')}"

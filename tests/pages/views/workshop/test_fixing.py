@@ -1,0 +1,72 @@
+import pytest
+
+from engine.maze import analyse
+from engine.maze.optimise import search
+from engine.maze.starters import example_maze
+from tests.engine.maze.optimise.plain import keeps
+from tests.pages.headless import run_page, state_of
+
+
+def maze_of(page):
+    return state_of(page, "workshop").project.draft.maze
+
+
+def button(page, label, index=0):
+    return [each for each in page.button if each.label == label][index]
+
+
+def run(page):
+    """A headless page forgets that the section is unfolded."""
+    page.session_state["more_ways"] = True
+    page.session_state["workshop_fix"] = "Search for a time"
+    assert not page.run().exception
+    return page
+
+
+def reports(page):
+    return [each.value for each in page.info if "mean time of" in each.value]
+
+
+def test_the_last_proposal_meets_the_goal_in_the_link():
+    page = run_page("workshop", want_out=4, route=80)
+    assert any("at most 4% of guests" in each.value for each in page.markdown)
+    button(page, "Apply", -1).click().run()
+    assert analyse(maze_of(page), "openrct2", "queued").share_want_out <= 0.04
+    assert keeps(example_maze(), maze_of(page), route=0.8)
+    assert [each.value for each in page.success] == ["This maze meets the goal."]
+    assert "Apply" not in [each.label for each in page.button]
+
+
+def test_one_small_fix_after_another_keeps_the_route_of_the_maze_as_opened():
+    page = run_page("workshop")
+    while not page.success:
+        button(page, "Apply").click().run()
+    assert keeps(example_maze(), maze_of(page))
+
+
+@pytest.mark.parametrize("typed", ["0", "soon", "", "nan", "1e9"])
+def test_a_search_with_an_invalid_target_does_not_run_on_the_previous_one(typed):
+    page = run(run_page("workshop"))
+    page.text_input("search_minutes").set_value(typed)
+    button(page, "Start the search").click()
+    assert "Give the minutes as a number" in run(page).error[0].value
+    assert maze_of(page) == example_maze()
+    page.text_input("search_minutes").set_value("3")
+    assert not run(page).error
+    assert maze_of(page) == example_maze()
+
+
+def test_a_result_goes_when_its_target_or_its_maze_does(monkeypatch):
+    monkeypatch.setattr(search, "WORK_AN_EFFORT", 300_000_000)
+    page = run(run_page("workshop", want_out=50))
+    button(page, "Start the search").click()
+    run(page)
+    assert reports(run(page))[0].startswith("On target")
+    assert keeps(example_maze(), maze_of(page))
+    page.text_input("search_minutes").set_value("7")
+    assert not reports(run(page))
+    page.text_input("search_minutes").set_value("2")
+    assert reports(run(page))
+    page.slider("want_out").set_value(1)
+    button(run(page), "Apply").click()
+    assert not reports(run(page))
