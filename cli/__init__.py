@@ -14,7 +14,7 @@ import click
 
 from engine.inputs import InputError
 
-from . import generate, maze, solve, survey
+from . import fix, generate, maze, solve, survey
 from .terminal import BAD_INPUT, complain
 
 INTERRUPTED = 130
@@ -31,7 +31,7 @@ def deadends() -> None:
     """
 
 
-for command in maze.maze, solve.solve, solve.check, generate.generate, survey.survey:
+for command in maze.maze, fix.fix, solve.solve, solve.check, generate.generate, survey.survey:
     deadends.add_command(command)
 
 

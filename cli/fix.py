@@ -1,0 +1,133 @@
+"""`deadends fix`."""
+
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from engine.inputs import InputError, check_seed
+
+from . import options
+from .terminal import name_of, note, progress_line, read_file, say
+
+if TYPE_CHECKING:
+    from engine.maze import FoundMaze, WrittenFile
+
+
+@click.command()
+@click.argument("file")
+@click.option("--ride", type=int, metavar="N", help="Only this ride of a park.")
+@click.option("--rule", default="openrct2", metavar="NAME", help="rct2 or openrct2 (default).")
+@click.option("--energy", default="queued", metavar="E", help="32..128, tiring, queued (default).")
+@click.option(
+    "--want-out",
+    default=0.05,
+    metavar="SHARE",
+    help="The goal: at most this share of guests wants to get out. Default: 0.05.",
+)
+@click.option(
+    "--route",
+    default=0.75,
+    metavar="SHARE",
+    help="Keep at least this share of the shortest route. Default: 0.75.",
+)
+@options.seed
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE",
+    help="Write each maze's last proposal, in the kind of file that came in.",
+)
+@options.as_json
+def fix(
+    file: str,
+    ride: int | None,
+    rule: str,
+    energy: str,
+    want_out: float,
+    route: float,
+    seed: int,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Which hedges to cut and grow, so that few guests want to get out.
+
+    FILE is a design, a saved park or a text drawing; - is standard input.
+    """
+    from engine.maze import analyse, propose_fixes, read_mazes, write_mazes
+    from engine.maze.markov.clock import read_energy
+    from engine.maze.optimise.proposals import Goal
+    from engine.maze.rules import pathing_rule
+    from engine.reports import fixes as report
+
+    # Every setting is checked before the work starts.
+    goal, guests = Goal(want_out, route), read_energy(energy)
+    pathing_rule(rule)
+    check_seed(seed)
+    if output:
+        _check_output(output, file)
+    data, mazes = read_file(file, lambda data: (data, read_mazes(data, file)))
+    mazes = _chosen(mazes, ride)
+
+    fixed = {}
+    for found in mazes:
+        note(f"ride {found.ride}", *found.warnings)
+        try:
+            proposals = propose_fixes(
+                found.maze,
+                rule,
+                guests,
+                want_out=goal.want_out,
+                route=goal.route,
+                seed=seed,
+                progress=progress_line(f"Fixing ride {found.ride}"),
+            )
+        except InputError as error:
+            if len(mazes) == 1:
+                raise
+            note(f"ride {found.ride}", f"It is left as it is. {error}")
+            continue
+        last = proposals[-1]
+        fixed[found.ride] = last.maze
+        if not as_json:
+            say(report.heading(found, analyse(found.maze, rule, guests)))
+        for each in proposals:
+            say(report.as_row(found, each) if as_json else report.in_words(each, each is last))
+        if not last.meets_goal:
+            traps = " The maze still traps guests." * (last.analysis.status == "traps")
+            note(
+                f"ride {found.ride}",
+                f"No fix was found in which {report.goal_in_words(goal)}.{traps}",
+            )
+    if not fixed:
+        raise InputError("None of the file's mazes can be fixed.")
+    if output:
+        _save(write_mazes(data, fixed, file), output)
+
+
+def _chosen(mazes: list["FoundMaze"], ride: int | None) -> list["FoundMaze"]:
+    chosen = [found for found in mazes if ride in (None, found.ride)]
+    if not chosen:
+        rides = textwrap.shorten(", ".join(str(each.ride) for each in mazes), 100)
+        raise InputError(f"Ride {ride} is not a maze. The file's mazes are rides {rides}.")
+    return chosen
+
+
+def _check_output(output: Path, file: str) -> None:
+    if str(output) == "-":
+        raise InputError("--output needs a file's name, since the proposals are printed.")
+    if not output.parent.is_dir():
+        raise InputError(f"{name_of(str(output))} can't be written: there is no such folder.")
+    if output.exists() and Path(file).exists() and output.samefile(file):
+        raise InputError("Give --output a new name, so that the file that came in is kept.")
+
+
+def _save(written: "WrittenFile", output: Path) -> None:
+    name = name_of(str(output))
+    try:
+        output.write_bytes(written.data)
+    except OSError as error:
+        raise InputError(f"{name} can't be written: {error.strerror}.") from None
+    if output.suffix.lower() != written.suffix:
+        note(name, f"It is a {written.suffix} file, so its name should end in that.")
