@@ -21,6 +21,7 @@ from engine.lianliankan.screenshot.signatures import picture_format
 MAX_MEGAPIXELS = 50
 _KEPT_PIXELS = 2_500_000  # a larger picture is reduced, which leaves its tiles large enough
 _FACE_PIXELS = 96  # the longer side of a tile's picture
+_PREVIEW_PIXELS = 1400  # and of the whole picture, on a page
 _DECODERS: dict[str, Callable[[io.BytesIO], Image.Image]] = {
     "PNG": PngImageFile,
     "JPEG": JpegImageFile,
@@ -66,7 +67,13 @@ class Picture:
         """One cell, as a `data:` URL."""
         scale = _FACE_PIXELS / max(grid.cell_width, grid.cell_height)
         size = math.ceil(grid.cell_width * scale), math.ceil(grid.cell_height * scale)
-        return data_url(Image.fromarray(self.resampled(grid.part(row, col, 1, 1).box, *size)))
+        return _data_url(Image.fromarray(self.resampled(grid.part(row, col, 1, 1).box, *size)))
+
+    def preview(self) -> str:
+        """The whole picture at a size for a page, as a `data:` URL."""
+        image = self.image.copy()
+        image.thumbnail((_PREVIEW_PIXELS, _PREVIEW_PIXELS))
+        return _data_url(image)
 
 
 def open_picture(data: bytes) -> Picture:
@@ -95,9 +102,9 @@ def split(pixels: Floats, side: int) -> Floats:
     return squares.reshape(rows * cols, side, side, -1)
 
 
-def data_url(image: Image.Image) -> str:
+def _data_url(image: Image.Image) -> str:
     file = io.BytesIO()
-    image.save(file, "JPEG", quality=88)
+    image.save(file, "JPEG", quality=80)
     return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 

@@ -10,7 +10,7 @@ from engine.inputs import InputError
 from engine.lianliankan.board import Board, Tiles
 from engine.text import counted
 
-CAVEAT = "The verdict rests on how the picture was read, so check the reading."
+CAVEAT = "The verdict rests on the reading of the picture."
 _MOST_LISTED = 6
 
 Cell = tuple[int, int]

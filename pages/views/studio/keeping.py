@@ -5,6 +5,7 @@ A file that was opened is not kept, only the board of it that is on show.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from zlib import crc32
 
 from engine.lianliankan.board import Rules
 from engine.lianliankan.difficulty.par import check_scale
@@ -71,6 +72,7 @@ def _level_record(level: Level) -> Record:
         "source": level.source,
         "is_edited": level.is_edited,
         "names": {str(kind): name for kind, name in level.names.items()},
+        "first_face": crc32(level.faces.get(1, "").encode()),  # tells one set of faces from another
         "caveat": level.caveat,
         "notes": list(level.notes),
         "error": level.error,
@@ -98,7 +100,7 @@ def _nearest_records(levels: Sequence[Level]) -> list[Record]:
 def _history(entry: Record) -> History:
     def level(record: Record) -> Level:
         """Only the pictures of the level on show are kept, for it and for its own edits."""
-        has_faces = record["source"] == entry["present"]["source"]
+        has_faces = record.get("first_face") == entry["present"].get("first_face")
         names = {int(kind): name for kind, name in record["names"].items()}
         original = record.get("original")
         return Level(

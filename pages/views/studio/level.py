@@ -9,6 +9,7 @@ import numpy as np
 from engine.lianliankan.board import Rules
 from engine.lianliankan.editing.draft import Draft
 from engine.lianliankan.formats import BadBoard, Puzzle, ReadOptions
+from pages.views.studio.picture_state import Screenshot
 
 MOST_UNDOS = 200
 
@@ -42,6 +43,7 @@ class Level:
     original: Puzzle | None = None
     """As it came, with any solution and figures."""
     file: OpenFile | None = None
+    screenshot: Screenshot | None = None
     number: int | None = None
     """Its place in the campaign, from 1, if it was taken from there."""
 

@@ -12,10 +12,11 @@ from engine.text import counted
 from pages.shared.board.drawing import playback
 from pages.shared.board.verdict import solution_of, verdict_in_words
 from pages.shared.feedback import as_text, input_errors
-from pages.views.studio import side
+from pages.views.studio import picture, side
 from pages.views.studio.dealing import fill_controls
 from pages.views.studio.editor import show_editor
 from pages.views.studio.files import file_section
+from pages.views.studio.level import Level
 from pages.views.studio.starts import start_control, start_panel
 from pages.views.studio.state import bound, on_click
 from pages.views.studio.studio import Studio
@@ -36,6 +37,7 @@ def show(studio: Studio) -> None:
         st.markdown(f"On show: **{as_text(level.source)}**{edited}", width="content")
     with st.container():
         start_panel(studio)
+        picture.receive(studio)
         is_settled = level.file is None or file_section(studio, level.file)
         if is_settled and level.notes:
             st.info("  \n".join(map(as_text, level.notes)), icon=":material/info:")
@@ -50,46 +52,55 @@ def show(studio: Studio) -> None:
 
 def _show_level(studio: Studio) -> None:
     level, puzzle = studio.level, studio.level.puzzle
-    is_editing = studio.is_editing or puzzle is None
+    shot = level.screenshot if studio.is_checking else None
+    is_editing = not shot and (studio.is_editing or puzzle is None)
     left, right = st.columns([2, 1], gap="medium")
     verdict, board = left.container(key="studio_verdict"), left.container()
     with right:
-        _view_control(is_editing, can_choose=puzzle is not None)
+        _view_control(level, "Reading" if shot else "Edit" if is_editing else "Solution")
         figures, tools, uses = st.container(), st.container(), st.container()
     with tools, input_errors():
         if is_editing:
             fill_controls(studio)
+        elif shot:
+            picture.grid_controls(level, shot)
     with uses:
         side.rules_and_size(level.draft)
-    if puzzle is None:
-        verdict.markdown(_what_is_missing(level.draft))
+    if shot:
         with board:
-            show_editor(studio.history)
+            picture.show_reading(studio, shot)
+    if puzzle is None:
+        verdict.markdown(picture.what_is_missing(level) if shot else _what_is_missing(level.draft))
+        if not shot:
+            with board:
+                show_editor(studio.history)
         return
     with figures:
         solution = solution_of(puzzle, level.draft.rules)
     caveat = f" {as_text(level.caveat)}" if level.caveat else ""
     verdict.markdown(verdict_in_words(puzzle.board, solution) + caveat)
-    with board:
-        _show_board(studio, puzzle, solution, is_editing)
-    with figures, input_errors():
-        side.figures(studio, puzzle, solution)
+    if not shot:
+        with board:
+            _show_board(studio, puzzle, solution, is_editing)
+        with figures, input_errors():
+            side.figures(studio, puzzle, solution)
     with uses:
         side.uses(studio, puzzle, solution)
 
 
-def _view_control(is_editing: bool, can_choose: bool) -> None:
+def _view_control(level: Level, shown: str) -> None:
     def change(studio: Studio, view: str) -> Studio:
-        return replace(studio, is_editing=view == "Edit")
+        return replace(studio, is_editing=view == "Edit", is_checking=view == "Reading")
 
+    views = {"Reading": level.screenshot, "Solution": level.puzzle, "Edit": True}
     st.segmented_control(
         "View",
-        ["Solution", "Edit"],
+        offered := [view for view, is_offered in views.items() if is_offered],
         required=True,
-        disabled=not can_choose,
+        disabled=len(offered) == 1,
         label_visibility="collapsed",
         width="stretch",
-        **bound("studio_view", "Edit" if is_editing else "Solution", change),
+        **bound("studio_view", shown, change),
     )
 
 

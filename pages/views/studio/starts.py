@@ -11,6 +11,7 @@ from engine.lianliankan.generation.recipe import Recipe
 from engine.lianliankan.screenshot import is_picture
 from pages.shared.board.words import SHAPE_LABELS
 from pages.shared.feedback import input_errors
+from pages.views.studio import picture
 from pages.views.studio.dealing import dealt, risk_control
 from pages.views.studio.level import NOTHING, Level, OpenFile
 from pages.views.studio.state import LASTING, STUDIO, bound, go_on_with, on_click
@@ -42,7 +43,13 @@ def start_control(studio: Studio) -> None:
 
 
 def start_panel(studio: Studio) -> None:
-    panels = {"shape": _shape, "blank": _blank, "paste": _paste, "file": _file, "picture": _picture}
+    panels = {
+        "shape": _shape,
+        "blank": _blank,
+        "paste": _paste,
+        "file": _file,
+        "picture": picture.panel,
+    }
     if studio.start:
         with st.container(border=True), input_errors():
             panels[studio.start](studio)
@@ -85,12 +92,6 @@ def _file(studio: Studio) -> None:
     st.file_uploader(label, key="studio_upload", on_change=_take_upload)
 
 
-def _picture(studio: Studio) -> None:
-    from pages.views.studio import picture  # Pillow and SciPy are slow to load
-
-    picture.show()
-
-
 def _size_controls() -> tuple[int, int]:
     rows, cols = (
         st.number_input(label, 1, MAX_SIDE, usual, key=f"studio_new_{label}", width=100, **LASTING)
@@ -109,10 +110,7 @@ def _take_upload() -> None:
     if not (upload := st.session_state["studio_upload"]):
         return
     if is_picture(data := upload.getvalue()):
-        from pages.views.studio import picture
-
         picture.take(upload.name, data)
-        STUDIO.update(lambda studio: replace(studio, start="picture"))
     else:
         STUDIO.update(lambda studio: _opening(studio, OpenFile(upload.name, data)))
 

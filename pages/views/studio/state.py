@@ -1,16 +1,13 @@
 """The studio's state, the editor's actions on it, and controls that are bound to it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NoReturn, TypeVar
 
 import streamlit as st
 
-from engine.lianliankan.board import Rules, Tiles
-from engine.lianliankan.editing.draft import Draft
 from pages.shared.state import Action, KeptState
-from pages.views.studio import keeping
-from pages.views.studio.level import Level
+from pages.views.studio import keeping, picture_reading
 from pages.views.studio.studio import Studio
 
 Value = TypeVar("Value")
@@ -32,26 +29,10 @@ def _act(studio: Studio, action: Action) -> Studio:
             return replace(studio, history=studio.history.redone())
         case {"type": "choose", "level": int(number)}:
             return replace(studio, chosen=number)
-    return studio
+    return picture_reading.act(studio, action)
 
 
 STUDIO = KeptState("studio", Studio, act=_act, save=keeping.save, restore=keeping.restore)
-
-
-def show_cells(
-    cells: Tiles,
-    rules: Rules | None = None,
-    *,
-    source: str = "your picture",
-    faces: Mapping[int, str] | None = None,
-    caveat: str = "",
-    notes: Sequence[str] = (),
-) -> None:
-    """Put a board on show, from a callback or before `st.rerun()`. Its counts may be odd."""
-    studio = STUDIO.get()
-    draft = Draft(cells, rules or studio.level.draft.rules)
-    level = Level(draft, source, faces=faces or {}, caveat=caveat, notes=tuple(notes))
-    STUDIO.set(studio.showing(level))
 
 
 def bound(key: str, value: Value, change: Callable[[Studio, Value], Studio]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import numpy as np
 from engine.lianliankan.editing.draft import Draft
 from pages.views.studio.campaign import Campaign
 from pages.views.studio.level import History, Level, OpenFile
+from pages.views.studio.picture_state import ToRead
 
 MOST_CAMPAIGN_UNDOS = 20
 
@@ -28,6 +29,9 @@ class Studio:
     start: str | None = None
     """The way of starting a level whose panel is open."""
     is_editing: bool = False
+    is_checking: bool = False
+    """Whether a level from a screenshot is shown as its reading, over the picture."""
+    to_read: ToRead | None = None
     campaign: Campaign | None = None
     earlier_campaigns: tuple[Campaign, ...] = ()
     campaign_file: OpenFile | None = None
