@@ -1,53 +1,93 @@
-"""Imports run one way. See docs/architecture.md."""
+"""Imports run one way, down the layers that docs/architecture.md shows."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
-USER_INTERFACE = ("streamlit", "plotly", "click", "pages", "app", "cli", "deadends")
-NEVER_SHIPPED = ("tests", "benchmarks")
+
+LAYERS = {
+    "": "engine < cli pages < app",
+    "engine": "inputs intervals jit work < text < maze lianliankan < reports",
+    "engine.maze": (
+        "grid rules < editing layouts markov ratings < analysis formats < guests starters"
+        " < article optimise"
+    ),
+    "engine.lianliankan": (
+        "board < core screenshot < difficulty moves < reach solver < generation"
+        " < campaign editing experiments < game < formats"
+    ),
+    "pages": "shared < views < escape workshop lianliankan studio play",
+    "pages.views": "escape workshop boards studio play",
+}
+"""The parts of each package, lowest first. Parts of one layer don't know each other."""
+
+ONLY_IN = {
+    "numba": ("engine.jit.kernels",),
+    "streamlit": ("app", "cli", "pages"),
+    "streamlit.runtime": ("pages.shared.housekeeping",),
+    "plotly": ("pages",),
+    "click": ("cli",),
+    "tests": (),
+    "benchmarks": (),
+    "deadends": (),
+}
 
 
-def nodes(pattern):
-    paths = sorted(ROOT.glob(pattern))
-    assert paths
-    for path in paths:
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            yield path.relative_to(ROOT), node
+@cache
+def nodes():
+    """Each piece of the source's syntax, with its module, such as `engine.maze.__init__`."""
+    paths = [ROOT / "app.py"]
+    paths += [path for top in ("cli", "engine", "pages") for path in (ROOT / top).rglob("*.py")]
+    return [
+        (".".join(path.relative_to(ROOT).with_suffix("").parts), node)
+        for path in paths
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    ]
 
 
-def imports(pattern):
-    for path, node in nodes(pattern):
+def imports():
+    for module, node in nodes():
         if isinstance(node, ast.Import):
-            yield from ((path, alias.name) for alias in node.names)
+            yield from ((module, alias.name) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            package = path.parts[: -node.level] if node.level else ()
-            module = ".".join(filter(None, [*package, node.module]))
-            yield from ((path, f"{module}.{alias.name}") for alias in node.names)
+            package = module.split(".")[: -node.level] if node.level else []
+            source = ".".join(filter(None, [*package, node.module]))
+            yield from ((module, f"{source}.{alias.name}") for alias in node.names)
 
 
-@pytest.mark.parametrize(
-    ("pattern", "barred"),
-    [
-        ("engine/**/*.py", USER_INTERFACE),
-        ("engine/*.py", ("engine.maze", "engine.lianliankan")),
-        ("engine/maze/**/*.py", ("engine.lianliankan",)),
-        ("engine/lianliankan/**/*.py", ("engine.maze",)),
-        ("pages/**/*.py", ("app", "cli", "deadends", "click")),
-        ("pages/views/*.py", ("engine.maze", "engine.lianliankan")),
-        ("pages/views/maze/*.py", ("engine.lianliankan", "pages.views.lianliankan")),
-        ("pages/views/workshop/*.py", ("engine.lianliankan", "pages.views.lianliankan")),
-        ("pages/views/lianliankan/**/*.py", ("engine.maze", "pages.views.maze")),
-        ("cli.py", ("plotly", "pages", "app")),
-    ],
-)
-def test_imports_run_one_way(pattern, barred):
-    prefixes = tuple(f"{name}." for name in barred + NEVER_SHIPPED)
-    assert [found for found in imports(pattern) if f"{found[1]}.".startswith(prefixes)] == []
+def is_within(name, package):
+    return not package or f"{name}.".startswith(f"{package}.")
+
+
+def part_of(name, package):
+    """`part_of("engine.maze.grid.Maze", "engine")` is "maze"."""
+    if is_within(name, package):
+        return name.removeprefix(package).lstrip(".").split(".")[0]
+    return None
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_a_part_imports_only_from_lower_layers(package):
+    layers = LAYERS[package].split("<")
+    height = {part: level for level, layer in enumerate(layers) for part in layer.split()}
+    assert {part_of(module, package) for module, _ in nodes()} - {None, "__init__"} == set(height)
+
+    def goes_up(module, imported):
+        own, other = part_of(module, package), part_of(imported, package)
+        return own != other and {own, other} <= height.keys() and height[other] >= height[own]
+
+    assert [found for found in imports() if goes_up(*found)] == []
+
+
+@pytest.mark.parametrize(("library", "places"), ONLY_IN.items())
+def test_a_library_is_used_only_in_its_place(library, places):
+    users = {module for module, imported in imports() if is_within(imported, library)}
+    assert [user for user in users if not any(is_within(user, place) for place in places)] == []
 
 
 def test_the_engine_never_prints():
-    names = [(path, node.id) for path, node in nodes("engine/**/*.py") if type(node) is ast.Name]
-    assert [path for path, name in names if name == "print"] == []
+    printing = {module for module, node in nodes() if getattr(node, "id", None) == "print"}
+    assert [module for module in printing if is_within(module, "engine")] == []
