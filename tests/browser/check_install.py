@@ -9,14 +9,18 @@ import os
 import shutil
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driver
+from engine.maze import write_drawing
+from engine.maze.starters import generate_maze
 
 LIGHT_BACKGROUND = "rgb(252, 251, 247)"
-NOT_SOURCE = ".venv", ".git", "__pycache__", ".*_cache", "*.egg-info", "build"
+PRODUCT = "app.py", "cli", "engine", "pages", ".streamlit"
+NOT_SOURCE = ".venv", ".git", "__pycache__", ".*_cache", "*.egg-info", "build", "node_modules"
 
 
 @pytest.fixture(scope="module")
@@ -49,14 +53,20 @@ def test_the_first_start_says_that_it_compiles_and_compiles_only_its_page(deaden
     expect(page.get_by_text("Compiling the engine")).to_be_visible()
     driver.wait_until_idle(page)
     expect(page.get_by_text("Compiling the engine")).to_be_hidden()
-    compiled = {path.parent.parent.name for path in deadends.parents[1].rglob("*.nbc")}
-    assert "maze" in compiled
-    assert compiled <= {"engine", "maze"}
+    compiled = {folder for path in deadends.parents[1].rglob("*.nbc") for folder in path.parts}
+    assert "markov" in compiled
+    assert not compiled & {"lianliankan", "optimise", "formats"}
 
 
 @pytest.mark.parametrize(
     ("path", "component"),
-    [("", "canvas"), ("workshop", "canvas"), ("lianliankan", ".tile"), ("play", ".tile")],
+    [
+        ("", "canvas"),
+        ("workshop", "canvas"),
+        ("lianliankan", ".tile"),
+        ("studio", ".tile"),
+        ("play", ".tile"),
+    ],
 )
 def test_each_page_has_its_theme_and_components(server, page, path, component):
     page.goto(f"{server.url}/{path}")
@@ -65,16 +75,27 @@ def test_each_page_has_its_theme_and_components(server, page, path, component):
     expect(page.locator(component).first).to_be_visible()
 
 
-def test_the_four_commands(deadends):
+def test_every_command(deadends):
     def run(arguments, text=None):
         command = [deadends, *arguments.split(), "--json"]
         output = subprocess.check_output(command, input=text, cwd=deadends.parent, text=True)
-        return json.loads(output)
+        return json.loads(output.splitlines()[-1])
 
     assert run("maze --tiles 10 --rule rct2")["mean_steps"] == pytest.approx(4_308_381)
-    level = run("generate --size 8x12")
-    assert run("solve -", json.dumps(level["board"]))["verdict"] == "solvable"
+    assert run("fix -", write_drawing(generate_maze(5, 5, seed=1)))["share_want_out"] <= 0.05
+    board = json.dumps(run("generate --size 8x12")["board"])
+    assert run("solve -", board)["verdict"] == "solvable"
+    assert run("check -", board)["par_seconds"] > 0
     assert run("survey --size 4x4 --method retry --count 50")["solvable"] == 50
+
+
+@pytest.mark.skipif(not (driver.ROOT / ".git").exists(), reason="not a git checkout")
+def test_a_git_url_gives_every_file_of_the_product(tmp_path):
+    pip("wheel", "--no-deps", "--wheel-dir", tmp_path, f"git+{driver.ROOT.as_uri()}")
+    shipped = ZipFile(next(tmp_path.glob("*.whl"))).namelist()
+    command = ["git", "ls-tree", "-r", "--name-only", "HEAD", *PRODUCT]
+    committed = subprocess.check_output(command, cwd=driver.ROOT, text=True).split()
+    assert set(committed) - {name.removeprefix("deadends/") for name in shipped} == set()
 
 
 def test_nothing_else_lands_at_the_top_of_site_packages(deadends):
