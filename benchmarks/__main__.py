@@ -18,6 +18,7 @@ NAMES = (
     "slider",
     "start",
     "load",
+    "heavy_jobs",
 )
 
 

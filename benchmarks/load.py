@@ -1,134 +1,115 @@
-"""Eight sessions at once for two minutes; then one slider beside each of the heaviest jobs."""
+"""Eight people at once on all five pages, and the server's memory once they have left."""
 
 import time
 from collections.abc import Callable
-from itertools import count, cycle
-from statistics import median
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
 
 import numpy as np
 import psutil
-from playwright.sync_api import Browser, Page, expect
 
-from benchmarks import visitors
-from benchmarks.driver import PATIENCE_MS, Server, chromium, serve, wait_until_idle
+from benchmarks.driver import ROOT, Server, serve
 from benchmarks.measure import report
-from benchmarks.sliding import open_chart, slide_to
+from benchmarks.visitors import VISITS, Person, open_game
 from engine.inputs import MEGABYTE
-from engine.lianliankan import Recipe, generate, write_board
-from engine.lianliankan.formats.puzzle import MAX_BOARDS
-from engine.maze.grid import NORTH, Gate, Maze
-from engine.maze.starters import blank_maze
 
-SESSIONS, SECONDS = 8, 120
-VISITS = visitors.slide, visitors.survey, visitors.play, visitors.edit
+PEOPLE, SECONDS = 8, 120
+PAUSES = 0.5, 1.0
+"""The seconds from one action to the next, which doesn't wait for the answer."""
 
-_energies = count()
+SECONDS_TO_FORGET = 65
+"""A closed tab's session lasts 30 seconds, and housekeeping comes every 15."""
+
+LONG_GAME = ROOT / "tests/engine/lianliankan/formats/samples/game_1790_moves.json"
 
 
 def main() -> None:
-    expect.set_options(timeout=PATIENCE_MS)
-    with serve() as server, chromium() as browser:
-        for path in "", "workshop", "lianliankan", "play":  # so that compiling isn't measured
-            with browser.new_page() as page:
-                page.goto(f"{server.url}/{path}")
-                wait_until_idle(page)
-        crowd(server, browser)
-        for name, start in HEAVY_JOBS.items():
-            beside(name, start, server, browser)
-        report(
-            "Tracebacks in the server's log", server.log.read_text().count("Traceback"), at_most=0
-        )
+    with serve() as server:
+        warm_up(server)
+        warm = _megabytes_at_rest(server)
+        for name, load in ("the crowd", crowd), ("a long game's 30 reloads", reload_long_game):
+            peak = _peak_megabytes(server, load)
+            after = _megabytes_at_rest(server)
+            detail = f"{warm:.0f} MB warm, {peak:.0f} at the peak, {after:.0f} after"
+            report(f"Memory after {name}: over warm", after / warm, detail, at_most=1.2)
+        log = server.log.read_text()
+        report("Tracebacks in the server's log", log.count("Traceback"), log[-2000:], at_most=0)
 
 
-def crowd(server: Server, browser: Browser) -> None:
-    # The browsers share the server's cores here, so their animations are off.
-    pages = [browser.new_page(reduced_motion="reduce") for _ in range(SESSIONS)]
-    visits, errors = [], list[object]()
-    for number, (page, visit) in enumerate(zip(pages, cycle(VISITS)), 2):
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: errors.append(error))
-        visits.append(visit(page, server.url, number))
-        next(visits[-1])
-    start, process = time.monotonic(), psutil.Process(server.pid)
-    peaks, actions = [0.0] * 4, 0  # MB in each quarter of the time
-    for page, steps in cycle(zip(pages, visits, strict=True)):
-        if (quarter := int(4 * (time.monotonic() - start) / SECONDS)) >= 4:
-            break
-        next(steps)
+def warm_up(server: Server) -> None:
+    """One person sees every page, so that loading and compiling aren't measured."""
+    person = Person(server, PEOPLE)
+    for visit in VISITS:
+        for _ in visit(person):
+            person.tab.wait_until_idle()
+    person.leave()
+
+
+def crowd(server: Server) -> None:
+    people = [Person(server, number) for number in range(PEOPLE)]
+    with ThreadPoolExecutor(PEOPLE) as threads:
+        actions = sum(threads.map(_browse, people, range(PEOPLE)))
+    pace = actions / PEOPLE / SECONDS
+    report("Actions a second, each person", pace, f"{actions:,} in all", at_least=1)
+
+    waits = [wait for person in people for wait in person.tab.waits]
+    middle, slow = np.quantile(waits, [0.5, 0.95])
+    report("Seconds to a finished page, median", middle, f"{slow:.1f} s for the slowest 5%")
+
+    errors = [error for person in people for error in person.errors]
+    report("Errors on a page", len(errors), " | ".join(set(errors)), at_most=0)
+    own = min(person.names_seen[person.name] for person in people)
+    others = sum(person.names_seen.total() - person.names_seen[person.name] for person in people)
+    report("Times that a person was sent their own name, fewest", own, at_least=1)
+    report("Times that anyone was sent another's", others, at_most=0)
+
+
+def _browse(person: Person, first_visit: int) -> int:
+    """Go round the pages until the time is up, and count the actions."""
+    visits = islice(cycle(VISITS), first_visit, None)
+    start = due = time.monotonic()
+    actions = 0
+    for _ in (step for visit in visits for step in visit(person)):
         actions += 1
-        errors += page.get_by_test_id("stException").all_inner_texts()
-        peaks[quarter] = max(peaks[quarter], process.memory_info().rss / MEGABYTE)
-    for page in pages:
-        page.close()
-    report(f"{SESSIONS} sessions: errors", len(errors), f"{actions} actions", at_most=0)
-    detail = f"{', '.join(f'{peak:.0f}' for peak in peaks)} MB by quarter"
-    growth = peaks[3] / peaks[2]
-    report(f"{SESSIONS} sessions: memory, last quarter over third", growth, detail, at_most=1.05)
+        due = max(time.monotonic(), due + person.random.uniform(*PAUSES))
+        if due > start + SECONDS:
+            break
+        time.sleep(max(0, due - time.monotonic()))
+    person.tab.wait_until_idle()
+    person.leave()
+    return actions
 
 
-def beside(name: str, start: Callable[[Page, str], None], server: Server, browser: Browser) -> None:
-    with browser.new_page() as light, browser.new_page() as heavy:
-        idle = _slider_seconds(light, server.url)
-        start(heavy, server.url)
-        working = heavy.get_by_role("progressbar").first
-        expect(working).to_be_visible()
-        loaded = _slider_seconds(light, server.url)
-        expect(working, "the job ended too soon to measure").to_be_visible(timeout=5_000)
-        detail = f"{1000 * loaded:.0f} against {1000 * idle:.0f} ms"
-        report(f"Slider beside {name}: time over idle", loaded / idle, detail, at_most=3)
-
-        heavy.get_by_role("link", name="Maze escape").click()
-        expect(heavy.locator("h1")).to_contain_text("How long")
-        wait_until_idle(heavy)
-        cores = psutil.Process(server.pid).cpu_percent(interval=2) / 100
-        report("    cores still at work once that page has moved on", cores, at_most=0.1)
+def reload_long_game(server: Server) -> None:
+    person = Person(server, 0)
+    person.tab.open("play")
+    open_game(person.tab, LONG_GAME.read_bytes())
+    game = person.tab.data("game")["game"]
+    for _ in range(30):
+        person.tab.reload()
+        assert person.tab.data("game")["game"]["id"] == game["id"]
+    person.leave()
 
 
-def _slider_seconds(page: Page, url: str) -> float:
-    """With a new energy, so that no answer is remembered."""
-    open_chart(page, f"{url}/?tiles=50&energy={128 - next(_energies)}")
-    return median(slide_to(page, tiles) for tiles in (5, 20, 100, 6, 21, 99, 7))
+def _peak_megabytes(server: Server, load: Callable[[Server], None]) -> float:
+    peak = 0.0
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(load, server)
+        while not running.done():
+            peak = max(peak, _megabytes(server))
+            time.sleep(0.2)
+        running.result()
+    return peak
 
 
-def _survey(query: str) -> Callable[[Page, str], None]:
-    def start(page: Page, url: str) -> None:
-        page.goto(f"{url}/lianliankan?sample=100000&{query}")
-
-    return start
+def _megabytes_at_rest(server: Server) -> float:
+    time.sleep(SECONDS_TO_FORGET)
+    return _megabytes(server)
 
 
-def _search(page: Page, url: str) -> None:
-    visitors.open_maze(page, url, blank_maze(50, 40), "field")
-    page.get_by_role("tab", name="Search").click(timeout=PATIENCE_MS)
-    page.get_by_text("The slowest maze").click()
-    page.get_by_role("combobox", name="Effort").fill("Longest")
-    page.keyboard.press("Enter")
-    wait_until_idle(page)
-    page.get_by_role("button", name="Start the search").click()
+def _megabytes(server: Server) -> float:
+    return psutil.Process(server.pid).memory_info().rss / MEGABYTE
 
-
-def _solve_park(page: Page, url: str) -> None:
-    tiles = np.argwhere(np.ones((254, 254))).astype(np.int32)
-    field = Maze(tiles, np.zeros(len(tiles), np.uint16), Gate(0, -1, NORTH), (Gate(9, -1, NORTH),))
-    visitors.open_maze(page, url, field, "park")
-
-
-def _read_boards(page: Page, url: str) -> None:
-    page.goto(f"{url}/lianliankan?sample=20")
-    page.get_by_role("tab", name="Your own board").click(timeout=PATIENCE_MS)
-    text = f"{write_board(generate(Recipe(8, 12), seed=1).board)}\n" * MAX_BOARDS
-    page.locator("input[type=file]").set_input_files(
-        {"name": "boards.txt", "mimeType": "text/plain", "buffer": text.encode()}
-    )
-
-
-HEAVY_JOBS = {
-    "a survey of 8×12": _survey("size=8x12"),
-    "a survey of 60×60 with a shift": _survey("size=60x60&shift=down&method=peel"),
-    "reading 100,000 boards": _read_boards,
-    "a search of 2,000 tiles": _search,
-    "an open field that fills a park": _solve_park,
-}
 
 if __name__ == "__main__":
     main()

@@ -1,68 +1,149 @@
-"""What people do on each page, for the load test.
+"""What a person does on each page, for the load test. A *visit* yields after each action.
 
-A *visit* acts, then yields, so that one thread can keep many sessions busy at once. When it is
-resumed it checks that the page still shows its own maze or game, which its `number` sets apart.
+Everyone brings the same mazes and boards, so that they meet in the server's memory of results.
+But each person's files carry that person's name, which no one else may ever be sent.
 """
 
+import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import count
 from random import Random
 
-from playwright.sync_api import Page, expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from benchmarks.driver import wait_until_idle
-from engine.lianliankan import Recipe, generate
-from engine.lianliankan.formats import write_code
+from benchmarks.driver import Server
+from benchmarks.tab import Tab
+from engine.lianliankan import Level, Recipe, generate, write_board
 from engine.maze import Maze, write_drawing
 from engine.maze.starters import generate_maze
 
 Visit = Iterator[None]
 
+_NAME = re.compile(rb"person[0-9]+x")
+_FILES = 4  # different mazes, and boards
 
-def slide(page: Page, url: str, number: int) -> Visit:
-    page.goto(f"{url}/?seed={number}&guests=100000")
-    slider, random = page.get_by_role("slider", name="Maze length"), Random(number)
-    while True:
+
+class Person:
+    def __init__(self, server: Server, number: int) -> None:
+        self.name, self.random = f"person{number}x", Random(number)
+        self.names_seen = Counter[str]()
+        self.errors: list[str] = []
+        self._server = server
+        self.tab = Tab(server, self._watch)
+        self.tabs = [self.tab]
+
+    def new_tab(self) -> Tab:
+        self.tabs.append(Tab(self._server, self._watch))
+        return self.tabs[-1]
+
+    def leave(self) -> None:
+        for tab in self.tabs:
+            tab.close()
+
+    def _watch(self, message: ForwardMsg) -> None:
+        self.names_seen.update(map(bytes.decode, _NAME.findall(message.SerializeToString())))
+        element = message.delta.new_element
+        if element.HasField("exception"):
+            self.errors.append(f"{element.exception.type}: {element.exception.message}")
+        if element.HasField("alert") and element.alert.format == element.alert.ERROR:
+            self.errors.append(element.alert.body)
+
+
+def slide(person: Person) -> Visit:
+    tab, random = person.tab, person.random
+    tab.open("", f"seed={random.randrange(1000)}")
+    for step in range(12):
         yield
-        slider.press(random.choice(["PageUp", "PageDown", "ArrowRight", "ArrowLeft"]))
-        assert f"seed={number}" in page.url
+        if step == 6:
+            tab.reload()
+        else:
+            tab.set("tiles", double_array_value={"data": [random.randint(1, 100)]})
 
 
-def survey(page: Page, url: str, number: int) -> Visit:
-    page.goto(f"{url}/lianliankan?sample=1000&kinds={20 + number}")
-    for seed in count(2):
+def edit_maze(person: Person) -> Visit:
+    tab, random = person.tab, person.random
+    tab.open("workshop")
+    yield
+    open_maze(tab, generate_maze(6, 6, random.randrange(_FILES)), person.name)
+    for step in range(10):
         yield
-        expect(page.get_by_text(f"{20 + number} kinds").first).to_be_visible()
-        page.get_by_role("spinbutton", name="Seed").fill(str(seed))
-        page.keyboard.press("Enter")
+        if step == 5:
+            tab.reload()
+            continue
+        editor = tab.data("editor")
+        side = [random.randint(1, 10), random.randint(1, 10), random.randrange(4)]
+        ride = {"project": editor["project"], "ride": editor["ride"]}
+        tab.push(type="hedges", sides=[side], grown=False, **ride)
 
 
-def play(page: Page, url: str, number: int) -> Visit:
-    level = generate(Recipe(6, 4 + number), seed=number)
-    page.goto(f"{url}/play?board={write_code(level.board, level.rules)}")
-    cols, tiles = level.board.cols, page.locator(".tile:not(.gone)")
-    while True:
-        for played, (row, col, other_row, other_col) in enumerate((level.solution or ())[:10]):
-            yield
-            expect(tiles).to_have_count(level.board.tile_count - 2 * played)
-            for cell in row * cols + col, other_row * cols + other_col:
-                page.locator(f'.tile[data-tile="{cell}"]').dispatch_event("click")
-        page.get_by_role("button", name="Restart").click()
-
-
-def edit(page: Page, url: str, number: int) -> Visit:
-    open_maze(page, url, generate_maze(6, number, seed=number), f"maze{number}")
-    while True:
+def watch_boards(person: Person) -> Visit:
+    tab, random = person.tab, person.random
+    method = random.choice(["retry", "repair", "grow", "peel"])
+    tab.open("lianliankan", f"method={method}&seed={random.randrange(1000)}")
+    for step in range(8):
         yield
-        expect(page.locator("h3")).to_contain_text(f"maze{number} {6 * number} tiles")
-        page.locator(".st-key-editor canvas").last.click(force=True)
+        if step == 4:
+            tab.reload()
+        else:
+            tab.set("seed", double_value=random.randrange(1000))
 
 
-def open_maze(page: Page, url: str, maze: Maze, name: str) -> None:
-    page.goto(f"{url}/workshop")
-    wait_until_idle(page)
+def edit_level(person: Person) -> Visit:
+    tab, random = person.tab, person.random
+    tab.open("studio")
+    yield
+    level = _level(person)
+    open_boards(tab, write_board(level.board), person.name)
+    for step in range(10):
+        yield
+        if step == 5:
+            tab.reload()
+        else:
+            tab.push(type="swap", cells=random.sample(range(level.board.tile_count), 2))
+
+
+def play(person: Person) -> Visit:
+    tab, level = person.tab, _level(person)
+    tab.open("play")
+    yield
+    open_game(tab, write_board(level.board, {1: person.name}).encode())
+    cols = level.board.cols
+    for step, (row, col, other_row, other_col) in enumerate((level.solution or ())[:16]):
+        yield
+        if step == 8:
+            tab.reload()
+        tiles = [row * cols + col, other_row * cols + other_col]
+        tab.push(type="pair", tiles=tiles, game=tab.data("game")["game"]["id"], seconds=step)
+
+
+def abandon_tabs(person: Person) -> Visit:
+    """Close one tab in the middle of a long survey, and forget another that has finished."""
+    busy, idle = person.new_tab(), person.new_tab()
+    busy.open("lianliankan", f"sample=100000&seed={person.random.randrange(1000)}")
+    yield
+    idle.open("workshop")
+    yield
+    busy.close()
+
+
+VISITS = slide, edit_maze, watch_boards, edit_level, play, abandon_tabs
+
+
+def open_maze(tab: Tab, maze: Maze, name: str) -> None:
     drawing = write_drawing(maze).encode()
-    page.locator("input[type=file]").set_input_files(
-        {"name": f"{name}.txt", "mimeType": "text/plain", "buffer": drawing}
-    )
-    expect(page.locator("h3")).to_contain_text(name)
+    tab.upload("Open your saved park, or a maze design", f"{name}.txt", drawing)
+
+
+def open_boards(tab: Tab, text: str, name: str) -> None:
+    tab.set("studio_start", string_array_value={"data": ["File"]})
+    tab.upload("studio_upload", f"{name}.txt", text.encode())
+
+
+def open_game(tab: Tab, content: bytes) -> None:
+    tab.push(type="open-file")
+    tab.upload("A saved game, your progress, a board or a pack of levels", "game", content)
+    tab.wait_until_idle()
+
+
+def _level(person: Person) -> Level:
+    return generate(Recipe(8, 12), person.random.randrange(_FILES))
