@@ -8,7 +8,9 @@ export class Dialog {
     this.onToggle = onToggle;
     this.node = element("dialog", {
       className: "dialog",
-      onclick: ({ target }) => target === this.node && this.close(), // on the backdrop
+      onclick: ({ target }) => {
+        if (target === this.node) this.close(); // on the backdrop
+      },
       onclose: () => this.isOpen || this.close(),
     });
   }
