@@ -1,20 +1,24 @@
+"""The game in a browser. Cells and tiles are counted row by row from 0."""
+
+import json
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks.driver import wait_until_idle
+from benchmarks import driver
 from engine.lianliankan.board import STANDARD_RULES, Board, Rules
-from engine.lianliankan.formats import write_code
+from engine.lianliankan.formats import read_game, write_code
 
-# Cells and tiles are counted row by row from 0.
 SIDE_BY_SIDE = Board([[1 + cell // 2 for cell in range(row, row + 12)] for row in (0, 12)])
+ROW = Board([[1, 1, 2, 2, 3, 3]])
 # Without outside links, taking tiles 0 and 1 first leaves the other two 1s crossed with the 2s.
 TRAP = Board([[1, 1], [1, 2], [2, 1], [3, 3]])
+FIRST_RELEASE = Path(__file__).parents[1] / "pages/views/play/kept_by_first_release.json"
 
 
 def open_board(page, server, board, rules=STANDARD_RULES):
     page.goto(f"{server.url}/play?board={write_code(board, rules)}")
-    wait_until_idle(page)
     expect_left(page, board.tile_count)
 
 
@@ -27,129 +31,257 @@ def pick(page, *numbers):
         tile(page, number).click()
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).click()
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name).click()
 
 
 def expect_left(page, count):
-    expect(page.locator(".left")).to_have_text(f"{count} tiles left")
-    expect(page.locator(".tile:not(.gone)")).to_have_count(count)
+    """Once the server has answered, so it is no mere guess of the browser's."""
+    expect(page.locator(".left")).to_have_text(f"{count} tiles left", timeout=driver.PATIENCE_MS)
+    expect(page.locator("body")).to_have_attribute("data-unanswered", "0")
+    expect(page.locator(".felt .tile:not(.gone)")).to_have_count(count)
 
 
-def kinds(page):
-    return page.locator(".tile").evaluate_all("tiles => tiles.map(tile => tile.dataset.kind)")
+def play_hints(page, count):
+    for _ in range(count):
+        left = page.locator(".tile:not(.gone)").count()
+        page.keyboard.press("h")
+        expect(page.locator(".hinted")).to_have_count(2)
+        page.locator(".hinted").evaluate_all(
+            "tiles => tiles.forEach(tile => tile.dispatchEvent(new Event('click', {bubbles: 1})))"
+        )
+        expect_left(page, left - 2)
 
 
-def test_twenty_clicks_80_ms_apart_all_count(server, page):
+def clock(page):
+    return page.get_by_role("timer")
+
+
+def open_file(page, content):
+    press(page, "More", "Open a file")
+    file = {"name": "file.txt", "mimeType": "text/plain", "buffer": content.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def downloaded(page, *names):
+    with page.expect_download() as download:
+        press(page, *names)
+    return download.value.path().read_text("utf-8")
+
+
+def test_fast_clicks_count_and_a_win_outlasts_a_reload_and_a_restart(server, page):
     open_board(page, server, SIDE_BY_SIDE)
-    page.locator(".links").evaluate(
-        """links => {
-          window.drawn = 0;
-          const count = changes => changes.forEach(change => drawn += change.addedNodes.length);
-          new MutationObserver(count).observe(links, { childList: true });
-        }"""
-    )
-    boxes = [tile(page, number).bounding_box() for number in range(20)]
-    for box in boxes:
+    for box in [tile(page, number).bounding_box() for number in range(20)]:
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(80)
+        page.wait_for_timeout(60)
     expect_left(page, 4)
-    assert page.evaluate("drawn") == 10
-    expect(page.get_by_role("timer")).not_to_have_text("0:00")
+    expect(clock(page)).not_to_have_text("0:00")
+    pick(page, 20, 21, 22, 23)
+    win = page.locator(".win")
+    expect(win).to_contain_text(re.compile(r"12 pairs in \d:\d\d, with no help.*par.*record"))
+    result = win.text_content()
 
-    # The class is there before the click's handler returns, so it hasn't waited for the server.
-    assert tile(page, 20).evaluate(
-        """tile => {
-          tile.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-          return tile.classList.contains("chosen");
-        }"""
-    )
-    pick(page, 21, 22, 23)
-    expect(page.locator(".win")).to_contain_text(re.compile(r"12 pairs in 0:\d\d, with no rearr"))
+    page.reload()
+    expect(win).to_have_text(result)
+
+    for take_back in "Redo", "Undo":
+        press(page, "Restart")
+        expect_left(page, 24)
+        expect(clock(page)).to_have_text("0:00")
+        press(page, take_back)
+        expect(win).to_have_text(result)
+
+
+def test_a_new_game_takes_the_shared_boards_settings_and_loses_no_game(server, page):
+    open_board(page, server, SIDE_BY_SIDE, Rules(outside=False, shift="left"))
+    pick(page, 0, 1, 2, 3)
+    press(page, "New game")
+    page.get_by_role("radio", name="Medium").check()
+    page.get_by_role("radio", name="Easy").check()
+    page.keyboard.press("Escape")
+    expect_left(page, 20)  # the settings of the next game leave this one alone
+
+    press(page, "New game", re.compile("^Start"))
+    expect(page).to_have_url(f"{server.url}/play?size=2x12&shift=left&outside=false")
+    expect_left(page, 24)
+    play_hints(page, 1)
+    press(page, "New game", re.compile("^Start"))
+    expect_left(page, 24)
+    expect(page.locator(".message")).to_contain_text("Your unfinished game is kept")
+
+    press(page, "More", "My games (2)")
+    page.locator(".games li", has_text="20 tiles left").get_by_text("Resume").click()
+    expect_left(page, 20)
+
+
+def test_an_address_goes_on_with_its_game_and_a_bad_one_leaves_it_alone(server, page):
+    address = f"{server.url}/play?difficulty=expert&size=6x8"
+    page.goto(address)
+    expect_left(page, 48)
+    play_hints(page, 1)
+    page.evaluate("sessionStorage.clear()")  # as in a new tab
+    page.goto(address)
+    expect_left(page, 46)
+
+    page.goto(f"{server.url}/play?size=61x5")
+    expect(page.get_by_role("alert")).to_contain_text("60")
+    expect_left(page, 46)
+
+
+def test_an_idle_tab_overwrites_nothing(server, page):
+    open_board(page, server, ROW)
+    pick(page, 0, 1)
+    expect_left(page, 4)
+    with page.context.new_page() as second:
+        second.goto(f"{server.url}/play")
+        pick(second, 2, 3)
+        expect_left(second, 2)
+    expect(page.locator(".cover")).to_contain_text("another tab")
+    page.reload()
+    expect_left(page, 2)
+
+
+def test_keys_work_wherever_the_focus_is(server, page):
+    open_board(page, server, ROW)
+    for key in "Enter", "ArrowRight", "Space", "z", "y", "z", "y":
+        page.keyboard.press(key)
+    expect_left(page, 4)
+    press(page, "Hint")
+    page.keyboard.press("z")
+    expect_left(page, 6)
+    pick(page, *range(6))
     press(page, "Next board")
-    expect_left(page, 96)
-    assert "board=" not in page.url
+    expect_left(page, 6)
+    page.locator("h1").click()
+    play_hints(page, 1)
 
 
-def test_refusals_the_light_and_a_rearrangement(server, page):
+def test_a_pause_hides_the_board_and_files_hold_the_clock_and_the_records(server, page):
+    open_board(page, server, ROW)
+    pick(page, 0, 1)
+    expect_left(page, 4)
+    expect(clock(page)).not_to_have_text(clock(page).text_content())
+    press(page, "Pause")
+    expect(page.locator(".board")).to_have_css("opacity", "0")
+    minutes, seconds = map(int, clock(page).text_content().split(":"))
+    saved = downloaded(page, "More", "Save game")
+    assert (read_game(saved).seconds, read_game(saved).game.played) == (60 * minutes + seconds, 1)
+
+    press(page, "Resume")
+    pick(page, 2, 3, 4, 5)
+    expect(page.locator(".win")).to_be_visible()
+    progress = downloaded(page, "More", "Records", "Save progress")
+    page.keyboard.press("Escape")
+    open_file(page, f"```json\n{saved}```\n")
+    expect_left(page, 4)
+    open_file(page, re.sub(r"board/\w+", "8x12/hard", progress))
+    expect(page.locator(".message")).to_contain_text("1 record")
+    press(page, "More", "Records")
+    expect(page.get_by_role("row", name="Hard 8×12")).to_be_visible()
+
+
+def test_a_pack_is_played_in_order_and_a_countdown_can_be_lost(server, page):
+    open_board(page, server, ROW)
+    open_file(page, "a a\n\nb b\nc c\n")
+    expect(page.locator(".title")).to_have_text("Pack level 1 of 2")
+    pick(page, 0, 1)
+    press(page, "Next level")
+    expect_left(page, 4)
+    pick(page, *range(4))
+    expect(page.locator(".win")).to_contain_text("You finished the pack")
+
+    press(page, "See the levels")
+    page.get_by_label("Against the clock").check()
+    page.get_by_role("button", name=re.compile(r"^Level 1, \d star")).click()
+    expect_left(page, 2)
+    pick(page, 0)
+    expect(page.locator(".cover")).to_contain_text("Time’s up")
+    press(page, "Try again")
+    expect(page.locator(".cover")).to_be_hidden()
+
+
+def test_refusals_the_light_sounds_and_a_rearrangement(server, page):
+    page.add_init_script("window.notes = 0; OscillatorNode.prototype.stop = () => notes++")
     open_board(page, server, TRAP, Rules(outside=False))
     message, lamp = page.locator(".message"), page.locator(".lamp")
     pick(page, 2, 3)
     expect(message).to_contain_text("different kinds")
     pick(page, 3, 4)
-    expect(message).to_contain_text("no path with at most two corners")
+    expect(message).to_contain_text("blocked by 1 tile")
+    expect(page.locator(".blocker")).to_have_count(1)
+    assert page.evaluate("notes") == 0
 
-    press(page, "Can I still win?")
+    press(page, "More")
+    page.get_by_label("Sound").check()
+    page.get_by_label("Can I still win?").check()
+    press(page, "How to play")
+    expect(page.locator("figure .link")).to_have_count(3)
+    press(page, "Close")
     expect(lamp).to_have_text("Can be won")
     pick(page, 0, 1)
     expect(lamp).to_contain_text("Can’t be won")
+    assert page.evaluate("notes") > 0
     press(page, "Back to the last winnable position")
     expect_left(page, 8)
-    press(page, "Redo")
-    expect_left(page, 6)
-    pick(page, 6, 7)
+    pick(page, 0, 1, 6, 7)
     expect(message).to_contain_text("rearranged")
-    for left in 2, 0:
-        press(page, "Hint")
-        expect(page.locator(".hinted")).to_have_count(2)
-        for hinted in page.locator(".hinted").element_handles():
-            hinted.click(force=True)
-        expect_left(page, left)
+    play_hints(page, 2)
     expect(page.locator(".win")).to_contain_text("1 rearrangement")
 
 
-def test_touch_and_keyboard_on_a_phone_with_falling_tiles(server, page):
-    page.set_viewport_size({"width": 390, "height": 800})
-    open_board(page, server, SIDE_BY_SIDE, Rules(shift="down"))
-    assert page.locator(".board").bounding_box()["width"] <= 390
-    tile(page, 12).tap()
-    tile(page, 13).tap()
-    expect(tile(page, 0)).to_have_attribute("data-cell", "12")
-    for key in "Enter", "ArrowLeft", "Space":
-        page.locator(".board").press(key)
-    expect_left(page, 20)
-    page.keyboard.press("z")
-    expect_left(page, 22)
-    press(page, "Restart")
-    expect_left(page, 24)
+def test_a_phone_gets_upright_boards_with_large_tiles(server, page):
+    page.set_viewport_size({"width": 390, "height": 600})
+    page.goto(f"{server.url}/play?size=8x18")
+    expect_left(page, 144)
+    expect(page.locator(".title")).to_have_text("Easy 18×8")
+    assert tile(page, 0).bounding_box()["width"] >= 40
+
+    corners = Board([[0] * 28 + [0, 0], [2] + [0] * 28 + [2], [0] * 28 + [1, 1]])
+    open_board(page, server, corners)
+    tile(page, 30).tap()
+    tile(page, 59).tap()
+    page.locator(".frame").evaluate("frame => frame.scrollTo(0, 0)")
+    expect(tile(page, 88)).not_to_be_in_viewport()
+    press(page, "Hint")
+    expect(tile(page, 88)).to_be_in_viewport()
 
 
-def test_a_game_outlasts_reloads_pages_files_and_links(server, page, tmp_path):
-    page.goto(f"{server.url}/lianliankan?size=4x6&sample=20")
-    wait_until_idle(page)
-    dealt = kinds(page)
-    ends = page.locator(".chosen").evaluate_all("tiles => tiles.map(tile => tile.dataset.tile)")
+def test_play_this_board_goes_on_and_back_leaves_the_page(server, page):
+    page.goto(f"{server.url}/lianliankan?size=4x6")
     press(page, "Play this board")
     expect_left(page, 24)
-    pick(page, *ends)
+    play_hints(page, 1)
+    page.go_back()
+    press(page, "Play this board")
     expect_left(page, 22)
 
+
+def test_what_the_first_release_stored_is_taken_over(server, page):
+    page.goto(f"{server.url}/_stcore/health")
+    for storage, kept in json.loads(FIRST_RELEASE.read_text("utf-8")).items():
+        page.evaluate(f"kept => {storage}['deadends-game'] = kept", json.dumps(kept))
+    page.goto(f"{server.url}/play")
+    expect_left(page, 20)
+    page.wait_for_function("!localStorage['deadends-game']")
+    page.evaluate("sessionStorage.clear()")
     page.reload()
-    expect_left(page, 22)
-    page.get_by_role("link", name="Lianliankan boards").click()
-    expect(page.get_by_role("button", name="Step")).to_be_visible()
-    page.get_by_role("link", name="Play Lianliankan").click()
-    expect_left(page, 22)
+    press(page, "More")
+    expect(page.get_by_role("button", name="My games (2)")).to_be_visible()
 
-    with page.expect_download() as download:
-        press(page, "Save game")
-    download.value.save_as(tmp_path / "game.json")
-    press(page, "Share")
-    link = page.locator("code").inner_text()
-    page.keyboard.press("Escape")
-    page.get_by_text("Medium", exact=True).click()
-    expect_left(page, 96)
 
-    press(page, "Open a file")
-    upload = page.locator("input[type=file]")
-    upload.set_input_files({"name": "odd.txt", "mimeType": "text/plain", "buffer": b"a a\na b"})
-    expect(page.get_by_role("alert")).to_contain_text("odd number")
-    expect_left(page, 96)
-    upload.set_input_files(tmp_path / "game.json")
-    expect_left(page, 22)
-
-    with page.context.browser.new_context() as elsewhere:
-        friend = elsewhere.new_page()
-        friend.goto(link)
-        expect_left(friend, 24)
-        assert kinds(friend) == dealt
+def test_the_clock_waits_for_a_new_server_and_the_board_is_alive_after_it(page):
+    with driver.serve() as first:
+        open_board(page, first, ROW)
+        pick(page, 0, 1)
+        expect_left(page, 4)
+        page.reload()
+        expect_left(page, 4)
+    expect(page.locator(".cover")).to_contain_text("connection to the server is lost")
+    stopped = clock(page).text_content()
+    page.wait_for_timeout(1300)
+    assert clock(page).text_content() == stopped
+    with driver.serve(port=first.port):
+        expect(page.locator(".cover")).to_be_hidden(timeout=driver.PATIENCE_MS)
+        pick(page, 2, 3)
+        expect_left(page, 2)
