@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, TypedDict
+from typing import Any, TypedDict, Unpack
 
 import numpy as np
 
@@ -33,6 +33,17 @@ class Frame(TypedDict, total=False):
     ringed: list[int]  # cells, which may be empty
     say: str
     beats: float  # how long it stays, where a move takes 1
+
+
+class Showing(TypedDict, total=False):
+    """How a playback is shown. playback.js has the defaults."""
+
+    unit: str  # what its counter calls a frame
+    start: int  # the frame at which it opens
+    autoplay: bool
+    zoom: bool  # a board whose tiles would be small starts zoomed in, and follows each link
+    height_share: float  # of the window, which the board may take
+    margin: int  # around the board, where a cell is 40 wide
 
 
 def board_data(
@@ -67,18 +78,23 @@ def playback(
     stuck: bool = False,
     *,
     faces: Mapping[int, str] | None = None,
-    zoom: bool = True,
+    ringed: Sequence[int] = (),
+    **showing: Unpack[Showing],
 ) -> None:
-    """Show a board and play back its moves. With `stuck`, the tiles that they leave are marked.
+    """Show a board and play back its moves.
 
-    With `zoom`, a board whose tiles would be small starts zoomed in, and follows each link.
+    With `stuck`, the tiles that the moves leave are marked. The `ringed` cells are outlined until
+    the first move.
     """
     play = board, rules, tuple(moves)
     dealt = board_data(board, names, faces=faces, outside=rules.outside)
+    first, *others = traced(*play)
+    frames: list[Frame] = [first | {"ringed": list(ringed)}, *others]
     left = origins_after(board, moves, rules) if stuck else np.array([], int)
-    identity = play, stuck, *dealt["names"].items(), *dealt["faces"].items()
-    marked = left[left >= 0].tolist()
-    show_frames(key, hash(identity), dealt, traced(*play), zoom=zoom, stuck=marked)
+    dealt["stuck"] = left[left >= 0].tolist()
+    identity = play, stuck, *ringed, *dealt["names"].items(), *dealt["faces"].items()
+    showing.setdefault("zoom", True)
+    show_frames(key, hash(identity), dealt, frames, **showing)
 
 
 def show_frames(
@@ -89,16 +105,11 @@ def show_frames(
     *,
     script: str = "shared/board/playback.js",
     styles: Sequence[str] = (),
-    unit: str = "Move",
-    start: int = 0,
-    zoom: bool = False,
-    stuck: Sequence[int] = (),
-    margin: int = 18,
+    **showing: Unpack[Showing],
 ) -> None:
     """Mount playback.js, or a `script` that extends it. It starts over if `identity` changes."""
-    data = {"id": str(identity), "board": board, "frames": frames, "unit": unit, "start": start}
-    look = {"zoom": zoom, "stuck": stuck, "margin": margin}
-    mount(script, BOARD_STYLES, "shared/board/playback.css", *styles, key=key, data=data | look)
+    data = {"id": str(identity), "board": board, "frames": frames, **showing}
+    mount(script, BOARD_STYLES, "shared/board/playback.css", *styles, key=key, data=data)
 
 
 def traced(board: Board, rules: Rules, moves: Sequence[Move]) -> list[Frame]:

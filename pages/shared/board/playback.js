@@ -9,14 +9,16 @@ import { STONE } from "./links.js";
 const STEP_MS = 700;
 const SLIDE_MS = 200;
 const SPEEDS = [1, 3, 10, 30];
-const HEIGHT_SHARE = 0.59; // leaves room for the controls on a laptop's first screen
+// A `Showing` of drawing.py. The height leaves room for the controls on a laptop's first screen.
+const SHOWING = { unit: "Move", start: 0, autoplay: false, zoom: false, height_share: 0.59 };
 const MARKS = ["chosen", "stuck", "faded"];
 
 export class Playback {
   constructor(root, { data }) {
-    this.board = new BoardView({ heightShare: HEIGHT_SHARE, margin: data.margin });
+    const { height_share: heightShare, margin, zoom } = { ...SHOWING, ...data };
+    this.board = new BoardView({ heightShare, margin });
     this.board.svg.role = "img";
-    this.board.table.zoom(data.zoom);
+    this.board.table.zoom(zoom);
     this.speed = SPEEDS[0];
     this.playButton = button("Play", () => (this.timer ? this.pause() : this.play()));
     this.playButton.className = "steady";
@@ -37,6 +39,7 @@ export class Playback {
 
   update({ data }) {
     if (data.id === this.data?.id) return;
+    data = { ...SHOWING, ...data };
     Object.assign(this, { data, frames: data.frames, last: data.frames.length - 1 });
     this.board.deal(data.board);
     this.board.svg.ariaLabel = `A board of ${data.board.rows} by ${data.board.cols} cells`;
@@ -45,6 +48,7 @@ export class Playback {
     for (const control of [this.playButton, this.scrubber, this.speedButton])
       control.disabled = this.last === 0;
     this.stopAt(data.start);
+    if (data.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.carryOn();
   }
 
   /** Each tile's kind, and the layout, once the frames up to this one have made their changes. */
@@ -70,7 +74,7 @@ export class Playback {
     board.paint(...this.stateAt(step));
     for (const name of MARKS)
       board.mark(name, frame[name]?.map((cell) => board.layout[cell]) ?? []);
-    if (this.data.stuck.length) board.mark("stuck", this.data.stuck);
+    if (this.data.board.stuck?.length) board.mark("stuck", this.data.board.stuck);
     board.markCells("cursor", frame.ringed ?? []);
     board.links.replaceChildren();
     if (frame.path) {
@@ -93,8 +97,13 @@ export class Playback {
   }
 
   play() {
-    this.playButton.textContent = "Pause";
     this.goTo(this.step === this.last ? 0 : this.step + 1);
+    this.carryOn();
+  }
+
+  /** Go to the next frame once this one has had its time. */
+  carryOn() {
+    this.playButton.textContent = "Pause";
     const beats = this.beatsOf(this.frames[this.step]);
     if (this.step === this.last) this.pause();
     else this.timer = setTimeout(() => this.play(), (beats * STEP_MS) / this.speed);
