@@ -14,8 +14,9 @@ from uuid import uuid4
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from streamlit.proto.WidgetStates_pb2 import WidgetState
+from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -130,12 +131,12 @@ class Tab:
             kept.update(answered=data["answered"], entries=data["entries"], actions=later)
 
     def _rerun(self, fragment: str = "") -> None:
-        request = {
-            "page_name": self._page,
-            "query_string": self.query,
-            "fragment_id": fragment,
-            "widget_states": {"widgets": list(self._states.values())},
-        }
+        request = ClientState(
+            page_name=self._page,
+            query_string=self.query,
+            fragment_id=fragment,
+            widget_states=WidgetStates(widgets=self._states.values()),
+        )
         self._asked.append(time.monotonic())
         self._socket.send(BackMsg(rerun_script=request).SerializeToString())
 
