@@ -86,8 +86,11 @@ def wait_until_idle(page: Page) -> None:
     page.evaluate("window.restingSince = null")
     page.wait_for_function(
         """() => {
+          const isDrawn = component => component.closest('[class*="st-key-hidden_"]')
+            || component.shadowRoot?.children.length > 1;  // the first child is Streamlit's
           const resting = document.querySelector('[data-test-script-state="notRunning"]')
-            && !document.querySelector('[data-testid="stSkeleton"]')
+            && !document.querySelector('[data-testid*="Skeleton"]')
+            && [...document.querySelectorAll('[data-testid^="stBidi"]')].every(isDrawn)
             && !Number(document.body.dataset.unanswered ?? 0);
           window.restingSince = resting ? (window.restingSince ?? performance.now()) : null;
           return resting && performance.now() - window.restingSince > 400;

@@ -119,6 +119,7 @@ class KeptState(PageState[State]):
         if self._held.answered is None:
             if "kept" not in message:
                 self.send()
+                st.skeleton(height=400)
                 st.stop()
             state = self._restored(Kept(**message["kept"]))
             self._held = replace(self._held, state=state, answered=message["answered"])
