@@ -12,7 +12,7 @@ const LEAST_HEIGHT = 320; // what a board may take even on a phone that lies on 
 export class Frame {
   /** The board in `svg` may take `heightShare` of the window's height. */
   constructor(svg, heightShare) {
-    Object.assign(this, { svg, heightShare });
+    Object.assign(this, { svg, heightShare, smallestEasyCell: SMALLEST_EASY_CELL });
     this.node = element("div", { className: "frame" }, svg);
     this.zoomButton = element("button", { ariaPressed: "false", hidden: true }, "Zoom");
     this.zoomButton.onclick = () => this.zoom(this.zoomButton.ariaPressed !== "true");
@@ -35,7 +35,7 @@ export class Frame {
       tallest / box.height,
       LARGEST_CELL / CELL_WIDTH,
     );
-    this.zoomButton.hidden = whole * CELL_WIDTH >= SMALLEST_EASY_CELL;
+    this.zoomButton.hidden = whole * CELL_WIDTH >= this.smallestEasyCell;
     const isZoomed = !this.zoomButton.hidden && this.zoomButton.ariaPressed === "true";
     this.node.classList.toggle("zoomed", isZoomed);
     this.scale = isZoomed ? ZOOMED_CELL / CELL_WIDTH : whole;

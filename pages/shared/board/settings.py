@@ -9,11 +9,7 @@ import streamlit as st
 
 from engine.lianliankan.board import MAX_SIDE, Rules
 from engine.lianliankan.generation.recipe import RECTANGLE
-from pages.shared.board.words import (
-    GRAVITY_LABELS,
-    RISK_LABELS,
-    SHAPE_LABELS,
-)
+from pages.shared.board.words import GRAVITY_LABELS, SHAPE_LABELS
 from pages.shared.controls import linked_choice, linked_number, own_choices
 
 _SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "11x15", "12x24", "16x24")
@@ -64,21 +60,3 @@ def choice(
     return linked_choice(
         st.selectbox, label, f"{page}_{name}", labels, default, parameter=name, **options
     )
-
-
-def deal_controls(**options: Any) -> tuple[str, str, Rules]:
-    """The size, as it was typed, the difficulty and the rules of the next game."""
-    quiet = {"label_visibility": "collapsed", **options}
-    band = linked_choice(
-        st.segmented_control,
-        "Difficulty",
-        "play_difficulty",
-        RISK_LABELS,
-        "easy",
-        parameter="difficulty",
-        required=True,
-        **quiet,
-    )
-    size = size_control("play", width=110, **quiet)
-    with st.popover("Rules"):
-        return size, band, rules_controls("play", **options)
