@@ -9,7 +9,7 @@ from engine.inputs import MAX_SEED, InputError, check_range, check_seed
 from engine.work import part_of
 
 from . import campaign, options
-from .recipes import board_options, naming_shape, recipes_of
+from .recipes import board_options, method_option, naming_shape, recipes_of
 from .terminal import note, progress_line, say
 
 if TYPE_CHECKING:
@@ -18,8 +18,12 @@ if TYPE_CHECKING:
 
 @click.command()
 @board_options
-@click.option("--method", metavar="NAME", help=f"{options.METHODS}. Default: retry.")
-@click.option("--difficulty", metavar="NAME", help="easy, medium, hard, expert or rising.")
+@method_option("retry")
+@click.option(
+    "--difficulty",
+    metavar="NAME",
+    help="The risk of getting stuck: easy, medium, hard, expert or rising.",
+)
 @click.option("--count", default=1, metavar="N", help="So many boards, from seed S, S + 1, ...")
 @click.option(
     "--pack",

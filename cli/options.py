@@ -7,22 +7,8 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
-METHODS = "random, repair, grow, retry or peel"
-SHAPES = (
-    "rectangle, heart, ring, diamond, islands, cross, frame, pyramid, hourglass, butterfly, star, "
-    "arch or stripes"
-)
-
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 seed = click.option("--seed", default=1, metavar="S", help="A seed repeats a result. Default: 1.")
-size = click.option("--size", metavar="ROWSxCOLS", help="Such as 8x12.")
-shape = click.option(
-    "--shape",
-    metavar="NAME|FILE",
-    help=f"Deal on a shape: {SHAPES}. Or a board file, in which any tile marks a cell.",
-)
-stones = click.option("--stones", default=0, metavar="N", help="So many cells get a stone.")
-kinds = click.option("--kinds", type=int, metavar="K", help="Default: as many as suit the size.")
 no_outside = click.option("--no-outside", is_flag=True, help="Links stay inside the board.")
 shift = click.option(
     "--shift",

@@ -1,10 +1,12 @@
 """The boards that the options of `generate` and `survey` describe."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
+
+import click
 
 from engine.inputs import InputError
 
@@ -18,11 +20,35 @@ SHAPE_SIZE = "11x15"
 """The size of a built-in shape that is given none. Odd sides give it a point and a middle."""
 
 
+class ListingOption(click.Option):
+    """Its help may list `{methods}` or `{shapes}`. The engine is loaded only to show that help."""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        from engine.lianliankan.generation.methods import METHODS
+        from engine.lianliankan.generation.shapes import SHAPES
+
+        record = super().get_help_record(ctx)
+        lists = {"methods": ", ".join(METHODS), "shapes": ", ".join(SHAPES)}
+        return record and (record[0], record[1].format_map(lists))
+
+
 def board_options(command: options.Command) -> options.Command:
     """The options that `recipes_of` reads."""
-    for option in options.reading, options.shift, options.no_outside, options.kinds:
-        command = option(command)
-    return options.size(options.shape(options.stones(command)))
+    size = click.option("--size", metavar="ROWSxCOLS", help="Such as 8x12.")
+    shape = click.option(
+        "--shape",
+        cls=ListingOption,
+        metavar="NAME|FILE",
+        help="Deal on a shape: {shapes}. Or a board file, in which any tile marks a cell.",
+    )
+    stones = click.option("--stones", default=0, metavar="N", help="So many cells get a stone.")
+    kinds = click.option("--kinds", type=int, metavar="K", help="Default: as many as suit it.")
+    return size(shape(stones(kinds(options.no_outside(options.shift(options.reading(command)))))))
+
+
+def method_option(default: str) -> Callable[[options.Command], options.Command]:
+    about = f"One of {{methods}}. Default: {default}."
+    return click.option("--method", cls=ListingOption, metavar="NAME", help=about)
 
 
 def recipes_of(values: Mapping[str, Any], method: str) -> list["Recipe"]:

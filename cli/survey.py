@@ -7,13 +7,13 @@ import click
 from engine.work import CORES
 
 from . import options
-from .recipes import board_options, recipes_of
+from .recipes import board_options, method_option, naming_shape, recipes_of
 from .terminal import progress_line, say
 
 
 @click.command()
 @board_options
-@click.option("--method", metavar="NAME", help=f"{options.METHODS}. Default: each in turn.")
+@method_option("each in turn")
 @click.option("--count", default=200, metavar="N", help="Boards for each method. Default: 200.")
 @options.seed
 @click.option("--workers", default=CORES, metavar="N", help="Threads. Default: one a core.")
@@ -32,9 +32,11 @@ def survey(
     from engine.reports import surveys as report
 
     methods = METHODS if method is None else [method]
-    for recipe in recipes_of(board, methods[0]):
+    recipes = recipes_of(board, methods[0])
+    for number, recipe in enumerate(recipes, 1):
         for name in methods:
             progress = progress_line(name)
-            for found in survey(replace(recipe, method=name), count, seed, workers=workers):
-                progress(found.boards / count)
+            with naming_shape(number, len(recipes)):
+                for found in survey(replace(recipe, method=name), count, seed, workers=workers):
+                    progress(found.boards / count)
             say(found.as_row() if as_json else report.survey_in_words(found))

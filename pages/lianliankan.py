@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from engine.lianliankan.generation.generate import GaveUpError
 from pages.shared.components import PAGES
 from pages.shared.controls import linked_tabs
 from pages.shared.feedback import input_errors
@@ -13,7 +14,7 @@ TABS = {
     "map": ("Size and kinds", experiments.solvability_map),
     "shuffling": ("Shuffling", experiments.shuffle_curve),
     "stuck": ("Getting stuck", experiments.rearrangements),
-    "article": ("The article", experiments.article),
+    "article": ("Is the article right?", experiments.article),
 }
 
 if "levels" in st.query_params or "spread" in st.query_params:  # a link to a level pack
@@ -25,20 +26,22 @@ st.markdown(
     "The game is also called Onet, Shisen-Sho and 连连看."
 )
 table, side = st.columns([2, 1], gap="medium")
-facts, controls, buttons = side.container(), side.container(), side.container()
+usual_controls, facts, rare_controls = side.container(), side.container(), side.container()
 
 settings = None
 with table, input_errors():
-    with controls:
-        settings = state.settings_panel()
-    shown = stage.make_board(settings)
-    view = stage.show_stage(shown)
-    with facts:
-        if view == "making":
-            stage.offer_example(shown)
-        stage.show_facts(shown)
-    with buttons:
-        stage.show_buttons(shown)
+    settings = state.settings_panel(usual_controls, rare_controls)
+    try:
+        shown = stage.make_board(settings)
+    except GaveUpError as refusal:
+        stage.offer_peeling(refusal)
+    else:
+        view = stage.show_stage(shown)
+        with facts:
+            if view == "making":
+                stage.offer_example(shown)
+            stage.show_facts(shown)
+            stage.show_buttons(shown)
 
 if settings:
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -18,8 +18,8 @@ def recommendation(surveys: Sequence[Survey]) -> tuple[str, str]:
     shuffles = retry.attempts.mean.value
     if not retry.gave_up and shuffles <= MOST_SHUFFLES:
         return "retry", (
-            f"A board takes only {shuffles:.3g} shuffles on average, and is as well mixed as a "
-            f"solvable board can be. {_against_peeling(retry, peel)}"
+            f"It takes only {shuffles:.2f} shuffles a board on average, and keeps the tiles well "
+            f"mixed. {_against_peeling(retry, peel)}"
         )
     if retry.gave_up:
         trouble = f"Reshuffling gave up on {retry.gave_up:,} of {retry.boards:,} boards here."
@@ -44,8 +44,9 @@ def recommendation(surveys: Sequence[Survey]) -> tuple[str, str]:
 
 def _against_peeling(chosen: Survey, peel: Survey) -> str:
     return (
-        f"Random play clears {chosen.random_clear.value:.0%} of them, against "
-        f"{peel.random_clear.value:.0%} of those made by playing backwards, which needs no solver."
+        f"Random play clears {chosen.random_clear.value:.0%} of its boards, against "
+        f"{peel.random_clear.value:.0%} for “{METHOD_TABLE['peel'].title}”. "
+        "Use that one if your game has no solver."
     )
 
 

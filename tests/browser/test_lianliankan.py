@@ -50,11 +50,13 @@ def test_a_board_is_cleared_made_and_searched(server, page):
     expect(page.locator(".blocker").first).to_be_visible()
 
     show(page, "How it was made")
-    press(page, "Show one that didn’t")
-    expect(page).to_have_url(re.compile(r"(?=.*size=6x8)(?=.*view=making)"))
-    expect(page.get_by_text("48 cells are to be filled")).to_be_visible()
+    expect(page.get_by_text("The board is done.")).to_be_visible()  # it plays by itself
+    press(page, "Show one with work to do")
+    expect(page).to_have_url(re.compile(r"(?=.*seed=)(?=.*view=making)(?!.*stones)"))
+    expect(page.locator(".stone")).to_have_count(0)
     page.get_by_role("slider", name="Steps played").fill("2")
-    stuck = int(re.search(r"leaves these (\d+)", page.locator(".caption").inner_text())[1])
+    stuck = int(re.search(r"with (\d+) tiles", page.locator(".caption").inner_text())[1])
+    expect(page.locator(TILES)).to_have_count(stuck)
     expect(page.locator(".tile.stuck")).to_have_count(stuck)
 
 
@@ -81,6 +83,9 @@ def test_on_a_phone_the_board_comes_first_and_a_zoomed_one_follows_its_links(ser
     wait_until_idle(page)
     frame = page.locator(".frame")
     assert frame.bounding_box()["y"] < PHONE["height"] / 2
+    bar = page.locator(".barlayer .trace").first
+    assert bar.bounding_box()["width"] > PHONE["width"] / 2
+    assert page.get_by_test_id("stTable").evaluate("(table) => table.scrollWidth") < PHONE["width"]
     press(page, "Zoom")
     for move in range(0, 72, 9):
         page.get_by_role("slider", name="Moves played").fill(str(move))

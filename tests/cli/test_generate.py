@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from engine.lianliankan import Board, Move, Rules, built_in_shape, play_move
+from engine.lianliankan import SHAPES, Board, Move, Rules, built_in_shape, play_move
 from engine.lianliankan.generation.methods import METHODS
 
 
@@ -46,6 +46,12 @@ def test_survey_gives_a_line_for_each_method_whatever_the_workers(run):
     for row, same in zip(one, three, strict=True):
         assert row["solvable"] + row["unsolvable"] + row["unknown"] + row["gave_up"] == 60
         assert row | {"mean_seconds": 0} == same | {"mean_seconds": 0}
+
+
+def test_the_help_lists_the_engines_methods_and_shapes(run):
+    text = " ".join(run("generate --help").out.split())
+    assert ", ".join(METHODS) in text
+    assert ", ".join(SHAPES) in text
 
 
 def test_a_built_in_shape_takes_a_size_and_stones(run):

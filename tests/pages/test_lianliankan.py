@@ -43,10 +43,32 @@ def test_each_setting_gives_a_board_or_says_what_to_change(query, text):
 
 
 def test_a_method_that_gives_up_says_so_and_another_is_recommended():
-    page = run_page("lianliankan", size="8x10", kinds=40, outside="false", sample=20)
+    page = run_page("lianliankan", size="10x10", kinds=50, outside="false", sample=20)
     cleared = page.table[0].value.set_index("Method")["Can be cleared"]
     assert "gave up on" in cleared["Reshuffle until solvable"]
-    assert "Use “Play it backwards”.** Reshuffling gave up" in page.success[0].value
+    assert "Use “Play it backwards”.** Reshuffling gave up on 5 of 5" in page.success[0].value
+    assert "“Reshuffle until solvable” (retry) found no solvable 10×10" in text_of(page)
+    page.button[0].click().run()
+    assert "**This board can be cleared** in 50 moves" in text_of(page)
+
+
+def test_a_large_board_of_many_kinds_reads_as_safe_but_long():
+    page = run_page(
+        "lianliankan", size="16x24", kinds=192, difficulty="easy", tab="stuck", sample=20
+    )
+    risk, par = (metric.value for metric in page.metric[:2])
+    assert risk == "Low risk"
+    assert int(par.split(" min")[0]) >= 5
+    assert "easy" not in text_of(page).lower()
+
+
+@pytest.mark.parametrize("method", ["random", "repair", "retry"])
+def test_a_lucky_board_offers_one_with_work_to_do(method):
+    page = run_page("lianliankan", size="4x6", kinds=3, method=method, view="making", sample=20)
+    assert "came out right the first time" in text_of(page)
+    page.button[0].click().run()
+    assert "at 8×12 with 24 kinds" in text_of(page)
+    assert "came out right the first time" not in text_of(page)
 
 
 @pytest.mark.parametrize("junk", ["", "inf", "9" * 5_000, "<b>x</b>"], ids=lambda x: x[:9])

@@ -127,12 +127,17 @@ def warm_up(method: str, rules: Rules) -> None:
 def _why_it_gave_up(recipe: Recipe, job: Job) -> str:
     setback = METHOD_TABLE[recipe.method].setback
     tries = f"{job.swaps:,} swaps" if setback == "swaps" else f"{job.attempts:,} attempts"
-    advice = f"the peel method ({METHOD_TABLE['peel'].title.lower()}), which can't fail"
+    advice = f"{_name_of('peel')}, which can't fail"
     if setback != "backtracks":  # growing doesn't look at the kinds
         advice += ", or fewer kinds"
         if recipe.usual_kinds < recipe.kinds:
             advice += f", such as {recipe.usual_kinds}"
     return (
-        f"The {recipe.method} method found no solvable {recipe.rows}×{recipe.cols} board with"
+        f"{_name_of(recipe.method)} found no solvable {recipe.rows}×{recipe.cols} board with"
         f" {counted(recipe.kinds, 'kind')} in {tries}. Use {advice}."
     )
+
+
+def _name_of(method: str) -> str:
+    """Both names, since the message is shown on pages and on the command line."""
+    return f"“{METHOD_TABLE[method].title}” ({method})"

@@ -69,6 +69,8 @@ class Recipe:
         check_size(rows, cols)
         if method not in METHODS:
             raise InputError(f"The method must be one of {', '.join(METHODS)}, not {method!r}.")
+        if not isinstance(layout, str | Shape):
+            raise InputError("The layout must be the name of a built-in shape, or a Shape.")
         values = vars(self)
         values.update(rows=rows, cols=cols, method=method, rules=rules)
         values.update(layout=layout, stones=stones)
@@ -93,6 +95,7 @@ class Recipe:
 
     @property
     def pairs(self) -> int:
+        """How many pairs of tiles the board has."""
         return (self.outline.cell_count - self.stones) // 2
 
     @property

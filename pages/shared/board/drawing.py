@@ -29,7 +29,6 @@ class Frame(TypedDict, total=False):
     path: list[Point]
     chosen: list[int]
     stuck: list[int]
-    faded: list[int]
     ringed: list[int]  # cells, which may be empty
     say: str
     beats: float  # how long it stays, where a move takes 1

@@ -11,7 +11,7 @@ const SLIDE_MS = 200;
 const SPEEDS = [1, 3, 10, 30];
 // A `Showing` of drawing.py. The height leaves room for the controls on a laptop's first screen.
 const SHOWING = { unit: "Move", start: 0, autoplay: false, zoom: false, height_share: 0.59 };
-const MARKS = ["chosen", "stuck", "faded"];
+const MARKS = ["chosen", "stuck"];
 
 export class Playback {
   constructor(root, { data }) {

@@ -66,7 +66,8 @@ def show_difficulty(difficulty: Difficulty, verdict: str) -> None:
             st.metric("Par time", par_in_words(difficulty.par_seconds), help=about, width="content")
     st.caption(
         f"Random play clears it **{words.percent(rate.value)}** of the time (95% interval "
-        f"{rate.low:.1%} to {rate.high:.1%}, from {difficulty.plays:,} plays). It starts with "
-        f"{counted(difficulty.opening_moves, 'possible move')} and "
-        f"{counted(difficulty.neighbouring_pairs, 'pair')} side by side."
+        f"{rate.low:.1%} to {rate.high:.1%}).",
+        help=f"Sampled from {difficulty.plays:,} games in which each move is picked at random. "
+        f"The board starts with {counted(difficulty.opening_moves, 'possible move')} and "
+        f"{counted(difficulty.neighbouring_pairs, 'pair')} side by side.",
     )

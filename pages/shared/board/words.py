@@ -12,7 +12,6 @@ from engine.reports.difficulty import RISK_WORDS
 
 METHOD_LABELS = {name: method.title for name, method in METHOD_TABLE.items()}
 SHAPE_LABELS = {name: name.capitalize() for name in SHAPES}
-RISK_LABELS = RISK_WORDS
 
 _GRAVITY = {
     "none": ("None", "Tiles stay where they are"),
@@ -42,7 +41,7 @@ def describe_band(band: Band) -> str:
 
 
 def describe_bands() -> str:
-    return as_list({RISK_LABELS[name]: describe_band(band) for name, band in BANDS.items()})
+    return as_list({RISK_WORDS[name]: describe_band(band) for name, band in BANDS.items()})
 
 
 def duration(seconds: float) -> str:

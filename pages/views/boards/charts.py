@@ -24,29 +24,51 @@ _LOOKS = dict(zip(METHOD_TABLE, zip(cycle(_COLOURS), cycle(_MARKERS)), strict=Fa
 _NAME_WIDTH = 14  # letters on a line of an axis, which leaves a phone room for the bars
 _SHARE_AXIS = {"tickformat": ".0%", "range": [0, 1.03]}
 _SOLVABLE, _CONTRAST = "#5FB885", "#A79CF0"
+_INK = "#14201A"  # for labels on those colours, in both themes
+_ENDINGS = {
+    "Random play wins": _SOLVABLE,
+    "It gets stuck": "#F0C560",
+    "Can’t be cleared": "#EE8877",
+    "Undecided": "#B8BCC4",
+    "Gave up": _CONTRAST,
+}
+_ROOM_FOR_A_LABEL = 0.12  # of a bar's length, on a phone
 _MOST_BINS = 24
 _SETBACKS = {0: "0", 1: "1", 3: "2–3", 9: "4–9", 99: "10–99", float("inf"): "100+"}
 
 
 def methods_chart(surveys: Sequence[Survey]) -> go.Figure:
-    """What a method guarantees, against what that does to the risk of getting stuck."""
+    """For each method, how a game of random play on one of its boards ends."""
     names = ["<br>".join(wrap(METHOD_LABELS[each.recipe.method], _NAME_WIDTH)) for each in surveys]
-    figures = {
-        "Can be cleared": ([each.share("solvable") for each in surveys], _SOLVABLE),
-        "Random play clears": ([each.random_clear for each in surveys], _CONTRAST),
-    }
+    endings = zip(*map(_endings, surveys), strict=True)
     bars = [
         go.Bar(
+            x=shares,
             y=names,
             name=name,
             orientation="h",
             marker_color=colour,
-            **_shares(shares, "x"),
+            text=[percent(share) if share >= _ROOM_FOR_A_LABEL else "" for share in shares],
+            textfont={"color": _INK},
+            textposition="inside",
+            textangle=0,
+            insidetextanchor="middle",
+            hovertemplate="%{x:.1%}",
         )
-        for name, (shares, colour) in figures.items()
+        for (name, colour), shares in zip(_ENDINGS.items(), endings, strict=True)
+        if any(shares)
     ]
-    axes = {"xaxis": _SHARE_AXIS, "yaxis": {"autorange": "reversed"}}
-    return go.Figure(bars, axes | {"legend": {"xref": "container"}})
+    axes = {"xaxis": {"range": [0, 1], "visible": False}, "yaxis": {"autorange": "reversed"}}
+    return go.Figure(bars, axes | {"barmode": "stack", "legend": {"traceorder": "normal"}})
+
+
+def _endings(found: Survey) -> tuple[float, ...]:
+    """The shares of `_ENDINGS`. Random play can win a board that the solver left undecided."""
+    won = found.random_clear.value * found.clears.total
+    solvable = max(found.solvable, won)
+    undecided = found.solvable + found.unknown - solvable
+    boards = won, solvable - won, found.unsolvable, undecided, found.gave_up
+    return tuple(count / found.boards for count in boards)
 
 
 def distribution_chart(surveys: Sequence[Survey], figure: str, title: str) -> go.Figure:
@@ -102,8 +124,8 @@ def map_chart(surveys: Sequence[Survey]) -> go.Figure:
         texttemplate="%{text}",
         hoverinfo="text",
         hoverongaps=False,
-        colorscale=[[0, "#F3E9D2"], [1, "#5FB885"]],
-        textfont={"color": "#14201A"},
+        colorscale=[[0, "#F3E9D2"], [1, _SOLVABLE]],
+        textfont={"color": _INK},
         zmin=0,
         zmax=1,
         showscale=False,
@@ -123,7 +145,7 @@ def cell_label(cell: Survey) -> str:
 def curve_chart(points: Sequence[tuple[int, Survey]]) -> go.Figure:
     swaps = [f"{count:,}" for count, _ in points]
     curves = {
-        "Solvable": ([each.share("solvable") for _, each in points], _SOLVABLE, "solid"),
+        "Can be cleared": ([each.share("solvable") for _, each in points], _SOLVABLE, "solid"),
         "Random play clears": ([each.random_clear for _, each in points], _CONTRAST, "dash"),
     }
     if any(each.unknown for _, each in points):
@@ -170,17 +192,17 @@ def _count_axis(title: str) -> Mapping[str, str]:
     return {"title": title, "tickformat": ".0%", "rangemode": "tozero"}
 
 
-def _shares(shares: Sequence[Estimate], axis: str = "y") -> dict[str, Any]:
+def _shares(shares: Sequence[Estimate]) -> dict[str, Any]:
     details = [share_with_interval(share) for share in shares]
-    return _with_bars(shares, axis) | {"hovertext": details, "hoverinfo": "text+name"}
+    return _with_bars(shares) | {"hovertext": details, "hoverinfo": "text+name"}
 
 
-def _with_bars(estimates: Sequence[Estimate], axis: str = "y") -> dict[str, Any]:
+def _with_bars(estimates: Sequence[Estimate]) -> dict[str, Any]:
     """The values of a trace, with their intervals as error bars."""
     above = [each.high - each.value for each in estimates]
     below = [each.value - each.low for each in estimates]
     bars = {"array": above, "arrayminus": below, "color": NEUTRAL, "thickness": 1.2, "width": 3}
-    return {axis: [each.value for each in estimates], f"error_{axis}": bars}
+    return {"y": [each.value for each in estimates], "error_y": bars}
 
 
 def _cell_details(cell: Survey) -> str:

@@ -1,26 +1,21 @@
 """The methods side by side: which to use, what each costs, and how hard its boards are."""
 
-import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
 
-from engine.lianliankan.experiments.survey import survey
+from engine.lianliankan.experiments.comparison import compare_methods
 from engine.lianliankan.experiments.survey_totals import PLAYS, Survey
 from engine.lianliankan.generation.methods import METHODS
 from engine.reports.levels import recipe_in_words
 from engine.reports.surveys import recommendation
-from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.board import words
 from pages.shared.controls import download_csv
 from pages.shared.style import show_chart
 from pages.views.boards import charts, tables
 from pages.views.boards.state import Sample
-
-_LABEL = "Making and solving boards"
 
 
 def which_method(sample: Sample) -> None:
@@ -38,29 +33,9 @@ def _compare(
     name: str,
     table: Callable[[Sequence[Survey]], tables.Table],
 ) -> None:
-    surveys = jobs.stream(("comparison", sample), _LABEL, partial(_survey_methods, sample), draw)
+    work = partial(compare_methods, sample.recipe, sample.boards, sample.seed)
+    surveys = jobs.stream(("comparison", sample), "Making and solving boards", work, draw)
     download_csv(label, f"lianliankan-{name}.csv", partial(table, surveys))
-
-
-def _survey_methods(sample: Sample, progress: Progress) -> Iterator[list[Survey]]:
-    """The methods take turns by the time they have had, so that a slow one holds up no other."""
-    found = {method: Survey(replace(sample.recipe, method=method)) for method in METHODS}
-
-    def report(_: float) -> None:
-        progress(sum(each.boards for each in found.values()) / (sample.boards * len(found)))
-
-    running = {
-        method: survey(each.recipe, sample.boards, sample.seed, workers=1, progress=report)
-        for method, each in found.items()
-    }
-    seconds = dict.fromkeys(METHODS, 0.0)
-    while running:
-        method, started = min(running, key=seconds.__getitem__), time.thread_time()
-        found[method] = next(running[method])
-        seconds[method] += time.thread_time() - started
-        if found[method].boards == sample.boards:
-            del running[method]
-        yield [each for each in found.values() if each.boards]
 
 
 def _summary(surveys: Sequence[Survey], key: str) -> None:
@@ -79,9 +54,9 @@ def _summary(surveys: Sequence[Survey], key: str) -> None:
     boards = f"{most:,}" if least == most else f"{least:,} to {most:,}"
     st.caption(
         f"Sampled from {boards} boards a method, with 95% intervals. Random play picks any legal "
-        "move, so the fewer games it wins, the easier it is to get stuck."
+        "move. The more often it gets stuck, the more care the boards take."
     )
-    if len(surveys) == len(METHODS):
+    if len(surveys) == len(METHODS):  # each has made a board
         method, why = recommendation(surveys)
         st.success(f"**Use “{words.METHOD_LABELS[method]}”.** {why}", icon=":material/thumb_up:")
 

@@ -70,15 +70,8 @@ def _frames_of(event: Event, number: int, blank: Tiles, rules: Rules) -> Iterato
             yield {"kinds": _kinds(tiles), "say": say, "beats": READING}
         case Checked(tiles, verdict):
             yield _check(Board(tiles), verdict, rules)
-        case Swapped(tiles, one, other):
-            cells = [int(row * tiles.shape[1] + col) for row, col in (one, other)]
-            before = _kinds(tiles)
-            before[cells[0]], before[cells[1]] = before[cells[1]], before[cells[0]]
-            say = "Two of the stuck tiles are picked at random."
-            yield {"kinds": before, "chosen": cells, "say": say, "beats": READING}
-            say = "They change places on the starting board, and the solver tries again."
-            swap = [(cells[0], cells[1]), (cells[1], cells[0])]
-            yield {"slides": swap, "chosen": cells, "say": say, "beats": READING}
+        case Swapped():
+            yield from _swap(event, rules)
         case Growth():
             yield from growth_frames(event, blank, rules, number)
         case Peeled():
@@ -92,27 +85,50 @@ def _frames_of(event: Event, number: int, blank: Tiles, rules: Rules) -> Iterato
 
 def _opening(board: Board) -> Frame:
     stones = f", around {counted(board.stone_count, 'stone')}" * bool(board.stone_count)
-    say = f"{board.tile_count:,} cells are to be filled{stones}. Press Play to watch the real run."
-    return {"kinds": _kinds(np.minimum(board.tiles, EMPTY)), "say": say}
+    say = f"{board.tile_count:,} cells are to be filled{stones}. These are the steps that it took."
+    return {"kinds": _kinds(np.minimum(board.tiles, EMPTY)), "say": say, "beats": READING / 2}
 
 
 def _check(board: Board, verdict: Verdict, rules: Rules) -> Frame:
+    """A board that is not solvable goes to the dead end of the solver's best play."""
     if verdict == Verdict.SOLVABLE:
-        return {
-            "say": "The solver checks the board, and finds a way to clear it.",
-            "beats": READING,
-        }
-    origins = origins_after(board, solve(board, rules, budget=QUICK_BUDGET).moves, rules)
-    stuck = origins[origins >= 0].tolist()
+        say = "The solver checks the board, and finds a way to clear it."
+        return {"say": say, "beats": READING}
+    origins = _dead_end(board, rules)
+    stuck = np.flatnonzero(origins >= 0).tolist()
     found = (
         "proves that it can’t be" if verdict == Verdict.UNSOLVABLE else "can’t tell if it can be"
     )
     return {
+        "take": np.setdiff1d(np.flatnonzero(board.tiles > 0), origins).tolist(),
+        "slides": [(int(origins[cell]), cell) for cell in stuck if origins[cell] != cell],
         "stuck": stuck,
-        "faded": np.setdiff1d(np.flatnonzero(board.tiles > 0), stuck).tolist(),
-        "say": f"The solver {found} cleared. Its best play leaves these {len(stuck):,} tiles.",
+        "say": f"The solver {found} cleared. Its best play ends here, with {len(stuck):,} tiles.",
         "beats": READING,
     }
+
+
+def _swap(swap: Swapped, rules: Rules) -> Iterator[Frame]:
+    """Two tiles are picked at the dead end, and change places on the board as it was dealt."""
+    one, other = (int(row * swap.tiles.shape[1] + col) for row, col in (swap.one, swap.other))
+    before = swap.tiles.copy()
+    before.flat[[one, other]] = before.flat[[other, one]]
+    picked = np.flatnonzero(np.isin(_dead_end(Board(before), rules), [one, other])).tolist()
+    say = "Two of the stuck tiles are picked at random."
+    yield {"chosen": picked, "ringed": picked, "say": say, "beats": READING}
+    yield {
+        "kinds": _kinds(before),
+        "slides": [(one, other), (other, one)],
+        "chosen": [one, other],
+        "ringed": [one, other],
+        "say": "They change places on the starting board, and the solver tries again.",
+        "beats": READING,
+    }
+
+
+def _dead_end(board: Board, rules: Rules) -> Tiles:
+    """For each cell after the solver's best play, the one on which its tile was dealt, or -1."""
+    return origins_after(board, solve(board, rules, budget=QUICK_BUDGET).moves, rules).ravel()
 
 
 def _measurement(deal: Measured) -> str:

@@ -6,8 +6,10 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
+from engine.lianliankan.board import STANDARD_RULES
 from engine.lianliankan.formats import Puzzle, write_board
-from engine.lianliankan.generation.examples import example_of, had_work
+from engine.lianliankan.generation.examples import had_work
+from engine.lianliankan.generation.generate import GaveUpError
 from engine.lianliankan.generation.grading import GradedLevel, make_level
 from engine.lianliankan.generation.history import History
 from engine.lianliankan.solver.decide import Solution, Verdict
@@ -16,9 +18,10 @@ from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.board import drawing, verdict, words
 from pages.shared.controls import download, linked_choice
+from pages.shared.feedback import as_text
 from pages.shared.handover import play_button
 from pages.views.boards.making import frames_of_making
-from pages.views.boards.state import Settings, change_to, next_seed
+from pages.views.boards.state import Settings, next_seed, use_example, use_method
 
 _VIEWS = {"solution": "Solution", "making": "How it was made", "links": "Find a link"}
 
@@ -48,6 +51,12 @@ def make_board(settings: Settings) -> Shown:
     return Shown(settings, graded, history, verdict.solution_of(puzzle, level.rules))
 
 
+def offer_peeling(refusal: GaveUpError) -> None:
+    st.warning(as_text(str(refusal)), icon=":material/block:")
+    label = f"Use “{words.METHOD_LABELS['peel']}”"
+    st.button(label, type="primary", on_click=use_method, args=["peel"])
+
+
 def show_stage(shown: Shown) -> str:
     """Returns the name of the view that was chosen."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -63,6 +72,8 @@ def show_stage(shown: Shown) -> str:
             label_visibility="collapsed",
         )
     {"solution": _solution, "making": _making, "links": _links}[view](shown)
+    if (rules := shown.graded.level.rules) != STANDARD_RULES:
+        st.caption(words.describe_rules(rules))
     return view
 
 
@@ -71,8 +82,7 @@ def offer_example(shown: Shown) -> None:
     if shown.settings.band is None and not had_work(shown.graded.level, shown.solution.verdict):
         with st.container(border=True, gap="xsmall"):
             st.markdown("This board came out right the first time.")
-            example = partial(example_of, shown.settings.recipe.method)
-            st.button("Show one that didn’t", on_click=lambda: change_to(*example()))
+            st.button("Show one with work to do", on_click=use_example)
 
 
 def show_facts(shown: Shown) -> None:
@@ -94,7 +104,6 @@ def show_buttons(shown: Shown) -> None:
         download(
             "As text", "lianliankan-level.txt", partial(write_board, level.board, rules=level.rules)
         )
-    st.caption(words.describe_rules(level.rules))
 
 
 def _solution(shown: Shown) -> None:
@@ -109,14 +118,14 @@ def _making(shown: Shown) -> None:
     board = drawing.board_data(level.board)
     board["sockets"] = np.flatnonzero(level.board.tiles > 0).tolist()
     identity = hash(shown.settings)
-    drawing.show_frames("making", identity, board, frames, unit="Step")
+    drawing.show_frames("making", identity, board, frames, unit="Step", autoplay=True)
 
 
 def _links(shown: Shown) -> None:
     """It opens partway through the solution, where there is room for a link with two corners."""
     level = shown.graded.level
     frames = drawing.traced(level.board, level.rules, shown.solution.moves)
-    later = range(len(frames) // 4, len(frames))
+    second_quarter = range(len(frames) // 4, len(frames) // 2 + 1)
     drawing.show_frames(
         "links",
         hash(shown.settings),
@@ -124,6 +133,6 @@ def _links(shown: Shown) -> None:
         frames,
         script="views/boards/finder.js",
         styles=["views/boards/finder.css"],
-        start=max(later[: len(later) // 2 + 1], key=lambda at: len(frames[at].get("path", ()))),
-        margin=24,
+        start=max(second_quarter, key=lambda at: len(frames[at].get("path", ()))),
+        margin=24,  # room for the discs outside the board
     )

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.inputs import MAX_SEED
 from engine.lianliankan.formats import read_size
+from engine.lianliankan.generation.examples import EXAMPLE, EXAMPLE_SEED
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.lianliankan.generation.recipe import Recipe
+from engine.reports.difficulty import RISK_WORDS
 from pages.shared.board import settings, words
 from pages.shared.controls import seed_control
 
@@ -16,6 +19,7 @@ ARTICLE = "“The Core algorithms of connected video games”"
 
 _SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
 _ANY_RISK = "any"
+_ABOUT_A_BAND = "Not used, since you chose a risk. Boards are dealt and played until one has it."
 
 
 @dataclass(frozen=True)
@@ -36,26 +40,25 @@ class Sample:
     seed: int
 
 
-def settings_panel() -> Settings:
+def settings_panel(usual: DeltaGenerator, rare: DeltaGenerator) -> Settings:
     """Every control is shown before any is checked, so that a refusal leaves them all in reach."""
-    method_place = st.container(gap="xsmall")
-    with st.container(horizontal=True):
-        size = settings.size_control(PAGE, width=104)
-        shape = settings.shape_control(PAGE, width=128)
-        stones = settings.stones_control(PAGE, width=92)
-    with st.expander("More settings"):
-        risks = {_ANY_RISK: "Whatever comes", **words.RISK_LABELS}
+    with rare.expander("More settings"):
+        risks = {_ANY_RISK: "Whatever comes", **RISK_WORDS}
         about = words.describe_bands()
         risk = settings.choice(PAGE, "difficulty", "Getting stuck", risks, _ANY_RISK, help=about)
         kinds = settings.kinds_control(PAGE)
         rules = settings.rules_controls(PAGE)
         seed = seed_control()
     band = None if risk == _ANY_RISK else risk
-    with method_place:
+    with usual.container(gap="xsmall"):
         method = settings.choice(
             PAGE, "method", "Made by", words.METHOD_LABELS, "retry", disabled=bool(band)
         )
-        st.caption(_about(method) if band is None else "A chosen risk has a search of its own.")
+        st.caption(_about(method) if band is None else _ABOUT_A_BAND)
+    with usual.container(horizontal=True, gap="xsmall"):
+        size = settings.size_control(PAGE, width=100)
+        shape = settings.shape_control(PAGE, width=124)
+        stones = settings.stones_control(PAGE, width=124)
     recipe = Recipe(*read_size(size), kinds, method, rules, layout=shape, stones=stones)
     return Settings(recipe, seed, band)
 
@@ -72,17 +75,22 @@ def next_seed() -> None:
     st.session_state["seed"] = (st.session_state["seed"] + 1) % (MAX_SEED + 1)
 
 
-def change_to(recipe: Recipe, seed: int) -> None:
-    """Set the controls, from a button's callback."""
+def use_method(method: str) -> None:
+    st.session_state[f"{PAGE}_method"] = method
+
+
+def use_example() -> None:
+    """Set every control but the method's to the board on which each method has work to do."""
     values = {
-        "size": f"{recipe.rows}x{recipe.cols}",
-        "kinds": str(recipe.asked_kinds or "auto"),
-        "shape": recipe.layout,
-        "stones": recipe.stones,
-        "shift": recipe.rules.shift,
-        "outside": str(recipe.rules.outside).lower(),
+        "size": f"{EXAMPLE.rows}x{EXAMPLE.cols}",
+        "kinds": "auto",
+        "shape": EXAMPLE.layout,
+        "stones": EXAMPLE.stones,
+        "shift": EXAMPLE.rules.shift,
+        "outside": str(EXAMPLE.rules.outside).lower(),
     }
-    st.session_state.update({f"{PAGE}_{name}": value for name, value in values.items()}, seed=seed)
+    st.session_state.update({f"{PAGE}_{name}": value for name, value in values.items()})
+    st.session_state["seed"] = EXAMPLE_SEED
 
 
 def _about(name: str) -> str:

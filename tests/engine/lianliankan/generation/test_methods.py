@@ -1,11 +1,9 @@
-import re
 from collections import Counter
 
 import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from cli import options
 from engine.lianliankan import SHAPES, Board, GaveUpError, Recipe, Rules, generate, rearrange, solve
 from engine.lianliankan.board import SHIFTS
 from engine.lianliankan.generation.methods import METHODS
@@ -122,8 +120,3 @@ def test_each_method_delivers_on_each_shape_with_stones(shift, method):
 def test_an_odd_number_of_cells_leaves_the_centre_empty(method):
     tiles = generate(Recipe(11, 19, method=method), 1).board.tiles
     assert np.argwhere(tiles == 0).tolist() == [[5, 9]]
-
-
-def test_the_command_line_names_every_method_and_shape():
-    assert re.split(", | or ", options.METHODS) == list(METHODS)
-    assert re.split(", | or ", options.SHAPES) == list(SHAPES)

@@ -46,6 +46,7 @@ def test_impossible_settings_say_what_to_change(settings, advice):
     [
         ({"layout": "blob"}, "one of rectangle, heart"),
         ({"layout": Shape([[1, 1]])}, "shape is 1×2, so the board can't be 4×4"),
+        ({"layout": [[1, 1]]}, "name of a built-in shape, or a Shape"),
         ({"stones": 15}, "stones must be a whole number from 0 to 14"),
         ({"stones": 4, "kinds": 7}, "at most 6 kinds"),
     ],

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from engine.lianliankan import Recipe, Rules, generate, solve
-from engine.lianliankan.generation.examples import example_of
+from engine.lianliankan.generation.examples import EXAMPLE, EXAMPLE_SEED, had_work
 from engine.lianliankan.generation.grading import make_level
 from engine.lianliankan.generation.methods import METHODS
 from pages.views.boards.making import frames_of_making
@@ -55,21 +57,29 @@ def test_the_steps_are_legal_and_lead_to_the_board_on_show(method, shift, stones
         ("retry", "thrown away", lambda work: work.attempts - 1),
         ("repair", "change places", lambda work: work.swaps),
         ("grow", "is taken back", lambda work: work.backtracks),
-        ("peel", "noted as a pair", lambda work: 24),
+        ("peel", "noted as a pair", lambda work: 48),
         ("random", "finds no way", lambda work: 1),
     ],
 )
-def test_each_example_has_work_to_do_and_shows_all_of_it(method, text, count):
-    level, frames = story(*example_of(method))
+def test_each_method_has_work_to_do_on_the_example_and_shows_all_of_it(method, text, count):
+    level, frames = story(replace(EXAMPLE, method=method), EXAMPLE_SEED)
+    assert had_work(level, solve(level.board).verdict)
     assert len(saying(frames, text)) == count(level.work) > 0
     assert not saying(frames, "Left out")
 
 
-def test_the_tiles_that_are_swapped_are_those_shown_as_stuck():
-    _, frames = story(Recipe(8, 12, 36, "repair"), 1)
+@pytest.mark.parametrize("shift", ["none", "down"])
+def test_a_repair_shows_a_real_dead_end_and_swaps_two_of_its_tiles(shift):
+    rules = Rules(shift=shift)
+    level, frames = story(Recipe(6, 8, 24, "repair", rules), 1)
+    boards = list(grids(level, frames))
     picks = [at for at, frame in enumerate(frames[:9]) if "picked" in frame["say"]]
     assert picks
-    assert all(set(frames[at]["chosen"]) <= set(frames[at - 1]["stuck"]) for at in picks)
+    for at in picks:
+        assert plain.moves(boards[at], rules) == []
+        assert frames[at - 1]["stuck"] == np.flatnonzero(boards[at]).tolist()
+        picked, swapped = (boards[each].flat[frames[each]["chosen"]] for each in (at, at + 1))
+        assert sorted(picked) == sorted(swapped)
 
 
 @pytest.mark.parametrize(
