@@ -59,7 +59,16 @@ Moves = tuple[Move, ...]
 
 @dataclass(frozen=True)
 class Rules:
-    """Whether a link may run around the outside of the board, and how tiles close up."""
+    """The rules in which games differ.
+
+    Attributes:
+        outside: Whether a link may run around the outside of the board.
+        shift: How the tiles close up after a move: "none", "down", "up", "left", "right", toward
+            the middle ("gather-rows", "gather-cols") or away from it ("split-rows", "split-cols").
+
+    Raises:
+        InputError: There is no such shift, or `outside` is not a truth value.
+    """
 
     outside: bool = True
     shift: str = "none"
@@ -77,13 +86,25 @@ STANDARD_RULES = Rules()
 
 @dataclass(frozen=True, eq=False, init=False)
 class Board:
-    """Rows of whole numbers, in which 0 is empty, -1 is a stone, and each kind comes in pairs."""
+    """A board, which can't be changed.
+
+    Args:
+        tiles: Up to 60 equal rows of up to 60 whole numbers: a kind from 1, 0 for an empty cell
+            or -1 for a stone.
+
+    Raises:
+        InputError: The rows are not of that form, or a kind has an odd number of tiles.
+
+    Example:
+        >>> board = Board([[1, -1, 1], [2, 2, 0]])
+        >>> board.rows, board.cols, board.tile_count, board.stone_count
+        (2, 3, 4, 1)
+    """
 
     tiles: Tiles
 
     def __init__(self, tiles: ArrayLike) -> None:
         grid = _as_grid(tiles)
-        _check_pairs(grid)
         grid.setflags(write=False)
         object.__setattr__(self, "tiles", grid)
 
@@ -136,6 +157,8 @@ def default_kinds(rows: int, cols: int, rules: Rules = STANDARD_RULES) -> int:
     grows more slowly than the area, so each kind needs more copies. So it does under a shift that
     keeps the tiles in one block, above all if they slide along the board's longer side.
     """
+    # The numbers are tuned on surveys of shuffles. A mahjong set has 36 kinds on 144 cells, and
+    # past that a kind is added for every 20 cells. Each harder rule has a lower cap.
     cells = rows * cols
     most = min(36 + max(cells - 144, 0) // 20, 60)
     if not rules.outside:
@@ -155,17 +178,18 @@ def _as_grid(tiles: ArrayLike) -> Tiles:
     if grid.ndim != 2:
         raise InputError("A board must be rows of whole numbers.")
     check_size(*grid.shape)
-    if grid.dtype.kind not in "iu" or grid.min() < STONE or grid.max() > MAX_KIND:
+    values = np.sort(grid, axis=None) if grid.dtype.kind in "iu" else None
+    if values is None or int(values[0]) < STONE or int(values[-1]) > MAX_KIND:
         raise InputError(
             f"Tiles must be whole numbers from 1 to {MAX_KIND:,}, 0 for empty or -1 for a stone."
         )
-    return np.array(grid, np.int32, order="C")
+    _check_pairs(values[values.searchsorted(1) :])
+    return grid.astype(np.int32, order="C")
 
 
-def _check_pairs(grid: Tiles) -> None:
-    kinds = np.sort(grid[grid > 0])
-    if len(kinds) % 2 or (kinds[::2] != kinds[1::2]).any():
-        kinds, counts = np.unique(kinds, return_counts=True)
+def _check_pairs(sorted_kinds: NDArray[np.integer]) -> None:
+    if sorted_kinds[::2].tobytes() != sorted_kinds[1::2].tobytes():
+        kinds, counts = np.unique(sorted_kinds, return_counts=True)
         odd = np.argmax(counts % 2)
         raise InputError(
             f"Kind {kinds[odd]} has an odd number of tiles ({counts[odd]}). Add or remove one."

@@ -1,40 +1,48 @@
 """Arrays pasted from a program, turned into the lists and objects that JSON would give.
 
 Any kind of bracket makes a list, and commas or spaces separate its cells. What declares the array
-or its type is left out, so all these are `[["1", "2"], ["2", "1"]]`:
+or its type is left out, so all these are `[[1, 2], [2, 1]]`:
 
     int map[2][2] = {{1, 2}, {2, 1}};        array([[1, 2], [2, 1]], dtype=int32)
     listOf(listOf(1, 2), listOf(2, 1))       [[1 2] [2 1]]        [1 2; 2 1]
 """
 
 import re
-from dataclasses import dataclass, field
 from typing import Any
 
 from engine.inputs import MEGABYTE, InputError
+from engine.lianliankan.formats.brackets import Bracket, Place
 from engine.lianliankan.formats.names import quoted
 
 MAX_CODE = 2 * MEGABYTE
 _MAX_DEPTH = 32
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 _CONSTANTS = {"true": True, "false": False, "True": True, "False": False}
+_LONGEST_LEAD = 80
 
+_NAME = r"(?:[^\W\d]|[<@$])[\w.!<>]{0,80}+"
+_INDEX = r"\[[\w,+*. ]{0,20}+\]"
 _TOKEN = re.compile(
-    r"""(?P<comment> //.*+ | /\*(?s:.*?)(?:\*/|\Z) | --(?:[ ].*+|$) | \#(?![\s,]*[]}),]).*+ )
-      | (?P<string> "[^"\n]*+" | '[^'\n]*+' | “[^”\n]*+” )
-      | (?P<type> (?: [^\W\d][\w.!<>]*+[ ]?+ | \[[\w, ]{0,20}+\] ){1,8}+ (?=[{(])
-                | [^\W\d][\w.!]*+ (?=\[) )
-      | (?P<open> [\[{(] ) | (?P<close> [\]})] ) | (?P<assign> => | :?= | :(?!:) )
-      | (?P<end> [,;\n] ) | (?P<word> [^\s\[\]{}(),;:=]++ )""",
+    rf"""(?P<comment> //.*+ | /\*(?s:.*?)(?:\*/|\Z) | --\[\[(?s:.*?)(?:\]\]|\Z)
+                    | (?<!\S)--(?![\s,]*[]}}),]).*+ | \#(?![\s,]*[]}}),]).*+ )
+      | (?P<text> (?P<fence>\"\"\"|'''|`) (?P<lines>(?s:.*?)) (?P=fence) )
+      | (?P<string> "(?!\[\[)(?:[^"\\\n]|\\.)*+" | '[^'\n]*+' | “[^”\n]*+” )
+      | (?P<number> @?(?P<digits>-?\d{{1,10}})(?:\.0*)?[uUlLfd]{{0,2}} (?![^\s\]}}),;:=]) )
+      | (?P<type> (?: {_NAME}(?:\(\))?[ ]?+ | {_INDEX}[ ]?+ (?![\[(]\s*\d) ){{1,8}}+ (?=[{{(])
+                | {_NAME} (?=\[) (?! (?<=\w)(?:{_INDEX})++ (?:\s*+[=;(\w]) ) )
+      | (?P<open> [\[{{(] ) | (?P<close> [\]}})] ) | (?P<assign> => | :?= | :(?!:) )
+      | (?P<end> [,;\n] )
+      | (?P<word> {_NAME}(?:{_INDEX})++ | "(?=\[) | [^\s\[\]{{}}(),;:=]++ )""",
     re.VERBOSE | re.MULTILINE,
 )
 _SIGNS_OF_CODE = re.compile(
     r"""^[ \t]*+ (?: \{\s*+["'}] | \[\s*+(?:[\[\]{"']|null) )                 # JSON begins
       | ^[ \t]*+ [\[{(] [ ]*+ -?[\d.]++ (?:,|[ ]++[-\d]) .* [\]}),] [ ,;]*+ $  # a row of numbers
       | ^[ \t]*+ [\[{(] [^][{}()\n]*[ ,][^][{}()\n]* [\]})] ,?[ ]*\n[ \t]*+ [\[{(]  # two rows
-      | ^(?![ \t]*\#) .*? (?: [\w\]][ ]*:?=\s*+[\w.! ]*+[\[{(]                # an assignment
+      | ^(?![ \t]*\#) .*? (?: [\w\]][ ]*:?=\s*+[\w.!<>@ ]*+(?:[\[{(`]|"{3})   # an assignment
           | [\[{(,][\w.! ]*+[\[{(] [^][{}()\n]*[ ,][^][{}()\n]* [\]})] [\],})]  # rows in a list
           | [\[{(][\w.! ]*+[\[{(]++ [ ]*+ -?[\d.]++ ,                         # or their start
+          | \d,[ ]?-?\d++[\]})] \W{0,3}\n .*? [\[{(]-?\d++,                   # rows after words
       )""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -43,87 +51,64 @@ _SIGNS_WITHIN, _LONGEST_SIGN = 200, 600
 _R_PRINTOUT = re.compile(r"\[,1\]")
 
 
-@dataclass
-class _Group:
-    """A bracket that is still open. Its *entry* is what has come since the last separator."""
-
-    bracket: str
-    at: int
-    items: list[tuple[str | None, Any]] = field(default_factory=list)
-    entry: int = 0
-    key: str | None = None
-    semicolons: list[int] = field(default_factory=list)
-
-    def add(self, value: object) -> None:
-        self.items.append((self.key, value))
-        self.key = None
-
-    def assign(self) -> None:
-        """What stands before `=` or `:` is no cell. Its last word is the key of what follows."""
-        words = [value for _, value in self.items[self.entry :] if isinstance(value, str)]
-        del self.items[self.entry :]
-        self.key = words[-1] if words else None
-
-    def value(self) -> Any:
-        values = [value for _, value in self.items]
-        if any(key for key, _ in self.items):
-            return {key or str(at): value for at, (key, value) in enumerate(self.items)}
-        if self.bracket == "(" and len(values) == 1:  # as in Tile(3) or array([...])
-            return values[0]
-        if self.semicolons and all(isinstance(value, str) for value in values):
-            cuts = zip([0, *self.semicolons], [*self.semicolons, len(values)], strict=True)
-            return [values[start:end] for start, end in cuts if start < end]
-        return values
-
-
 def is_code(text: str) -> bool:
     """Whether text holds JSON or an array, and not rows of tiles that happen to be brackets."""
     lines = text[: _SIGNS_WITHIN * _LONGEST_SIGN].split("\n")[:_SIGNS_WITHIN]
     start = "\n".join(line[:_LONGEST_SIGN] for line in lines)
-    has_brackets = any(bracket in start for bracket in _CLOSING)
+    has_brackets = any(bracket in start for bracket in [*_CLOSING, "="])
     return has_brackets and bool(_SIGNS_OF_CODE.search(start)) and not _R_PRINTOUT.search(start)
 
 
-def code_values(text: str) -> tuple[list[Any], list[str]]:
-    """The lists and objects in a piece of code, and its lines that hold none of them."""
+def read_code_values(text: str) -> tuple[dict[str, Any], list[str]]:
+    """The values in a piece of code, by their names, and the lines that hold none of them."""
     if len(text) > MAX_CODE:
         raise InputError(f"Code is read up to {MAX_CODE // MEGABYTE} MB. Save the boards as JSON.")
-    groups, others, line_start, in_use = [_Group("", 0)], [], 0, False
+    brackets, others = [Bracket("", Place(1, ""))], []
+    line, line_start, in_use = 1, 0, False
     for token in _TOKEN.finditer(text + "\n"):
-        _take(groups, token)
-        in_use |= len(groups) > 1 or token.lastgroup == "assign"
+        lead = text[max(line_start, token.start() - _LONGEST_LEAD) : token.start()]
+        _take(brackets, token, Place(line, lead))
+        in_use |= len(brackets) > 1 or token.lastgroup in ("assign", "text", "comment")
         if token[0] == "\n":
-            if not in_use and len(groups) == 1:
+            if not in_use:
                 others.append(text[line_start : token.start()])
-            line_start, in_use = token.end(), len(groups) > 1
-    if len(groups) > 1:
-        raise _unmatched(text, groups[-1].at, "is never closed")
-    values = [value for _, value in groups[0].items if isinstance(value, list | dict)]
-    return values, [line for line in others if line.strip()]
+            line_start, in_use = token.end(), len(brackets) > 1
+        line += token[0].count("\n")
+    if len(brackets) > 1:
+        raise _unmatched(brackets[-1].opening, brackets[-1].place, "is never closed")
+    return brackets[0].named_values(), [line for line in others if line.strip()]
 
 
-def _take(groups: list[_Group], token: re.Match[str]) -> None:
-    group, sort, text = groups[-1], token.lastgroup, token[0]
+def _take(brackets: list[Bracket], token: re.Match[str], place: Place) -> None:
+    inner, sort, text = brackets[-1], token.lastgroup, token[0]
     if sort == "open":
-        if len(groups) > _MAX_DEPTH:
+        if len(brackets) > _MAX_DEPTH:
             raise InputError("The brackets are nested too deeply.")
-        groups.append(_Group(text, token.start()))
-    elif sort == "close" and text == _CLOSING.get(group.bracket):
-        groups.pop()
-        groups[-1].add(group.value())
-    elif sort == "close" and (group.bracket or text != ")"):  # a title may hold "1)"
-        raise _unmatched(token.string, token.start(), "closes nothing")
+        brackets.append(Bracket(text, place))
+    elif sort == "close" and text == _CLOSING.get(inner.opening):
+        brackets.pop()
+        brackets[-1].add(inner.value(), inner.place, place.line)
+    elif sort == "close" and (inner.opening or text != ")"):  # a title may hold "1)"
+        raise _unmatched(text, place, "closes nothing")
     elif sort == "assign":
-        group.assign()
+        inner.assign()
     elif sort == "end":
-        group.entry = len(group.items)
-        group.semicolons += [group.entry] * (text == ";")
-    elif sort == "word" and text == "..." and group.bracket:
+        inner.separate(text)
+    elif text == "..." and inner.opening == "[":
         raise InputError("The printout leaves out cells with “...”. Print all of them.")
-    elif sort in ("word", "string"):
-        group.add(text[1:-1] if sort == "string" else _CONSTANTS.get(text, text))
+    elif sort not in ("comment", "type"):
+        inner.add(_literal(token), place, place.line)
 
 
-def _unmatched(text: str, at: int, fault: str) -> InputError:
-    line = text.count("\n", 0, at) + 1
-    return InputError(f"The bracket {quoted(text[at])} in line {line} {fault}.")
+def _literal(token: re.Match[str]) -> object:
+    if token.lastgroup == "number":
+        return int(token["digits"])
+    if token.lastgroup == "text":
+        return token["lines"]
+    if token.lastgroup == "string":
+        return token[0][1:-1].replace("\\n", "\n")
+    return _CONSTANTS.get(token[0], token[0])
+
+
+def _unmatched(bracket: str, place: Place, fault: str) -> InputError:
+    return InputError(f"The bracket {quoted(bracket)} in line {place.line} {fault}.")

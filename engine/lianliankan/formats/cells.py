@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from engine.lianliankan.formats.names import characters
 
-SEPARATORS = "\t;|,\N{FULLWIDTH SEMICOLON}\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}"
+SEPARATORS = "\t;|│,\N{FULLWIDTH SEMICOLON}\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}"
 """If a line has several, the first of these is its separator."""
 WHITE = " \t\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"
 PADDING = SEPARATORS + WHITE
@@ -17,6 +17,7 @@ _QUOTES = ('""', "''", "“”", "\N{LEFT SINGLE QUOTATION MARK}’")
 _QUOTED = "|".join(f"{left}[^{right}]*{right}" for left, right in map(tuple, _QUOTES))
 _QUOTED_CELL = re.compile(rf"(?<![^{PADDING}])(?:{_QUOTED})(?![^{PADDING}])")
 _WORD = re.compile(rf"(?:{_QUOTED})(?!\S)|\S+")
+_IN_A_FRAME = re.compile(r" *[|│] *(?:[^\s|│,;]++ *+){3,}[|│] *")  # | 1 2 3 |
 
 
 def separator_of(lines: Sequence[str]) -> str:
@@ -36,8 +37,8 @@ def split(line: str, separator: str) -> list[str]:
         return characters(line.strip(PADDING).replace("\u200b", ""))
     if separator == SPACES:
         return [_unquoted(word) for word in _WORD.findall(line.strip(PADDING))]
-    if separator == "|" and line.lstrip().startswith("|"):  # a table with borders
-        line = line.strip()[1:].removesuffix("|")
+    if separator in "|│" and line.lstrip().startswith(separator):  # a table with borders
+        line = line.strip()[1:].removesuffix(separator)
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
     return [_unquoted(cell.strip()) for cell in cells]
 
@@ -52,6 +53,8 @@ def _separator_in(line: str) -> str | None:
     """None if the line can't tell: `2,,,` could be a row of a sheet, or a padded one of digits."""
     plain = _QUOTED_CELL.sub("name", line)
     inner = plain.rstrip(PADDING)
+    if _IN_A_FRAME.fullmatch(plain):
+        return SPACES
     for separator in SEPARATORS:
         if separator in inner and not (separator == "\t" and _tabs_only_align(inner)):
             return separator

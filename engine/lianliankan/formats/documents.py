@@ -6,9 +6,12 @@ from itertools import islice
 from typing import Any
 
 from engine.inputs import InputError
+from engine.lianliankan.board import MAX_SIDE
 from engine.lianliankan.formats import packs, saves, scores
-from engine.lianliankan.formats.arrays import MAX_CODE, code_values
-from engine.lianliankan.formats.nested import Found, find_boards, is_row
+from engine.lianliankan.formats.arrays import MAX_CODE, read_code_values
+from engine.lianliankan.formats.brackets import is_row
+from engine.lianliankan.formats.names import listed
+from engine.lianliankan.formats.nested import Grid, find_boards
 from engine.lianliankan.formats.options import ReadOptions
 from engine.lianliankan.formats.puzzle import (
     MAX_BOARDS,
@@ -16,6 +19,7 @@ from engine.lianliankan.formats.puzzle import (
     Puzzle,
     check_board_count,
     with_notes,
+    with_rules,
 )
 from engine.lianliankan.formats.records import (
     Record,
@@ -23,8 +27,8 @@ from engine.lianliankan.formats.records import (
     entry_of_record,
     entry_of_rows,
     json_values,
+    stated_rules,
 )
-from engine.lianliankan.formats.rows import NO_BOARD
 from engine.lianliankan.formats.table import is_comment, title_note
 from engine.lianliankan.formats.text import read_text
 from engine.lianliankan.formats.titles import MAX_TITLES
@@ -33,7 +37,11 @@ from engine.work import Progress, silent
 _JSON_START = re.compile(r"""^[ \t]*+(?=\{\s*["}]|\[\s*(?:[\[\]{"\d-]|null))""", re.MULTILINE)
 _OUR_FORMAT = re.compile(r'"format"\s*:\s*"deadends-')
 _ONE_ROW = "The list has no rows within it, so it was read as a board of one row."
-_FLAT = "That is one flat list, which doesn't say where its rows end. Put each row in brackets."
+_WRAPPED_LIST = re.compile(r"\d, ?-?\d+, *\n")
+_NO_GRID = (
+    "There is no board here. A board is a list of rows, such as [[1, 2], [2, 1]]. "
+    "For one flat list, give “rows” and “cols” beside it, or type each row on a line."
+)
 
 
 def document_in(text: str) -> Record | None:
@@ -43,51 +51,53 @@ def document_in(text: str) -> Record | None:
 
 
 def read_structured(text: str, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
-    values, other_lines = _values_in(text)
-    notes = [title_note(line) for line in other_lines if not is_comment(line)][:MAX_TITLES]
-    entries = _entries(values, options, progress)
+    value, other_lines = _values_in(text)
+    skipped = [line for line in other_lines if not is_comment(line)]
+    notes = [title_note(line) for line in skipped]
+    if len(notes) > MAX_TITLES:
+        notes = [f"Skipped the lines that hold no array: {listed(skipped)}."]
+    entries = _entries(value, options, progress)
     yield with_notes(next(entries), *notes)
     yield from entries
 
 
-def _values_in(text: str) -> tuple[list[Any], list[str]]:
+def _values_in(text: str) -> tuple[Any, list[str]]:
     """JSON is read as such, being far quicker. What is not JSON is code, unless it is ours."""
     start = _JSON_START.search(text)
-    above = text[: start.start()].split("\n") if start else []
+    above = [line for line in text[: start.start()].split("\n") if line.strip()] if start else []
     if start and not any("[" in line or "{" in line for line in above if not is_comment(line)):
         try:
             values = list(islice(json_values(text, start.end()), MAX_BOARDS + 1))
-            check_board_count(len(values))
-            return values, [line for line in above if line.strip()]
         except InputError:
-            if _OUR_FORMAT.search(text) and (document := document_in(text)):
-                return [document], [line for line in above if line.strip()]
+            if document := document_in(text):
+                return document, above
             if len(text) > MAX_CODE:
                 raise
-    values, other_lines = code_values(text)
-    if not all(map(is_row, values)):  # beside a whole grid, a lone row is a size or the like
-        other_lines += [", ".join(map(str, value)) for value in values if is_row(value)]
-        values = [value for value in values if not is_row(value)]
-    if len(values) == 1 and is_row(values[0]) and all(map(_is_single, values[0])):
-        raise InputError(_FLAT)
-    return values, other_lines
+        else:
+            check_board_count(len(values))
+            if not is_row(values[0]) or (len(values) == 1 and not _WRAPPED_LIST.search(text)):
+                return values if len(values) > 1 else values[0], above
+    return read_code_values(text)
 
 
-def _entries(values: list[Any], options: ReadOptions, progress: Progress) -> Iterator[Entry]:
-    if values and all(map(_is_document, values)):
-        for document in values:
+def _entries(value: Any, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
+    documents = value if isinstance(value, list) else [value]
+    if documents and all(map(_is_document, documents)):
+        for document in documents:
             yield from _read_document(document, progress)
         return
-    boards = find_boards(values)
-    if not boards and len(values) == 1 and is_row(values[0]) and values[0]:
-        boards = [Found(values, notes=(_ONE_ROW,))]
+    boards = find_boards(value)
+    if not boards and is_row(value) and 0 < len(value) <= MAX_SIDE:
+        boards = [Grid([value], notes=(_ONE_ROW,))]
     if not boards:
-        raise InputError(f"{NO_BOARD} In JSON it is a list of rows, such as [[1, 2], [2, 1]].")
+        raise InputError(_NO_GRID)
     check_board_count(len(boards))
-    for done, (rows, record, notes) in enumerate(boards):
+    for done, (rows, _, record, notes) in enumerate(boards):
         progress(done / len(boards))
         if rows and all(isinstance(line, str) for line in rows):
-            entries = read_text("\n".join(rows), options, silent, join=True)
+            entries = read_text("\n".join(rows), options, silent, pairs=True)
+            if len(entries) == 1 and record and (rules := stated_rules(record)):
+                entries = [with_rules(entries[0], rules)]
         elif record is None:
             entries = [entry_of_rows(rows, options)]
         else:
@@ -109,8 +119,3 @@ def _read_document(document: Record, progress: Progress) -> Iterator[Entry]:
 
 def _is_document(value: object) -> bool:
     return isinstance(value, dict) and str(value.get("format")).startswith("deadends-")
-
-
-def _is_single(cell: object) -> bool:
-    """Whether it is one tile, and no line of them."""
-    return not isinstance(cell, str) or len(cell) < 2 or cell.lstrip("-").isdecimal()

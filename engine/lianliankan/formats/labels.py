@@ -9,7 +9,12 @@ from typing import NamedTuple
 from engine.lianliankan.formats.names import name_in, quoted
 from engine.lianliankan.formats.rows import Rows
 
-_NUMBERED = re.compile(r"(\D*)(\d{1,3})")
+_NUMBERED = re.compile(r"(\D*)(\d{1,3})(\D?)")
+_PREFIX = re.compile(
+    r"""[ ]* ( [^\W\d]{0,8} [ ]? \d{1,3} [^\W\d]? | [A-Za-z] ) [ ]*
+        (?: [:=] | [|│] (?= [^|│]* [|│]? [ ]* $ ) )  # a bar, if no separator""",
+    re.VERBOSE,
+)
 _COLUMN_LETTERS = [first + last for first in ("", "a", "b") for last in ascii_lowercase]
 _FEWEST_ALONE = 3
 """Two labels with none on the other side could as well be a row with one slip in it."""
@@ -57,11 +62,22 @@ def counts_up(cells: Sequence[str]) -> bool:
     if _COLUMN_LETTERS[: len(labels)] == labels:
         return True
     numbered = [match for label in labels if (match := _NUMBERED.fullmatch(label))]
-    if len(numbered) < len(labels) or len({match[1] for match in numbered}) > 1:
+    if len(numbered) < len(labels) or len({match.group(1, 3) for match in numbered}) > 1:
         return False
     numbers = [int(match[2]) for match in numbered]
     counting = list(range(min(numbers), min(numbers) + len(numbers)))
     return min(numbers) <= 1 and numbers in (counting, counting[::-1])
+
+
+def without_prefixes(lines: list[str]) -> tuple[list[str], list[str]]:
+    """The lines without labels such as `1:`, `row1=` or `A |`, and the note that names those."""
+    found = {at: prefix for at, line in enumerate(lines) if (prefix := _PREFIX.match(line))}
+    labels = [prefix[1] for prefix in found.values()]
+    rests = {at: lines[at][prefix.end() :] for at, prefix in found.items()}
+    hold_cells = all(re.search(r"\S[ ,\t]+\S", rest) for rest in rests.values())
+    if 2 * len(found) <= len(lines) or not counts_up(labels) or not hold_cells:
+        return lines, []
+    return [rests.get(at, line) for at, line in enumerate(lines)], [_rows_note(labels)]
 
 
 def without(labels: Labels, rows: Rows) -> tuple[Rows, list[str]]:
@@ -70,9 +86,12 @@ def without(labels: Labels, rows: Rows) -> tuple[Rows, list[str]]:
     if labels.top:
         notes.append(f"Skipped as the labels of the columns: {quoted(' '.join(rows[0]))}.")
     if labels.left:
-        column = " ".join(row[0] for row in body)
-        notes.append(f"Skipped as the labels of the rows: {quoted(column)}.")
+        notes.append(_rows_note([row[0] for row in body]))
     return [row[labels.left :] for row in body], notes
+
+
+def _rows_note(labels: Sequence[str]) -> str:
+    return f"Skipped as the labels of the rows: {quoted(' '.join(labels))}."
 
 
 def _pairs_up(names: Rows, labels: Labels) -> bool:

@@ -1,5 +1,6 @@
 """Which names mean an empty cell or a stone, and which of them the user should be asked about."""
 
+import re
 import shlex
 import string
 from collections.abc import Mapping
@@ -20,7 +21,10 @@ _SYMBOLS = string.punctuation + "·•×○●□■▢█▓░⬜⬛🧱🪨�
 _LIKELIEST = ("-", "_", "-1", "·", "*", "#")
 _MOST_SYMBOLS = 4
 """A board with more different symbols has them as its tiles. Only the likeliest are doubted."""
-_WORDS = ("empty", "blank", "gap", "stone", "wall", "block", "rock", "空", "墙", "石")
+_WORDS = ("empty", "blank", "gap", "none", "stone", "wall", "block", "rock", "obstacle", *"空墙石")
+_FAR_ABOVE = 99  # makers write 99, 101 or 255 for what is no tile
+_MOST_APART = 3
+_SMALLEST_SHAPE = 16
 
 MARGIN_QUESTION = Question(
     "The board has an empty ring around it. What is that ring?",
@@ -50,7 +54,7 @@ def meaning_of(name: str, options: ReadOptions) -> int | None:
 
 def questions_about(tiles: Mapping[str, int], zeros: int, options: ReadOptions) -> list[Question]:
     """What to ask, given how often each tile's name comes, and how often 0 does."""
-    doubted = _doubted(tiles) if not "".join(tiles).isdecimal() else []
+    doubted = dict.fromkeys(_like_marks(tiles) + _standing_out(tiles))
     questions = [_mark_question(name) for name in doubted if not options.explains(name)]
     if zeros and not options.explains("0"):
         if "0" in tiles:
@@ -64,7 +68,7 @@ def _is_symbol(name: str) -> bool:
     return not name.strip(_SYMBOLS) or (name.startswith("-") and is_number(name))
 
 
-def _doubted(tiles: Mapping[str, int]) -> list[str]:
+def _like_marks(tiles: Mapping[str, int]) -> list[str]:
     symbols = [name for name in tiles if _is_symbol(name)]
     if len(symbols) > _MOST_SYMBOLS:
         symbols = [name for name in symbols if name in _LIKELIEST]
@@ -73,8 +77,22 @@ def _doubted(tiles: Mapping[str, int]) -> list[str]:
     return symbols + [
         name
         for name, count in tiles.items()
-        if name.lower() in _WORDS or (not name.strip("xX") and (count % 2 or not has_letters))
+        if re.split(r"[._]", name.lower())[-1] in _WORDS  # also Tile.EMPTY
+        or (not name.strip("xX") and (count % 2 or not has_letters))
     ]
+
+
+def _standing_out(tiles: Mapping[str, int]) -> list[str]:
+    """A few names among the many like tiles of a shape, or a few numbers far above the kinds."""
+    total, commonest = sum(tiles.values()), max(tiles, key=tiles.__getitem__, default="")
+    if total >= _SMALLEST_SHAPE and 3 * tiles[commonest] > 2 * total:
+        apart = [name for name in tiles if name != commonest]
+    else:
+        numbers = [int(name) for name in tiles if name.isdecimal()]
+        apart = [str(number) for number in numbers if number >= _FAR_ABOVE]
+        others = [number for number in numbers if number < _FAR_ABOVE]
+        apart *= len(others) > len(apart) and 2 * max(others) <= _FAR_ABOVE
+    return apart if len(apart) <= _MOST_APART else []
 
 
 def _is_dealt_like(count: int, counts: set[int]) -> bool:

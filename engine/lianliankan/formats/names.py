@@ -5,6 +5,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.inputs import InputError
@@ -14,7 +15,7 @@ BLANKS = ("", ".")
 """The names of cells that are empty whatever else is."""
 NOTHINGS = frozenset(
     ["NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "NAN", "None", "NONE", "none"]
-) | {"null", "Null", "NULL", "nullptr", "nil", "undefined"}
+) | {"null", "Null", "NULL", "nullptr", "nil", "undefined", "False", "false", "FALSE"}
 """How languages and spreadsheets write a missing value. `Nan` is a mahjong wind, so case counts."""
 
 _WHOLE = re.compile(r"([-+]?\d{1,10})(?:\.0*|,00?)?")
@@ -27,6 +28,7 @@ _ACCENTS = "\u0300-\u036f\u20d0-\u20ff\u3099\u309a"
 _STYLES = "\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e01ef"
 _CHARACTER = re.compile(f"{_FLAG}|.(?:[{_ACCENTS}{_STYLES}]|\u200d.)*")
 _LONGEST_QUOTE = 60
+_MOST_LISTED = 5
 
 
 def name_in(cell: str) -> str:
@@ -56,6 +58,13 @@ def quoted(text: str) -> str:
     """A user's text, short and on one line, for a message."""
     shown = (c if c.isprintable() or c == "\u200d" else " " for c in text[:_LONGEST_QUOTE])
     return f"“{''.join(shown).strip()}{'…' * (len(text) > _LONGEST_QUOTE)}”"
+
+
+def listed(texts: Iterable[str]) -> str:
+    """The first few different texts, quoted, and how many more there are."""
+    different = list(dict.fromkeys(texts))
+    more = len(different) - _MOST_LISTED
+    return ", ".join(map(quoted, different[:_MOST_LISTED])) + f" and {more:,} more" * (more > 0)
 
 
 @lru_cache(maxsize=4096)

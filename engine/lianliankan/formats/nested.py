@@ -1,85 +1,145 @@
 """Finding the boards among nested lists and objects, under whatever keys they lie.
 
-A *grid* is a list of rows. Each grid is a board, except that an object in a list is one *level*:
-its board is its largest grid, and its other values are that board's details.
+A *grid* is a list of rows. The *main key* is `board`, or else the key whose grids have the most
+cells. A grid under another key is a board too, unless it is a *side table*, like a level's rewards:
+the main key comes in every level, or the grid is too slight to be a board.
 """
 
+import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any, NamedTuple
 
-from engine.lianliankan.formats.names import quoted
+from engine.lianliankan.formats.brackets import WrappedList, is_row
+from engine.lianliankan.formats.names import listed
+from engine.lianliankan.formats.puzzle import check_board_count
 from engine.lianliankan.formats.records import Record
+from engine.lianliankan.formats.rows import MAX_ROWS
 
 _MOVE_KEYS = ("solution", "moves", "best_attempt")
 _MAX_DEPTH = 16
+_SIZE_KEYS = [
+    re.compile(rf"(?i)(?:n|num|map|grid|board)?_?(?:{side})_?(?:count|num)?")
+    for side in ("rows?|height|h", "cols?|columns?|width|w")
+]
+_ROWS_IN_A_LINE = re.compile(r"[-\d, ]++(?:[;|][-\d, ]++)++[;|]?")  # 1,2;2,1
 
 
-class Found(NamedTuple):
-    """A board's rows, as lists of cells or as lines of text, and the object that holds them."""
+class Grid(NamedTuple):
+    """Rows, as lists of cells or as lines of text."""
 
     rows: list[Any]
+    key: str = ""
+    """The nearest key above it."""
     record: Record | None = None
+    """The object with that key, if it holds the grid itself and not a list of them."""
     notes: tuple[str, ...] = ()
 
 
-def find_boards(values: list[Any]) -> list[Found]:
-    """Lists of strings count as rows only in a file that has no grid."""
-    whole = values[0] if len(values) == 1 else values
-    return list(_find(whole, False)) or list(_find(whole, True))
+def find_boards(value: object) -> list[Grid]:
+    """Strings count as rows only in a file that has no lists of cells."""
+    grids = list(_find(value, False)) or list(_find(value, True))
+    if len({grid.key for grid in grids}) < 2:
+        return grids
+    cells = Counter[str]()
+    for grid in grids:
+        cells[grid.key] += 0 if _is_slight(grid) else sum(_widths(grid))
+    main = "board" if "board" in cells else max(cells, key=cells.__getitem__)
+    mains = [grid for grid in grids if grid.key == main]
+    in_every_level = main == "board" or sum(grid.record is not None for grid in mains) > 1
+    boards, skipped = [], []
+    for grid in grids:
+        is_side_table = in_every_level or (cells[main] and _is_slight(grid))
+        if is_side_table and _unnumbered(grid.key) != _unnumbered(main):
+            skipped.append(grid.key)
+        else:
+            boards.append(grid)
+    notes = [f"Skipped as no board: {listed(skipped)}."] * bool(skipped)
+    return [boards[0]._replace(notes=(*notes, *boards[0].notes)), *boards[1:]]
 
 
-def is_row(value: object) -> bool:
-    return isinstance(value, list) and not {list, dict} & set(map(type, value))
-
-
-def _find(value: Any, as_text: bool, in_list: bool = False, depth: int = 0) -> Iterator[Found]:
-    if rows := _rows_in(value, as_text):
-        yield Found(rows)
+def _find(
+    value: Any, as_text: bool, key: str = "", record: Record | None = None, depth: int = 0
+) -> Iterator[Grid]:
+    if isinstance(value, list | dict):
+        check_board_count(len(value))
+    if found := _as_text(value) if as_text else _as_cells(value, record):
+        yield found._replace(key=key, record=record)
     elif depth > _MAX_DEPTH:
         return
-    elif isinstance(value, list):
-        items = (item for item in value if isinstance(item, list | dict))
-        found = [list(_find(item, as_text, True, depth + 1)) for item in items]
-        if any(found):  # a level that lacks its board must not vanish from among the others
-            yield from chain.from_iterable(boards or [Found([])] for boards in found)
     elif isinstance(value, dict):
-        yield from _find_in_object(value, as_text, in_list, depth)
+        for name, item in value.items():
+            if name not in _MOVE_KEYS and isinstance(item, list | dict | str):
+                yield from _find(item, as_text, name, value, depth + 1)
+    elif isinstance(value, list):
+        items = [item for item in value if isinstance(item, list | dict)]
+        yield from _levels(items, [list(_find(it, as_text, key, None, depth + 1)) for it in items])
 
 
-def _find_in_object(record: Record, as_text: bool, is_level: bool, depth: int) -> Iterator[Found]:
-    grids = _grids_in(record, as_text)
-    if "board" in grids or (grids and (is_level or len(grids) == 1)):
-        key = "board" if "board" in grids else max(grids, key=lambda key: _area(grids[key]))
-        notes = [
-            f"Read the board from {quoted(key)}, and skipped {quoted(other)}."
-            for other in grids
-            if other != key
-        ]
-        yield Found(grids[key], record, tuple(notes))
-    else:
-        yield from (Found(rows) for rows in grids.values())
-    for key, value in record.items():
-        if key not in grids and key not in _MOVE_KEYS and isinstance(value, list | dict):
-            yield from _find(value, as_text, is_level, depth + 1)
+def _levels(items: list[Any], grids: list[list[Grid]]) -> Iterator[Grid]:
+    """The grids of a list's items. A level that lacks its board keeps its place among them."""
+    if not any(grids):
+        return
+    level, own = next(pair for pair in zip(items, grids, strict=True) if pair[1])
+    key = max(own, key=lambda grid: sum(_widths(grid))).key
+    for item, found in zip(items, grids, strict=True):
+        if isinstance(item, dict) and isinstance(level, dict):
+            is_level = 2 * len(item.keys() & level.keys()) > len(item)
+        else:
+            is_level = item == [] and own[0].rows is level
+        yield from found or [Grid([], key)] * is_level
 
 
-def _grids_in(record: Record, as_text: bool) -> dict[str, list[Any]]:
-    values = ((key, value) for key, value in record.items() if key not in _MOVE_KEYS)
-    return {key: rows for key, value in values if (rows := _rows_in(value, as_text))}
-
-
-def _rows_in(value: object, as_text: bool) -> list[Any] | None:
-    """A list that starts or ends with a row is a grid, so that a fault in it is reported."""
-    if as_text and isinstance(value, str) and "\n" in value.strip():
-        return [value]
+def _as_cells(value: Any, record: Record | None) -> Grid | None:
     if not isinstance(value, list) or not value:
         return None
-    if as_text:
-        return value if all(isinstance(line, str) for line in value) else None
-    ends = [row for row in (value[0], value[-1]) if row]
-    return value if any(map(is_row, ends)) else None
+    if is_row(value):
+        return _as_cut_into_rows(value, record)
+    if all(isinstance(row, dict) and len(row) == 1 for row in value):  # as Unity saves a grid
+        rows = [cells for row in value for cells in row.values()]
+        note = f"Each {listed(value[0])} was read as a row."
+        return Grid(rows, notes=(note,)) if all(map(_is_row_of_numbers, rows)) else None
+    rows = [row for row in value if isinstance(row, list | dict)]
+    if all(isinstance(row, WrappedList) and len(row) > MAX_ROWS for row in rows):
+        return None  # each is a whole board
+    # A stray cell beside the rows is a fault of the board, to be reported.
+    return Grid(value) if any(rows) and all(map(is_row, rows)) else None
 
 
-def _area(rows: list[Any]) -> int:
-    return sum(len(row) for row in rows if isinstance(row, list | str))
+def _is_row_of_numbers(row: object) -> bool:
+    return type(row) is list and len(row) <= MAX_ROWS and set(map(type, row)) == {int}
+
+
+def _as_cut_into_rows(cells: list[Any], record: Record | None) -> Grid | None:
+    """A flat list is a grid if its size stands beside it, or if it was typed in rows."""
+    numbers = {key: value for key, value in (record or {}).items() if type(value) is int}
+    height, width = (
+        next((numbers[key] for key in numbers if pattern.fullmatch(key)), 0)
+        for pattern in _SIZE_KEYS
+    )
+    if min(height, width) < 2 or height * width != len(cells):
+        if not isinstance(cells, WrappedList):
+            return None
+        width = cells.width
+    rows = [cells[at : at + width] for at in range(0, len(cells), width)]
+    return Grid(rows, notes=(f"A flat list was read as {len(rows)} rows of {width} cells.",))
+
+
+def _as_text(value: object) -> Grid | None:
+    if isinstance(value, str):
+        text = re.sub("[;|]", "\n", value) if _ROWS_IN_A_LINE.fullmatch(value) else value
+        return Grid(text.strip("\n").split("\n")) if "\n" in text.strip() else None
+    return Grid(value) if isinstance(value, list) and set(map(type, value)) == {str} else None
+
+
+def _widths(grid: Grid) -> list[int]:
+    return [len(row) for row in grid.rows if isinstance(row, list | str)]
+
+
+def _is_slight(grid: Grid) -> bool:
+    """Like a list of pairs, or a single row."""
+    return sum(width > 2 for width in _widths(grid)) < 2
+
+
+def _unnumbered(key: str) -> str:
+    return re.sub(r"\d+", "", key)

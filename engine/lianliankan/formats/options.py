@@ -44,6 +44,8 @@ class ReadOptions:
     grid: tuple[int, int] | None = None
     """For a picture: its rows and columns, and the box around them."""
     box: tuple[float, float, float, float] | None = None
+    asks: bool = True
+    """False for a file of ours, in which no name is in doubt."""
 
     @classmethod
     def from_flags(
@@ -79,7 +81,7 @@ class ReadOptions:
         )
 
     def explains(self, name: str) -> bool:
-        return name in self.empty or name in self.stone or name in self.tile
+        return not self.asks or name in self.empty or name in self.stone or name in self.tile
 
 
 DEFAULT_OPTIONS = ReadOptions()

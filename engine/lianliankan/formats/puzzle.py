@@ -74,9 +74,16 @@ def with_rules(entry: Entry, rules: Rules | None) -> Entry:
     return replace(entry, sketch=entry.sketch and replace(entry.sketch, rules=rules))
 
 
+def cells_of(entry: Entry) -> Tiles | None:
+    """Those of a board, even if its kinds don't pair up. None if it has a worse fault."""
+    if isinstance(entry, Puzzle):
+        return entry.board.tiles
+    return entry.sketch.cells if entry.sketch else None
+
+
 def all_notes(entry: Entry) -> tuple[str, ...]:
     """Its notes, and those that stand in for its questions where nobody can be asked."""
-    return (*entry.notes, *(question.note for question in entry.questions))
+    return entry.notes + tuple([question.note for question in entry.questions])
 
 
 def check_board_count(count: int) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from engine.inputs import InputError, check_file_size
 from engine.lianliankan.board import EMPTY, STONE
 from engine.lianliankan.formats import packs
-from engine.lianliankan.formats.arrays import is_code
+from engine.lianliankan.formats.arrays import MAX_CODE, is_code
 from engine.lianliankan.formats.documents import document_in, read_structured
 from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.formats.options import DEFAULT_OPTIONS, Marks, Question, ReadOptions
@@ -21,6 +21,7 @@ from engine.lianliankan.screenshot import NoBoardError, is_picture, read_screens
 from engine.text import EncodingError, decode
 from engine.work import Progress, silent
 
+_START_OF_A_ROW = re.compile(r"""[\[{(](?:-?\d++,|["']\w)|\[\[""")
 _CODE_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 
 
@@ -98,7 +99,7 @@ def read_board_file(
 
 def read_sketches(data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS) -> list[Sketch]:
     """Like `read_boards`, for shapes: their kinds need not come in pairs."""
-    entries = tuple(_entries(data, options, join=False))
+    entries = tuple(_entries(data, options, pairs=False))
     sketches = []
     for entry in entries:
         if isinstance(entry, Puzzle):
@@ -118,7 +119,7 @@ def read_document(data: bytes | str, encoding: str | None = None) -> Record | No
 
 
 def _entries(
-    data: bytes | str, options: ReadOptions, progress: Progress = silent, join: bool = True
+    data: bytes | str, options: ReadOptions, progress: Progress = silent, pairs: bool = True
 ) -> Iterable[Entry]:
     if isinstance(data, bytes) and is_picture(data):
         return [_read_picture(data, options)]
@@ -132,9 +133,17 @@ def _entries(
             "That is a campaign's plan, not a board. "
             "Open it in the level studio, or with `deadends generate --plan`."
         )
-    if is_code(text) and not HEADER.search(text):
-        return read_structured(text, options, progress)
-    return read_text(text, options, progress, join)
+    if not is_code(text) or HEADER.search(text):
+        return read_text(text, options, progress, pairs)
+    try:
+        return list(read_structured(text, options, progress))
+    except InputError:
+        if len(text) > MAX_CODE or _START_OF_A_ROW.search(text):
+            raise
+        entries = read_text(text, options, progress, pairs)  # the brackets may be tiles
+        if all(isinstance(entry, Puzzle) for entry in entries):
+            return entries
+        raise
 
 
 def _is_plan(columns: Set[str]) -> bool:

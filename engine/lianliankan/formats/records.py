@@ -12,8 +12,9 @@ from typing import Any, TypeVar
 
 from engine.inputs import InputError
 from engine.lianliankan.board import SHIFTS, STANDARD_RULES, Board, Move, Moves, Rules
+from engine.lianliankan.formats.brackets import is_row
 from engine.lianliankan.formats.marks import ASSUMED_STONE
-from engine.lianliankan.formats.names import MAX_NAME, check_name
+from engine.lianliankan.formats.names import MAX_NAME, check_name, quoted
 from engine.lianliankan.formats.options import ReadOptions
 from engine.lianliankan.formats.puzzle import (
     BadBoard,
@@ -30,10 +31,12 @@ Record = dict[str, Any]
 Value = TypeVar("Value")
 
 _MAX_BRACKETS = 5_000_000  # each becomes an object in memory, many times its size in the file
-_MAX_RUN = 10_000  # values with no bracket between them: several times the cells of a board
-_FLAT_RUN = re.compile(rf"[][{{}}](?:[^][{{}},]*+,){{{_MAX_RUN}}}+")
+_MAX_OBJECTS = 500_000
+_MAX_RUN = 10_000  # values in a list of rows: more than the largest board, or its solution, has
+_VALUE = r"[^]{},]*+(?:\](?!\s*\])[^]{},]*+)*+,"  # up to a comma, and not past the end of a grid
+_LONG_RUN = re.compile(rf"(?:\A|[{{}}]|\]\s*+\])(?:{_VALUE}){{{_MAX_RUN}}}+")
 _BETWEEN_VALUES = re.compile(r"(?:[\s,]|#.*)*+")
-OUR_MARKS = ReadOptions(empty=("0",), stone=("-1",), margin=False)
+OUR_MARKS = ReadOptions(empty=("0",), stone=("-1",), margin=False, asks=False)
 _OWN_KEYS = {"board", "names", "outside", "shift", "solution", "format", "version"}
 
 
@@ -41,7 +44,9 @@ def json_values(text: str, start: int = 0) -> Iterator[Any]:
     """The JSON values that follow one another from `start`, as in a file with one on each line."""
     if text.count("[") + text.count("{") > _MAX_BRACKETS:
         raise InputError(f"The file has more than the limit of {_MAX_BRACKETS:,} rows and moves.")
-    if _FLAT_RUN.search(text):
+    if text.count("{") > _MAX_OBJECTS:
+        raise InputError(f"The file has more than the limit of {_MAX_OBJECTS:,} JSON objects.")
+    if _LONG_RUN.search(text):
         raise InputError(f"{TOO_LARGE} One list holds over {_MAX_RUN:,} values.")
     decoder = json.JSONDecoder()
     while gap := _BETWEEN_VALUES.match(text, start):
@@ -110,11 +115,11 @@ def read_rows(rows: Sequence[Any]) -> Puzzle:
 
 def entry_of_rows(rows: Sequence[Any], options: ReadOptions) -> Entry:
     """The board in a list of rows, whose cells are numbers, names or null."""
-    if not all(isinstance(row, list) for row in rows):
-        return BadBoard("A board is a list of rows, such as [[1, 2], [2, 1]].")
+    if strays := [str(row) for row in rows if not isinstance(row, list)]:
+        return BadBoard(f"A board is a list of rows, and {quoted(strays[0])} is in none of them.")
     if max([len(rows), *map(len, rows)]) > 2 * MAX_ROWS:
         return BadBoard(TOO_LARGE)
-    if not {type(cell) for row in rows for cell in row} <= {str, int, float, type(None)}:
+    if not all(map(is_row, rows)):
         return BadBoard("A cell must be a number, a name in quotes, or null.")
     return entry_of([["" if cell is None else str(cell) for cell in row] for row in rows], options)
 
@@ -131,12 +136,12 @@ def entry_of_record(record: Record, rows: Sequence[Any], options: ReadOptions) -
         options = replace(options, stone=(*options.stone, "-1"))
     if is_ours and not options.empty:
         margin = options.margin or record.get("margin") is True
-        options = replace(options, empty=("0",), margin=margin)
+        options = replace(options, empty=("0",), margin=margin, asks=False)
     entry = entry_of_rows(rows, options)
     if assumes_stones and not is_ours and any(-1 in row for row in rows if isinstance(row, list)):
         entry = replace(entry, questions=(*entry.questions, ASSUMED_STONE))
     try:
-        entry = with_rules(entry, _rules(record) if has_our_key else _plausible_rules(record))
+        entry = with_rules(entry, _rules(record) if has_our_key else stated_rules(record))
         return _with_details(entry, record, has_our_key) if isinstance(entry, Puzzle) else entry
     except InputError as error:
         return BadBoard(str(error))
@@ -191,8 +196,8 @@ def _with_details(puzzle: Puzzle, record: Record, has_our_key: bool) -> Puzzle:
     return replace(puzzle, names=names, solution=solution, details=details, notes=notes)
 
 
-def _plausible_rules(record: Record) -> Rules | None:
-    """Another game may mean something else by these keys."""
+def stated_rules(record: Record) -> Rules | None:
+    """The rules in anybody's record. Another game may mean something else by our keys."""
     is_plausible = record.get("shift", "none") in SHIFTS
     return _rules(record) if is_plausible and type(record.get("outside", True)) is bool else None
 

@@ -7,9 +7,10 @@ from itertools import chain
 import numpy as np
 
 from engine.inputs import InputError
-from engine.lianliankan.board import EMPTY, MAX_KIND, MAX_SIDE, Board, Tiles
-from engine.lianliankan.formats.marks import MARGIN_QUESTION, meaning_of, questions_about
-from engine.lianliankan.formats.names import NOTHINGS, check_name, name_in, quoted
+from engine.lianliankan.board import EMPTY, MAX_SIDE, Board, Tiles
+from engine.lianliankan.formats.legend import legend_of
+from engine.lianliankan.formats.marks import MARGIN_QUESTION
+from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.formats.options import ReadOptions
 from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, Sketch
 from engine.text import counted
@@ -36,50 +37,21 @@ def entry_of(rows: Rows, options: ReadOptions) -> Entry:
 def _entry_of(rows: Rows, options: ReadOptions) -> Entry:
     _check_shape(rows)
     cells = list(chain.from_iterable(rows))
-    name_of, counts = _count_names(cells)
-    marks = {name: value for name in counts if (value := meaning_of(name, options)) is not None}
-    tiles = {name: count for name, count in counts.items() if name not in marks}
-    kinds = _kinds(tiles)
-    values = marks | kinds
-    value_of = {cell: values[name] for cell, name in name_of.items()}
-    grid = np.fromiter(map(value_of.__getitem__, cells), np.int32).reshape(len(rows), -1)
-
-    names = {kind: name for name, kind in kinds.items()}
-    notes = [f"{quoted(name)} was read as an empty cell." for name in marks if name in NOTHINGS]
-    questions = questions_about(tiles, counts.get("0", 0), options)
-    has_ring = EMPTY in marks.values() and _has_ring(grid)
-    margin = int(has_ring and bool(options.margin))
+    values, names, odd_kinds, notes, questions, _ = legend_of(cells, options)
+    grid = np.fromiter(map(values.__getitem__, cells), np.int32, len(cells)).reshape(len(rows), -1)
+    has_ring = _has_ring(grid)
     if options.margin:
-        notes.append(_MARGIN_TAKEN if has_ring else _NO_MARGIN)
+        notes += (_MARGIN_TAKEN if has_ring else _NO_MARGIN,)
     elif has_ring and options.margin is None:
-        questions.append(MARGIN_QUESTION)
+        questions += (MARGIN_QUESTION,)
+    margin = int(has_ring and bool(options.margin))
     inner = grid[1:-1, 1:-1] if margin else grid
     if max(inner.shape) > MAX_SIDE:
         raise InputError(TOO_LARGE + " Use --margin if its empty ring is the outside." * has_ring)
-    if odd := [name for name, count in tiles.items() if count % 2]:
-        error = _odd_kinds({name: np.argwhere(grid == kinds[name]).tolist() for name in odd})
-        return BadBoard(error, tuple(notes), Sketch(inner, names), tuple(questions))
-    return Puzzle(Board(inner), names, None, None, {}, tuple(notes), margin, tuple(questions))
-
-
-def _count_names(cells: Sequence[str]) -> tuple[dict[str, str], dict[str, int]]:
-    """The name in each different cell, and how often each name comes."""
-    name_of, counts = {}, dict[str, int]()
-    for cell, count in Counter(cells).items():
-        name = name_of[cell] = name_in(cell)
-        counts[name] = counts.get(name, 0) + count
-    return name_of, counts
-
-
-def _kinds(tiles: Mapping[str, int]) -> dict[str, int]:
-    """Tiles that are all named by numbers from 1 keep them. Others are numbered as they come."""
-    for name in tiles:
-        check_name(name)
-    if "".join(tiles).isdecimal() and "0" not in tiles:
-        kinds = {name: int(name) for name in tiles}
-        if max(kinds.values()) <= MAX_KIND:
-            return kinds
-    return {name: kind for kind, name in enumerate(tiles, 1)}
+    if odd_kinds:
+        places = {names[kind]: np.argwhere(grid == kind).tolist() for kind in odd_kinds}
+        return BadBoard(_odd_kinds(places), notes, Sketch(inner, names), questions)
+    return Puzzle(Board(inner), names, notes=notes, margin=margin, questions=questions)
 
 
 def _has_ring(grid: Tiles) -> bool:
@@ -105,7 +77,7 @@ def _check_shape(rows: Rows) -> None:
 
 def _odd_kinds(places: Mapping[str, list[list[int]]]) -> str:
     """Name the rarest two, since a slip of the finger makes a kind that comes once."""
-    odd = sorted(places.items(), key=lambda kind: len(kind[1]))
+    odd = sorted(places.items(), key=lambda kind: (len(kind[1]), kind[1]))
     kinds = [f"{quoted(name)} has {len(cells)} ({_listed(cells)})" for name, cells in odd[:2]]
     others = f", and there are {len(odd)} such kinds" if len(odd) > 2 else ""
     return f"A kind has an odd number of tiles: {', '.join(kinds)}{others}. Tiles come in pairs."

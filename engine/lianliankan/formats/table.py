@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.inputs import InputError
 from engine.lianliankan.formats.cells import NO_SEPARATOR, PADDING, WHITE, separator_of, split
-from engine.lianliankan.formats.labels import has_both_labels, labels_of, without
+from engine.lianliankan.formats.labels import has_both_labels, labels_of, without, without_prefixes
 from engine.lianliankan.formats.marks import meaning_of
 from engine.lianliankan.formats.names import characters, name_in, quoted
 from engine.lianliankan.formats.options import ReadOptions
@@ -18,7 +18,8 @@ from engine.lianliankan.formats.rows import Rows
 from engine.lianliankan.formats.titles import MAX_TITLES, WORD, count_titles
 from engine.text import counted
 
-_RULER = re.compile(r"[|:+ ]*+[-=]{3}[-=|:+ ]*")
+_RULER = re.compile(r"[|:+ ]*+[-=]{3}[-=|:+ ]*|[ ─-╿]*─[ ─-╿]*")
+_SIZE = re.compile(r" *[1-9]\d? [1-9]\d? *")
 _R_LABEL = re.compile(r"\[(?:,(\d+)|(\d+),)\]")  # R prints a matrix with [,1] and [1,]
 
 
@@ -31,14 +32,17 @@ class _Line(NamedTuple):
 
 def table_of(texts: Sequence[str], options: ReadOptions) -> tuple[Rows, list[str]]:
     """The rows of the board in these lines, and notes on the rest. All may be comments."""
-    texts = [_R_LABEL.sub(r"\1\2", text) for text in texts]
+    texts, notes = without_prefixes([_R_LABEL.sub(r"\1\2", text) for text in texts])
     plain = [text for text in texts if not is_comment(text) and not _RULER.fullmatch(text)]
     separator = separator_of(plain or texts)
     lines = [line for text in texts if (line := _line(text, separator, options)).cells]
-    lines, notes = _without_comments(lines)
-    titles = _count_titles(lines, separator == NO_SEPARATOR)
-    notes += [title_note(line.text) for line in lines[:titles] if line.text.strip(PADDING)]
-    lines = lines[titles:]
+    lines, comment_notes = _without_comments(lines)
+    notes += comment_notes
+    top, end = _rows_among(lines, separator == NO_SEPARATOR)
+    notes += [title_note(line.text) for line in lines[:top] if any(line.cells)]
+    if not all(any(line.cells) for line in lines[:top] + lines[end:]):
+        notes.append("Skipped the blank rows beside the title, or below the last label.")
+    lines = lines[top:end]
     if separator == NO_SEPARATOR:
         rows = _with_leading_gaps(lines, notes)
     else:
@@ -63,6 +67,10 @@ def title_note(text: str) -> str:
     return f"Skipped as a title: {quoted(text.strip(PADDING))}."
 
 
+def comments_note(count: int) -> str:
+    return f"Skipped {counted(count, 'comment line')}."
+
+
 def _line(text: str, separator: str, options: ReadOptions) -> _Line:
     cells = split(text, separator)
     names = [name if meaning_of(name, options) is None else "" for name in map(name_in, cells)]
@@ -83,7 +91,7 @@ def _without_comments(lines: list[_Line]) -> tuple[list[_Line], list[str]]:
         fits = len(line.cells) == width
         is_ruler = suspect and not is_comment(line.text)
         if is_ruler:
-            is_row = fits and all(len(cell) == 1 for cell in line.cells)
+            is_row = fits and all(len(cell) == 1 for cell in line.cells) and "─" not in line.text
         else:
             twinned = all(counts[name] > 1 for name in line.names if name not in ("", "#"))
             is_row = fits and twinned and len(lines) > 1
@@ -94,20 +102,26 @@ def _without_comments(lines: list[_Line]) -> tuple[list[_Line], list[str]]:
             notes.append(f"Skipped as a {sort}: {quoted(line.text.strip())}.")
         else:
             comments += 1
-    return kept, [f"Skipped {counted(comments, 'comment line')}."] * bool(comments) + notes
+    return kept, [comments_note(comments)] * bool(comments) + notes
 
 
-def _count_titles(lines: list[_Line], by_character: bool) -> int:
-    if not by_character:
-        for count in range(min(MAX_TITLES, len(lines))):
-            below = lines[count:]
-            if has_both_labels([line.cells for line in below], [line.names for line in below]):
-                return count
-    return count_titles([_as_a_title(line, by_character) for line in lines], by_character)
+def _rows_among(lines: list[_Line], by_character: bool) -> tuple[int, int]:
+    """Where the rows start and end. Above them are titles, and below them only blank cells."""
+    filled = [at for at, line in enumerate(lines) if any(line.cells)]
+    for top in [] if by_character else filled[:MAX_TITLES]:
+        sheet = lines[top : filled[-1] + 1]
+        if has_both_labels([line.cells for line in sheet], [line.names for line in sheet]):
+            return top, filled[-1] + 1
+    top = count_titles([_as_a_title(line, by_character) for line in lines], by_character)
+    if top and any(lines[-1].cells):  # else the blank rows may be a ring around the board
+        top = next(at for at in filled if at >= top)
+    return top, len(lines)
 
 
 def _as_a_title(line: _Line, by_character: bool) -> list[str]:
-    """A spreadsheet pads a title in its first cell to the width of the board."""
+    """A size is two numbers above any rows. A spreadsheet pads a title with blank cells."""
+    if by_character and _SIZE.fullmatch(line.text):
+        return line.text.split()
     is_padded = not by_character and not any(line.cells[1:]) and WORD.search(line.names[0])
     return line.names[:1] if is_padded else line.names
 

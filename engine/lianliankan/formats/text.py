@@ -1,59 +1,64 @@
 """Boards as plain text.
 
-A *block* is a run of lines between blank ones. It holds one board, or else is a *heading*: comments
-alone, or a few lines of words, which are skipped.
+Each block of lines holds a board, or else is a *heading*, which is skipped: comments alone, a few
+lines of words, or a caption such as a level's number.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from typing import NamedTuple
 
 from engine.inputs import InputError
 from engine.lianliankan.board import check_size
-from engine.lianliankan.formats.cells import PADDING, WHITE
+from engine.lianliankan.formats.blocks import Part, blocks_in, parts_of
 from engine.lianliankan.formats.names import MAX_NAME, quoted
 from engine.lianliankan.formats.options import ReadOptions
 from engine.lianliankan.formats.puzzle import (
-    MAX_BOARDS,
     BadBoard,
     Entry,
     Puzzle,
+    cells_of,
     check_board_count,
     with_notes,
     with_rules,
 )
 from engine.lianliankan.formats.rows import MAX_ROWS, NO_BOARD, TOO_LARGE, entry_of
-from engine.lianliankan.formats.table import is_comment, table_of, title_note
+from engine.lianliankan.formats.table import comments_note, is_comment, table_of, title_note
 from engine.lianliankan.formats.titles import MAX_TITLES, WORD
-from engine.lianliankan.formats.writing import HEADER, read_header
+from engine.lianliankan.formats.writing import FORMAT, HEADER, read_header
 from engine.work import Progress
 
 _MAX_LINE = 2 * MAX_ROWS * MAX_NAME
 _MAX_LINES = 3 * MAX_ROWS
 """Both leave room for titles and comments, and keep a huge file from being split into cells."""
-_BLOCK = re.compile(rf"(?:^[{WHITE}]*+.++\n?)++", re.MULTILINE)
-# Where tabs separate cells, a line of them is a row of blank cells and no blank line.
-_BLOCK_WITH_TABS = re.compile(r"(?:^ *+.++\n?)++", re.MULTILINE)
-_TAB_BETWEEN_CELLS = re.compile(r"\t(?<=\S\t)\t*+\S")
-_PLAIN_NUMBERS = re.compile(r"[0-9 \n]*+")
-_SIZE = re.compile(r"\s*(\d{1,9})\s*[xX×*,; \t]\s*(\d{1,9})\s*")
+_PLAIN_NUMBERS = re.compile(
+    rf"""(?P<comments> (?: \#[ ] (?!{FORMAT}) .*?{WORD.pattern} .*+\n )*+ )
+         (?: (?P<spaced> [ ]*+ [0-9.]++ [ ]++ [0-9.] [0-9. \n]*+ )
+           | (?P<csv> [0-9]++ , [ ]?+ [0-9]++ (?: (?:,[ ]?+|\n) [0-9]++ )*+ ) )""",
+    re.VERBOSE,
+)
+_CAPTION = re.compile(r" *\S+(?: +\S+){0,2} *")  # up to three words or numbers
 _JOINED = "The blank lines were skipped, since the rows only pair up together."
 
 
-def read_text(text: str, options: ReadOptions, progress: Progress, join: bool) -> list[Entry]:
-    """An entry for each board. With `join`, blocks that only pair up together are one board."""
-    pattern = _BLOCK_WITH_TABS if _TAB_BETWEEN_CELLS.search(text) else _BLOCK
-    blocks = [block[0].rstrip("\n") for block in islice(pattern.finditer(text), MAX_BOARDS + 1)]
-    check_board_count(len(blocks))
-    blocks = [block for block in blocks if block.strip(PADDING)]
-    entries = list(_each_board(blocks, options, progress))
-    if join and len(blocks) > 1 and text.count("\n") <= 2 * _MAX_LINES:
-        entries = _joined(entries, blocks, options)
-    if not entries and all(is_comment(line) for block in blocks for line in block.split("\n")):
+class _Block(NamedTuple):
+    text: str
+    entry: Entry
+    is_heading: bool = False
+
+
+def read_text(text: str, options: ReadOptions, progress: Progress, pairs: bool) -> list[Entry]:
+    """An entry for each board. Without `pairs` they are shapes, whose counts say nothing."""
+    texts = blocks_in(text)
+    entries = list(_with_headings(_each_block(texts, options, progress, pairs)))
+    check_board_count(len(entries))
+    if pairs and len(texts) > 1 and text.count("\n") <= 2 * _MAX_LINES:
+        entries = _joined(entries, texts, options)
+    if not entries and all(is_comment(line) for block in texts for line in block.split("\n")):
         raise InputError(NO_BOARD)
-    return entries or [_read_block(blocks[-1], options)[0]]  # words alone: say why they are none
+    return entries or [_read_block(texts[-1], options).entry]  # words alone: say why they are none
 
 
 def read_size(text: str) -> tuple[int, int]:
@@ -66,63 +71,107 @@ def read_size(text: str) -> tuple[int, int]:
     return rows, cols
 
 
-def _each_board(blocks: Sequence[str], options: ReadOptions, progress: Progress) -> Iterator[Entry]:
+def _each_block(
+    texts: Sequence[str], options: ReadOptions, progress: Progress, pairs: bool
+) -> Iterator[_Block]:
+    header = ""  # our first line, if a blank line has parted it from its board
+    for at, text in enumerate(texts):
+        progress(at / len(texts))
+        if not header and (puzzle := _read_plain_numbers(text, options)):
+            yield _Block(text, puzzle)
+            continue
+        block = _read_block(header + text, options)
+        if isinstance(block.entry, BadBoard) and _is_caption(text, texts[at + 1 : at + 2]):
+            block = block._replace(is_heading=True)
+        found = HEADER.search(block.text) if block.is_heading else None
+        header = found[0].rstrip("\n") + "\n" if found else ""
+        yield from [block] if block.is_heading else _divided(block, options, pairs)
+
+
+def _with_headings(blocks: Iterator[_Block]) -> Iterator[Entry]:
     """The notes on a heading go to the board below it or, at the end, to the one above."""
     latest: Entry | None = None
-    header, notes = "", list[str]()
-    for at, block in enumerate(blocks):
-        progress(at / len(blocks))
-        entry, is_heading = _read_block(header + block, options)
-        if is_heading or (isinstance(entry, BadBoard) and _is_size(block, blocks[at + 1 : at + 2])):
-            header = found[0] + "\n" if (found := HEADER.search(block)) else header
-            titles = [title_note(line) for line in block.split("\n") if not is_comment(line)]
+    notes: list[str] = []
+    for text, entry, is_heading in blocks:
+        if is_heading:
+            titles = [title_note(line) for line in text.split("\n") if not is_comment(line)]
             notes += titles or entry.notes
             continue
         if latest:
             yield latest
-        latest, header, notes = with_notes(entry, *notes), "", []
+        latest, notes = with_notes(entry, *notes), []
     if latest:
         yield replace(latest, notes=(*latest.notes, *notes)) if notes else latest
 
 
-def _read_block(block: str, options: ReadOptions) -> tuple[Entry, bool]:
-    """What a block holds, and whether it is a heading."""
-    lines = block.split("\n", _MAX_LINES)
+def _read_plain_numbers(text: str, options: ReadOptions) -> Entry | None:
+    """A short cut for the usual block of a long file, which has no line that could be in doubt."""
+    plain = _PLAIN_NUMBERS.fullmatch(text) if len(text) < _MAX_LINE * MAX_ROWS else None
+    if plain is None:
+        return None
+    lines = (plain["spaced"] or plain["csv"].replace(",", " ")).split("\n")
+    entry = entry_of([line.split() for line in lines], options)
+    if isinstance(entry, BadBoard):
+        return None
+    comments = plain["comments"].count("\n")
+    return with_notes(entry, comments_note(comments)) if comments else entry
+
+
+def _read_block(text: str, options: ReadOptions) -> _Block:
+    lines = text.split("\n", _MAX_LINES)
     if len(lines) > _MAX_LINES or max(map(len, lines)) > _MAX_LINE:
-        return BadBoard(TOO_LARGE), False
-    if " " in lines[-1].strip() and _PLAIN_NUMBERS.fullmatch(block):  # nothing can be skipped
-        entry = entry_of([line.split() for line in lines], options)
-        if isinstance(entry, Puzzle):
-            return entry, False
+        return _Block(text, BadBoard(TOO_LARGE))
     rules = None
     try:
-        if header := HEADER.search(block):
+        if header := HEADER.search(text):
             rules, options = read_header(header[1], options)
             lines = [line for line in lines if not HEADER.match(line)]
         rows, notes = table_of(lines, options)
     except InputError as error:
-        return BadBoard(str(error)), False
+        return _Block(text, BadBoard(str(error)))
     entry = with_rules(with_notes(entry_of(rows, options), *notes), rules)
     if isinstance(entry, Puzzle):
-        return entry, False
+        return _Block(text, entry)
     counts = Counter(cell for row in rows for cell in row)
     mostly_loners = 2 * list(counts.values()).count(1) > counts.total()
     worded = all(WORD.search(line) or is_comment(line) for line in lines)
-    return entry, not rows or (mostly_loners and worded and len(rows) <= MAX_TITLES)
+    return _Block(text, entry, not rows or (mostly_loners and worded and len(rows) <= MAX_TITLES))
 
 
-def _is_size(block: str, below: Sequence[str]) -> bool:
-    size = _SIZE.fullmatch(block)
-    return bool(size and below and str(below[0].count("\n") + 1) in size.groups())
+def _is_caption(text: str, below: Sequence[str]) -> bool:
+    """One short line above a board with longer ones, such as `7`, `8 12` or `map =`."""
+    lines = below[0].split("\n", 2) if below else []
+    return len(lines) > 1 and len(text) < len(lines[1]) and bool(_CAPTION.fullmatch(text))
 
 
-def _joined(entries: list[Entry], blocks: Sequence[str], options: ReadOptions) -> list[Entry]:
+def _divided(whole: _Block, options: ReadOptions, pairs: bool) -> list[_Block]:
+    """The boards between a block's dividers, if it has any. Else the block as it is."""
+    is_board = isinstance(whole.entry, Puzzle)
+    parts = parts_of(whole.text) if whole.entry.notes or not is_board else []
+    if len(parts) < 2 or (is_board and _only_has_comments(parts)):
+        return [whole]
+    blocks = [_read_block(part.text, options) for part in parts]
+    for part, block in zip(parts, blocks, strict=True):
+        cells = None if block.is_heading else cells_of(block.entry)
+        if not (block.is_heading if cells is None else 1 < len(cells) <= part.rows):
+            return [whole]  # a divider has turned out to be a row
+    has_odd_part = any(isinstance(each.entry, BadBoard) for each in blocks if not each.is_heading)
+    return [whole] if pairs and has_odd_part and is_board else blocks
+
+
+def _only_has_comments(parts: Sequence[Part]) -> bool:
+    """Comments divide boards only where each has one above it, the first too."""
+    has_heading = parts[0].text.count("\n") >= parts[0].rows
+    return is_comment(parts[1].text) and not (has_heading and parts[1].rows)
+
+
+def _joined(entries: list[Entry], texts: Sequence[str], options: ReadOptions) -> list[Entry]:
     """One board in place of its pieces, as when a copy has put a blank line after each row."""
     puzzles = [entry for entry in entries if isinstance(entry, Puzzle)]
-    one_line_each = not any("\n" in block for block in blocks)
-    if len(puzzles) == len(blocks) or (0 < len(puzzles) < len(entries) and not one_line_each):
+    one_line_each = not any("\n" in text for text in texts)
+    if len(puzzles) >= len(texts) or (0 < len(puzzles) < len(entries) and not one_line_each):
         return entries
-    whole, _ = _read_block("\n".join(blocks), options)
+    whole = _read_block("\n".join(texts), options).entry
     if isinstance(whole, BadBoard):
         return [whole] if one_line_each and not puzzles else entries
     gains_rows = whole.board.rows > sum(puzzle.board.rows for puzzle in puzzles)

@@ -15,6 +15,7 @@ from engine.lianliankan.formats.rows import Rows
 MAX_TITLES = 8
 WORD = re.compile(r"[^\W\d_]{2}")
 _LONERS_OF_A_SLIP = 2
+_NUMBERS = re.compile(r"\d+(?: ?[ xX×*,] ?\d+)?")
 
 
 def count_titles(names: Rows, by_character: bool) -> int:
@@ -38,13 +39,21 @@ def _is_title(row: Sequence[str], body: Rows, counts: Counter[str], by_character
     words = [name for name in loners if WORD.search(name)]
     mostly_loners = 2 * len(loners) > len(filled)
     if len(row) != len(body[-1]):
-        is_size = sorted(row) == sorted([str(len(body)), str(len(body[-1]))])
-        return bool(foreign or words) or is_size or (by_character and mostly_loners)
+        return (
+            bool(foreign or words) or _is_numbering(row, body) or (by_character and mostly_loners)
+        )
     if len(words) > _LONERS_OF_A_SLIP and mostly_loners:
         return True
     if set(words) & set(foreign):
         return 2 * len(foreign) >= len(filled)
     return len(foreign) > 1 and 2 * len(foreign) >= len(filled)
+
+
+def _is_numbering(row: Sequence[str], body: Rows) -> bool:
+    """Whether it starts with the board's size, or is one cell such as `7` or `8x12`."""
+    if len(row) == 1:
+        return len(body[-1]) > 1 and bool(_NUMBERS.fullmatch(row[0]))
+    return len(row) <= 3 and sorted(row[:2]) == sorted([str(len(body)), str(len(body[-1]))])
 
 
 def _sort(name: str, by_character: bool) -> str:

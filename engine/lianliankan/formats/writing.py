@@ -8,7 +8,8 @@ would open as another game:
 
 import re
 import shlex
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
@@ -25,7 +26,7 @@ VERSION = 2
 # A spreadsheet may have put the line in quotes, and separators after it.
 HEADER = re.compile(rf'^[ \t]*"?# *{FORMAT}\b(.*?)"?[{PADDING}]*$\n?', re.MULTILINE)
 
-_NEEDS_QUOTES = re.compile(f"[{PADDING}]|^[-=#/`\"'“\N{LEFT SINGLE QUOTATION MARK}]")
+_NEEDS_QUOTES = re.compile(f"[{PADDING}:=]|^[-=#/`\"'“\N{LEFT SINGLE QUOTATION MARK}]")
 _BRACKET = re.compile(r"[][{}()]")
 
 
@@ -48,17 +49,19 @@ def write_board(
         1 X 1
     """
     grid = board.tiles.tolist()
-    tiles = _names_of({kind for row in grid for kind in row if kind > 0}, names or {})
+    counts = Counter(kind for row in grid for kind in row if kind > 0)
+    tiles = _names_of(set(counts), names or {})
     stone = next(mark for n in count(1) if (mark := "X" * n) not in tiles.values())
     marks = {EMPTY: ".", STONE: stone}
     cells = {kind: _written(name, board.cols) for kind, name in (tiles | marks).items()}
     width = max(len(cells[kind]) for row in grid for kind in row)
     lines = [" ".join(cells[kind].rjust(width) for kind in row) + "\n" for row in grid]
 
+    misleading = _misleading({name: counts[kind] for kind, name in tiles.items()})
     rules = rules or STANDARD_RULES
     settings = [f"shift={rules.shift}"] * (rules.shift != "none")
     settings += ["outside=no"] * (not rules.outside) + [f"stone={stone}"] * bool(board.stone_count)
-    settings += [shlex.quote(f"tile={name}") for name in _misleading(tiles.values())]
+    settings += [shlex.quote(f"tile={name}") for name in misleading]
     header = f"# {FORMAT} version={VERSION} {' '.join(settings)}\n" if settings else ""
     return header + "".join(lines)
 
@@ -88,9 +91,9 @@ def _names_of(kinds: set[int], names: Mapping[int, str]) -> dict[int, str]:
     return tiles if len(sound) == len(kinds) else {kind: str(kind) for kind in tiles}
 
 
-def _misleading(names: Collection[str]) -> list[str]:
+def _misleading(names: Mapping[str, int]) -> list[str]:
     """Those that a reader would take for marks or ask about, or that look like an array."""
-    tiles = {name: 2 for name in names if meaning_of(name, DEFAULT_OPTIONS) is None}
+    tiles = {name: names[name] for name in names if meaning_of(name, DEFAULT_OPTIONS) is None}
     doubted = [question.mark for question in questions_about(tiles, 0, DEFAULT_OPTIONS)]
     return [name for name in names if name not in tiles or name in doubted or _BRACKET.search(name)]
 

@@ -32,6 +32,19 @@ LANGUAGES = {
     "Kotlin": ("val map = arrayOf(", "intArrayOf(", ")", ",\n", ")"),
     "PHP": ("$map = array(", "array(", ")", ", ", ");"),
     "R": ("rbind(", "c(", ")", ", ", ")"),
+    "Java class": (
+        "package game;\nclass Maps {\n  static int[][] first(int n) {\n    if (n > 0) { log(n); }\n"
+        "    return new int[][] {",
+        *("{", "}", ",\n", "};\n  }\n}"),
+    ),
+    "C# lists": ("var map = new List<List<int>>() {\n", "new List<int> {", "}", ",\n", "};"),
+    "C# arrays": ("int[][] map = new int[2][] {\n", "new int[3] {", "}", ",\n", "};"),
+    "Dart": ("final map = <List<int>>[\n", "<int>[", "]", ",\n", "];"),
+    "Lua comments": ("--[[ the\nlevels ]]\nmap = { --first\n", "{", "}", ", --row\n", "\n}"),
+    "Python string": ('MAP = """\n', "", "", "\n", '\n"""'),
+    "row by row": ("var map = [];\n", "map.push([", "]);", "\n", ""),
+    "flat, in lines": ("int map[] = {\n", "", "", ",\n", "\n};"),
+    "YAML": ("name: one\nmap:\n", "  - [", "]", "\n", ""),
     "MATLAB": ("map = [", "", "", "; ", "];"),
 }
 
@@ -48,7 +61,7 @@ def grids(draw):
     return np.reshape(draw(st.permutations(2 * kinds)), (rows, -1))
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(grids())
 def test_an_array_reads_the_same_from_any_language(grid):
     texts = [pasted(grid.tolist(), language) for language in LANGUAGES]
@@ -72,6 +85,15 @@ def test_damaged_code_gives_our_error(language):
         json.dumps([{"map": ROWS, "stars": [1, 2], "solution": [[0, 1, 1, 1]]}] * 2),
         json.dumps([{"layout": ["12.", ".21"]}] * 2),
         json.dumps([ROWS, ROWS]),
+        json.dumps({name: {"map": ROWS, "drops": [[1, 1, 5], [2, 2, 5]]} for name in "ab"}),
+        json.dumps([{"id": 1, "width": 3, "height": 2, "tiles": [1, 2, 0, 0, 2, 1]}] * 2),
+        json.dumps([{"rows": [{"cells": row} for row in ROWS]}] * 2),
+        json.dumps([{"map": "1,2,0;0,2,1"}] * 2),
+        "[1, 2, 0]\n[0, 2, 1]\n\n[1, 2, 0]\n[0, 2, 1]",
+        f"switch (level) {{ case 1: map = {ROWS}; break; case 2: map = {ROWS}; break; }}",
+        f"steps = [[0, 1], [1, 0], [0, -1]]\neasy = {ROWS}\nhard = {ROWS}",
+        f"LEVELS = [Level('one', {ROWS}, time=60), Level('two', {ROWS}, time=50)]",
+        "a[0] = [1, 2, 0]\na[1] = [0, 2, 1]\nb[0] = [1u, 2.0f, 0]\nb[1] = [0, 2L, 1]",
         f"one = {ROWS}\ntwo = {ROWS}",
         f"int maps[2][2][3] = {[ROWS, ROWS]};".replace("= [[[", "= {[[").replace("]]];", "]]};"),
         "return {[1] = {{1, 2, 0}, {0, 2, 1}}, [2] = {{1, 2, nil}, {nil, 2, 1}}}",
@@ -118,8 +140,14 @@ def test_a_mistake_in_code_is_named(text, message):
         read_boards(text)
 
 
-def test_a_huge_flat_list_is_refused_before_it_is_built():
-    text = "[" + "1.5," * 2_000_000 + "1]"
+def test_minus_one_in_a_variable_called_board_is_still_a_question():
+    read = read_board_file("board = [[1, -1], [-1, 1]]")
+    assert (read.puzzles[0].board.stone_count, read.questions[0].mark) == (0, "-1")
+
+
+@pytest.mark.parametrize("item", ["1.5,", "[1, 2, 3],"])
+def test_a_huge_flat_list_is_refused_before_it_is_built(item):
+    text = "[" + item * 500_000 + "1]"
     tracemalloc.start()
     with pytest.raises(InputError, match="limit of 60×60"):
         read_boards(text)

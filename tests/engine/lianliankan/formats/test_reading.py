@@ -144,6 +144,7 @@ def zipped(name):
     [
         (zipped("levels.txt"), "a zip archive"),
         (zipped("xl/workbook.xml"), "a workbook"),
+        ('<level id="1">\n<row>1,1</row>\n</level>', "XML"),
         (b"PARK\x21\0\0\0", "an OpenRCT2 park"),
         ("Dead Ends maze, version 1\n###".encode("utf-16"), "a drawing of a maze"),
         ('{"format": "deadends-progress", "version": 1}', "a player's progress"),

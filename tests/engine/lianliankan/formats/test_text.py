@@ -49,6 +49,7 @@ def read_one(data):
         "1.0,2.0,,3.0\n3.0,12.0,12.0,1.0\n2,,,",
         "01 02 00 03\n03 12 12 01\n02 00 00 00",
         " 1  2\t0  3\n 3 12\t12  1\n 2  0\t0  0",
+        "| 1 2 0 3 |\n| 3 12 12 1 |\n| 2 0 0 0 |",
         f"```csv\n{CSV}```",
         "1 2 0.0 3\n3 0x0C 1.2e+01 1\n2 -0 0e0 0x0",
         "[[1, 2, 0, 3], [3, 12, 12, 1], [2, 0, 0, 0]]",
@@ -75,6 +76,9 @@ def test_a_board_reads_the_same_however_it_was_saved(data):
         (f"# seed 1\n\n{CLEAN}", "1 comment line"),
         (f"# 7 8 9\n{CLEAN}", "comment: “# 7 8 9”"),
         (f"3 4\n\n{CLEAN}", "title: “3 4”"),
+        (f"7\n{CLEAN}", "title: “7”"),
+        (f"map =\n\n{CLEAN}", "title: “map =”"),
+        (f"{CLEAN}END", "title: “END”"),
         (f"{CLEAN}\nThanks for any help", "Thanks"),
         *((CLEAN.replace("0", mark), mark) for mark in ("NA", "nan", "None", "null", "#N/A")),
     ],
@@ -98,6 +102,10 @@ def test_what_is_skipped_or_reinterpreted_is_named(text, note):
         '"","V1","V2","V3","V4"\n"1",1,2,0,3\n"2",3,12,12,1\n"3",2,0,0,0',
         "     [,1] [,2] [,3] [,4]\n[1,]  1 2 0 3\n[2,]  3 12 12 1\n[3,]  2 0 0 0",
         "Level 7\n  A B C D\n3 1 2 . 3\n2 3 12 12 1\n1 2 . . .",
+        pd.DataFrame(NUMBERS).to_csv() + ",,,,\n,,,,\n",
+        "Row 1: 1 2 . 3\nRow 2: 3 12 12 1\nRow 3: 2 . . .",
+        "    1 2 3 4\n  +--------\nA | 1 2 . 3\nB | 3 12 12 1\nC | 2 . . .",
+        ",列1,列2,列3,列4\n第1行,1,2,,3\n第2行,3,12,12,1\n第3行,2,,,",
         "# 1 2 3 4\nA 1 2 . 3\nB 3 12 12 1\nC 2 . . .",
     ],
 )
@@ -130,6 +138,7 @@ def test_spaces_in_a_picture_of_characters_are_gaps():
         ("red dragon,east\neast,red dragon", ["red dragon", "east"]),
         ('"red dragon" east\neast "red dragon"', ["red dragon", "east"]),
         ('"a,b";c\nc;"a,b"', ["a,b", "c"]),
+        ("[H]:=]\n=H:[..", ["[", "H", "]", ":", "=", "]"]),
         ("<b> =1+1\n=1+1 <b>", ["<b>", "=1+1"]),
     ],
 )
@@ -175,6 +184,36 @@ def test_blank_lines_separate_boards():
     ]
 
 
+@pytest.mark.parametrize("divider", ["Level {}", "# level {}", "[level{}]", "-" * 9, "3 4", "{}"])
+def test_a_line_that_is_no_row_divides_boards(divider):
+    puzzles = read_boards("".join(f"{divider.format(number)}\n{CLEAN}" for number in range(1, 80)))
+    assert [names(puzzle) for puzzle in puzzles] == [SHAPED] * 79
+    assert {len(puzzle.notes) for puzzle in puzzles} == {1}
+
+
+def test_a_comment_within_a_board_divides_nothing():
+    assert read_one("1 2\n2 1\n# the lower half\n3 4\n4 3").board.rows == 4
+
+
+def test_a_blank_row_under_a_title_is_no_part_of_the_board():
+    puzzle = read_one(f"Level 1,,,\n,,,\n{CSV}")
+    assert names(puzzle) == SHAPED
+    assert "blank rows" in puzzle.notes[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [
+        ("1 2 101 3\n3 101 2 1", "101"),
+        ("1 1 1 1 1 1\n1 2 1 1 2 1\n1 1 1 1 1 1", "2"),
+        ("T.A T.EMPTY\nT.EMPTY T.A", "T.EMPTY"),
+    ],
+)
+def test_a_name_that_stands_out_is_asked_about(text, mark):
+    (note,) = read_one(text).notes
+    assert f"--stone {mark}" in note
+
+
 def test_pieces_that_only_make_sense_together_are_one_board():
     assert read_one("1 1\n\n2 3\n\n3 2").board == Board([[1, 1], [2, 3], [3, 2]])
 
@@ -202,7 +241,7 @@ def test_pieces_that_only_make_sense_together_are_one_board():
         ("1 2\n3 3\n4 4", "“1” has 1"),
         ("AB\n  BA", "start with spaces"),
         ("[[1, 2], [2, 1]", "line 1 is never closed"),
-        ("[[true, true]]", "A cell must be"),
+        ("[[1, 1], 2]", "a list of rows"),
         ("[" * 100_000, "nested too deeply"),
         ('{"rows": []}', "no board"),
         ("x" * 41 + "," + "x" * 41, "limit of 40"),

@@ -1,0 +1,59 @@
+"""Finding where one board ends and the next begins, in plain text.
+
+A *block* is a run of lines between blank ones. It may hold several boards with only a *divider*
+between them: a title, a comment or a ruler.
+"""
+
+import re
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from engine.lianliankan.formats.cells import PADDING, WHITE, separator_of, split
+from engine.lianliankan.formats.puzzle import MAX_BOARDS, check_board_count
+from engine.lianliankan.formats.rows import MAX_ROWS
+from engine.lianliankan.formats.titles import WORD
+
+_BLOCK = re.compile(rf"(?:^[{WHITE}]*+.++\n?)++", re.MULTILINE)
+# Where tabs separate cells, a line of them is a row of blank cells and no blank line.
+_BLOCK_WITH_TABS = re.compile(r"(?:^ *+.++\n?)++", re.MULTILINE)
+_TAB_BETWEEN_CELLS = re.compile(r"\t(?<=\S\t)\t*+\S")
+_MOST_TO_DIVIDE = 2**20  # characters: each line is split into cells, which takes time
+_WORDED_COMMENT = re.compile(rf" *(?:#|//) .*{WORD.pattern}")
+
+
+class Part(NamedTuple):
+    """A run of equal rows in a block, with the dividers above it. The last may have no rows."""
+
+    text: str
+    rows: int
+
+
+def blocks_in(text: str) -> list[str]:
+    pattern = _BLOCK_WITH_TABS if _TAB_BETWEEN_CELLS.search(text) else _BLOCK
+    blocks = [block[0].rstrip("\n") for block in islice(pattern.finditer(text), MAX_BOARDS + 1)]
+    check_board_count(len(blocks))
+    return [block for block in blocks if block.strip(PADDING)]
+
+
+def parts_of(block: str) -> list[Part]:
+    """The block, cut after each run of two or more rows that have the same number of cells."""
+    if len(block) > _MOST_TO_DIVIDE:
+        return []
+    lines = block.split("\n")
+    separator = separator_of(lines[:MAX_ROWS])
+    parts, dividers = [], list[str]()
+    for width, alike in groupby(lines, lambda line: _width(line, separator)):
+        run = list(alike)
+        if width > 1 and len(run) > 1:
+            parts.append(Part("\n".join(dividers + run), len(run)))
+            dividers = []
+        else:
+            dividers += run
+    return [*parts, Part("\n".join(dividers), 0)] if dividers else parts
+
+
+def _width(line: str, separator: str) -> int:
+    """A comment in words is no row at any width. Nor is a title that a spreadsheet has padded."""
+    cells = split(line, separator)
+    is_padded_title = len(cells) > 1 and not any(cells[1:]) and WORD.search(cells[0])
+    return 0 if is_padded_title or _WORDED_COMMENT.match(line) else len(cells)
