@@ -16,7 +16,7 @@ LAYERS = {
         " < article optimise"
     ),
     "engine.lianliankan": (
-        "board < core screenshot < difficulty moves < reach solver < generation"
+        "board < core screenshot < difficulty moves < solver < generation"
         " < campaign editing experiments < game < formats"
     ),
     "pages": "shared < views < escape workshop lianliankan studio play",

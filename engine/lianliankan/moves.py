@@ -25,32 +25,54 @@ Slide = tuple[int, int, int, int]
 """The row and column that a tile leaves, and those at which it stops."""
 
 
-def link_path(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> list[Point] | None:
-    """The ends and corners of the shortest link with the fewest corners. Kinds are not compared."""
-    ends = ends_of(board, move)
-    cols, rows = bridges(position_of(board, rules).lines, *(cell_at(*end) for end in ends))
-    paths = paths_through(ends, _places(rows, board.rows), _places(cols, board.cols))
-    return paths[0] if paths else None
-
-
-def paths_through(ends: Ends, rows: Iterable[int], cols: Iterable[int]) -> list[list[Point]]:
-    """The paths whose middle segment is in one of these rows or columns, the plainest first."""
-    (row, col), (other_row, other_col) = ends
-    corners = [((row, at), (other_row, at)) for at in cols]
-    corners += [((at, col), (at, other_col)) for at in rows]
-    paths = (_without_straights([ends[0], *pair, ends[1]]) for pair in corners)
-    return sorted(paths, key=lambda path: (len(path), _length(path)))
-
-
 def legal_moves(board: Board, rules: Rules = STANDARD_RULES) -> list[Move]:
+    """Every pair that can be removed now.
+
+    Args:
+        board: The board as it stands.
+        rules: Only `outside` matters here.
+
+    Returns:
+        Each pair once. The list is empty on a board that is cleared or stuck.
+
+    Example:
+        >>> legal_moves(Board([[1, 2, 2, 1]]), Rules(outside=False))
+        [Move(row=0, col=1, other_row=0, other_col=2)]
+    """
     position = position_of(board, rules)
     points = points_of(position.start[: board.tile_count]).tolist()
     return [Move(*points[tile], *points[other]) for tile, other in _legal_pairs(position)]
 
 
 def play_move(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> Board:
-    """The board after a move. An illegal one is refused with the reason."""
+    """Remove a pair, and let the other tiles close up if the rules have a shift.
+
+    Args:
+        board: The board as it stands. It is not changed.
+        move: The two cells, in either order.
+        rules: The rules that it is played by.
+
+    Returns:
+        The board after the move.
+
+    Raises:
+        InputError: The move is not legal. The message says why.
+
+    Example:
+        >>> play_move(Board([[1, 1, 2, 2]]), Move(0, 0, 0, 1), Rules(shift="left")).tiles.tolist()
+        [[2, 2, 0, 0]]
+    """
     return replay(board, [move], rules)
+
+
+def link_path(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> list[Point] | None:
+    """The ends and corners of the shortest link with the fewest corners. Kinds are not compared."""
+    start, end = _ends_of(board, move)
+    cols, rows = bridges(position_of(board, rules).lines, cell_at(*start), cell_at(*end))
+    corners = [((start[0], col), (end[0], col)) for col in _places(cols, board.cols)]
+    corners += [((row, start[1]), (row, end[1])) for row in _places(rows, board.rows)]
+    paths = (_without_straights([start, *pair, end]) for pair in corners)
+    return min(paths, key=lambda path: (len(path), _length(path)), default=None)
 
 
 def replay(board: Board, moves: Iterable[Move], rules: Rules = STANDARD_RULES) -> Board:
@@ -79,21 +101,16 @@ def origins_after(board: Board, moves: Iterable[Move], rules: Rules = STANDARD_R
 def _position_after(board: Board, moves: Iterable[Move], rules: Rules) -> Position:
     position = position_of(board, rules)
     for move in moves:
-        play(position, *_legal_tiles(position, ends_of(board, move)))
+        play(position, *_legal_tiles(position, _ends_of(board, move)))
     return position
 
 
-def check_on_board(board: Board, point: Point) -> None:
-    if not (0 <= point[0] < board.rows and 0 <= point[1] < board.cols):
-        raise InputError(f"That cell is not on this {board.rows}×{board.cols} board.")
-
-
-def ends_of(board: Board, move: Move) -> Ends:
+def _ends_of(board: Board, move: Move) -> Ends:
     """The two cells of a move, which must be different and on the board."""
     row, col, other_row, other_col = map(int, move)
     ends = (row, col), (other_row, other_col)
-    for end in ends:
-        check_on_board(board, end)
+    if not all(0 <= row < board.rows and 0 <= col < board.cols for row, col in ends):
+        raise InputError(f"That cell is not on this {board.rows}×{board.cols} board.")
     if ends[0] == ends[1]:
         raise InputError("A move needs two different tiles.")
     return ends
