@@ -195,13 +195,13 @@ def rct1_park(pieces, rides=None, version=108_000, scenario=False):
 
 def classic_park(scenario, name):
     def hashed(text):
-        return reduce(lambda total, byte: (33 * total ^ byte) % 2**32, text.encode(), 0)
+        return reduce(lambda total, byte: (33 * total ^ byte) % 2**32, text, 0)
 
     def turned(word, bits):
         digits = f"{word:032b}"
         return int(digits[bits:] + digits[:bits], 2)
 
-    a, b, mask = hashed(name[::-1]), hashed(name), []
+    a, b, mask = hashed(name.encode()[::-1]), hashed(name.encode()), []
     for _ in range(1024):
         old, a, b = a, (turned(b ^ 0xF7654321, 25) + a) % 2**32, turned(a, 29)
         mask += [part % 256 for part in (old >> 3, old >> 11, old >> 19, b >> 24)]
