@@ -3,61 +3,58 @@
 import streamlit as st
 
 from engine.maze.grid import MAX_EDITOR_TILES
-from engine.reports.mazes import size_in_words
+from pages.shared.components import PAGES
 from pages.shared.feedback import as_text
 from pages.shared.maze.drawing import show_guests
 from pages.views.workshop import editor, figures, fixing, opening, park_list, saving
-from pages.views.workshop.settings import Settings, game_control, guests_control
+from pages.views.workshop.settings import Settings, capacity_control, game_control, guests_control
 from pages.views.workshop.state import WORKSHOP
 
 WORKSHOP.receive()
+st.html(PAGES / "views/workshop/page.css")
 st.title("Fix the mazes in your park")
 
 # The places are laid out first, and then filled from the quickest to the slowest.
-upload, beside_upload = st.columns([5, 7], vertical_alignment="bottom")
-upload = upload.container(gap=None)
-upload_box = upload.container()
-menus = beside_upload.container(horizontal=True, vertical_alignment="bottom")
-messages, park, heading, body, details = (st.container(gap="xsmall") for _ in range(5))
+controls = st.container(key="controls").columns([5, 7], gap="medium", vertical_alignment="bottom")
+ways_in, ways_out = (
+    column.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall")
+    for column in controls
+)
+notices, park, heading, body, details = (st.container(gap="xsmall") for _ in range(5))
 assumptions = st.container(horizontal=True)
 
-other_mazes = menus.container(width="content")
-with menus:
+with ways_out:
     rule = game_control()
 with assumptions:
     settings = Settings(rule, guests_control())
-with upload:
+with notices:
     opening.take_link()
     opening.take_upload(settings)
-workshop = WORKSHOP.get()
+    workshop = WORKSHOP.get()
+    if workshop.error:
+        st.error(as_text(workshop.error), icon=":material/error:")
 WORKSHOP.send()
 
 project, draft = workshop.project, workshop.project.draft
 maze, is_editable = draft.maze, draft.maze.tile_count <= MAX_EDITOR_TILES
-with upload_box:
+with ways_in:
     opening.upload_control()
-with other_mazes:
     opening.other_mazes_control(workshop)
 with assumptions:
-    capacity = figures.capacity_control(draft)
-if workshop.error:
-    messages.error(as_text(workshop.error), icon=":material/error:")
+    capacity = capacity_control(draft.found)
+with heading:
+    figures.show_name(project)
+    answer = st.container(key="answer")
+    for warning in draft.found.warnings:
+        st.warning(as_text(warning), icon=":material/warning:")
 
-size = f":gray[:small[{size_in_words(maze)}]]"
-heading.subheader(f"{as_text(project.name_of(draft))} {size}", anchor=False)
-answer = heading.empty()
-for warning in draft.found.warnings:
-    heading.warning(as_text(warning), icon=":material/warning:")
-
-drawing, fixes = body.columns([5, 7], gap="medium")
+drawing, fixes = body.columns([5, 7], gap="medium") if is_editable else (body, body)
 drawing = drawing.container(gap="xsmall")
 with drawing:
     if is_editable:
         editor.show(workshop)
     else:
-        fixes.info(
-            f"This maze is too large to change here: the limit is {MAX_EDITOR_TILES:,} tiles."
-        )
+        st.info(f"This maze is too large to change here: the limit is {MAX_EDITOR_TILES:,} tiles.")
 
 if maze.is_complete:
     with drawing:
@@ -75,7 +72,7 @@ else:
     answer.markdown("Guests can’t use this maze, so it has no figures. It may be scenery.")
     fixes.info("To be used it needs an exit, and an entrance that faces one of its tiles.")
 
-with menus:
+with ways_out:
     st.space("stretch")
     saving.save_control(workshop, settings, capacity)
 if len(project.drafts) > 1:

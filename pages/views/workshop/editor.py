@@ -17,7 +17,8 @@ from pages.shared.maze.drawing import maze_data, overlay_data
 from pages.views.workshop.state import WORKSHOP
 from pages.views.workshop.work import Workshop
 
-_PALER = 130  # hedges must stand out from the heat, or they are hard to aim at
+_HEAT_DIVISOR = 130
+"""Takes the hottest cell from 99 to 75. Hedges must stand out, or they are hard to aim at."""
 
 
 def show(workshop: Workshop) -> None:
@@ -38,12 +39,12 @@ def show(workshop: Workshop) -> None:
 
 def show_heat(analysis: Analysis) -> None:
     overlay = overlay_data(analysis)
-    heat = [level**2 // _PALER for level in overlay["heat"]]
-    key = ["The stronger the colour, the more time guests spend there."]
+    heat = [level**2 // _HEAT_DIVISOR for level in overlay["heat"]]
+    key = ["The stronger the colour, the more time guests spend there."] * bool(overlay["route"])
     if overlay["trapped"]:
-        key.append("From a cross they never get out.")
+        key.append("A guest on a cross never gets out.")
     if overlay["unreached"]:
-        key.append("Grey paths are out of their reach.")
+        key.append("No guest can reach the grey paths.")
     st.caption(" ".join(key))
     _lay_over(analysis.maze, "heat", overlay | {"heat": heat, "route": []})
 

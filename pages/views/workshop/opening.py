@@ -105,7 +105,7 @@ def _errors_kept() -> Iterator[None]:
 def upload_control() -> None:
     # No list of endings: files are told apart by their content.
     st.file_uploader(
-        "Open your saved park, or a maze design",
+        "Open your park or design",
         key=upload_key("upload"),
         help="A park from OpenRCT2 (.park), RCT2 (.sv6, .sc6), RCT1 (.sv4, .sc4) or RCT Classic "
         "(.sea), a design (.td6, .td7, .td4), a text drawing, or a zip of these. OpenRCT2 keeps "

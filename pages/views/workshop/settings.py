@@ -1,17 +1,19 @@
-"""Whose figures the page shows: the player's game, and the kind of guest."""
+"""Whose figures the page shows: the player's game, the kind of guest, and how many fit."""
 
 from dataclasses import dataclass
 
 import streamlit as st
 
-from engine.maze import Analysis, Maze
+from engine.maze import Analysis, FoundMaze, Maze
+from engine.maze.formats.found import USUAL_CAPACITY
 from engine.maze.markov.clock import Energy, read_energy
 from engine.maze.rules import GAMES, rule_name
 from engine.work import Progress
-from pages.shared.controls import linked_choice
+from pages.shared.controls import linked_choice, linked_number
 from pages.shared.maze.solving import analysis_of
 
 _GUESTS = {"queued": "Rested by a queue", "tiring": "New to the park"}
+_CAPACITIES = range(1, 256)  # the game keeps it in one byte
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,15 @@ def guests_control() -> Energy:
         _GUESTS,
         "queued",
         parameter="energy",
-        width=200,
+        width=190,
         help="Queuing restores a guest's energy, so most enter a real maze at full speed.",
     )
     return read_energy(chosen)
+
+
+def capacity_control(found: FoundMaze) -> int:
+    """The ride's own capacity or, where its file has none, the user's."""
+    label = "Guests inside at a time"
+    return found.capacity or linked_number(
+        st.number_input, label, "capacity", _CAPACITIES, USUAL_CAPACITY, width=150
+    )

@@ -110,7 +110,6 @@ class Workshop:
     """Why the last thing could not be opened."""
     refusal: str = ""
     """Why the last edit changed nothing."""
-    proposes_for_all: bool = False
     uploads: int = 0
     """How many files have been taken. Each gets a new upload box, so none lingers there."""
 
