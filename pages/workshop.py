@@ -15,25 +15,25 @@ st.html(PAGES / "views/workshop/page.css")
 st.title("Fix the mazes in your park")
 
 # The places are laid out first, and then filled from the quickest to the slowest.
-controls = st.container(key="controls").columns([5, 7], gap="medium", vertical_alignment="bottom")
+controls = st.container(key="controls", gap=None)
 ways_in, ways_out = (
     column.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall")
-    for column in controls
+    for column in controls.columns([5, 7], gap="medium", vertical_alignment="bottom")
 )
-notices, park, heading, body, details = (st.container(gap="xsmall") for _ in range(5))
+refusal, park, heading, body, details = (st.container(gap="xsmall") for _ in range(5))
 assumptions = st.container(horizontal=True)
 
 with ways_out:
     rule = game_control()
 with assumptions:
     settings = Settings(rule, guests_control())
-with notices:
+with controls:
     opening.take_link()
     opening.take_upload(settings)
-    workshop = WORKSHOP.get()
-    if workshop.error:
-        st.error(as_text(workshop.error), icon=":material/error:")
+workshop = WORKSHOP.get()
 WORKSHOP.send()
+if workshop.error:
+    refusal.error(as_text(workshop.error), icon=":material/error:")
 
 project, draft = workshop.project, workshop.project.draft
 maze, is_editable = draft.maze, draft.maze.tile_count <= MAX_EDITOR_TILES

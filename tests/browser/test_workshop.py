@@ -194,11 +194,16 @@ def test_from_a_park_to_the_fixed_park(server, page):
     expect(cards).to_contain_text(["Comb", "<b>Lawn"])
     expect(cards.first).to_contain_text("8 tiles, holds 24")
     expect(cards).to_have_count(2)
+    settle(page)
+    place = canvas(page).bounding_box()
 
     button(page, "Propose fixes for all").click()
     button(page, "Apply the fix").click()
     expect(page.get_by_text("no maze needs a fix")).to_be_visible()
     fixed = maze_on(page)
+    assert read_mazes(downloaded(page, "Download the fixed park")[1])[1].maze == fixed
+    page.keyboard.press("Escape")
+    assert canvas(page).bounding_box() == place
     page.keyboard.press("Control+z")
     assert maze_on(page) == maze != fixed
     page.keyboard.press("Control+y")

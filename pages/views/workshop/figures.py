@@ -24,14 +24,14 @@ def show_name(project: Project) -> None:
     draft = project.draft
     about = size_in_words(draft.maze)
     if draft.found.capacity:
-        about += f", holds {counted(draft.found.capacity, 'guest')}"
+        about += f", holds {draft.found.capacity}"
     st.subheader(f"{as_text(project.name_of(draft))} :gray[:small[{about}]]", anchor=False)
 
 
 def in_words(analysis: Analysis, as_opened: Analysis | None) -> str:
     """The page's answer. `as_opened` is the maze before its edits, if it has any."""
     if analysis.status == "traps":
-        trapped = share_trapped(analysis.escape_probability).capitalize()
+        trapped = _share(1 - analysis.escape_probability, analysis).capitalize()
         return (
             f"**{trapped}** of guests never get out of this maze, however long they keep walking."
         )
@@ -43,12 +43,8 @@ def in_words(analysis: Analysis, as_opened: Analysis | None) -> str:
     )
 
 
-def share_trapped(escape_probability: float) -> str:
-    return _share(1 - escape_probability, escape_probability)
-
-
 def share_want_out(analysis: Analysis) -> str:
-    return _share(analysis.share_want_out, analysis.escape_probability)
+    return _share(analysis.share_want_out, analysis)
 
 
 def mean_time(analysis: Analysis) -> str:
@@ -82,7 +78,7 @@ def _guest_figures(analysis: Analysis, capacity: int) -> None:
         st.metric("Slowest tenth", _time_by(analysis, 0.9), help="One in ten takes longer.")
         st.metric(
             "Get unhappy",
-            _share(analysis.share_unhappy, analysis.escape_probability),
+            _share(analysis.share_unhappy, analysis),
             help=f"Guests start to lose happiness after {_clock(UNHAPPY_TICKS)} inside.",
         )
         st.metric(
@@ -121,9 +117,9 @@ def _guests_an_hour(analysis: Analysis, capacity: int) -> str:
     return "0" if ticks is None else words.number(math.log10(capacity) + words.HOUR - ticks)
 
 
-def _share(share: float, escape_probability: float) -> str:
+def _share(share: float, analysis: Analysis) -> str:
     """Only where nobody escapes is a share known to be all of the guests."""
-    return "100%" if escape_probability == 0 else words.share(share)
+    return "100%" if analysis.escape_probability == 0 else words.share(share)
 
 
 def _time_by(analysis: Analysis, share: float) -> str:

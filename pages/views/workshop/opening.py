@@ -17,7 +17,7 @@ from engine.maze.starters import EXAMPLE_NAME, MAX_SIDE, blank_maze, example_maz
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.feedback import as_text
-from pages.views.workshop.park_list import worst_first
+from pages.views.workshop.ranking import worst_first
 from pages.views.workshop.settings import Settings
 from pages.views.workshop.state import WORKSHOP
 from pages.views.workshop.work import File, Project, Source, Workshop, new_project

@@ -1,83 +1,49 @@
-"""The mazes of a park, worst first."""
+"""The list of a park's mazes, as cards to choose from."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
-from engine.maze import Analysis
 from engine.reports.mazes import place_in_words
 from engine.text import counted
-from engine.work import part_of
 from pages.shared.components import mount
-from pages.shared.feedback import as_text, progress_bar
+from pages.shared.feedback import as_text
 from pages.shared.maze.drawing import maze_data
+from pages.views.workshop import park_fixes
 from pages.views.workshop.figures import share_want_out
+from pages.views.workshop.ranking import Row, worst_first
 from pages.views.workshop.settings import Settings
 from pages.views.workshop.state import WORKSHOP
-from pages.views.workshop.work import Draft, Project, Workshop
+from pages.views.workshop.work import Project, Workshop
 
 _MOST_TILES_IN_THUMBNAIL = 2_000
 
 
-@dataclass(frozen=True)
-class Row:
-    """A maze that guests can't use has no analysis."""
-
-    draft: Draft
-    as_opened: Analysis | None
-    now: Analysis | None
-
-    @property
-    def needs_a_fix(self) -> bool:
-        if self.now is None:
-            return False
-        return self.now.status == "traps" or self.now.share_want_out > 0.05
-
-
-def worst_first(project: Project, settings: Settings) -> list[Row]:
-    """In the order of the mazes as they were opened, so that an edit doesn't move them."""
-    rows = []
-    with progress_bar("Solving the park’s mazes") as progress:
-        for index, draft in enumerate(project.drafts.values()):
-            part = part_of(progress, index, len(project.drafts))
-            mazes = draft.found.maze, draft.maze
-            analyses = [
-                settings.analyse(maze, part) if maze.is_complete else None for maze in mazes
-            ]
-            rows.append(Row(draft, *analyses))
-    return sorted(rows, key=lambda row: -row.as_opened.share_want_out if row.as_opened else 1)
-
-
 def show(workshop: Workshop, settings: Settings) -> None:
     project = workshop.project
-    heading, cards = (
-        st.container(horizontal=True, vertical_alignment="center"),
-        st.container(gap=None),
-    )
-    with heading:
-        rows = worst_first(project, settings)
-    to_fix = [row for row in rows if row.needs_a_fix]
-    heading.markdown(f"**{as_text(project.name)}**: {_verdict(rows, to_fix)}", width="stretch")
+    heading, cards = st.container(horizontal=True, vertical_alignment="center"), st.container()
+    rows = worst_first(project, settings)
+    to_fix = [(row.draft, row.now) for row in rows if row.now and row.needs_a_fix]
+    heading.markdown(f"**{as_text(project.name)}**: {_verdict(rows, len(to_fix))}", width="stretch")
+    data = {
+        "project": project.key,
+        "ride": project.ride,
+        "answered": WORKSHOP.answered,
+        "mazes": [_card(project, row) for row in rows],
+    }
     with cards:
-        data = {
-            "project": project.key,
-            "ride": project.ride,
-            "answered": WORKSHOP.answered,
-            "mazes": [_card(project, row) for row in rows],
-        }
         mount("views/workshop/park_list.js", "views/workshop/park_list.css", key="park", data=data)
+    if heading.button("Propose fixes for all", type="primary", disabled=not to_fix):
+        park_fixes.show(project, to_fix)
 
 
-def _verdict(rows: list[Row], to_fix: list[Row]) -> str:
+def _verdict(rows: list[Row], to_fix: int) -> str:
     used = sum(row.now is not None for row in rows)
     if not used:
         return "guests can’t use any of its mazes."
     if not to_fix:
         return "no maze needs a fix."
-    return (
-        f"{len(to_fix)} of {counted(used, 'maze')} {'needs' if len(to_fix) == 1 else 'need'} a fix."
-    )
+    return f"{to_fix} of {counted(used, 'maze')} {'needs' if to_fix == 1 else 'need'} a fix."
 
 
 def _card(project: Project, row: Row) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from pages.views.workshop.opening import upload_key
 from pages.views.workshop.settings import Settings
 from pages.views.workshop.work import File, Project, Workshop
 
+_MENU = "save"
 _LONGEST_LINK = 8_000  # what servers and forums commonly take
 _LONGEST_TEXT_SHOWN = 50_000
 
@@ -33,7 +34,7 @@ def save_control(workshop: Workshop, settings: Settings, capacity: int) -> None:
         "Get your park back" if is_park else "Save or share",
         icon=":material/download:",
         type="primary" if project.changed else "secondary",
-        key="save",
+        key=_MENU,
         on_change="rerun",
     )
     if not menu.open:
@@ -43,6 +44,8 @@ def save_control(workshop: Workshop, settings: Settings, capacity: int) -> None:
         if is_park:
             _offer_park(project, workshop.error)
             st.markdown(f"**Or only {as_text(project.name_of(project.draft))}**")
+        elif len(project.drafts) > 1:
+            st.caption("This zip has several files. To get a park back, open that park alone.")
         game, hand, link, text = st.tabs(["Design", "By hand", "Link", "Text"])
         with game:
             _offer_design(project, capacity)
@@ -52,6 +55,11 @@ def save_control(workshop: Workshop, settings: Settings, capacity: int) -> None:
             _offer_link(project, capacity)
         with text, input_errors():
             _offer_text(project)
+
+
+def open_menu() -> None:
+    """For a callback, since a control can't be set once it is drawn."""
+    st.session_state[_MENU] = True
 
 
 def _warn_of_traps(project: Project, settings: Settings) -> None:
@@ -107,7 +115,7 @@ def _offer_design(project: Project, capacity: int) -> None:
     if with_clear_gates(draft.maze) != draft.maze:
         _warn("Building it clears the hedges at the gates, which changes the figures.")
     download(f"Download the design ({suffix})", _name(project, suffix), lambda: design)
-    notes = ["Put it in OpenRCT2’s `track` folder, and pick it when you build a maze."]
+    notes = ["Put it in the game’s folder of track designs, and pick it when you build a maze."]
     if capacity > MOST_CAPACITY:
         notes.append(f"A design holds {MOST_CAPACITY} guests at most.")
     if project.source == "design" and project.file is None:

@@ -1,4 +1,4 @@
-"""The page's one state object, and the way in which a section changes the maze on show."""
+"""The page's one state object, and the way in which a section changes a maze."""
 
 from engine.maze import Maze
 from pages.shared.state import KeptState
@@ -14,8 +14,10 @@ WORKSHOP = KeptState(
 )
 
 
-def apply(before: Maze, after: Maze) -> None:
-    """Make one edit, unless the maze on show is no longer the one that it was meant for."""
+def apply(before: Maze, after: Maze, ride: int | None = None) -> None:
+    """Make one edit to a ride, or to the one on show, unless its maze is no longer `before`."""
     workshop = WORKSHOP.get()
-    if workshop.project.draft.maze == before:
-        WORKSHOP.set(workshop.edited(workshop.project.ride, after))
+    ride = workshop.project.ride if ride is None else ride
+    draft = workshop.project.drafts.get(ride)
+    if draft and draft.maze == before:
+        WORKSHOP.set(workshop.edited(ride, after))

@@ -2,17 +2,21 @@ from dataclasses import replace
 
 import pytest
 
-from engine.maze import analyse, comb, write_design, write_drawing
+from engine.maze import Gate, analyse, comb, write_design, write_drawing
 from engine.maze.formats.codes import write_code
 from engine.maze.starters import blank_maze, example_maze
 from engine.reports import words
 from pages.views.workshop.saving import file_stem
-from tests.engine.maze.formats.builders import moved
+from tests.engine.maze.formats.builders import moved, zipped
 from tests.engine.maze.test_editing import drawn
 from tests.pages.headless import run_page
-from tests.pages.views.workshop.steps import LAWN, do, maze_on, park_of, press, upload
+from tests.pages.views.workshop.steps import LAWN, do, maze_on, park_of, press, project_on, upload
 
 TRAP = drawn("#.X.##### #...>...# #.#.#.#.# #...#...# #.E.#####")
+# Guests start in either cell by the entrance, and one of the two is hedged in.
+HALF_TRAPPED = replace(
+    drawn("######### #.......# #.#.#.### #.....#.# #.X.#####"), entrance=Gate(1, -1, 1)
+)
 
 
 def workshop(maze=LAWN, **query):
@@ -110,6 +114,24 @@ def test_a_park_opens_at_its_worst_maze_with_the_rides_own_capacity():
     assert page.subheader[0].value.startswith("Pit")
     assert says(page.markdown, "**my**: 1 of 2 mazes needs a fix.")
     assert "with 24 inside" in next(m.help for m in page.metric if m.label == "Guests an hour")
+
+
+def test_one_click_proposes_a_fix_for_each_maze_that_needs_one():
+    mazes = {"lawn": LAWN, "pit": TRAP, "too large": comb(1001), "half": HALF_TRAPPED}
+    page = workshop()
+    upload(page, "my.zip", zipped({f"{name}.txt": write_drawing(mazes[name]) for name in mazes}))
+    press(page, "Propose fixes for all")
+    assert says(page.error, "2,000 tiles")
+    press(page, "Apply all 2 fixes")
+    drafts = project_on(page).drafts.values()
+    assert [draft.is_changed for draft in drafts] == [False, True, False, True]
+    assert says(page.markdown, "1 of 4 mazes needs a fix")
+
+
+def test_with_half_of_the_guests_trapped_there_is_no_typical_time():
+    page = workshop(HALF_TRAPPED)
+    assert says(page.markdown, "**50%** of guests never get out")
+    assert (metric(page, "Typical time"), metric(page, "Mean time")) == ("None", "Endless")
 
 
 def test_warns_before_saving_a_trap():
