@@ -185,14 +185,14 @@ def test_the_browser_edits_as_the_engine_does(server, page):
 
 
 def test_from_a_park_to_the_fixed_park(server, page):
-    lawn, maze = moved(blank_maze(2, 2), 2, 2), moved(comb(4), 10, 2)
+    lawn, maze = moved(blank_maze(2, 2), 2, 2), moved(comb(6), 10, 2)
     scenery = replace(moved(blank_maze(2, 2), 20, 2), entrance=None, exits=())
     park = park_of([lawn, maze, scenery], ["<b>Lawn", "Comb", "Roof"])
     open_maze(page, server, FIELD)
     upload(page, "My park.park", park)
     cards = page.locator(".st-key-park button:visible")
     expect(cards).to_contain_text(["Comb", "<b>Lawn"])
-    expect(cards.first).to_contain_text("8 tiles, holds 24")
+    expect(cards.first).to_contain_text("12 tiles, holds 24")
     expect(cards).to_have_count(2)
     settle(page)
     place = canvas(page).bounding_box()
