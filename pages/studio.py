@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.shared.components import PAGES
 from pages.shared.controls import linked_tabs
 from pages.shared.feedback import input_errors
 from pages.views.studio import campaign_tab, level_tab, tabs
@@ -10,7 +11,8 @@ from pages.views.studio.state import STUDIO
 
 STUDIO.receive()
 st.title("Level studio")
-with st.container(), input_errors():
+st.html(PAGES / "views/studio/studio.css")
+with st.container(key="studio_link"), input_errors():
     follow_link()
 STUDIO.send()
 

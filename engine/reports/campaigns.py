@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.lianliankan.board import Board
 from engine.lianliankan.campaign.curve import Bump, bumps, measured
 from engine.lianliankan.campaign.plan import PlannedLevel
+from engine.lianliankan.campaign.search import missed_targets
 from engine.lianliankan.generation.grading import GradedLevel
 
 _FAULTS = {"shorter": "are shorter", "safer": "are safer", "cliff": "are far riskier"}
@@ -22,7 +23,7 @@ def faults_by_level(plan: Sequence[PlannedLevel], levels: Sequence[GradedLevel])
         elif first != number:
             faults[number] = f"It is the same board as level {first}. Give it another seed."
         elif not graded.reached:
-            faults[number] = _missed_targets(planned, graded)
+            faults[number] = _misses_in_words(planned, graded)
     return faults
 
 
@@ -30,16 +31,20 @@ def bumps_in_words(levels: Sequence[GradedLevel]) -> list[str]:
     return list(map(_bump_in_words, bumps(measured(levels))))
 
 
-def _missed_targets(planned: PlannedLevel, graded: GradedLevel) -> str:
-    rate, par = graded.difficulty.random_clear.value, graded.difficulty.par_seconds
-    parts = []
-    if planned.clear_rate is not None:
-        parts.append(f"a clear rate of {rate:.0%} for {planned.clear_rate:.0%}")
-    if planned.par_seconds is not None:
-        parts.append(f"a par of {par:,.0f} s for {planned.par_seconds:,.0f} s")
-    if not parts:
+def _misses_in_words(planned: PlannedLevel, graded: GradedLevel) -> str:
+    difficulty = graded.difficulty
+    missed, parts = missed_targets(planned, difficulty), []
+    if not missed:
         return "It is only the nearest board that was found to its band of risk."
-    return f"It is off target, with {' and '.join(parts)}."
+    if "clear_rate" in missed:
+        rate = difficulty.random_clear.value
+        parts.append(f"its clear rate is {rate:.0%}, not {planned.clear_rate:.0%}")
+    if "par_seconds" in missed:
+        parts.append(
+            f"its par is {difficulty.par_seconds:,.0f} s, not {planned.par_seconds:,.0f} s"
+        )
+    advice = "" if planned.board else " Change its size or kinds, or empty the target."
+    return f"It is off target: {', and '.join(parts)}.{advice}"
 
 
 def _bump_in_words(bump: Bump) -> str:

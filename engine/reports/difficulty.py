@@ -34,8 +34,10 @@ def par_in_words(seconds: float) -> str:
 
 
 def limits_in_words(limits: TimeLimits) -> str:
-    three, two, limit = map(par_in_words, limits)
-    return f"Three stars within {three}, and two within {two}. The time limit is {limit}."
+    """Such as "★★★ 25 s, ★★ 37 s, time limit 1 min 1 s". A line breaks only at the commas."""
+    names = "★★★", "★★", "time limit"
+    parts = (f"{name} {par_in_words(seconds)}" for name, seconds in zip(names, limits, strict=True))
+    return ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
 
 
 def difficulty_in_words(difficulty: Difficulty) -> str:

@@ -5,7 +5,7 @@ from engine.lianliankan.formats import write_board
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.lianliankan.generation.recipe import RECTANGLE, Recipe
 from engine.reports.boards import rules_in_words, share_in_words
-from engine.reports.difficulty import RISK_WORDS, par_in_words
+from engine.reports.difficulty import RISK_WORDS, difficulty_in_words
 from engine.text import counted
 
 
@@ -22,16 +22,16 @@ def recipe_in_words(recipe: Recipe) -> str:
 def level_in_words(graded: GradedLevel) -> str:
     """A board under comment lines, so that the text opens again as a board."""
     level, difficulty = graded.level, graded.difficulty
-    verdict = "not checked" if level.solution is None else "solvable"
-    par = f"; par: {par_in_words(difficulty.par_seconds)}" if difficulty.par_seconds else ""
+    verdict = "solvable" if level.solution is not None else difficulty.verdict or "not checked"
     band = f", {difficulty.band}" if difficulty.band else ""
     return (
         f"# Method {level.method}, seed {level.seed}: "
         f"{verdict}{rules_in_words(level.rules)}{band}\n"
+        f"# {difficulty_in_words(difficulty)}\n"
         f"# Random play clears {share_in_words(difficulty.random_clear)}: the 95% interval of "
         f"{difficulty.plays:,} plays\n"
         f"# Neighbouring pairs: {difficulty.neighbouring_pairs}; "
-        f"opening moves: {difficulty.opening_moves}; attempts: {level.work.attempts}{par}\n"
+        f"opening moves: {difficulty.opening_moves}; attempts: {level.work.attempts}\n"
         f"{write_board(level.board, rules=level.rules)}"
     )
 

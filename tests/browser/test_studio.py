@@ -27,6 +27,21 @@ def drag(page, start, end):
     page.mouse.up()
 
 
+def swipe(page, start, end):
+    touch = page.context.new_cdp_session(page)
+    for phase, cells in ("Start", [start]), ("Move", [start]), ("Move", [end]), ("End", []):
+        points = [dict(zip("xy", middle(page, cell), strict=True)) for cell in cells]
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{phase}", "touchPoints": points})
+
+
+def pack_of(page):
+    wait_until_idle(page)
+    press(page, "Save the pack")
+    levels = json.loads(downloaded(page, "Pack as JSON"))["levels"]
+    page.keyboard.press("Escape")
+    return levels
+
+
 def downloaded(page, name):
     wait_until_idle(page)
     with page.expect_download() as download:
@@ -40,7 +55,7 @@ def test_edits_by_pointer_touch_and_keys_last_through_a_reload(server, page):
     page.get_by_text("Edit", exact=True).click()
     expect(page.locator(".frame[data-tool] .tile.stuck")).to_have_count(4)
     wait_until_idle(page)
-    drag(page, 0, 1)
+    swipe(page, 0, 1)
     expect(page.get_by_text("can be cleared in 2 moves")).to_be_visible()
     press(page, "Stone")
     drag(page, 12, 17)  # in one jump, which must skip no cell
@@ -67,14 +82,31 @@ def test_a_cell_of_the_plan_changes_its_level_and_the_pack(server, page):
     page.set_viewport_size({"width": 1280, "height": 1500})
     page.goto(f"{server.url}/lianliankan?size=4x6&levels=3")
     expect(page.get_by_text("3 levels, each with its solution")).to_be_visible()
+    wait_until_idle(page)
     page.get_by_role("button", name="Level 3", exact=True).click()
-    before = json.loads(downloaded(page, "Pack as JSON"))["levels"]
+    before = pack_of(page)
     page.get_by_test_id("data-grid-canvas").click(position={"x": 150, "y": 88}, force=True)
     page.keyboard.press("Enter")
     page.locator("#portal textarea").fill("6x6")
     page.keyboard.press("Enter")
     expect(page.get_by_text("6×6, 36 tiles")).to_be_visible()
-    after = json.loads(downloaded(page, "Pack as JSON"))["levels"]
+    after = pack_of(page)
     assert (after[0], len(after[1]["board"]), after[2]) == (before[0], 6, before[2])
     press(page, "Play these levels")
     expect(page.locator(".board .tile")).to_have_count(24)
+
+
+def test_a_campaign_that_is_stopped_offers_no_earlier_pack_and_can_be_undone(server, page):
+    page.goto(f"{server.url}/studio?size=4x6&levels=3")
+    before = pack_of(page)
+    press(page, "New plan")
+    page.get_by_label("Levels", exact=True).and_(page.locator("input")).fill("300")
+    press(page, "Propose and deal")
+    expect(page.get_by_text("Dealing the levels")).to_be_visible()
+    expect(page.get_by_role("button", name="Save the pack")).to_have_count(0)
+    press(page, "Stop")
+    wait_until_idle(page)
+    expect(page.get_by_text("Dealing the levels")).to_be_hidden()
+    expect(page.get_by_text("3 levels, each")).to_have_count(0)
+    press(page, "Undo")
+    assert pack_of(page) == before

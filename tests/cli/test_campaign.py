@@ -45,7 +45,7 @@ def test_each_faulty_level_gets_a_note(run):
     assert json.loads(done.out)["levels"][0]["verdict"] == "unsolvable"
     first, second, third = done.err.splitlines()
     assert first == "Note on level 1: It can’t be cleared."
-    assert "off target, with a clear rate of 100% for 50%" in second
+    assert "its clear rate is 100%, not 50%" in second
     assert "same board as level 2" in third
 
 

@@ -7,7 +7,7 @@ from engine.inputs import InputError
 from engine.lianliankan.campaign.curve import bumps, measured, targets
 from engine.lianliankan.campaign.level_packs import decided
 from engine.lianliankan.campaign.plan import PlannedLevel, check_level_count
-from engine.lianliankan.campaign.search import on_target, search_board
+from engine.lianliankan.campaign.search import missed_targets, search_board
 from engine.lianliankan.generation.grading import GradedLevel, grade
 from engine.lianliankan.generation.job import Work
 from engine.lianliankan.generation.recipe import Level
@@ -20,7 +20,7 @@ Deal = Callable[[PlannedLevel], GradedLevel]
 
 
 def deal_level(planned: PlannedLevel, *, progress: Progress = silent) -> GradedLevel:
-    """Deal one level of a plan, in about a quarter of a second.
+    """Deal one level of a plan, within a fixed budget of work.
 
     Args:
         planned: The level's row of the plan.
@@ -44,7 +44,7 @@ def deal_level(planned: PlannedLevel, *, progress: Progress = silent) -> GradedL
     else:
         level = Level(planned.board, planned.rules, "hand", planned.seed, None, Work(attempts=0))
         graded = decided(grade(level, progress=progress), lambda _: progress(1.0))
-    return replace(graded, reached=on_target(planned, graded.difficulty))
+    return replace(graded, reached=not missed_targets(planned, graded.difficulty))
 
 
 def deal_campaign(

@@ -46,9 +46,13 @@ def search_board(planned: PlannedLevel, progress: Progress) -> GradedLevel:
     return _Search(planned, progress).run()
 
 
-def on_target(planned: PlannedLevel, difficulty: Difficulty) -> bool:
-    rate_miss = _rate_miss(difficulty.random_clear.value, planned.clear_rate)
-    return max(rate_miss, _par_miss(difficulty.par_seconds, planned.par_seconds)) <= 1
+def missed_targets(planned: PlannedLevel, difficulty: Difficulty) -> list[str]:
+    """Which of "clear_rate" and "par_seconds" are off target."""
+    misses = {
+        "clear_rate": _rate_miss(difficulty.random_clear.value, planned.clear_rate),
+        "par_seconds": _par_miss(difficulty.par_seconds, planned.par_seconds),
+    }
+    return [target for target, miss in misses.items() if miss > 1]
 
 
 def _rate_miss(rate: float, target: float | None) -> float:

@@ -56,6 +56,11 @@ class Draft:
         return Board(self.cells) if is_whole else None
 
     @property
+    def is_only_a_shape(self) -> bool:
+        """Whether all its tiles are of one kind, which is how makers write a shape."""
+        return len(np.unique(self.cells[self.cells > 0])) == 1 and not self.blank_count
+
+    @property
     def shape(self) -> Shape:
         """The cells of its tiles and blanks, and its stones."""
         return Shape(np.where(self.cells == BLANK, 1, self.cells))

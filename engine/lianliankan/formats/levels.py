@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.inputs import MAX_SEED
-from engine.lianliankan.board import STANDARD_RULES
+from engine.lianliankan.board import STANDARD_RULES, Rules
 from engine.lianliankan.campaign.level_packs import decided
 from engine.lianliankan.difficulty.par import MAX_SCALE, MIN_SCALE, par_seconds
 from engine.lianliankan.difficulty.risk import measure_difficulty
@@ -40,6 +40,13 @@ def graded_level_of(puzzle: Puzzle, progress: Progress = silent) -> GradedLevel:
         par = (difficulty.par_seconds or 0) / par_scale_of(puzzle) or par_seconds(board, rules)
         difficulty = replace(difficulty, par_seconds=par)
     return decided(GradedLevel(level, difficulty), progress)
+
+
+def played_by(puzzle: Puzzle, rules: Rules) -> Puzzle:
+    """With these rules, unless it has its own."""
+    if puzzle.rules:
+        return puzzle
+    return replace(puzzle, rules=rules, solution=puzzle.solution_under(rules))
 
 
 def par_scale_of(puzzle: Puzzle) -> float:

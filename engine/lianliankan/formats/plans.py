@@ -87,10 +87,14 @@ def read_plan_file(data: bytes | str, seed: int = 1, encoding: str | None = None
     return PlanFile(plan, tuple(notes))
 
 
-def is_plan(data: bytes) -> bool:
+def is_plan(data: bytes | str) -> bool:
     """By its header, which is ASCII. So a plan is known even in an encoding that is not."""
-    start = data[:HEADER_WITHIN].decode(detect_encoding(data), "replace")
-    return _plan_table(decode(start)) is not None
+    start = data[:HEADER_WITHIN]
+    text = decode(
+        start if isinstance(start, str) else start.decode(detect_encoding(start), "replace")
+    )
+    is_json = text.lstrip().startswith(("[", "{"))  # whose line `"size": [` looks like a header
+    return not is_json and _plan_table(text) is not None
 
 
 def plan_record(planned: PlannedLevel, number: int) -> Record:

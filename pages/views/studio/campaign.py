@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
-from engine.lianliankan.campaign import Plan, PlannedLevel, deal_level
+from engine.lianliankan.campaign import Plan, PlannedLevel, deal_level, propose_plan
 from engine.lianliankan.campaign.dealing import deal_each, smoothed
 from engine.lianliankan.campaign.plan import check_level_count
 from engine.lianliankan.formats import write_pack_json
@@ -12,6 +12,9 @@ from engine.lianliankan.formats.plans import write_plan
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.work import Progress
 from pages.shared import jobs
+
+USUAL_COUNT = 30
+_EXAMPLE = "an example"
 
 
 @dataclass(frozen=True)
@@ -25,19 +28,36 @@ class Campaign:
     dealt: Mapping[PlannedLevel, GradedLevel] = field(default_factory=dict, repr=False)
     is_new: bool = True
     """Only at its first dealing may the curve be smoothed. Later, other levels stay as they are."""
+    is_edited: bool = False
 
     @cached_property
     def csv(self) -> str:
         return write_plan(self.plan)
 
-    @property
+    @cached_property
     def levels(self) -> list[GradedLevel] | None:
         """None while some row has yet to be dealt."""
         levels = [self.dealt.get(_wordless(planned)) for planned in self.plan]
         return None if self.is_new or not all(levels) else list(filter(None, levels))
 
+    @property
+    def is_example(self) -> bool:
+        return self.source == _EXAMPLE and not self.is_edited
+
+    def with_plan(self, plan: Plan) -> "Campaign":
+        return replace(self, plan=plan, is_edited=True)
+
     def with_row(self, number: int, planned: PlannedLevel) -> "Campaign":
-        return replace(self, plan=(*self.plan[: number - 1], planned, *self.plan[number:]))
+        return self.with_plan((*self.plan[: number - 1], planned, *self.plan[number:]))
+
+    def dealt_again(self, number: int) -> "Campaign":
+        """A level without targets, such as one from a pack, gets a board that plays like it."""
+        planned = self.plan[number - 1]
+        graded = self.dealt.get(_wordless(planned))
+        if graded and planned.board and planned.clear_rate is None and planned.par_seconds is None:
+            rate, par = graded.difficulty.random_clear.value, graded.difficulty.par_seconds
+            planned = replace(planned, clear_rate=rate, par_seconds=par and round(par, 1))
+        return self.with_row(number, planned.reseeded())
 
     def all_dealt(self, progress: Progress) -> "Campaign":
         """Each level is a job of its own, so an interrupted run loses none that is done."""
@@ -55,6 +75,10 @@ class Campaign:
         return self.dealt.get(planned) or jobs.result(
             ("planned level", planned), lambda progress: deal(progress=progress)
         )
+
+
+def example_campaign() -> Campaign:
+    return Campaign(propose_plan(USUAL_COUNT), _EXAMPLE)
 
 
 def campaign_of(levels: Sequence[GradedLevel], source: str, notes: Sequence[str] = ()) -> Campaign:

@@ -46,9 +46,9 @@ def show_curve(plan: Plan, levels: Sequence[GradedLevel], chosen: int, scale: fl
     )
     figure.update_layout(
         xaxis={
-            "title": "Level",
+            "tickprefix": "Level ",
             "range": [0.5, len(plan) + 0.5],
-            "dtick": 1 if len(plan) <= 12 else None,
+            "dtick": 1 if len(plan) <= 5 else None,
         },
         yaxis={
             "title": "Clear rate",
@@ -56,7 +56,7 @@ def show_curve(plan: Plan, levels: Sequence[GradedLevel], chosen: int, scale: fl
             "range": [-0.05, 1.08],
             "tickformat": ".0%",
         },
-        yaxis2={"title": "Par, seconds", "domain": [0.55, 1], "rangemode": "tozero"},
+        yaxis2={"title": "Par, s", "domain": [0.55, 1], "rangemode": "tozero"},
         hovermode="x unified",
     )
-    show_chart(figure, key="campaign", height=320)
+    show_chart(figure, key="campaign", height=270)

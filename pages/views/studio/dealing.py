@@ -15,19 +15,20 @@ from engine.reports.levels import missed_band
 from pages.shared import jobs
 from pages.shared.board.words import describe_bands
 from pages.views.studio.level import Level, level_of
+from pages.views.studio.settings import size_control
 from pages.views.studio.state import go_on_with
 from pages.views.studio.studio import Studio
 
 
-def risk_control(label: str, key: str) -> str:
+def risk_control(key: str) -> str:
     return st.selectbox(
-        label,
+        "Deal new tiles at",
         list(RISK_WORDS),
         format_func=RISK_WORDS.__getitem__,
         key=key,
         help=describe_bands(),
         persist_state="session",
-        width=160,
+        width=150,
     )
 
 
@@ -35,21 +36,21 @@ def dealt(recipe: Recipe, band: str, source: str) -> Level:
     """Each call gives another board. Its figures are those by which it was chosen."""
     deal = partial(make_level, recipe, band, secrets.randbelow(MAX_SEED + 1))
     graded = jobs.run(None, "Dealing the tiles", deal)
-    notes = () if graded.reached else (missed_band(graded, band),)
-    return level_of(replace(puzzle_of_level(graded), notes=notes), source, recipe.rules)
+    level = level_of(puzzle_of_level(graded), source, recipe.rules)
+    return replace(level, shortfall=missed_band(graded, band, as_risk=True))
 
 
 def fill_controls(studio: Studio) -> None:
     level, shape = studio.level, studio.level.draft.shape
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        band = risk_control("New tiles, at", "studio_fill_risk")
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        band = risk_control("studio_fill_risk")
         is_asked = st.button(
             "Fill",
-            type="secondary" if level.puzzle else "primary",
+            type="secondary" if level.puzzle and not level.draft.is_only_a_shape else "primary",
             icon=":material/casino:",
-            help="Deals new tiles on all the painted cells, and keeps the stones.",
             disabled=shape.cell_count < 2,
         )
+        size_control(level.draft)
     if is_asked:
         recipe = Recipe(shape.rows, shape.cols, rules=level.draft.rules, layout=shape)
         filled = dealt(recipe, band, level.source)

@@ -21,7 +21,8 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 
 class Editor {
   constructor(root, { data }) {
-    this.view = new BoardView({ heightShare: 0.52, margin: 10, sockets: true });
+    const heightShare = data.isFixed ? 0.4 : 0.5; // of the window, to leave room for the rest
+    this.view = new BoardView({ heightShare, margin: 10, sockets: !data.isFixed });
     root.append(this.view.frame);
     if (data.isFixed) return;
 
@@ -40,7 +41,7 @@ class Editor {
       this.redo,
     );
     root.prepend(element("div", { className: "toolbar" }, ...this.tools, steps));
-    root.append(this.hint, this.palette.node);
+    root.append(this.palette.node, this.hint);
 
     Object.assign(this.view.frame, {
       tabIndex: 0,
@@ -70,7 +71,7 @@ class Editor {
 
   /** The server's board, under the edits that it has yet to answer and the stroke under way. */
   draw() {
-    const { board, answered, odd, stuck, canUndo, canRedo } = this.data;
+    const { board, answered, odd, stuck, ringed, canUndo, canRedo } = this.data;
     const edits = [...this.queue.after(answered), ...(this.stroke ? [this.stroke] : [])];
     const kinds = [...board.kinds];
     for (const { type, cells, value } of edits) {
@@ -81,6 +82,7 @@ class Editor {
     const ifCurrent = (cells) => (edits.length ? [] : cells);
     this.view.mark("odd", ifCurrent(odd));
     this.view.mark("stuck", ifCurrent(stuck));
+    this.view.markCells("ringed", ifCurrent(ringed));
     this.view.mark("chosen", [this.picked]);
     this.view.markCells("cursor", [this.cursor]);
     this.palette.update(this.view);

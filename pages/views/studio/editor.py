@@ -8,16 +8,16 @@ from pages.views.studio.level import History, Level
 from pages.views.studio.state import STUDIO
 
 
-def show_editor(history: History, stuck: Sequence[int] = ()) -> None:
-    """`stuck` are the cells of the tiles that the best attempt leaves."""
+def show_editor(history: History, stuck: Sequence[int] = (), ringed: Sequence[int] = ()) -> None:
+    """The cells of the tiles that the best attempt leaves `stuck`, and any to be `ringed`."""
     steps = {"canUndo": bool(history.past), "canRedo": bool(history.future)}
-    marks = {"odd": history.present.draft.odd_cells, "stuck": stuck}
+    marks = {"odd": history.present.draft.odd_cells, "stuck": stuck, "ringed": ringed}
     _mount("studio_editor", history.present, answered=STUDIO.answered, **steps, **marks)
 
 
-def show_unjudged(level: Level) -> None:
-    """A board as it was read, with no tools and no verdict."""
-    _mount("studio_as_read", level, isFixed=True)
+def show_fixed(key: str, level: Level) -> None:
+    """A board with no tools."""
+    _mount(key, level, isFixed=True)
 
 
 def _mount(key: str, level: Level, **data: object) -> None:

@@ -1,4 +1,4 @@
-// A campaign's boards in a strip of thumbnails. A click or an arrow key chooses one.
+// A campaign's boards as thumbnails, ten to a row. A click or an arrow key chooses one.
 
 import { queueOf } from "../../shared/actions.js";
 import { componentOf, element } from "../../shared/base.js";
@@ -18,24 +18,26 @@ const ARROWS = {
 
 class Gallery {
   constructor(root) {
-    this.strip = Object.assign(root, { className: "strip", role: "group", ariaLabel: "Levels" });
-    this.strip.onkeydown = (event) => this.onKey(event);
+    this.grid = Object.assign(root, { className: "gallery", role: "group", ariaLabel: "Levels" });
+    this.grid.onkeydown = (event) => this.onKey(event);
     this.queue = queueOf("studio");
     this.drawn = [];
   }
 
   update({ data: { boards, chosen, answered, colours } }) {
-    const buttons = this.strip.children;
-    while (buttons.length > boards.length) this.strip.lastChild.remove();
+    const buttons = this.grid.children;
+    while (buttons.length > boards.length) this.grid.lastChild.remove();
     boards.forEach((board, index) => {
       if (index < buttons.length && JSON.stringify(board) === this.drawn[index]) return;
       this.drawn[index] = JSON.stringify(board);
       const button = thumbnail(board, index + 1, colours);
       button.onclick = () => this.choose(index + 1);
       if (index < buttons.length) buttons[index].replaceWith(button);
-      else this.strip.append(button);
+      else this.grid.append(button);
     });
-    this.mark(this.queue.after(answered).at(-1)?.level ?? chosen);
+    this.mark(
+      this.queue.after(answered).findLast(({ type }) => type === "choose")?.level ?? chosen,
+    );
   }
 
   choose(level) {
@@ -44,22 +46,24 @@ class Gallery {
   }
 
   mark(level) {
-    [...this.strip.children].forEach((button, index) => {
+    [...this.grid.children].forEach((button, index) => {
       button.ariaPressed = String(index + 1 === level);
       button.tabIndex = index + 1 === level ? 0 : -1;
     });
-    const button = this.strip.children[level - 1];
+    const button = this.grid.children[level - 1];
     if (button && level !== this.level) {
-      const { scrollLeft, clientWidth } = this.strip;
-      const least = button.offsetLeft + button.offsetWidth - clientWidth;
-      this.strip.scrollLeft = Math.min(Math.max(scrollLeft, least), button.offsetLeft);
+      const { scrollTop, clientHeight } = this.grid;
+      const least = button.offsetTop + button.offsetHeight - clientHeight;
+      this.grid.scrollTop = Math.min(Math.max(scrollTop, least), button.offsetTop);
     }
     this.level = level;
   }
 
   onKey(event) {
-    const level = this.level + { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const button = this.strip.children[level - 1];
+    const row = getComputedStyle(this.grid).gridTemplateColumns.split(" ").length;
+    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row };
+    const level = this.level + steps[event.key];
+    const button = this.grid.children[level - 1];
     if (!button) return;
     event.preventDefault();
     button.focus();

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -14,7 +15,8 @@ from pages.shared.components import mount
 from pages.shared.feedback import as_text
 from pages.views.studio import tabs
 from pages.views.studio.campaign import Campaign
-from pages.views.studio.level import level_of
+from pages.views.studio.editor import show_fixed
+from pages.views.studio.level import Level, level_of
 from pages.views.studio.state import STUDIO, on_click
 from pages.views.studio.studio import Studio
 
@@ -42,23 +44,23 @@ def _rows(graded: GradedLevel) -> list[str]:
 def chosen_level(
     studio: Studio, campaign: Campaign, graded: GradedLevel, number: int, fault: str | None
 ) -> None:
-    planned, board = campaign.plan[number - 1], graded.level.board
-    st.markdown(f"**Level {number}** {as_text(planned.note)}")
-    tiles = f"{counted(board.tile_count, 'tile')} of {counted(int(board.ranks.max()), 'kind')}"
-    st.caption(f"{board.rows}×{board.cols}, {tiles}. {describe_rules(graded.level.rules)}")
+    board, rules = graded.level.board, graded.level.rules
+    level = level_of(puzzle_of_level(graded), f"level {number} of the campaign", rules)
+    st.markdown(f"**Level {number}** &ensp;{as_text(campaign.plan[number - 1].note)}")
+    show_fixed("studio_chosen", level)
+    with st.container(horizontal=True):
+        deal = on_click(lambda studio: studio.with_campaign(campaign.dealt_again(number)))
+        st.button("Deal again", icon=":material/casino:", **deal)
+        edit = partial(_edit, replace(level, number=number))
+        st.button("Open in the editor", icon=":material/edit:", on_click=edit)
     if fault:
-        st.markdown(f":red[:material/warning:] {fault}")
+        st.warning(fault, icon=":material/warning:")
     if graded.level.solution is not None:
         show_difficulty(graded.difficulty.at_scale(studio.par_scale), "solvable")
-    with st.container(horizontal=True):
-        again = campaign.with_row(number, planned.reseeded())
-        deal = on_click(lambda studio: studio.with_campaign(again))
-        st.button("Deal again", icon=":material/casino:", **deal)
-        st.button("Open in the editor", on_click=_edit, args=[graded, number])
+    tiles = f"{counted(board.tile_count, 'tile')} of {counted(int(board.ranks.max()), 'kind')}"
+    st.caption(f"{board.rows}×{board.cols}, {tiles}. {describe_rules(rules)}")
 
 
-def _edit(graded: GradedLevel, number: int) -> None:
-    level = level_of(puzzle_of_level(graded), f"level {number} of the campaign", graded.level.rules)
-    studio = STUDIO.get().showing(replace(level, number=number))
-    STUDIO.set(replace(studio, is_editing=True, start=None))
+def _edit(level: Level) -> None:
+    STUDIO.set(replace(STUDIO.get().showing(level), is_editing=True, start=None))
     tabs.go_to("level")

@@ -1,10 +1,12 @@
-"""The studio as the browser keeps it: the entries `level`, `campaign` and `settings`.
+"""The studio as the browser keeps it: the entries `level`, `campaign`, `settings` and `view`.
 
+They are apart so that a tab in which someone only looks around overwrites no work of another.
 A file that was opened is not kept, only the board of it that is on show.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 from zlib import crc32
 
 from engine.lianliankan.board import Rules
@@ -19,12 +21,16 @@ from pages.views.studio.campaign import Campaign, campaign_of
 from pages.views.studio.level import History, Level
 from pages.views.studio.studio import Studio
 
+Step = TypeVar("Step")
+
 VERSION = 1
 
 CELLS_OF_HISTORY = 6_000
 """Undo and redo each last through a reload for so many cells: 62 steps on a board of 8×12."""
 MOST_PACK_CHARACTERS = 600_000
 """The boards of a larger pack are kept without its figures, and measured again by their seeds."""
+CHARACTERS_OF_HISTORY = 60_000
+"""Earlier campaigns last through a reload up to this size: four plans of 200 levels."""
 
 
 def save(studio: Studio) -> Entries:
@@ -36,15 +42,14 @@ def save(studio: Studio) -> Entries:
             "past": _nearest_records(history.past[::-1]),
             "future": _nearest_records(history.future),
             "faces": dict(faces),
-            "is_editing": studio.is_editing,
         },
+        "view": {"is_editing": studio.is_editing, "chosen": studio.chosen},
     }
-    if campaign := studio.campaign:
+    if (campaign := studio.campaign) and not campaign.is_example:
+        earlier = map(_campaign_record, reversed(studio.earlier_campaigns))
         entries["campaign"] = {
-            "plan": campaign.csv,
-            "source": campaign.source,
-            "pack": campaign.pack if len(campaign.pack) <= MOST_PACK_CHARACTERS else "",
-            "is_new": campaign.is_new,
+            **_campaign_record(campaign),
+            "earlier": _first(earlier, CHARACTERS_OF_HISTORY, _characters),
         }
     return {name: {"version": VERSION, **entry} for name, entry in entries.items()}
 
@@ -57,9 +62,12 @@ def restore(kept: Kept) -> Studio:
         check_scale(settings["par_scale"])
         studio = replace(studio, par_scale=settings["par_scale"])
     if level := entries.get("level"):
-        studio = replace(studio, history=_history(level), is_editing=level["is_editing"])
+        studio = replace(studio, history=_history(level))
+    if view := entries.get("view"):
+        studio = replace(studio, is_editing=bool(view["is_editing"]), chosen=int(view["chosen"]))
     if campaign := entries.get("campaign"):
-        studio = replace(studio, campaign=_campaign(campaign))
+        earlier = tuple(map(_campaign, reversed(campaign["earlier"])))
+        studio = replace(studio, campaign=_campaign(campaign), earlier_campaigns=earlier)
     return studio
 
 
@@ -89,12 +97,32 @@ def _original_record(level: Level) -> Record:
 
 
 def _nearest_records(levels: Sequence[Level]) -> list[Record]:
-    records, cells = [], 0
-    for level in levels:
-        records.append(_level_record(level))
-        if (cells := cells + level.draft.cells.size) >= CELLS_OF_HISTORY:
+    nearest = _first(levels, CELLS_OF_HISTORY, lambda level: level.draft.cells.size)
+    return list(map(_level_record, nearest))
+
+
+def _campaign_record(campaign: Campaign) -> Record:
+    return {
+        "plan": campaign.csv,
+        "source": campaign.source,
+        "pack": campaign.pack if len(campaign.pack) <= MOST_PACK_CHARACTERS else "",
+        "is_new": campaign.is_new,
+        "is_edited": campaign.is_edited,
+    }
+
+
+def _characters(campaign: Record) -> int:
+    return len(campaign["plan"]) + len(campaign["pack"])
+
+
+def _first(steps: Iterable[Step], most: int, size_of: Callable[[Step], int]) -> list[Step]:
+    """As many as fit in a size of `most`."""
+    taken = []
+    for step in steps:
+        if (most := most - size_of(step)) < 0:
             break
-    return records
+        taken.append(step)
+    return taken
 
 
 def _history(entry: Record) -> History:
@@ -121,8 +149,9 @@ def _history(entry: Record) -> History:
 
 
 def _campaign(entry: Record) -> Campaign:
-    campaign = Campaign(read_plan(entry["plan"]), entry["source"], is_new=entry["is_new"])
+    flags = {name: entry[name] for name in ("is_new", "is_edited")}
+    campaign = Campaign(read_plan(entry["plan"]), entry["source"], **flags)
     if not entry["pack"]:
         return campaign
     opened = campaign_of(list(map(graded_level_of, read_boards(entry["pack"]))), campaign.source)
-    return replace(opened, plan=campaign.plan)
+    return replace(opened, plan=campaign.plan, **flags)

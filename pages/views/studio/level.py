@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.lianliankan.board import Rules
 from engine.lianliankan.editing.draft import Draft
+from engine.lianliankan.editing.repair import Repair
 from engine.lianliankan.formats import BadBoard, Puzzle, ReadOptions
 from pages.views.studio.picture_state import Screenshot
 
@@ -46,6 +47,10 @@ class Level:
     screenshot: Screenshot | None = None
     number: int | None = None
     """Its place in the campaign, from 1, if it was taken from there."""
+    shortfall: str = ""
+    """What to say if it was dealt for a risk that was out of reach."""
+    repair: Repair | None = None
+    """Once it has been looked for, on a level that can't be cleared."""
 
     @property
     def puzzle(self) -> Puzzle | None:
@@ -55,8 +60,22 @@ class Level:
             return replace(original, rules=rules)
         return None if board is None else Puzzle(board, self.names, rules)
 
+    @property
+    def cells_to_swap(self) -> list[int]:
+        places = np.reshape(self.repair.swaps if self.repair else (), (-1, 2)).tolist()
+        return [row * self.draft.cells.shape[1] + col for row, col in places]
+
     def edited(self, draft: Draft) -> "Level":
-        return self if draft == self.draft else replace(self, draft=draft, is_edited=True, error="")
+        if draft == self.draft:
+            return self
+        return replace(self, draft=draft, is_edited=True, error="", shortfall="", repair=None)
+
+    def repaired(self) -> "Level":
+        """It comes with its solution, which the solver might take long to find again."""
+        if (fix := self.repair) is None:
+            return self
+        original = Puzzle(fix.board, self.names, self.draft.rules, fix.solution)
+        return replace(self.edited(replace(self.draft, cells=fix.board.tiles)), original=original)
 
 
 def level_of(entry: Puzzle | BadBoard, source: str, rules: Rules) -> Level:
@@ -84,6 +103,15 @@ class History:
         is_unread = self.present.file is not None and self.present.file.shown is None
         past = self.past if is_unread else (*self.past, self.present)
         return History(level, past[-MOST_UNDOS:])
+
+    def without(self, file: OpenFile) -> "History":
+        """Its boards stay, but no longer follow the answers to its questions."""
+
+        def freed(level: Level) -> Level:
+            is_from_it = level.file and level.file.key == file.key and level.file.shown
+            return replace(level, file=None) if is_from_it else level
+
+        return History(freed(self.present), tuple(map(freed, self.past)), self.future)
 
     def undone(self) -> "History":
         if not self.past:

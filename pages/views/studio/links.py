@@ -5,6 +5,7 @@ Once its board or pack is in the studio, it leaves the address, so that a reload
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 from typing import TypeVar
 
 import streamlit as st
@@ -17,7 +18,7 @@ from engine.lianliankan.formats import read_code, read_size
 from engine.lianliankan.generation.methods import METHODS
 from engine.lianliankan.generation.recipe import Recipe
 from pages.shared import jobs
-from pages.shared.feedback import warn
+from pages.shared.feedback import input_errors, warn
 from pages.views.studio import tabs
 from pages.views.studio.campaign import campaign_of
 from pages.views.studio.level import level_of
@@ -32,9 +33,11 @@ def follow_link() -> None:
     if code := st.query_params.pop("board", None):
         level = level_of(read_code(code), "the board in the link", Rules())
         STUDIO.update(lambda studio: studio.showing(level))
+        tabs.go_to("level")
     if "levels" in st.query_params or "spread" in st.query_params:
-        tabs.go_to("campaign")
-        _open_pack()
+        with input_errors():
+            _open_pack()
+            tabs.go_to("campaign")
         for name in (*_PACK, "sample"):
             st.query_params.pop(name, None)
 
@@ -42,7 +45,7 @@ def follow_link() -> None:
 def _open_pack() -> None:
     """The parameters and their defaults are those of the first release, on /lianliankan."""
     rules = Rules(_word("outside", {"true", "false"}) != "false", _word("shift", SHIFTS) or "none")
-    size = read_size(st.query_params.get("size", "8x12"))
+    size = read_size(st.query_params.get("size") or "8x12")
     kinds = None if st.query_params.get("kinds") == "auto" else _number("kinds", range(10**9), None)
     recipe = Recipe(*size, kinds, _word("method", METHODS) or "retry", rules)
     band = (
@@ -57,7 +60,8 @@ def _open_pack() -> None:
         "Making the levels",
         lambda progress: level_pack(recipe, count, seed, band=band, progress=progress),
     )
-    STUDIO.update(lambda studio: studio.with_campaign(campaign_of(levels, "the pack in the link")))
+    campaign = campaign_of(levels, "the pack in the link")
+    STUDIO.update(lambda studio: replace(studio.with_campaign(campaign), chosen=1))
 
 
 def _word(name: str, words: Container[str]) -> str | None:

@@ -22,6 +22,7 @@ from pages.shared.controls import download
 from pages.shared.feedback import as_text
 from pages.shared.state import PageState
 from pages.views.studio.campaign import Campaign
+from pages.views.studio.settings import scale_control
 from pages.views.studio.state import STUDIO
 
 Row = Mapping[str, Any]
@@ -71,8 +72,10 @@ def show_plan(campaign: Campaign) -> bool:
     )
     if table.error:
         st.error(as_text(table.error), icon=":material/error:")
-    else:
-        download("Plan as CSV", "plan.csv", lambda: campaign.csv)
+    with st.container(horizontal=True):
+        download("Plan as CSV", "plan.csv", lambda: campaign.csv, disabled=bool(table.error))
+        with st.popover("Scale par", icon=":material/timer:"):
+            scale_control("studio_campaign_scale")
     return not table.error
 
 
@@ -123,7 +126,7 @@ def _take_edits() -> None:
     if (campaign := studio.campaign) and plan != campaign.plan:
         changed = (n for n, row in enumerate(plan, 1) if row not in table.plan)
         studio = replace(studio, chosen=next(changed, studio.chosen))
-        STUDIO.set(studio.with_campaign(replace(campaign, plan=plan)))
+        STUDIO.set(studio.with_campaign(campaign.with_plan(plan)))
 
 
 def edited_plan(base: Plan, edits: Mapping[str, Any]) -> Plan:

@@ -63,7 +63,7 @@ def _shape(studio: Studio) -> None:
         stones = st.number_input(
             "Stones", 0, MAX_SIDE**2, key="studio_stones", width=100, **LASTING
         )
-        band = risk_control("Getting stuck", "studio_shape_risk")
+        band = risk_control("studio_shape_risk")
         is_asked = st.button("Deal", type="primary")
     if is_asked:
         recipe = Recipe(rows, cols, rules=studio.level.draft.rules, layout=shape, stones=stones)

@@ -9,15 +9,21 @@ from engine.lianliankan import (
     Recipe,
     Rules,
     deal_campaign,
+    deal_level,
     level_pack,
     propose_plan,
+    write_pack_json,
 )
+from pages.views.studio import keeping
+from pages.views.studio.campaign import example_campaign
 from pages.views.studio.plan_table import edited_plan
+from pages.views.studio.studio import Studio
 from tests.engine.lianliankan.formats.test_packs import JSON as PACK
 from tests.pages.headless import act, run_page
 from tests.pages.views.studio.steps import paste, press, reloaded, studio_of, text_of, upload
 
-KEPT = {"version": 1, "plan": "size\n2x2", "source": "a test", "pack": "", "is_new": True}
+KEPT = {"version": 1, "plan": "size\n2x2", "source": "a test", "pack": "", "earlier": []}
+KEPT |= {"is_new": True, "is_edited": False}
 
 
 @pytest.fixture
@@ -42,7 +48,45 @@ def test_one_level_is_dealt_again_or_edited_and_the_others_stay(page):
     edited = act(page, "studio", {"type": "paint", "cells": stones, "value": 0}).level.draft.board
     expected = [first[0], edited, *first[2:]]
     assert boards(press(page, "Put it back as level 2")) == expected
-    assert boards(studio_of(reloaded(page, tab="campaign"))) == expected
+    page = reloaded(page, tab="campaign")
+    assert boards(studio_of(page)) == expected
+    assert boards(press(page, "Undo")) == first
+
+
+def test_a_plan_that_comes_back_from_a_spreadsheet_changes_only_its_edited_rows(page):
+    before = upload(page, "plan.csv", b"size\n4x4\n4x5\n4x6")
+    after = upload(page, "plan.csv", before.campaign.csv.replace("4x5", "6x6").encode())
+    assert boards(after)[::2] == boards(before)[::2]
+    assert boards(after)[1].tile_count == 36
+
+
+def test_a_level_of_a_pack_is_dealt_again_to_play_alike(page):
+    pack = write_pack_json([deal_level(PlannedLevel(6, 8, clear_rate=0.5))])
+    (old,) = upload(page, "pack.json", pack.encode()).campaign.levels
+    (new,) = press(page, "Deal again").campaign.levels
+    assert new.level.board != old.level.board
+    rates = (graded.difficulty.random_clear.value for graded in (old, new))
+    assert abs(next(rates) - next(rates)) < 0.0201
+
+
+def test_a_tab_that_only_looks_around_keeps_nothing_over_the_work_of_another():
+    looked = replace(Studio(), campaign=example_campaign(), is_editing=True, chosen=3)
+    fresh = keeping.save(Studio())
+    assert [name for name, entry in keeping.save(looked).items() if entry != fresh[name]] == [
+        "view"
+    ]
+
+
+def test_a_plan_that_is_pasted_as_a_level_leads_to_its_campaign():
+    page = run_page("studio")
+    paste(page, "size\tshape\n2x4\trectangle")
+    assert boards(press(page, "Open as a campaign"))[0].tile_count == 8
+
+
+def test_a_bad_old_link_is_named_and_leaves_the_address():
+    page = run_page("studio", levels=3, size="99x99")
+    assert "60" in page.error[0].value
+    assert "levels" not in page.query_params
 
 
 def test_an_old_link_leads_to_its_pack_and_hides_no_stuck_level():
@@ -77,6 +121,11 @@ def test_a_list_of_shapes_is_dealt_on():
     first, second = boards(press(page, "Deal a campaign on these 2 shapes"))
     assert first.tile_count == 4
     assert (second.tiles > 0).tolist() == [[False, True, True], [True, True, False]]
+
+
+def test_a_list_of_shapes_opens_as_a_campaign_too(page):
+    shapes = b'[{"size": [\n2, 3], "map": [[1,1,0],[1,1,1]]},\n{"map": [[0,1,1],[1,1,0]]}]'
+    assert [board.tile_count for board in boards(upload(page, "levels.json", shapes))] == [4, 4]
 
 
 def edits(edited=None, added=(), deleted=()):

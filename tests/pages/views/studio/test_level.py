@@ -1,9 +1,10 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from engine.lianliankan import Board, Rules
+from engine.lianliankan import Board, Recipe, Rules, generate, write_board
 from engine.lianliankan.editing.draft import BLANK
 from engine.lianliankan.formats import write_code
 from tests.engine.lianliankan import plain
@@ -64,9 +65,24 @@ def test_a_built_in_shape_is_dealt_under_the_rules_on_show(page):
 def test_a_stuck_board_is_repaired_with_one_click(page):
     paste(page, "cat owl\nowl cat")
     assert "No order of moves" in text_of(page)
+    ringed = studio_of(page).level.cells_to_swap
     level = press(page, "Repair with 1 swap").level
+    assert sorted(ringed) == np.flatnonzero(level.draft.cells != [[1, 2], [2, 1]]).tolist()
     assert plain.solvable(plain.grid_of(level.draft.board), Rules())
     assert "**your paste**, edited" in text_of(page)
+
+
+def test_a_shape_from_a_file_can_be_filled_whatever_its_count(page):
+    paste(page, "1 1 1\n1 0 1")
+    assert "a shape of 5 cells" in text_of(page)
+    assert press(page, "Fill").level.draft.board.tile_count == 4
+
+
+def test_a_large_board_of_pairs_reads_as_safe_but_long(page):
+    paste(page, write_board(generate(Recipe(16, 24, 192, "peel"), 1).board))
+    risk, par = (metric.value for metric in page.metric)
+    assert risk == "Low risk"
+    assert int(par.removesuffix(" min")) > 10
 
 
 def test_a_mark_in_doubt_is_asked_about_before_any_verdict(page):
@@ -77,6 +93,7 @@ def test_a_mark_in_doubt_is_asked_about_before_any_verdict(page):
     assert "can be cleared" in text_of(page)
     page.radio[0].set_value("An empty cell").run()
     assert cells(studio_of(page)) == [[1, 0, 1], [2, 0, 2]]
+    assert cells(act(page, "studio", {"type": "undo"})) == [[1, -1, 1], [2, -1, 2]]
 
 
 def test_another_encoding_is_the_users_choice_and_a_paste_replaces_the_file(page):
@@ -131,4 +148,5 @@ def test_what_version_1_kept_opens_whole():
         {1: "cat", 2: "owl"},
         Rules(False, "up"),
     )
+    assert (studio.chosen, studio.earlier_campaigns[0].plan[0].rows) == (2, 2)
     assert (len(studio.history.past), studio.par_scale, len(studio.campaign.plan)) == (1, 1.5, 2)

@@ -1,0 +1,119 @@
+"""Opening a plan, a pack or a list of shapes as a campaign."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from engine.inputs import InputError
+from engine.lianliankan.board import Rules
+from engine.lianliankan.campaign.plan import MAX_PLANNED, check_level_count
+from engine.lianliankan.campaign.proposal import plan_for_shapes
+from engine.lianliankan.formats import BadBoard, BoardFile
+from engine.lianliankan.formats.levels import graded_level_of, par_scale_of, played_by
+from engine.lianliankan.formats.plans import is_plan, read_plan_file
+from engine.lianliankan.generation.shapes import Shape
+from engine.text import EncodingError, decode
+from engine.work import Progress, part_of
+from pages.shared import jobs
+from pages.shared.board.opening import ask_encoding, read_asking
+from pages.shared.feedback import as_text, input_errors
+from pages.views.studio import tabs
+from pages.views.studio.campaign import Campaign, campaign_of
+from pages.views.studio.level import OpenFile, level_of
+from pages.views.studio.state import STUDIO, go_on_with, on_click
+from pages.views.studio.studio import Studio
+from pages.views.studio.words import numbered
+
+MOST_NOTES = 5
+
+
+def open_as_campaign(file: OpenFile) -> None:
+    """A callback for the other tab. The file's questions keep the answers that they got there."""
+    STUDIO.update(lambda studio: replace(studio, campaign_file=file))
+    tabs.go_to("campaign")
+
+
+def shapes_in(file: BoardFile) -> list[Shape]:
+    """The file's boards, if each has one kind of tile only, and so is a shape to deal on."""
+    shapes = []
+    for entry in file.entries[: MAX_PLANNED + 1]:
+        draft = level_of(entry, "", Rules()).draft
+        if not draft.is_only_a_shape:
+            return []
+        shapes.append(draft.shape)
+    return shapes
+
+
+def file_section(studio: Studio, file: OpenFile) -> None:
+    """It goes once the file is open, and so is seen only for a question or a fault."""
+    with st.container(border=True):
+        st.markdown(f"Opening **{as_text(file.name)}**")
+        with input_errors():
+            if opened := _plan(studio, file) if is_plan(file.data) else _boards(studio, file):
+                go_on_with(replace(opened, campaign_file=None, chosen=1))
+        st.button("Close it", **on_click(lambda studio: replace(studio, campaign_file=None)))
+
+
+def _plan(studio: Studio, file: OpenFile) -> Studio | None:
+    """None while the user has to choose an encoding. Rows that are on show keep their levels."""
+    try:
+        text = decode(file.data)
+    except EncodingError:
+        if not (encoding := ask_encoding(file.key, file.data)):
+            return None
+        text = decode(file.data, encoding)
+    plan, notes = read_plan_file(text)
+    before = studio.campaign
+    if before and before.dealt.keys() & {replace(planned, note="") for planned in plan}:
+        after = replace(before, plan=plan, source=file.name, notes=notes, is_edited=False)
+        return studio.with_campaign(after)
+    return studio.with_campaign(Campaign(plan, file.name, notes))
+
+
+def _boards(studio: Studio, file: OpenFile) -> Studio | None:
+    """None while the user has a question to answer."""
+    is_on_show = studio.level.file is not None and studio.level.file.key == file.key
+    reading = read_asking(file.key, file.data)
+    if reading is None or reading.file.questions:
+        return None
+    if reading.file.assumptions and not is_on_show and not st.button("Go on", type="primary"):
+        return None
+    check_level_count(len(reading.file.entries))
+    rules = studio.level.draft.rules if is_on_show else Rules()
+    if shapes := shapes_in(reading.file):
+        notes = _gathered([entry.notes for entry in reading.file.entries])
+        plan = plan_for_shapes(shapes, rules)
+        return studio.with_campaign(Campaign(plan, f"the shapes of {file.name}", notes))
+    campaign = jobs.run(None, "Checking the levels", partial(_pack, file.name, reading.file, rules))
+    return replace(studio.with_campaign(campaign), par_scale=par_scale_of(reading.file.puzzles[0]))
+
+
+def _pack(name: str, file: BoardFile, rules: Rules, progress: Progress) -> Campaign:
+    levels, notes, fault = [], [], ""
+    for index, entry in enumerate(file.entries):
+        if isinstance(entry, BadBoard) or not entry.board.tile_count:
+            fault = entry.error if isinstance(entry, BadBoard) else "It has no tiles."
+            notes.append([f"Left out. {fault}"])
+        else:
+            share = part_of(progress, index, len(file.entries))
+            levels.append(graded_level_of(played_by(entry, rules), share))
+            notes.append(list(entry.notes))
+    if not levels:
+        raise InputError(fault)
+    return campaign_of(levels, name, _gathered(notes))
+
+
+def _gathered(notes_by_board: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    """Each note once, with the boards that it is about."""
+    boards = defaultdict[str, list[int]](list)
+    for number, notes in enumerate(notes_by_board, 1):
+        for note in notes:
+            boards[note].append(number)
+    lines = [f"{numbered('Board', numbers)}: {note}" for note, numbers in boards.items()]
+    if rest := list(boards.values())[MOST_NOTES:]:
+        others = numbered("board", sorted({number for numbers in rest for number in numbers}))
+        lines[MOST_NOTES:] = [f"Open the file under One level to see the notes on {others}."]
+    return tuple(lines)
