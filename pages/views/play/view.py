@@ -7,6 +7,7 @@ from typing import Any
 from engine.lianliankan.board import MAX_SIDE
 from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.game.attempt import Attempt
+from engine.lianliankan.game.journey import novelties
 from pages.shared.board.drawing import BOARD_STYLES, board_data
 from pages.shared.board.words import GRAVITY_LABELS
 from pages.shared.components import mount
@@ -43,7 +44,7 @@ def show_game(player: Player, answered: int) -> None:
             "longestSide": MAX_SIDE,
         },
         "unfinished": _unfinished(player),
-        "courses": _courses(player),
+        "levelMaps": _level_maps(player),
         "records": _records(player),
         "progressEntry": PROGRESS,
         "isNewcomer": not player.scores,
@@ -89,7 +90,9 @@ def _win(player: Player) -> Data | None:
 def _next_level(player: Player, attempt: Attempt) -> int | None:
     """0 after the last level. None if this is no level, or its pack is kept no longer."""
     level, count = attempt.source.level, level_count(player, attempt.source.pack)
-    return (level + 1) % (count + 1) if level and count else None
+    if not level or not count:
+        return None
+    return level + 1 if level < count else 0
 
 
 def _next_game(player: Player) -> Data:
@@ -113,10 +116,10 @@ def _unfinished(player: Player) -> list[Data]:
     ]
 
 
-def _courses(player: Player) -> list[Data]:
+def _level_maps(player: Player) -> list[Data]:
     """The journey, then the packs."""
-    ids = [None, *(pack.id for pack in player.packs)]
-    return [{"pack": pack, "stars": level_stars(player, pack)} for pack in ids]
+    news = {None: novelties(player.upright), **{pack.id: {} for pack in player.packs}}
+    return [{"pack": pack, "stars": level_stars(player, pack), "news": news[pack]} for pack in news]
 
 
 def _records(player: Player) -> list[tuple[str, int | None, int | None]]:

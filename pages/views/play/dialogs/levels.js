@@ -7,22 +7,22 @@ import { optionBox, stars } from "../parts.js";
 const STOPS_IN_A_ROW = 8;
 
 export function levelsDialog(play) {
-  const { courses, game } = play.data;
-  const inPlayFirst = courses.toSorted((a, b) => (b.pack === game.pack) - (a.pack === game.pack));
+  const { levelMaps, game } = play.data;
+  const inPlayFirst = levelMaps.toSorted((a, b) => (b.pack === game.pack) - (a.pack === game.pack));
   const content = [
-    ...inPlayFirst.map((course) => courseMap(play, course)),
+    ...inPlayFirst.map((map) => levelMap(play, map)),
     optionBox(play, "timed", "Against the clock"),
   ];
   return { title: "Levels", content };
 }
 
-function courseMap(play, { pack, stars: earned }) {
+function levelMap(play, { pack, stars: earned, news }) {
   const start = (level) => () => play.start("level", { level, pack });
   const next = earned.indexOf(0) + 1;
   const stop = (count, at) => {
     const level = at + 1;
     const node = button(element("b", {}, String(level)), start(level));
-    node.append(stars(count));
+    node.append(count ? stars(count) : element("small", {}, news[level] ?? ""));
     node.ariaLabel = `Level ${level}${count ? `, ${counted(count, "star")}` : ""}`;
     node.className = level === next ? "next" : count ? "won" : "";
     node.disabled = !pack && !count && level !== next; // a pack's maker may try any level
@@ -34,24 +34,13 @@ function courseMap(play, { pack, stars: earned }) {
 
   const total = earned.reduce((sum, count) => sum + count);
   const name = pack ? `A pack of ${counted(earned.length, "level")}` : "The journey";
+  const about = `★ ${total} of ${3 * earned.length}. Beat par for three.`;
   const go = next ? button(`Play level ${next}`, start(next)) : "";
   if (go) Object.assign(go, { className: "primary", autofocus: true });
   return element(
     "section",
     {},
-    element(
-      "header",
-      {},
-      element("h3", {}, name, element("small", {}, `★ ${total} of ${3 * earned.length}`)),
-      go,
-    ),
-    pack
-      ? ""
-      : element(
-          "p",
-          { className: "aside" },
-          "Stones, shapes and gravity come one at a time. Beat par for three stars.",
-        ),
+    element("header", {}, element("h3", {}, name, element("small", {}, about)), go),
     element("div", { className: "map" }, ...rows),
   );
 }
