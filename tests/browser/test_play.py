@@ -1,7 +1,9 @@
 """The game in a browser. Cells and tiles are counted row by row from 0."""
 
 import json
+import os
 import re
+import signal
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -56,6 +58,13 @@ def play_hints(page, count):
 
 def clock(page):
     return page.get_by_role("timer")
+
+
+def hurry(page):
+    """Make the game's clock run twenty times as fast."""
+    page.evaluate(
+        "{ const now = performance.now.bind(performance); performance.now = () => 20 * now() }; 0"
+    )
 
 
 def open_file(page, content):
@@ -161,7 +170,8 @@ def test_a_pause_hides_the_board_and_files_hold_the_clock_and_the_records(server
     open_board(page, server, ROW)
     pick(page, 0, 1)
     expect_left(page, 4)
-    expect(clock(page)).not_to_have_text(clock(page).text_content())
+    hurry(page)
+    expect(clock(page)).not_to_have_text(re.compile("^0:[01]"))
     press(page, "Pause")
     expect(page.locator(".board")).to_have_css("opacity", "0")
     minutes, seconds = map(int, clock(page).text_content().split(":"))
@@ -195,6 +205,7 @@ def test_a_pack_is_played_in_order_and_a_countdown_can_be_lost(server, page):
     page.get_by_label("Against the clock").check()
     page.get_by_role("button", name=re.compile(r"^Level 1, \d star")).click()
     expect_left(page, 2)
+    hurry(page)
     pick(page, 0)
     expect(page.locator(".cover")).to_contain_text("Time’s up")
     press(page, "Try again")
@@ -237,18 +248,19 @@ def test_a_phone_gets_upright_boards_with_large_tiles(server, page):
     expect(page.locator(".title")).to_have_text("Easy 18×8")
     assert tile(page, 0).bounding_box()["width"] >= 40
 
-    corners = Board([[0] * 28 + [0, 0], [2] + [0] * 28 + [2], [0] * 28 + [1, 1]])
-    open_board(page, server, corners)
-    tile(page, 30).tap()
-    tile(page, 59).tap()
-    page.locator(".frame").evaluate("frame => frame.scrollTo(0, 0)")
-    expect(tile(page, 88)).not_to_be_in_viewport()
+    open_file(page, json.dumps([[2, 2] + [0] * 10, [0] * 10 + [1, 1]]))
+    expect_left(page, 4)
+    assert tile(page, 0).bounding_box()["width"] >= 40
+    tile(page, 0).tap()
+    tile(page, 1).tap()
+    expect(tile(page, 23)).not_to_be_in_viewport()
     press(page, "Hint")
-    expect(tile(page, 88)).to_be_in_viewport()
+    expect(tile(page, 23)).to_be_in_viewport()
 
 
 def test_play_this_board_goes_on_and_back_leaves_the_page(server, page):
     page.goto(f"{server.url}/lianliankan?size=4x6")
+    driver.wait_until_idle(page)
     press(page, "Play this board")
     expect_left(page, 24)
     play_hints(page, 1)
@@ -281,7 +293,15 @@ def test_the_clock_waits_for_a_new_server_and_the_board_is_alive_after_it(page):
     stopped = clock(page).text_content()
     page.wait_for_timeout(1300)
     assert clock(page).text_content() == stopped
-    with driver.serve(port=first.port):
+    with driver.serve(port=first.port) as second:
         expect(page.locator(".cover")).to_be_hidden(timeout=driver.PATIENCE_MS)
         pick(page, 2, 3)
         expect_left(page, 2)
+
+        os.kill(second.pid, signal.SIGSTOP)  # like a network that fails with no sign
+        hurry(page)
+        press(page, "Undo")
+        expect(page.locator(".cover")).to_contain_text("has not answered")
+        os.kill(second.pid, signal.SIGCONT)
+        expect_left(page, 4)
+        expect(page.locator(".cover")).to_be_hidden()

@@ -10,7 +10,7 @@ const choices = (...buttons) => element("div", { className: "choices" }, ...butt
 
 const COVERS = {
   dealing: () => [line("Dealing…")],
-  dialog: () => [],
+  blank: () => [], // behind a dialog
   paused: (play) => [heading("Paused"), choices(button("Resume", () => play.pause(false)))],
   elsewhere: (play) => [
     heading("Paused"),
@@ -20,6 +20,10 @@ const COVERS = {
   offline: () => [
     heading("Paused"),
     line("The connection to the server is lost. Your game is kept, and goes on once it is back."),
+  ],
+  stalled: () => [
+    heading("Paused"),
+    line("The server has not answered. Your game is kept, and goes on when it does."),
   ],
   lost: (play) => [
     heading("Time’s up"),

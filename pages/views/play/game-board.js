@@ -9,6 +9,8 @@ import { STONE, nearestPath } from "../../shared/board/links.js";
 
 const LINK_MS = 160;
 const MARGIN = 14; // leaves room for nine tiles of 40 pixels on a phone of 390
+const THUMB_PIXELS = 40; // on a phone, a board whose tiles would be narrower starts zoomed in
+const PHONE_SCALE = 1.1; // makes a tile's face that wide, and not only its cell
 const PIXELS_AROUND = 248; // the menu, the title, the controls and the clock
 const SHAKE = { rotate: ["0deg", "-9deg", "9deg", "-6deg", "0deg"] };
 
@@ -23,8 +25,9 @@ export class GameBoard {
     return this.board.layout.filter((tile) => tile !== NO_TILE).length;
   }
 
+  /** The tiles come with `show`, so those that are gone never appear and fade. */
   deal(game) {
-    this.board.deal(game.board);
+    this.board.deal({ ...game.board, kinds: [] });
     this.board.table.zoom(isUpright());
     this.select(null);
     this.fit();
@@ -33,7 +36,8 @@ export class GameBoard {
   /** The board takes the height that is left. A phone scrolls before its tiles get small. */
   fit() {
     const { board } = this;
-    const least = isUpright() ? board.rows * CELL_HEIGHT + 2 * MARGIN : 0;
+    const least = isUpright() ? PHONE_SCALE * (board.rows * CELL_HEIGHT + 2 * MARGIN) : 0;
+    if (isUpright()) board.table.smallestEasyCell = THUMB_PIXELS;
     board.table.heightShare = Math.max(innerHeight - PIXELS_AROUND, least) / innerHeight;
     board.fit();
   }

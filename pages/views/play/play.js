@@ -19,6 +19,7 @@ import { GameBoard } from "./game-board.js";
 
 const PAUSED_KEY = "deadends/1/play:paused";
 const FIRST_RELEASE_KEY = "deadends-game";
+const PATIENCE_SECONDS = 10; // a network can fail with no sign but a move that gets no answer
 const CHANGE_THE_GAME = ["deal", "daily", "level", "resume", "restart"];
 
 class Play {
@@ -87,14 +88,15 @@ class Play {
     return this.data.win ? this.data.game.seconds : this.clock.seconds;
   }
 
-  /** The cover that should hide the board, if any. The clock stands still behind each. */
+  /** Which cover (cover.js) should hide the board, if any. The clock stands still behind each. */
   get coverName() {
     const { game, win, isOpeningFile } = this.data;
     if (!isConnected() && !win) return "offline";
     if (this.waiting.some(({ type }) => CHANGE_THE_GAME.includes(type))) return "dealing";
     if (win) return "win";
+    if (this.seconds - this.waiting[0]?.seconds >= PATIENCE_SECONDS) return "stalled";
     if (game.timed && this.seconds >= game.limits[2]) return "lost";
-    return this.paused || (this.dialog.isOpen || isOpeningFile ? "dialog" : null);
+    return this.paused || (this.dialog.isOpen || isOpeningFile ? "blank" : null);
   }
 
   draw() {
@@ -137,10 +139,6 @@ class Play {
     this.dialog.open(dialog(this));
   }
 
-  openFile() {
-    this.start("open-file");
-  }
-
   pause(isOn) {
     this.paused = isOn && "paused";
     tabStore.set(PAUSED_KEY, isOn ? this.data.game.id : null);
@@ -172,7 +170,7 @@ class Play {
   }
 
   onSecond() {
-    this.controls.showTime(this.data.game, this.seconds);
+    this.draw();
     if (this.coverName !== "lost") return;
     this.sound("lost");
     this.act("time-up");

@@ -15,7 +15,7 @@ export function moreDialog(play) {
     opens(count ? `My games (${count})` : "My games", myGamesDialog),
     opens("Records", recordsDialog),
     button("Save game", () => saveGame(play)),
-    button("Open a file", () => play.openFile()),
+    button("Open a file", () => play.start("open-file")),
     opens("Share", shareDialog),
     opens("How to play", howToPlayDialog),
   );

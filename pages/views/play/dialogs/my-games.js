@@ -52,7 +52,7 @@ export function recordsDialog(play) {
       "div",
       { className: "choices" },
       button("Save progress", save),
-      button("Open a file", () => play.openFile()),
+      button("Open a file", () => play.start("open-file")),
     ),
   ];
   return { title: "Records", content };

@@ -88,6 +88,17 @@ def test_all_that_the_first_release_stored_opens_whole():
     assert player.options.light
 
 
+def test_version_1_of_the_browsers_entries_opens():
+    entries = json.loads(Path(__file__).with_name("kept_version_1.json").read_bytes())
+    page = run_page("play", kept={"browser": entries})
+    data = shown(page)
+    assert (data["game"]["title"], data["options"]["sound"]) == ("Pack level 2 of 2", True)
+    assert [(game["left"], game["seconds"]) for game in data["unfinished"]] == [(4, 9)]
+    assert data["levelMaps"][1]["stars"] == [3, 0]
+    first = {"type": "level", "level": 1, "pack": data["game"]["pack"]}
+    assert act(page, "play", first).attempt.game.board == Board([[1, 1]])
+
+
 @pytest.mark.parametrize("junk", [7, {}, {"saved": "{", "seconds": 1}, "["], ids=repr)
 def test_a_damaged_entry_spoils_no_other(junk):
     player = half_played()
