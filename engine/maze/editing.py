@@ -1,4 +1,4 @@
-"""Changing a maze. Each edit returns a new one, so that undo is free.
+"""Changing a maze. Each edit returns a new one, so that undo is free, or raises `InputError`.
 
 A *side* is where a hedge can stand: the edge of a cell in one direction. Between two tiles each
 tile has its own bit for it, and an edit always changes both.
@@ -96,6 +96,7 @@ def changed_sides(before: Maze, after: Maze) -> tuple[tuple[Side, ...], tuple[Si
 
 
 def toggle_tile(maze: Maze, x: int, y: int) -> Maze:
+    """Remove the tile at (x, y), or add one if there is none."""
     return add_tile(maze, x, y) if tile_index(maze, (x, y)) < 0 else remove_tile(maze, x, y)
 
 
@@ -121,6 +122,7 @@ def remove_tile(maze: Maze, x: int, y: int) -> Maze:
 
 
 def move_entrance(maze: Maze, gate: Gate) -> Maze:
+    """Put the entrance here, and grow the outer hedge back where it stood."""
     _check_place(maze, gate, taken=maze.exits)
     old = (maze.entrance,) if maze.entrance else ()
     return _clear_gates(replace(_close(maze, old), entrance=gate), gate.faced_tile)

@@ -23,6 +23,7 @@ def decipher(data: bytes, file_name: str) -> bytes:
 
 
 def _mask(name: bytes) -> NDArray[np.uint8]:
+    """The cipher's key stream. Every number here is the game's own, and has no other meaning."""
     first, second = _hash(reversed(name)), _hash(name)
     mask: list[int] = []
     while len(mask) < _MASK_BYTES:

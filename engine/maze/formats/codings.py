@@ -17,7 +17,7 @@ from engine.maze.formats.found import check_unpacked_size, damaged
 Bytes = NDArray[np.uint8]
 
 _PLAIN, RUNS, _RUNS_AND_COPIES, _ROTATED = CODINGS = range(4)
-_FNV_BASIS, _FNV_PRIME = 0xCBF29CE484222325 - 2**64, 0x100000001B3
+_FNV_BASIS, _FNV_PRIME = 0xCBF29CE484222325 - 2**64, 0x100000001B3  # as signed 64-bit words
 
 
 def decode_chunk(coding: int, coded: bytes) -> bytes:
@@ -88,6 +88,7 @@ def _decode(expand: Callable[[Bytes, Bytes], int], coded: bytes) -> bytes:
 
 @kernel
 def _expand_runs(coded: Bytes, plain: Bytes) -> int:
+    """After a code n below 128 come n + 1 bytes. After any other, a byte stands 257 - n times."""
     at = size = 0
     while at + 1 < len(coded):
         code = int(coded[at])
@@ -102,7 +103,10 @@ def _expand_runs(coded: Bytes, plain: Bytes) -> int:
 
 @kernel
 def _expand_copies(coded: Bytes, plain: Bytes) -> int:
-    """Returns -1 if a copy reaches outside the data."""
+    """0xFF comes before a literal. Any other code is a copy: 5 bits of place, and 3 of length.
+
+    Returns -1 if a copy reaches outside the data.
+    """
     at = size = 0
     while at < len(coded):
         code = int(coded[at])

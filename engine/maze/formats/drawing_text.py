@@ -35,8 +35,10 @@ _KEY = {
 _FACING = ("left", "up", "right", "down")
 _MOST_LINES = 50_000
 _MOST_GATES = 1_000
+_BYTES_BEFORE_TITLE = 2**16
 
-_FIND_TITLE = re.compile(r"dead\s{1,9}ends\s{1,9}maze\W{1,9}version\s{1,9}(\d{1,9})", re.I)
+_FIND_TITLE = re.compile(r"dead\W{1,9}ends\W{1,9}maze\W{1,9}version\W{1,9}(\d{1,9})", re.I)
+_BARE_PICTURE = re.compile(r"(?:[#./EX]{5,}\s+){5}")  # one tile is 5 rows of 5
 _NOTE = re.compile(
     rf"(corner|entrance|exit) at (-?\d{{1,5}}), ?(-?\d{{1,5}})(?: facing ({'|'.join(_FACING)}))?",
     re.I,
@@ -45,7 +47,8 @@ _MARKUP = re.compile(
     r"\[/?(?:code|quote|pre|tt)\]|</?(?:code|pre|br ?/?)>|[`\"\\\u200b\ufeff]", re.I
 )
 _REWRITES = {"…": "...", "&lt;": "<", "&gt;": ">", "\xa0": " ", "\u2212": "-"}
-_REWRITES |= {chr(0xDC85): "...", chr(0xDCA0): " "}  # two of those as Windows' single bytes
+# Windows saves "…" and the hard space as the bytes 0x85 and 0xA0, which `text_of` leaves so.
+_REWRITES |= {chr(0xDC85): "...", chr(0xDCA0): " "}
 _DIVIDER = re.compile(r"([.#]) ?\1 ?\1")
 _STRANGER = re.compile(f"[^{re.escape(b''.join(_KEY).decode())}]")
 
@@ -66,9 +69,9 @@ class Sheet:
 
 
 def is_drawing(data: bytes) -> bool:
-    """Whether a file starts like a drawing, in any coding, even if it has lost its title."""
-    start = data[: 2**16].replace(b"\0", b"").decode("latin-1").replace("\xc2", "")
-    return bool(_FIND_TITLE.search(start) or re.match(r"(?:[#./EX]{5,}\s+){5}", start))
+    """Whether a file has a drawing's title near its start, or starts with a bare picture."""
+    start = data[:_BYTES_BEFORE_TITLE].decode(detect_encoding(data), errors="replace")
+    return bool(_FIND_TITLE.search(start) or _BARE_PICTURE.match(start))
 
 
 def text_of(data: bytes) -> str:
@@ -125,10 +128,10 @@ def _tidy_lines(text: str, first: int) -> Iterator[tuple[int, str]]:
 
 
 def _is_row(line: str) -> bool:
-    """Whether a line is mostly picture. One with a slip in it must be refused, not skipped."""
+    """Whether 3/4 of a line is picture. One with a slip in it must be refused, not skipped."""
     marks = sum(line.count(mark.decode()) for mark in _KEY)
     has_edge = line.startswith(("#", "/", ".", "E", "X")) and len(line) >= 4
-    return has_edge and 4 * (marks + line.count(" ")) >= 3 * len(line)
+    return has_edge and marks + line.count(" ") >= 0.75 * len(line)
 
 
 def _picture_height(lines: list[str]) -> int:

@@ -22,6 +22,7 @@ _LAST_OF_TILE, _GHOST = 0x80, 0x10
 _MAZE_TRACK = 101
 _ENTRANCE, _EXIT = 0, 1
 MOST_PIECES = 16 * MAX_TILES
+"""Of track and gates in one park. It bounds the memory that a crafted file can take."""
 
 _PIECE = np.dtype(
     [
@@ -180,7 +181,8 @@ def _walked_track(track: Elements, entrances: Elements, exits: Elements) -> Elem
     )
     height = np.lexsort((amount, has_entrance > 0, has_exit > 0, amount > 0))[-1]
     level: Elements = track[track["height"] == height]
-    _, first = np.unique(level["place"] @ np.array([1, 2**16]), return_index=True)
+    tile_numbers = level["place"] @ np.array([1, 2**16])  # no map is that wide
+    _, first = np.unique(tile_numbers, return_index=True)
     return level[first]
 
 

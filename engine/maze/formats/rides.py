@@ -38,6 +38,8 @@ _OWN_NAME_IDS = range(0x8000, 0x9000)
 _WIDE_CHARACTER = re.compile("\xff(..)", re.DOTALL)
 _COLOUR_CODE = re.compile(r"\{[A-Z_0-9]+\}")
 _LONGEST_NAME = 100
+_LONGEST_CODED_NAME = 400  # with its colour codes
+_MOST_OPENRCT2_RIDES = 4_096  # a bound on the work that a damaged count can cause
 
 _TAIL_BYTES = (412, 404, 396, *range(380, 460, 4))
 """What follows the fields that we read, in a .park. The sizes of known versions come first."""
@@ -72,7 +74,7 @@ def _original_text(name: bytes) -> str:
 
 
 def _ride(name: str, number: int, capacity: int, wall: str) -> Ride:
-    plain = "".join(filter(str.isprintable, _COLOUR_CODE.sub("", name[: 4 * _LONGEST_NAME])))
+    plain = "".join(filter(str.isprintable, _COLOUR_CODE.sub("", name[:_LONGEST_CODED_NAME])))
     return Ride(plain[:_LONGEST_NAME].strip() or f"Maze {number}", capacity or None, wall)
 
 
@@ -81,8 +83,8 @@ def openrct2_rides(chunk: bytes, version: int) -> dict[int, Ride]:
     for tail in _TAIL_BYTES:
         fields = _Fields(chunk)
         with suppress(struct.error, ValueError):
-            count, _ = fields.word(), fields.word()
-            rides = dict(_next_ride(fields, version, tail) for _ in range(min(count, 2**12)))
+            count, _ = min(fields.word(), _MOST_OPENRCT2_RIDES), fields.word()
+            rides = dict(_next_ride(fields, version, tail) for _ in range(count))
             if fields.at == len(chunk):
                 return rides
     return {}
@@ -123,7 +125,7 @@ def _next_ride(fields: _Fields, version: int, tail: int) -> tuple[int, Ride]:
     fields.array()  # vehicles' colours
     fields.skip(1)
     fields.array()  # stations
-    fields.skip(11 if version >= 5 else 10)
+    fields.skip(11 if version >= 5 else 10)  # version 5 added a word
     fields.array()  # vehicles
     capacity = fields.word()
     fields.skip(21)

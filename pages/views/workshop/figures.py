@@ -35,10 +35,10 @@ def in_words(analysis: Analysis, as_opened: Analysis | None) -> str:
         return (
             f"**{trapped}** of guests never get out of this maze, however long they keep walking."
         )
-    share = share_want_out(analysis).capitalize()
-    was = f" (it was {share_want_out(as_opened)})" if as_opened else ""
+    share, before = share_want_out(analysis), share_want_out(as_opened or analysis)
+    was = f" (it was {before})" if before != share else ""
     return (
-        f"**{share}** of guests{was} get so lost that they think "
+        f"**{share.capitalize()}** of guests{was} get so lost that they think "
         f"“I want to get out”. A typical guest needs **{_time_by(analysis, 0.5)}**."
     )
 

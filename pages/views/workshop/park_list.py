@@ -49,8 +49,8 @@ def _verdict(rows: list[Row], to_fix: int) -> str:
 def _card(project: Project, row: Row) -> dict[str, Any]:
     maze, capacity = row.draft.maze, row.draft.found.capacity
     share = share_want_out(row.now) if row.now else ""
-    if row.now and row.as_opened and row.draft.is_changed:
-        share = f"{share_want_out(row.as_opened)} → {share}"
+    if row.as_opened and (before := share_want_out(row.as_opened)) != share:
+        share = f"{before} → {share}"
     return {
         "ride": row.draft.found.ride,
         "name": project.name_of(row.draft),

@@ -37,7 +37,9 @@ def worst_first(project: Project, settings: Settings) -> list[Row]:
     return sorted(rows, key=_badness, reverse=True)
 
 
-def _badness(row: Row) -> tuple[bool, float]:
-    """Traps are the worst, and scenery comes after any maze that guests use."""
-    opened = row.as_opened
-    return (opened.status == "traps", opened.share_want_out) if opened else (False, -1.0)
+def _badness(row: Row) -> tuple[float, ...]:
+    """Traps are the worst, and scenery comes last. Between equal shares, more steps are worse."""
+    if (opened := row.as_opened) is None:
+        return ()
+    share = round(opened.share_want_out, 4)  # as finely as it is ever shown
+    return opened.status == "traps", share, opened.log10_steps_inside

@@ -24,7 +24,8 @@ from pages.views.workshop.work import Draft, Project, Workshop, new_project
 VERSION = 1
 FIRST_RELEASE_KEY = "deadends-maze"
 
-_MOST_EDITS_KEPT, _MOST_TILES_KEPT = 100, 20_000
+_MOST_EDITS_KEPT = 100
+_MOST_TILES_KEPT = 20_000  # in those edits together, since each run sends them to the browser
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 

@@ -16,9 +16,9 @@ from engine.maze.formats.codes import write_code
 
 MOST_PROJECTS = 12
 MOST_VERSIONS = 500
-LONGEST_NAME = 60
 
-_MOST_TILES_IN_HISTORY = 500_000
+_LONGEST_NAME = 60
+_MOST_TILES_IN_HISTORY = 500_000  # 5 MB, so a large maze has fewer versions
 
 Source = Literal["park", "design", "other"]
 
@@ -92,7 +92,7 @@ def new_project(
     name: str, mazes: Sequence[FoundMaze], source: Source = "other", file: File | None = None
 ) -> Project:
     content = file.data if file else write_code(found.maze for found in mazes).encode()
-    name = "".join(filter(str.isprintable, name))[:LONGEST_NAME].strip() or "Maze"
+    name = "".join(filter(str.isprintable, name))[:_LONGEST_NAME].strip() or "Maze"
     drafts = {found.ride: Draft(found) for found in mazes}
     key = sha256(content).hexdigest()[:16]
     return Project(key, name, source, drafts, mazes[0].ride, time(), file)
