@@ -6,7 +6,7 @@ from engine.maze.grid import MAX_EDITOR_TILES
 from pages.shared.components import PAGES
 from pages.shared.feedback import as_text
 from pages.shared.maze.drawing import show_guests
-from pages.views.workshop import editor, figures, fixing, opening, park_list, saving
+from pages.views.workshop import editor, figures, fixing, opening, other_mazes, park_list, saving
 from pages.views.workshop.settings import Settings, capacity_control, game_control, guests_control
 from pages.views.workshop.state import WORKSHOP
 
@@ -39,7 +39,7 @@ project, draft = workshop.project, workshop.project.draft
 maze, is_editable = draft.maze, draft.maze.tile_count <= MAX_EDITOR_TILES
 with ways_in:
     opening.upload_control()
-    opening.other_mazes_control(workshop)
+    other_mazes.show(workshop)
 with assumptions:
     capacity = capacity_control(draft.found)
 with heading:

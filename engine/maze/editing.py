@@ -47,13 +47,8 @@ class Side(NamedTuple):
         return Side(self.x + dx, self.y + dy, self.direction ^ 2)
 
 
-def toggle_hedge(maze: Maze, side: Side) -> Maze:
-    """Cut the hedge on this side, or grow one if guests can pass it in either direction."""
-    is_hedge = all(maze.hedges[tile] & bit for tile, _, bit in _bits(maze, side))
-    return set_hedge(maze, side, not is_hedge)
-
-
 def set_hedge(maze: Maze, side: Side, grown: bool) -> Maze:
+    """Grow or cut one hedge."""
     return set_hedges(maze, [side], grown)
 
 

@@ -20,16 +20,22 @@ def drawn(picture):
 MAZE = drawn("#####.X.# #...#...# #.#.#.#.# #...>...# #.E.#####")
 
 
+def toggled(maze, side):
+    """With a hedge grown on this side, or cut if it has one."""
+    grown = editing.set_hedge(maze, side, True)
+    return grown if editing.changed_sides(maze, grown)[1] else editing.set_hedge(maze, side, False)
+
+
 @pytest.mark.parametrize(
     ("edit", "arguments", "after"),
     [
         (
-            editing.toggle_hedge,
+            toggled,
             [Side(1, 1, 2)],
             "#####.X.# #.......# #.#.#.#.# #...>...# #.E.#####",
         ),
         (
-            editing.toggle_hedge,
+            toggled,
             [Side(2, 0, 0)],
             "#####.X.# #...#...# #.#.#.#.# #...#...# #.E.#####",
         ),
@@ -56,9 +62,9 @@ def test_each_edit(edit, arguments, after):
 
 
 def test_a_cell_shut_on_all_sides_becomes_a_block_until_it_is_opened():
-    shut = editing.toggle_hedge(editing.toggle_hedge(MAZE, Side(0, 1, 2)), Side(0, 1, 3))
+    shut = toggled(toggled(MAZE, Side(0, 1, 2)), Side(0, 1, 3))
     assert shut == drawn("#####.X.# ###.#...# ###.#.#.# #...>...# #.E.#####")
-    assert editing.toggle_hedge(editing.toggle_hedge(shut, Side(0, 1, 2)), Side(0, 1, 3)) == MAZE
+    assert toggled(toggled(shut, Side(0, 1, 2)), Side(0, 1, 3)) == MAZE
 
 
 def test_a_missing_tile_is_joined_up_again():
@@ -76,10 +82,10 @@ def test_moving_the_exit_leaves_one():
 @pytest.mark.parametrize(
     ("edit", "arguments", "reason"),
     [
-        (editing.toggle_hedge, [Side(0, 1, 0)], "outer hedge"),
-        (editing.toggle_hedge, [Side(0, 0, 2)], "keeps the way"),
-        (editing.toggle_hedge, [Side(0, 0, 3)], "keeps the way"),
-        (editing.toggle_hedge, [Side(9, 9, 0)], "no tile"),
+        (toggled, [Side(0, 1, 0)], "outer hedge"),
+        (toggled, [Side(0, 0, 2)], "keeps the way"),
+        (toggled, [Side(0, 0, 3)], "keeps the way"),
+        (toggled, [Side(9, 9, 0)], "no tile"),
         (editing.toggle_tile, [0, 0], "opens onto"),
         (editing.toggle_tile, [0, -1], "stands there"),
         (editing.move_exit, [Gate(0, -1, 1)], "same place"),
@@ -116,7 +122,7 @@ def test_no_edits_make_a_one_way_gap_a_stray_gap_or_a_blocked_gate(random):
         x, y, direction = random.randint(-1, 3), random.randint(-1, 2), random.randrange(4)
         edit, *arguments = random.choice(
             [
-                (editing.toggle_hedge, Side(2 * x + random.randrange(2), 2 * y, direction)),
+                (toggled, Side(2 * x + random.randrange(2), 2 * y, direction)),
                 (editing.toggle_tile, x, y),
                 (editing.move_entrance, Gate(x, y, direction)),
                 (editing.move_exit, Gate(x, y, direction)),

@@ -14,6 +14,7 @@ from engine.maze.grid import Gate
 from engine.maze.starters import blank_maze, generate_maze
 from tests.engine.maze.formats import builders
 from tests.engine.maze.formats.builders import moved, pieces
+from tests.engine.maze.test_editing import toggled
 
 FIRST = moved(generate_maze(3, 2, seed=1), 2, 2)
 SECOND = moved(generate_maze(2, 2, seed=2), 9, 2)
@@ -76,7 +77,7 @@ def test_a_written_park_is_the_park_that_had_those_hedges_all_along(kind, hedges
 
 def with_one_hedge_changed(maze):
     cell, direction = editing.free_sides(maze)[0]
-    return editing.toggle_hedge(maze, editing.Side(*maze.cells[cell].tolist(), direction))
+    return toggled(maze, editing.Side(*maze.cells[cell].tolist(), direction))
 
 
 @pytest.mark.parametrize("name", ["evergreen_gardens.park", "garden_of_maya.park"])
