@@ -22,6 +22,10 @@ _SIGNATURES = [
     (rb"(?i).*?dead\s+ends\s+maze\W+version", "a drawing of a maze", _OPEN_AS_MAZE),
 ]
 _WITHIN = 2**16
+_CONTROL = re.compile("[\0-\6\x80-\x9f]")
+_CONTROL_BYTE = re.compile(rb"[\1-\6]")  # the others are common in UTF-16 and GBK
+_SHARE_OF_CONTROLS = 0.002  # a tenth of that in random bytes
+_STRAY_CONTROLS = 4  # so few are named as faults of their tiles
 
 
 def refuse_other_files(data: bytes | str) -> None:
@@ -33,6 +37,8 @@ def refuse_other_files(data: bytes | str) -> None:
 
 
 def refuse_binary(data: bytes | str) -> None:
-    """For what has failed as text. Parks of RCT1 and RCT Classic have no signature."""
-    if isinstance(data, bytes) and len(re.findall(rb"[\1-\6]", data[:_WITHIN])) > len(data) // 500:
+    """Parks of RCT1 and RCT Classic have no signature, but are full of control characters."""
+    start = data[:_WITHIN]
+    controls = _CONTROL.findall(start) if isinstance(start, str) else _CONTROL_BYTE.findall(start)
+    if len(controls) > max(_SHARE_OF_CONTROLS * len(start), _STRAY_CONTROLS):
         raise InputError(f"That is not text or a picture. If it is a park: {_OPEN_AS_MAZE}")

@@ -158,6 +158,7 @@ def _text_of(data: bytes | str, encoding: str | None) -> str:
         refuse_binary(data)
         raise
     refuse_other_files(text)  # a drawing of a maze may be UTF-16
+    refuse_binary(text)
     return _CODE_FENCE.sub("", text) if "```" in text else text
 
 
