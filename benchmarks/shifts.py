@@ -4,15 +4,14 @@ import statistics
 import time
 
 from benchmarks.measure import report
-from benchmarks.solver import shuffles
-from engine.lianliankan import Board, Recipe, Rules, solve
+from engine.lianliankan import Board, Recipe, Rules, generate, solve
 from engine.lianliankan.board import SHIFTS
 
 SECONDS = 2
 
 
 def main() -> None:
-    boards = shuffles(Recipe(8, 18, 36, "random"), 500)
+    boards = [generate(Recipe(8, 18, 36, "random"), seed).board for seed in range(500)]
     for shift in SHIFTS[1:]:
         rules, sample = Rules(shift=shift), boards if shift == "down" else boards[:50]
         solve(Board([[1, 2], [2, 1]]), rules)

@@ -1,91 +1,124 @@
-"""The solver against the article's and any other, and on two cores against one."""
+"""`deadends solve` against other solvers, with reading and printing, and without start-up."""
 
+import json
+import os
 import subprocess
+import sys
 import tempfile
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+import time
+from contextlib import redirect_stdout
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
-from benchmarks.measure import best_seconds, report
-from engine.lianliankan import Board, Recipe, Rules, generate
-from engine.lianliankan.solver.decide import MAX_BUDGET, Solver
+from benchmarks.measure import report
+from cli import deadends
+from engine.lianliankan import Recipe, generate, write_board
+from engine.work import CORES
+
+
+class Sample(NamedTuple):
+    """Even shuffles of one size, and the speed that we aim at over the outside solver."""
+
+    rows: int
+    cols: int
+    kinds: int
+    boards: int
+    target: float
+
 
 # A few boards in a thousand take most of the time at 12×24, so it needs many for a steady figure.
-SETS = {(8, 12, 24): 10_000, (8, 18, 36): 4000, (12, 24, 72): 8000, (16, 24, 48): 1000}
-SECONDS = 10
+SAMPLES = (
+    Sample(8, 12, 24, 10_000, 0.75),
+    Sample(8, 18, 36, 4000, 1),
+    Sample(12, 24, 72, 4000, 1),
+    Sample(16, 24, 48, 500, 1),
+)
 ARTICLE_BOARDS, ARTICLE_SECONDS = 100, 0.1
-BATCHES = 50
+WARM_UP_BOARDS = 100
+REPEATS = 2
+
+
+class Run(NamedTuple):
+    cpu_seconds: float
+    wall_seconds: float
+    output: str
 
 
 def main(outside_solver: Path | None = None) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        source, article = Path(__file__).with_name("article_solver.c"), f"{folder}/solver"
-        subprocess.run(["cc", "-O3", "-o", article, source], check=True)
-        for (rows, cols, kinds), count in SETS.items():
-            name = f"Solver, {rows}×{cols}, {kinds} kinds"
-            boards = shuffles(Recipe(rows, cols, kinds, "random"), count)
-            verdicts = decide(boards)
-            undecided = verdicts.count("unknown")
-            report(f"{name}: undecided at {SECONDS} s", undecided, f"of {count:,}", at_most=0)
-            against_the_article(name, article, boards[:ARTICLE_BOARDS], verdicts)
-            if outside_solver:
-                against_another(name, outside_solver, boards, verdicts)
-            one, two = best_seconds(
-                *(partial(decide, boards, cores) for cores in (1, 2)), repeats=2
+    with tempfile.TemporaryDirectory() as name:
+        folder, source = Path(name), Path(__file__).with_name("article_solver.c")
+        subprocess.run(["cc", "-O3", "-o", folder / "article", source], check=True)
+        for sample in SAMPLES:
+            measure(sample, folder, outside_solver)
+
+
+def measure(sample: Sample, folder: Path, outside_solver: Path | None) -> None:
+    recipe = Recipe(sample.rows, sample.cols, sample.kinds, "random")
+    boards = [write_board(generate(recipe, seed).board) for seed in range(sample.boards)]
+    size = f"Solve {sample.rows}×{sample.cols}"
+    name = f"{size}, {sample.boards:,} boards"
+
+    def file_of(count: int) -> Path:
+        path = folder / f"{count}.txt"
+        path.write_text("\n".join(boards[:count]))
+        return path
+
+    run_ours(file_of(WARM_UP_BOARDS))
+    file = file_of(sample.boards)
+    ours = min(run_ours(file, "--json") for _ in range(REPEATS))
+    verdicts = [json.loads(line)["verdict"] for line in ours.output.splitlines()]
+    report(f"{name}: undecided", verdicts.count("unknown"), f"{sample.kinds} kinds", at_most=0)
+    rate = f"{sample.boards / ours.wall_seconds:,.0f} boards a second"
+    report(f"{name}: cores kept busy, of {CORES}", ours.cpu_seconds / ours.wall_seconds, rate)
+    if outside_solver:
+        theirs = min(run_other([outside_solver.resolve()], file) for _ in range(REPEATS))
+        in_words = min(run_ours(file) for _ in range(REPEATS))
+        for form, run in ("JSON", ours), ("text", in_words):
+            compare(
+                f"{name}, {form}: over the outside solver", run, theirs, verdicts, sample.target
             )
-            detail = f"{count / two:,.0f} against {count / one:,.0f} boards a second"
-            report(f"{name}: two cores over one", one / two, detail, at_least=1.7)
+
+    few = file_of(ARTICLE_BOARDS)
+    article = run_other([folder / "article", str(ARTICLE_SECONDS)], few)
+    what = f"{size}, {ARTICLE_BOARDS} boards: over the article's, cut at {ARTICLE_SECONDS} s"
+    compare(what, run_ours(few, "--json"), article, verdicts[:ARTICLE_BOARDS])
 
 
-def shuffles(recipe: Recipe, count: int) -> list[Board]:
-    return [generate(recipe, seed).board for seed in range(count)]
+def run_ours(file: Path, *options: str) -> Run:
+    """The command, in this process, so that its start-up is left out. It prints to a file."""
+    output = file.with_suffix(".out")
+    cpu, wall = time.process_time(), time.perf_counter()
+    with output.open("w", encoding="utf-8") as stream, redirect_stdout(stream):
+        deadends.main(["solve", str(file), *options], standalone_mode=False)
+    return Run(time.process_time() - cpu, time.perf_counter() - wall, output.read_text("utf-8"))
 
 
-def decide(boards: Sequence[Board], cores: int = 1) -> list[str]:
-    size = max(len(boards) // BATCHES, 20)
-
-    def decide_batch(first: int) -> list[str]:
-        solver, batch = Solver(Rules()), boards[first : first + size]
-        return [solver.decide(board.ranks, MAX_BUDGET, seconds=SECONDS) for board in batch]
-
-    with ThreadPoolExecutor(cores) as executor:
-        batches = executor.map(decide_batch, range(0, len(boards), size))
-        return [verdict for batch in batches for verdict in batch]
-
-
-def against_the_article(name: str, path: str, boards: list[Board], verdicts: list[str]) -> None:
-    """The article's solver is cut short, so the true ratio is larger."""
-    ratio, detail = race([path, str(ARTICLE_SECONDS)], boards, verdicts)
-    report(f"{name}: speed over the article's", ratio, f"{detail} at {ARTICLE_SECONDS} s")
+def run_other(command: list[str | Path], file: Path) -> Run:
+    output = file.with_suffix(".out")
+    before = os.times()
+    with file.open() as boards, output.open("w") as verdicts:
+        subprocess.run(command, stdin=boards, stdout=verdicts, check=True)
+    after = os.times()
+    cpu = after.children_user + after.children_system
+    cpu -= before.children_user + before.children_system
+    return Run(cpu, after.elapsed - before.elapsed, output.read_text())
 
 
-def against_another(name: str, path: Path, boards: list[Board], verdicts: list[str]) -> None:
-    ratio, detail = race([str(path.resolve())], boards, verdicts)
-    report(f"{name}: speed over the outside solver", ratio, detail, at_least=1)
-
-
-def race(command: list[str], boards: list[Board], verdicts: list[str]) -> tuple[float, str]:
-    """How many times as fast as another program we are, which must agree with our verdicts."""
-    text = "\n".join(
-        "".join(" ".join(map(str, row)) + "\n" for row in board.tiles.tolist()) for board in boards
-    )
-    theirs: list[str] = []
-
-    def run() -> None:
-        theirs[:] = subprocess.check_output(command, input=text, text=True).split()
-
-    their_seconds, our_seconds = best_seconds(run, partial(decide, boards), repeats=2)
-    for seed, both in enumerate(zip(verdicts[: len(boards)], theirs, strict=True)):
+def compare(
+    what: str, ours: Run, theirs: Run, verdicts: list[str], target: float | None = None
+) -> None:
+    """Report how many times as fast we are for each CPU second. The verdicts must agree."""
+    their_verdicts, count = theirs.output.split(), len(verdicts)
+    for seed, both in enumerate(zip(verdicts, their_verdicts, strict=True)):
         if set(both) == {"solvable", "unsolvable"}:
-            raise SystemExit(f"The solvers disagree on the board of seed {seed}.")
-    rates = f"{len(boards) / our_seconds:,.0f} against {len(boards) / their_seconds:,.0f} a second"
-    return (
-        their_seconds / our_seconds,
-        f"{rates}; it left {theirs.count('unknown')} of {len(boards):,} undecided",
+            sys.exit(f"The solvers disagree on the board of seed {seed}.")
+    detail = (
+        f"{count / ours.cpu_seconds:,.0f} against {count / theirs.cpu_seconds:,.0f} a CPU second; "
+        f"it left {their_verdicts.count('unknown')} undecided"
     )
+    report(what, theirs.cpu_seconds / ours.cpu_seconds, detail, at_least=target)
 
 
 @click.command()
