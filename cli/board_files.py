@@ -1,16 +1,19 @@
 """The boards in the files of `solve` and `check`: reading them, and a line for each in turn."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from engine.inputs import InputError
 from engine.lianliankan.board import STANDARD_RULES, Rules
 from engine.lianliankan.formats import BadBoard, Puzzle, ReadOptions, read_board_file, read_size
 from engine.lianliankan.formats.puzzle import Entry, all_notes
-from engine.lianliankan.solver.batches import solve_all
+from engine.lianliankan.solver.batches import Outcome, solve_all
 from engine.lianliankan.solver.decide import Solution, Verdict
 from engine.reports.verdicts import INVALID, Answer, invalid_row
 
@@ -59,10 +62,10 @@ class BoardFiles:
                 yield case, None
                 continue
             moves = case.entry.solution_under(case.rules)
-            solution = Solution(Verdict.SOLVABLE, moves) if moves else next(found)
-            yield case, Answer(case.entry, case.rules, solution)
+            outcome = Outcome.of(Solution(Verdict.SOLVABLE, moves)) if moves else next(found)
+            yield case, Answer(case.entry, case.rules, outcome)
 
-    def say(self, case: Case, result: str | Mapping[str, object] | None) -> None:
+    def say(self, case: Case, result: str | dict[str, object] | None) -> None:
         """Print a board's result, or that it has none. A note that boards share comes once."""
         name = f"{self._names[case.file]}, board {case.number}"
         if isinstance(case.entry, BadBoard):
@@ -72,8 +75,8 @@ class BoardFiles:
             for text in all_notes(case.entry):
                 if count := self._unsaid.pop((case.file, text), 0):
                     note(name + f" and {count - 1:,} more" * (count > 1), text)
-        if isinstance(result, Mapping):
-            say({"file": case.file, "number": case.number, **result})
+        if isinstance(result, dict):
+            say(_as_json({"file": case.file, "number": case.number, **result}))
         else:
             say(f"{name}: {result}")
 
@@ -84,6 +87,22 @@ class BoardFiles:
         if shift is None and not no_outside:
             return own
         return Rules(own.outside and not no_outside, own.shift if shift is None else shift)
+
+
+def _as_json(row: dict[str, Any]) -> str:
+    """The arrays come last, filled into a template: `json` takes longer over them than a search."""
+    filled = [
+        _template(key, *array.shape) % tuple(row.pop(key).ravel().tolist())
+        for key, array in list(row.items())
+        if type(array) is np.ndarray
+    ]
+    return json.dumps(row).removesuffix("}") + "".join(filled) + "}"
+
+
+@lru_cache(maxsize=1024)
+def _template(key: str, rows: int, cols: int) -> str:
+    row = "[" + ", ".join(["%d"] * cols) + "]"
+    return f', "{key}": [{", ".join([row] * rows)}]'
 
 
 def _read_options(values: Mapping[str, Any]) -> ReadOptions:

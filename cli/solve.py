@@ -74,7 +74,7 @@ def check(**values: Any) -> None:
     solvable = 0
     for case, answer, result in map_in_order(graded, files.answers()):
         files.say(case, result)
-        solvable += bool(answer and answer.solution.verdict == Verdict.SOLVABLE)
+        solvable += bool(answer and answer.outcome.verdict == Verdict.SOLVABLE)
     if files.cases and not values["as_json"]:
         click.echo(f"Proved solvable: {solvable:,} of {len(files.cases):,}.")
     if files.has_bad_input or solvable < len(files.cases):

@@ -47,7 +47,10 @@ def progress_line(label: str) -> Progress:
 def say(result: str | Mapping[str, object], err: bool = False) -> None:
     if sys.stderr.isatty():
         click.echo(f"\r{'':30}\r", nl=False, err=True)  # over the progress
-    click.echo(result if isinstance(result, str) else json.dumps(result, allow_nan=False), err=err)
+    line = result if isinstance(result, str) else json.dumps(result, allow_nan=False)
+    stream = sys.stderr if err else sys.stdout
+    stream.write(line + "\n")
+    stream.flush()
 
 
 def complain(message: str) -> None:

@@ -177,7 +177,8 @@ def _as_grid(tiles: ArrayLike) -> Tiles:
         raise InputError("Every row of a board must have the same number of cells.") from None
     if grid.ndim != 2:
         raise InputError("A board must be rows of whole numbers.")
-    check_size(*grid.shape)
+    if not 0 < min(grid.shape) <= max(grid.shape) <= MAX_SIDE:  # far quicker than the check itself
+        check_size(*grid.shape)
     values = np.sort(grid, axis=None) if grid.dtype.kind in "iu" else None
     if values is None or int(values[0]) < STONE or int(values[-1]) > MAX_KIND:
         raise InputError(

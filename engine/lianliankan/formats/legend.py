@@ -1,8 +1,7 @@
 """The *legend* of a board: which of its cells are tiles, of what kind, and which are marks."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.lianliankan.board import MAX_KIND
@@ -20,25 +19,12 @@ class Legend(NamedTuple):
     odd_kinds: tuple[int, ...]
     notes: tuple[str, ...]
     questions: tuple[Question, ...]
-    keeps_numbers: bool
 
 
-def legend_of(cells: Sequence[str], options: ReadOptions) -> Legend:
+def legend_of(cells: Iterable[str], options: ReadOptions) -> Legend:
     """Tiles that are all named by numbers from 1 keep them. Others are numbered as they come."""
-    counts = Counter(cells)
-    legend = _legend_in_any_order(frozenset(counts.items()), options)
-    return legend if legend.keeps_numbers else _legend(counts.items(), options)
-
-
-@lru_cache(maxsize=16)
-def _legend_in_any_order(counts: frozenset[tuple[str, int]], options: ReadOptions) -> Legend:
-    """The boards of a long file are mostly shuffles of the same tiles."""
-    return _legend(sorted(counts), options)
-
-
-def _legend(cell_counts: Iterable[tuple[str, int]], options: ReadOptions) -> Legend:
     name_of, counts = {}, dict[str, int]()
-    for cell, count in cell_counts:
+    for cell, count in Counter(cells).items():
         name = name_of[cell] = name_in(cell)
         counts[name] = counts.get(name, 0) + count
     marks = {name: value for name in counts if (value := meaning_of(name, options)) is not None}
@@ -58,5 +44,4 @@ def _legend(cell_counts: Iterable[tuple[str, int]], options: ReadOptions) -> Leg
             if name in NOTHINGS and not options.explains(name)
         ),
         tuple(questions_about(tiles, counts.get("0", 0), options)),
-        keeps_numbers,
     )

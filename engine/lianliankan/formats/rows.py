@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.inputs import InputError
 from engine.lianliankan.board import EMPTY, MAX_SIDE, Board, Tiles
-from engine.lianliankan.formats.legend import legend_of
+from engine.lianliankan.formats.legend import Legend, legend_of
 from engine.lianliankan.formats.marks import MARGIN_QUESTION
 from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.formats.options import ReadOptions
@@ -28,17 +28,19 @@ _NO_MARGIN = "This board has no empty ring around it, so no margin was taken off
 
 def entry_of(rows: Rows, options: ReadOptions) -> Entry:
     """The board in these rows of cells, or what is wrong with it."""
+    cells = list(chain.from_iterable(rows))
     try:
-        return _entry_of(rows, options)
+        _check_shape(rows)
+        legend = legend_of(cells, options)
     except InputError as error:
         return BadBoard(str(error))
+    grid = np.fromiter(map(legend.values.__getitem__, cells), np.int32).reshape(len(rows), -1)
+    return entry_of_grid(grid, legend, options)
 
 
-def _entry_of(rows: Rows, options: ReadOptions) -> Entry:
-    _check_shape(rows)
-    cells = list(chain.from_iterable(rows))
-    values, names, odd_kinds, notes, questions, _ = legend_of(cells, options)
-    grid = np.fromiter(map(values.__getitem__, cells), np.int32, len(cells)).reshape(len(rows), -1)
+def entry_of_grid(grid: Tiles, legend: Legend, options: ReadOptions) -> Entry:
+    """The board in a grid of the legend's values, without its margin if it has one."""
+    _, names, odd_kinds, notes, questions = legend
     has_ring = _has_ring(grid)
     if options.margin:
         notes += (_MARGIN_TAKEN if has_ring else _NO_MARGIN,)
@@ -47,7 +49,7 @@ def _entry_of(rows: Rows, options: ReadOptions) -> Entry:
     margin = int(has_ring and bool(options.margin))
     inner = grid[1:-1, 1:-1] if margin else grid
     if max(inner.shape) > MAX_SIDE:
-        raise InputError(TOO_LARGE + " Use --margin if its empty ring is the outside." * has_ring)
+        return BadBoard(TOO_LARGE + " Use --margin if its empty ring is the outside." * has_ring)
     if odd_kinds:
         places = {names[kind]: np.argwhere(grid == kind).tolist() for kind in odd_kinds}
         return BadBoard(_odd_kinds(places), notes, Sketch(inner, names), questions)

@@ -15,6 +15,7 @@ from engine.lianliankan.board import check_size
 from engine.lianliankan.formats.blocks import Part, blocks_in, parts_of
 from engine.lianliankan.formats.names import MAX_NAME, quoted
 from engine.lianliankan.formats.options import ReadOptions
+from engine.lianliankan.formats.plain_numbers import read_plain_numbers
 from engine.lianliankan.formats.puzzle import (
     BadBoard,
     Entry,
@@ -25,20 +26,14 @@ from engine.lianliankan.formats.puzzle import (
     with_rules,
 )
 from engine.lianliankan.formats.rows import MAX_ROWS, NO_BOARD, TOO_LARGE, entry_of
-from engine.lianliankan.formats.table import comments_note, is_comment, table_of, title_note
+from engine.lianliankan.formats.table import is_comment, table_of, title_note
 from engine.lianliankan.formats.titles import MAX_TITLES, WORD
-from engine.lianliankan.formats.writing import FORMAT, HEADER, read_header
+from engine.lianliankan.formats.writing import HEADER, read_header
 from engine.work import Progress
 
 _MAX_LINE = 2 * MAX_ROWS * MAX_NAME
 _MAX_LINES = 3 * MAX_ROWS
 """Both leave room for titles and comments, and keep a huge file from being split into cells."""
-_PLAIN_NUMBERS = re.compile(
-    rf"""(?P<comments> (?: \#[ ] (?!{FORMAT}) .*?{WORD.pattern} .*+\n )*+ )
-         (?: (?P<spaced> [ ]*+ [0-9.]++ [ ]++ [0-9.] [0-9. \n]*+ )
-           | (?P<csv> [0-9]++ , [ ]?+ [0-9]++ (?: (?:,[ ]?+|\n) [0-9]++ )*+ ) )""",
-    re.VERBOSE,
-)
 _CAPTION = re.compile(r" *\S+(?: +\S+){0,2} *")  # up to three words or numbers
 _JOINED = "The blank lines were skipped, since the rows only pair up together."
 
@@ -77,7 +72,7 @@ def _each_block(
     header = ""  # our first line, if a blank line has parted it from its board
     for at, text in enumerate(texts):
         progress(at / len(texts))
-        if not header and (puzzle := _read_plain_numbers(text, options)):
+        if not header and (puzzle := read_plain_numbers(text, options)):
             yield _Block(text, puzzle)
             continue
         block = _read_block(header + text, options)
@@ -102,19 +97,6 @@ def _with_headings(blocks: Iterator[_Block]) -> Iterator[Entry]:
         latest, notes = with_notes(entry, *notes), []
     if latest:
         yield replace(latest, notes=(*latest.notes, *notes)) if notes else latest
-
-
-def _read_plain_numbers(text: str, options: ReadOptions) -> Entry | None:
-    """A short cut for the usual block of a long file, which has no line that could be in doubt."""
-    plain = _PLAIN_NUMBERS.fullmatch(text) if len(text) < _MAX_LINE * MAX_ROWS else None
-    if plain is None:
-        return None
-    lines = (plain["spaced"] or plain["csv"].replace(",", " ")).split("\n")
-    entry = entry_of([line.split() for line in lines], options)
-    if isinstance(entry, BadBoard):
-        return None
-    comments = plain["comments"].count("\n")
-    return with_notes(entry, comments_note(comments)) if comments else entry
 
 
 def _read_block(text: str, options: ReadOptions) -> _Block:

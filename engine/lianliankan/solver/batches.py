@@ -7,6 +7,7 @@ another, with the same size and rules, go to a kernel together as a *batch*.
 import math
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,12 +15,13 @@ from numpy.typing import NDArray
 from engine.jit.kernels import lean_kernel
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.core.position import MAX_TILES, PIECE
-from engine.lianliankan.core.replay import MoveArray, moves_of, trace_moves
+from engine.lianliankan.core.replay import MoveArray, trace_moves
 from engine.lianliankan.solver.decide import (
     DEFAULT_BUDGET,
     VERDICTS,
     Solution,
     Solver,
+    Verdict,
     check_seconds,
     solve,
 )
@@ -35,6 +37,18 @@ from engine.work import CORES, Progress, map_in_order, part_of, silent
 
 _BATCHES_A_WORKER = 16  # so that the workers finish at about the same time
 _MOST_IN_A_BATCH = 500  # so that the first answers come soon
+_PIECE = cast(int, np.int64(PIECE))  # typed, like NO_TILE, so that the search is compiled once
+
+
+class Outcome(NamedTuple):
+    """A `Solution` with its moves in an array, which is far quicker to make and to print."""
+
+    verdict: Verdict
+    moves: MoveArray
+
+    @classmethod
+    def of(cls, solution: Solution) -> "Outcome":
+        return cls(solution.verdict, np.array(solution.moves, np.int64).reshape(-1, 4))
 
 
 def solve_all(
@@ -43,7 +57,7 @@ def solve_all(
     seconds: float | None = None,
     progress: Progress = silent,
     workers: int = CORES,
-) -> Iterator[Solution]:
+) -> Iterator[Outcome]:
     """What `solve` gives for each board under its rules.
 
     Args:
@@ -63,15 +77,15 @@ def solve_all(
         furthest = max(furthest, share)
         progress(furthest)
 
-    def solve_batch(batch: range) -> list[Solution]:
+    def solve_batch(batch: range) -> list[Outcome]:
         boards, rules = [games[at][0] for at in batch], games[batch.start][1]
         if len(batch) == 1:
             share = part_of(advance, batch.start, len(games))
-            solutions = [solve(boards[0], rules, seconds=seconds, progress=share)]
+            outcomes = [Outcome.of(solve(boards[0], rules, seconds=seconds, progress=share))]
         else:
-            solutions = _solve_together(boards, rules, seconds or math.inf)
+            outcomes = _solve_together(boards, rules, seconds or math.inf)
         advance(batch.stop / len(games))
-        return solutions
+        return outcomes
 
     size = min(len(games) // (_BATCHES_A_WORKER * workers) + 1, _MOST_IN_A_BATCH)
     return chain.from_iterable(map_in_order(solve_batch, _batches(games, size), workers))
@@ -86,27 +100,28 @@ def _batches(games: Sequence[tuple[Board, Rules]], size: int) -> Iterator[range]
         yield from (range(first, min(first + step, end)) for first in range(start, end, step))
 
 
-def _solve_together(boards: Sequence[Board], rules: Rules, seconds: float) -> list[Solution]:
+def _solve_together(boards: Sequence[Board], rules: Rules, seconds: float) -> list[Outcome]:
     tiles = np.array([board.tiles for board in boards])
     if tiles.max() > MAX_TILES:
         tiles = np.array([board.ranks for board in boards])
     moves = np.empty((len(boards), tiles[0].size // 2, 4), np.int64)
-    outcomes = np.empty((len(boards), 2), np.int64)
-    solver, solutions = Solver(rules), list[Solution]()
-    while (first := len(solutions)) < len(boards):
-        done = _solve_easy_boards(solver.search, tiles[first:], moves[first:], outcomes[first:])
-        for at, (verdict, length) in enumerate(outcomes[first : first + done].tolist(), first):
-            solutions.append(Solution(VERDICTS[verdict], moves_of(moves[at, :length])))
-        if len(solutions) < len(boards):
-            solutions.append(solver.solution(solver.resume(DEFAULT_BUDGET, silent, seconds)))
-    return solutions
+    codes = np.empty((len(boards), 2), np.int64)
+    solver, outcomes = Solver(rules), list[Outcome]()
+    while (first := len(outcomes)) < len(boards):
+        done = _solve_easy_boards(solver.search, tiles[first:], moves[first:], codes[first:])
+        for at, (verdict, length) in enumerate(codes[first : first + done].tolist(), first):
+            outcomes.append(Outcome(VERDICTS[verdict], moves[at, :length]))
+        if len(outcomes) < len(boards):
+            hard = solver.solution(solver.resume(DEFAULT_BUDGET, silent, seconds))
+            outcomes.append(Outcome.of(hard))
+    return outcomes
 
 
 @lean_kernel
 def _solve_easy_boards(
-    search: Search, boards: NDArray[np.int32], moves: MoveArray, outcomes: NDArray[np.int64]
+    search: Search, boards: NDArray[np.int32], moves: MoveArray, codes: NDArray[np.int64]
 ) -> int:
-    """Fill in each board's moves, and its outcome: the verdict and the number of moves.
+    """Fill in each board's moves, and its two codes: the verdict and the number of moves.
 
     It stops at a board that needs more than one piece of work, and leaves that search to be
     resumed. It returns the number of boards before that one.
@@ -114,10 +129,10 @@ def _solve_easy_boards(
     position = search.position
     for at in range(len(boards)):
         begin(search, boards[at])
-        verdict = search_pairings(search, position.steps + PIECE)
+        verdict = search_pairings(search, _PIECE)
         if verdict == UNKNOWN:
             return at
         if verdict != SOLVABLE:
             play_best_attempt(search)
-        outcomes[at, 0], outcomes[at, 1] = verdict, trace_moves(position, moves[at])
+        codes[at, 0], codes[at, 1] = verdict, trace_moves(position, moves[at])
     return len(boards)

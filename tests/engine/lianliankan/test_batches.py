@@ -19,6 +19,9 @@ def test_boards_get_together_what_they_get_alone():
     games += [*large[:2], (labelled("solvable_12x24_16.txt"), Rules()), *large[2:]]
     shares = []
     together = list(solve_all(games, progress=shares.append, workers=2))
-    assert together == [solve(*game) for game in games]
-    assert {solution.verdict for solution in together} == {"solvable", "unsolvable"}
+    for outcome, game in zip(together, games, strict=True):
+        alone = solve(*game)
+        assert outcome.verdict == alone.verdict
+        assert outcome.moves.tolist() == [list(move) for move in alone.moves]
+    assert {outcome.verdict for outcome in together} == {"solvable", "unsolvable"}
     assert max(shares) == 1

@@ -1,12 +1,15 @@
+from unittest.mock import patch
+
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Board
-from engine.lianliankan.formats import read_boards, read_size
+from engine.lianliankan.formats import ReadOptions, read_board_file, read_boards, read_size
+from engine.lianliankan.formats.plain_numbers import read_plain_numbers
 
 SHAPED = [["1", "2", "", "3"], ["3", "12", "12", "1"], ["2", "", "", ""]]
 NUMBERS = [[int(name or 0) for name in row] for row in SHAPED]
@@ -271,6 +274,24 @@ def test_any_text_gives_boards_or_one_line_of_refusal(text):
     except InputError as error:
         outcome = str(error)
     assert len(outcome.splitlines()) == 1
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from(["1", "2", "07", "0", ".", "1.0", "101", "9" * 25]), max_size=8),
+    st.sampled_from([" ", "  ", ",", ", "]),
+    st.sampled_from(["", "# Level one\n"]),
+    st.sampled_from([{}, {"margin": True}, {"stone": "2"}, {"empty": "none"}]),
+    st.data(),
+)
+def test_the_short_cut_for_numbers_changes_nothing(half, separator, comment, flags, data):
+    cells = data.draw(st.permutations(2 * half + ["3"] * data.draw(st.integers(1, 4))))
+    width = data.draw(st.integers(2, 4))
+    rows = [separator.join(cells[at : at + width]) for at in range(0, len(cells), width)]
+    text, options = comment + "\n".join(rows), ReadOptions.from_flags(**flags)
+    if quick := read_plain_numbers(text, options):
+        with patch("engine.lianliankan.formats.text.read_plain_numbers", return_value=None):
+            assert read_board_file(text, options).entries == (quick,)
 
 
 def test_sizes():
