@@ -45,11 +45,11 @@ def read_scores_document(document: Any) -> tuple[Score, ...]:
     return best_scores(scores)
 
 
-def _read_score(record: object) -> Score:
+def _read_score(record: Any) -> Score:
     category = field_of(record, "category", "")
-    seconds, stars = field_of(record, "seconds", -1), field_of(record, "stars", 0)
     if not 0 < len(category) <= _MAX_CATEGORY or not category.isprintable():
         raise InputError("Its “category” must be a name such as “journey/3”.")
+    seconds, stars = record.get("seconds"), record.get("stars")
     check_range("Its “seconds”", seconds, 0, MAX_SECONDS)
     check_range("Its “stars”", stars, 1, 3)
     return Score(category, field_of(record, "helped", False), seconds, stars)

@@ -10,6 +10,7 @@ from engine.lianliankan.game.game import Game
 from engine.lianliankan.game.scores import Score
 
 MAX_SECONDS = 10**8
+"""Three years, which only a damaged file has on its clock."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,18 @@ class Source:
 
 @dataclass(frozen=True)
 class Attempt:
-    """All that is kept of a game. `names` and `faces` (URLs of pictures) are by kind."""
+    """All that is kept of a game, in the browser or in a file.
+
+    Args:
+        game: The board, its rules and the moves.
+        names: The tiles' names by kind, if they have any.
+        seconds: The time on the clock.
+        faces: The tiles' own pictures by kind, as data URLs.
+        source: Where the board came from, which decides what its time is compared with.
+        limits: The times for three stars and for two, and the time limit.
+        timed: Whether it is played against the clock, and so is lost at the time limit.
+        hints: How many hints the player has had. `undos` and `restarts` count likewise.
+    """
 
     game: Game
     names: Mapping[int, str] = field(default_factory=dict, hash=False)
@@ -36,7 +48,7 @@ class Attempt:
     faces: Mapping[int, str] = field(default_factory=dict, hash=False)
     source: Source = Source()
     limits: TimeLimits | None = None
-    timed: bool = False  # against the clock: the game is lost at the time limit
+    timed: bool = False
     hints: int = 0
     undos: int = 0
     restarts: int = 0
@@ -48,8 +60,8 @@ class Attempt:
 
     @property
     def out_of_time(self) -> bool:
-        limit = self.limits.limit if self.timed and self.limits else MAX_SECONDS + 1
-        return not self.game.won and self.seconds >= limit
+        is_late = self.limits is not None and self.seconds >= self.limits.limit
+        return self.timed and is_late and not self.game.won
 
     @property
     def category(self) -> str:
