@@ -28,6 +28,7 @@ with st.container(gap=None):
             st.query_params.from_dict(address)
         if player.notice:
             st.warning(as_text(player.notice), icon=":material/warning:")
+            st.space("xxsmall")
 
     show_game(player, PLAYER.answered)
 

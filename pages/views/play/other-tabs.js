@@ -15,7 +15,11 @@ export class OtherTabs {
       onChange(key.slice(this.prefix.length));
     };
     window.addEventListener("storage", hear, { signal });
-    window.addEventListener("focus", () => this.catchUp(), { signal });
+    const comeBack = () => {
+      this.mayBeBehind = true; // a tab that a phone put to sleep may have heard nothing
+      this.catchUp();
+    };
+    window.addEventListener("focus", comeBack, { signal });
   }
 
   catchUp() {

@@ -68,6 +68,7 @@ class Play {
     if (!before) setTimeout(() => this.onArrival());
   }
 
+  /** Another game has come into play. */
   deal() {
     const { game, nextGame } = this.data;
     Object.assign(this, { nextGame: { ...nextGame }, hasPicked: false, refusal: null });
@@ -76,14 +77,17 @@ class Play {
     this.gameBoard.deal(game);
   }
 
+  /** The actions that the server has yet to answer. */
   get waiting() {
     return this.queue.after(this.data.answered);
   }
 
+  /** With the changes that the server has yet to answer. */
   get options() {
     return Object.assign({}, this.data.options, ...this.waiting.map(({ options }) => options));
   }
 
+  /** A win keeps the time of its last move. */
   get seconds() {
     return this.data.win ? this.data.game.seconds : this.clock.seconds;
   }
@@ -190,6 +194,7 @@ class Play {
     this.draw();
   }
 
+  /** The first release's key goes once its games are kept anew, or a discarded one would return. */
   onArrival() {
     this.otherTabs.catchUp();
     if (!this.queue.isKept || !this.queue.entries["in-play"]) return;

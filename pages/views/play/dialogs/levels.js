@@ -10,8 +10,8 @@ export function levelsDialog(play) {
   const { levelMaps, game } = play.data;
   const inPlayFirst = levelMaps.toSorted((a, b) => (b.pack === game.pack) - (a.pack === game.pack));
   const content = [
-    ...inPlayFirst.map((map) => levelMap(play, map)),
     optionBox(play, "timed", "Against the clock"),
+    ...inPlayFirst.map((map) => levelMap(play, map)),
   ];
   return { title: "Levels", content };
 }
