@@ -44,13 +44,13 @@ def maze(
     from engine.maze import layouts
     from engine.maze.formats import FoundMaze, read_mazes
     from engine.maze.markov.clock import read_energy
-    from engine.maze.rules import GAMES, biased, pathing_rule
+    from engine.maze.rules import GAMES, RULES, biased
     from engine.reports import mazes as report
 
     if bias is not None:
         rule = biased(bias)
-    elif rule is not None:
-        pathing_rule(rule)  # refuses an unknown one before any file is read
+    elif rule not in (None, *RULES):
+        raise InputError(f"--rule must be one of {', '.join(RULES)}, not {rule!r}.")
     question = report.Question(read_energy(energy), guests, seed)
     if file is not None:
         mazes = read_file(file, lambda data: read_mazes(data, file))

@@ -179,6 +179,7 @@ class Analysis:
 
     @cached_property
     def clock(self) -> Clock:
+        """Steps against ticks for these guests in this maze."""
         return build_clock(self.rule, self.energy, *self.effort)
 
 

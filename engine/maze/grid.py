@@ -52,6 +52,7 @@ class Gate(NamedTuple):
 
     @property
     def faced_tile(self) -> tuple[int, int]:
+        """(x, y) of the tile that the gate leads to."""
         dx, dy = STEP[self.direction]
         return self.x + int(dx), self.y + int(dy)
 
@@ -114,6 +115,7 @@ class Maze:
 
     @property
     def tile_count(self) -> int:
+        """How many tiles it has. A comb of length 10 has 20."""
         return len(self.tiles)
 
     @property

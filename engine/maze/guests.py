@@ -56,6 +56,7 @@ class Sample:
 
 
 def check_guests(guests: int) -> None:
+    """Raise `InputError` unless this many guests can be sampled."""
     check_range("The number of guests", guests, 1, MAX_GUESTS)
 
 
@@ -109,16 +110,15 @@ def sample_guests(
 def bin_shares(analysis: Analysis, width: float) -> tuple[Floats, Floats]:
     """The edges of a histogram's bins in log10 ticks, and the exact share of guests in each.
 
-    Edges are multiples of `width`. The two end bins also hold the few guests beyond them.
+    Edges are multiples of `width`. A few guests in a thousand lie beyond the first and the last.
     """
     low, high = analysis.log10_ticks_span()
     edges: Floats = np.arange(math.floor(low / width), math.ceil(high / width) + 1.0) * width
-    shares = analysis.share_out_by(edges[1:-1])
-    return edges, np.diff(shares, prepend=0, append=analysis.escape_probability)
+    return edges, np.diff(analysis.share_out_by(edges))
 
 
 def bin_counts(sample: Sample, edges: Floats) -> NDArray[np.int64]:
-    """The sampled guests in each bin of `bin_shares`."""
+    """The sampled guests in each bin of `bin_shares`. The end bins also hold those beyond."""
     times = sample.log10_ticks[sample.log10_ticks < np.inf]
     bins = ((times - edges[0]) / (edges[1] - edges[0])).astype(int)
     return np.bincount(bins.clip(0, len(edges) - 2), minlength=len(edges) - 1)

@@ -32,6 +32,8 @@ class PathingRule:
     """How a guest decides, and how the clock runs for it."""
 
     name: str
+    habit: str
+    """`choose` in words, to follow "A guest"."""
     choose: Callable[[list[int], int], Odds]
     """The odds of each of the four directions, given the candidates and the heading."""
     jumps_above: int
@@ -64,9 +66,18 @@ def _first(candidates: list[int], start: int, turn: int) -> int:
 
 
 RULES = {
-    "rct2": PathingRule("RCT2", partial(_draw_and_turn, 1), jumps_above=64),
-    "openrct2": PathingRule("OpenRCT2", _evenly, jumps_above=80),
-    "left-hand": PathingRule("Left hand", _leftmost, jumps_above=80),
+    "rct2": PathingRule(
+        "RCT2",
+        "picks any of four directions, and turns clockwise until the way is open",
+        partial(_draw_and_turn, 1),
+        jumps_above=64,
+    ),
+    "openrct2": PathingRule(
+        "OpenRCT2", "picks evenly among the open ways", _evenly, jumps_above=80
+    ),
+    "left-hand": PathingRule(
+        "Left hand", "always takes the leftmost open way", _leftmost, jumps_above=80
+    ),
 }
 GAMES = ("rct2", "openrct2")
 """The rules that a game has. The others run on OpenRCT2's clock."""
@@ -101,7 +112,10 @@ def pathing_rule(key: str) -> PathingRule:
     if (bias := _bias_of(key)) is None:
         raise InputError(f"The rule must be {', '.join(RULES)} or a bias, not {key!r}.")
     name = f"Bias {bias:+g}".replace("-", "−") if bias else "No bias"
-    return PathingRule(name, partial(_with_bias, bias), RULES["openrct2"].jumps_above, bias)
+    even, way = RULES["openrct2"], "clockwise" if bias > 0 else "anticlockwise"
+    turning = f"turns {way} to an open way in {100 * abs(bias):g}% of its choices"
+    habit = f"{turning}, and otherwise picks evenly" if bias else even.habit
+    return PathingRule(name, habit, partial(_with_bias, bias), even.jumps_above, bias)
 
 
 def _bias_of(key: object) -> float | None:

@@ -27,6 +27,7 @@ class Claim:
 
     @property
     def verdict(self) -> str:
+        """Right is within 1% of ours, and close is within a factor of 1.5."""
         off = abs(self.log10_ratio)
         if off < math.log10(1.01):
             return "Right"

@@ -72,6 +72,7 @@ class Answer:
         return row
 
     def in_words(self) -> str:
+        """Some lines for a terminal, with the rule's name in front."""
         if self.analysis is None:
             lines = ["Not analysed: the maze has no entrance or no exit."]
         else:
@@ -92,6 +93,7 @@ class Answer:
 
 
 def answer(found: FoundMaze, rule: str, question: Question, progress: Progress = silent) -> Answer:
+    """Analyse a maze under a rule, and sample its guests if the question asks for that."""
     if not found.maze.is_complete:
         return Answer(found, rule, question)
     solving = progress if question.guests is None else part_of(progress, 0, 2)
@@ -114,11 +116,13 @@ def heading(found: FoundMaze) -> str:
 
 
 def size_in_words(maze: Maze) -> str:
+    """Such as "20 tiles, 2 × 10"."""
     width, height = np.ptp(maze.tiles, axis=0) + 1
     return f"{counted(maze.tile_count, 'tile')}, {width} × {height}"
 
 
 def place_in_words(maze: Maze) -> str:
+    """Such as "at x 12, y 40", for its lowest corner."""
     return "at x {}, y {}".format(*maze.tiles.min(axis=0))
 
 

@@ -21,6 +21,7 @@ class Junction:
         return self.turns_in * self.comes_out_backwards
 
     def never_turns_back(self, junctions: int) -> float:
+        """The odds of passing this many junctions in a row."""
         return (1 - self.turns_back) ** junctions
 
 

@@ -27,6 +27,8 @@ UNHAPPY_TICKS = 7_900
 """After this long in a maze, a guest starts to lose happiness."""
 WANT_OUT_TICKS = 11_490
 """After this long in a maze, a guest thinks "I want to get out"."""
+TIRING_TICKS = 51_200
+"""After this long, a guest's energy starts to fall."""
 MIN_ENERGY, MAX_ENERGY = 32, 128
 ENERGIES: dict[str, Energy] = {"tiring": "tiring", "queued": "queued"}
 ENERGIES |= {str(level): level for level in range(MAX_ENERGY, MIN_ENERGY - 1, -1)}
@@ -37,8 +39,11 @@ SUBSTEPS_BY_TURN = np.array([8, 7.1, 6.9, 7.1])
 _ENERGY_A_SUBSTEP = 256  # each tick adds a guest's energy to a counter, and it moves at this count
 _SUBSTEPS_A_LOST_TURN = 1
 _JUMP_ODDS, _SUBSTEPS_A_JUMP = 2_428 / 65_536, 24
-_FIRST_ENERGIES = {"tiring": np.arange(65, MAX_ENERGY + 1), "queued": np.array([MAX_ENERGY])}
-_TICKS_BEFORE_TIRING, _TICKS_A_DROP, _ENERGY_A_DROP = 51_200, 512, 2
+_FIRST_ENERGIES = {
+    "tiring": np.arange(65, MAX_ENERGY + 1),  # those that the game gives to a new guest
+    "queued": np.array([MAX_ENERGY]),
+}
+_TICKS_A_DROP, _ENERGY_A_DROP = 512, 2  # once a guest is tiring
 
 _LOG10_LARGE = 15  # from here on, ticks are in proportion to steps as far as a float can tell
 
@@ -117,7 +122,7 @@ def build_clock(rule: str, energy: Energy, substeps: float, decisions: float) ->
     if isinstance(energy, str):
         drops = np.arange((MAX_ENERGY - MIN_ENERGY) // _ENERGY_A_DROP + 1)
         energies = np.maximum(_FIRST_ENERGIES[energy][:, None] - _ENERGY_A_DROP * drops, MIN_ENERGY)
-        ticks = np.append(0.0, _TICKS_BEFORE_TIRING + _TICKS_A_DROP * drops[1:])
+        ticks = np.append(0.0, TIRING_TICKS + _TICKS_A_DROP * drops[1:])
     else:
         energies, ticks = np.array([[energy]]), np.zeros(1)
     jumps = (energies > pathing_rule(rule).jumps_above) * decisions * _JUMP_ODDS

@@ -36,6 +36,8 @@ _WINDOW_DECADES = -6, 1.6  # around its scale; by 10^1.6 lifetimes, e^-40 of a m
 
 @dataclass(frozen=True, eq=False)
 class Distribution:
+    """The share of guests who are out by each number of steps."""
+
     head: Floats
     """The share by step 0, 1, 2 and so on."""
     log10_steps: Floats
@@ -81,6 +83,7 @@ class Distribution:
 
 
 def distribution(exact: Exact, progress: Progress = silent) -> Distribution:
+    """Iterate the head, and fill in the tail to within `TOLERANCE` if the budgets allow."""
     head = Head(exact.chain)
     longest_head = max(_SHORTEST_HEAD, _HEAD_BUDGET // len(exact.chain.moves.odds))
     head.extend(_SHORTEST_HEAD, progress)

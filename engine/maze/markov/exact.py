@@ -28,6 +28,7 @@ class Exact:
 
     @property
     def escape_probability(self) -> float:
+        """The share of guests who ever get out."""
         return float(self.chain.start @ self.escape_odds)
 
     @cached_property
@@ -46,6 +47,7 @@ class Exact:
 
 
 def solve_exactly(chain: Chain, progress: Progress = silent) -> Exact:
+    """The mean steps of a chain, where they are taken, and the odds of getting out."""
     factors = factorise(chain, progress=progress)
     visits = visits_from(factors, chain.start)
     log10_steps = wide.log10_of_sum(visits)

@@ -27,13 +27,16 @@ class Head:
 
     @property
     def steps(self) -> int:
+        """How many steps the crowd has taken."""
         return len(self.shares) - 1
 
     @property
     def crowd(self) -> Floats:
+        """The share of guests who are now in each state."""
         return self.places[:-2]
 
     def extend(self, steps: int, progress: Progress) -> None:
+        """Move the crowd on by this many more steps."""
         first, target, odds = self.moves
         more = np.empty(steps)
         pieces = np.array_split(more, min(steps, 1 + steps * len(odds) // _MOVES_A_PIECE))

@@ -40,6 +40,7 @@ def tidy(number: complex) -> complex:
 
 @kernel
 def plus(a: complex, b: complex) -> complex:
+    """a + b, which may be untidy."""
     if a.imag == b.imag:
         return complex(a.real + b.real, a.imag)
     if a.imag < b.imag:
@@ -51,6 +52,7 @@ def plus(a: complex, b: complex) -> complex:
 
 @kernel
 def times(a: complex, b: complex) -> complex:
+    """a × b, which may be untidy."""
     return complex(a.real * b.real, a.imag + b.imag)
 
 
@@ -62,6 +64,7 @@ def over(a: complex, b: complex) -> complex:
 
 @kernel
 def to_log10(number: complex) -> float:
+    """The logarithm of a positive wide number."""
     return float(np.log10(number.real) + number.imag * _LOG10_UNIT)
 
 
