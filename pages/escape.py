@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from pages.shared.controls import linked_tabs
 from pages.shared.maze.drawing import show_guests
 from pages.views.escape import answer, article, experiment, figures, histogram, lengths, odds, why
 from pages.views.escape.outcome import outcome_of, prepare_neighbours
-from pages.views.escape.settings import open_tab_of_older_link, settings_panel
+from pages.views.escape.settings import settings_panel, tabs_control
 from pages.views.escape.style import use_styles
 
 TABS = {
@@ -26,10 +25,9 @@ with st.container(key="first_screen", gap=None):
     outcome = outcome_of(settings)
     sentences.html(answer.in_words(outcome))
     show_guests(outcome.analyses, key="comb")
-    histogram.show(outcome.chart)
+    histogram.show(outcome.chart, outcome.analyses)
 
-open_tab_of_older_link()
-tabs = linked_tabs("escape_tab", {name: label for name, (label, _) in TABS.items()})
+tabs = tabs_control({name: label for name, (label, _) in TABS.items()})
 for name, (_, show) in TABS.items():
     if tabs[name].open:
         with tabs[name]:

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks.driver import wait_until_idle
+from benchmarks.driver import PATIENCE_MS, wait_until_idle
 
 HISTOGRAM = ".st-key-histogram .js-plotly-plot"
 BARS = f"""() => (document.querySelector("{HISTOGRAM}")?._fullData ?? [])
@@ -16,6 +16,7 @@ def bars(page, unlike=()):
           return now.length && JSON.stringify(now) !== JSON.stringify(before);
         }}""",
         arg=list(unlike),
+        timeout=PATIENCE_MS,
     )
     wait_until_idle(page)
     return page.evaluate(BARS)
@@ -55,7 +56,9 @@ def test_the_finding_is_on_the_first_screen(server, page):
     page.set_viewport_size({"width": 1280, "height": 800})
     page.goto(f"{server.url}/?tiles=100")
     bars(page)
-    assert bottom(page, HISTOGRAM) <= 800
+    assert (end := bottom(page, HISTOGRAM)) <= 800
+    slide(page, "Maze length", "Home")
+    assert bottom(page, HISTOGRAM) == end  # nothing jumps as the maze gets shorter
 
     page.set_viewport_size({"width": 390, "height": 844})
     maze = page.get_by_role("img", name="The maze under OpenRCT2")
@@ -67,6 +70,15 @@ def test_the_finding_is_on_the_first_screen(server, page):
     for tab in page.get_by_role("tab").all():
         box = tab.bounding_box()
         assert 0 <= box["x"] < box["x"] + box["width"] <= 390
+
+
+def test_a_reload_keeps_the_first_tab_though_the_link_has_a_deadline(server, page):
+    page.goto(f"{server.url}/?deadline=day&rule=left-hand")
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Escape odds")
+    page.get_by_role("tab", name="Why it happens").click()
+    expect(page).to_have_url(re.compile("tab=why"))
+    page.reload()
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Why it happens")
 
 
 def test_animated_guests_escape_at_the_exact_rate(server, page):

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -17,7 +18,7 @@ def test_the_default_page_gives_the_answer_and_its_cause():
     assert text.startswith(
         "A typical guest needs 51 days in the original game (RCT2) and 7 minutes"
     )
-    assert "38 dead ends turns back 37.5% of RCT2 guests on the way out and 12.5%" in text
+    assert "favour the left, so each of the 38 dead ends on their left turns back 37.5%" in text
     assert "guests turn back 37.5% of the time on the way out, and 12.5% on the way back" in text
 
 
@@ -25,11 +26,13 @@ def test_the_default_page_gives_the_answer_and_its_cause():
     ("query", "sentence"),
     [
         ({"tiles": 20, "mirror": "true"}, r"2.4 minutes .* 34 minutes .*about 14 times slower"),
+        ({"tiles": 20, "mirror": "true"}, r"favour the left, .* their right turns back 12.5%"),
+        ({"tiles": 20}, "after 21 minutes, which makes a second hump"),
         ({"tiles": 1}, "about the same"),
         ({"tiles": 100, "rule": "rct2"}, "times the age of the universe"),
-        ({"bias": "-0.250"}, r"3.4 minutes with bias −0.25, against 51 days .* to the exit"),
+        ({"bias": "-0.250"}, r"3.4 minutes with bias −0.25, against 51 days .* favour the right"),
         ({"bias": "0.33", "rule": "bias"}, r"with bias \+0.33, .* 29.125% .* 20.875%"),
-        ({"bias": 0}, "with no bias, .* 25% of guests in either direction"),
+        ({"bias": 0}, "with no bias, .* no side, .* 25% in either direction"),
         ({"bias": 1, "rule": "openrct2"}, r"7 minutes in the remake \(OpenRCT2\)\. That"),
         ({"rule": "left-hand", "energy": "queued"}, "hand on the left hedge, .* No dead end ever"),
     ],
@@ -83,6 +86,15 @@ def test_a_million_guests_send_no_more_than_a_thousand():
 def test_a_tab_opens_from_a_link_and_is_otherwise_not_computed(query, text):
     assert text in text_of(run_page("escape", **query))
     assert text not in text_of(run_page("escape"))
+
+
+def test_a_setting_above_the_chart_of_lengths_is_still_marked():
+    chart = json.loads(
+        run_page("escape", tab="lengths", tiles=40).get("plotly_chart")[1].proto.spec
+    )
+    (mark,) = (trace for trace in chart["data"] if trace["mode"] == "markers+text")
+    assert mark["y"] == chart["layout"]["yaxis"]["range"][1:]
+    assert mark["text"] == ["6.9 × 10¹⁶ years"]
 
 
 def test_the_experiment_runs_again_without_changing_the_rest():

@@ -18,6 +18,7 @@ _FINE_MARKS = [
     *[(count, unit) for count in (3, 30, 5, 20, 2) for unit in (SECOND, MINUTE, DAY)],
     *[(count, HOUR) for count in (3, 12, 2)],
 ]
+_END_MARGIN, _LEAST_GAP = 1 / 6, 0.8  # of the even spacing of the labels
 _FIRST_POWER = 4  # from 10,000 years on, only powers of ten are marked
 
 
@@ -37,8 +38,8 @@ def time_axis(
     marks: dict[float, float] = {}  # times by their places
     for time in candidates:
         at = float(place(time))
-        fits = start + spacing / 6 <= at <= end - spacing / 6
-        if fits and all(abs(at - other) >= 0.8 * spacing for other in marks):
+        fits = start + _END_MARGIN * spacing <= at <= end - _END_MARGIN * spacing
+        if fits and all(abs(at - other) >= _LEAST_GAP * spacing for other in marks):
             marks[at] = time
     return {
         "range": [start, end],

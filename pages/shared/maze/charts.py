@@ -11,14 +11,17 @@ from engine.reports import words
 from pages.shared.maze.axes import time_axis
 from pages.shared.style import NEUTRAL, rule_colour
 
+_MARGIN = 0.2  # powers of ten on either side of the deadline
+
 
 def share_out_chart(analyses: Sequence[Analysis], deadline: float, name: str) -> go.Figure:
     """The share who are out over time, with a line of this name at the deadline."""
     spans = [analysis.log10_ticks_span() for analysis in analyses]
-    low = min(deadline - 0.2, *(start for start, _ in spans))
-    high = max(deadline + 0.2, *(end for _, end in spans))
+    low = min(deadline - _MARGIN, *(start for start, _ in spans))
+    high = max(deadline + _MARGIN, *(end for _, end in spans))
     figure = go.Figure()
     for analysis, span in zip(analyses, spans, strict=True):
+        # A few points along the whole axis, and many where the curve rises.
         times = np.unique([*np.linspace(low, high, 30), *np.linspace(*span, 90)])
         figure.add_scatter(
             x=times,

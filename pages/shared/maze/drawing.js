@@ -21,7 +21,7 @@ const MAZE_COLOURS = {
   cut: "#D7301F",
   grown: "#1565E0",
 };
-const HALF_HEDGE = 0.13;
+const HALF_HEDGE = 4 / 30; // whole pixels in the 30 of a strip's cell, so that its hedges are sharp
 
 const tileKey = (x, y) => (y >> 1) * 2 ** 15 + (x >> 1);
 
@@ -59,11 +59,19 @@ export class MazePicture {
     [this.left, this.width] = span(this.x, 0);
     [this.bottom, this.height] = span(this.y, 1);
     this.turned = !upright && this.height >= 1.5 * this.width;
-    [this.across, this.down] = this.turned ? [this.height, this.width] : [this.width, this.height];
     // Not a grid, since one stray tile can make the picture thousands of cells across.
     this.firstCells = new Map();
     for (let c = 0; c < this.x.length; c += 4)
       this.firstCells.set(tileKey(this.x[c], this.y[c]), c);
+  }
+
+  /** The cells from left to right on the screen. */
+  get across() {
+    return this.turned ? this.height : this.width;
+  }
+
+  get down() {
+    return this.turned ? this.width : this.height;
   }
 
   /** The cell at (x, y), or -1. */

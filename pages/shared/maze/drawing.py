@@ -66,9 +66,4 @@ def show_guests(analyses: Sequence[Analysis], key: str, view: str = "guests") ->
         "panels": panels,
         "view": view,
     }
-    mount(
-        "shared/maze/guests.js",
-        "shared/maze/guests.css",
-        key=key,
-        data=data,
-    )
+    mount("shared/maze/guests.js", "shared/maze/guests.css", key=key, data=data)

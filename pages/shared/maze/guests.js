@@ -7,6 +7,7 @@ import { pictureOf } from "./strip.js";
 const SPEEDS = [2, 6, 20, 100, 1000, 10000, 100000]; // steps a second; the game's own is near 2
 const VIEWS = { guests: "Guests", heat: "Heat", route: "Shortest route" };
 const FRAME_MS = 40;
+const STALE = '[data-stale="true"]'; // Streamlit's mark on what a run is about to replace
 const HEAD_START = 1000; // steps, so that the first picture already shows where guests gather
 
 class GuestsView {
@@ -76,6 +77,7 @@ class GuestsView {
 
   tick() {
     if (!this.playing || !this.inSight || document.hidden || this.view !== "guests") return;
+    if (this.row.getRootNode().host.closest(STALE)) return; // the new page needs the time
     for (const panel of this.panels) {
       panel.crowd.advance((SPEEDS[this.speed.value] * FRAME_MS) / 1000);
       panel.drawGuests();

@@ -4,7 +4,7 @@ import { MazePicture, STEP } from "./drawing.js";
 
 const MOST_CELLS_DOWN = 4;
 // In CSS pixels. A maze that is too long for the narrowest cells scrolls.
-const [CELL_HEIGHT, LEAST_CELL_WIDTH, MOST_CELL_WIDTH] = [26, 12, 30];
+const [CELL_HEIGHT, LEAST_CELL_WIDTH, MOST_CELL_WIDTH] = [30, 12, 30];
 
 /** The picture that suits a maze: a strip, or else the plain one. */
 export function pictureOf(maze) {
@@ -14,6 +14,12 @@ export function pictureOf(maze) {
 }
 
 class StripPicture extends MazePicture {
+  /** It lies so that guests come in from its left or right end. */
+  constructor(maze) {
+    super(maze);
+    this.turned = Boolean(maze.entrance[2] % 2);
+  }
+
   onSide([, , direction]) {
     return Boolean(direction % 2) !== this.turned;
   }

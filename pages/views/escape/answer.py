@@ -3,12 +3,12 @@
 from engine.maze import Analysis
 from engine.maze.article.junction import junction
 from engine.maze.layouts import dead_end_count
-from engine.maze.rules import pathing_rule, rule_name
+from engine.maze.rules import rule_name
 from engine.reports import words
-from pages.views.escape.histogram import times_apart, typical
 from pages.views.escape.outcome import Outcome
 from pages.views.escape.settings import Settings
 from pages.views.escape.style import in_colour
+from pages.views.escape.times import times_apart, typical
 
 _PLACES = {
     "rct2": "in the original game (RCT2)",
@@ -18,6 +18,7 @@ _PLACES = {
 
 
 def in_words(outcome: Outcome) -> str:
+    """HTML for the two sentences."""
     html = f'<p class="finding">{_finding(outcome)}</p><p>{_cause(outcome.settings)}</p>'
     return html.replace(" × ", "\u00a0×\u00a0")
 
@@ -49,26 +50,28 @@ def _time(analysis: Analysis) -> str:
 
 
 def _place(rule: str) -> str:
-    return _PLACES.get(rule) or f"with {pathing_rule(rule).name.lower()}"
+    return _PLACES.get(rule) or f"with {rule_name(rule).lower()}"
 
 
 def _cause(settings: Settings) -> str:
-    first, *others = settings.rules
-    out, back = (
-        junction(first, side).turns_back for side in (settings.mirror, not settings.mirror)
+    """For the first rule, since OpenRCT2 beside it favours no side."""
+    rule, *others = settings.rules
+    left, right = junction(rule), junction(rule, mirror=True)
+    out, back = (right, left) if settings.mirror else (left, right)
+    guests = f"{rule_name(rule)} guests" if others else "These guests"
+    each = (
+        f"each of the {dead_end_count(settings.length)} dead ends "
+        f"on their {'right' if settings.mirror else 'left'}"
     )
-    each = f"Why? Each of the {dead_end_count(settings.length)} dead ends"
-    each += " on the right" if settings.mirror else ""
-    guests = f"{rule_name(first)} guests" if others else "guests"
-    if out == back == 0:
+    if out.turns_back == back.turns_back == 0:
         return "Why? No dead end ever sends this guest back, so it follows one hedge to the exit."
     if out == back:
-        return f"{each} turns back {percent(out)} of {guests} in either direction, so they drift."
-    cause = (
-        f"{each} turns back <b>{percent(out)}</b> of {guests} on the way out and "
-        f"<b>{percent(back)}</b> on their return, which herds them to the "
-        f"{'entrance' if out > back else 'exit'}"
+        return (
+            f"Why? {guests} favour no side, so {each} turns back "
+            f"<b>{percent(out.turns_back)}</b> in either direction, and they drift."
+        )
+    return (
+        f"Why? {guests} favour the {'left' if left.turns_in > right.turns_in else 'right'}, so "
+        f"{each} turns back <b>{percent(out.turns_back)}</b> on the way out and "
+        f"<b>{percent(back.turns_back)}</b> on the way back."
     )
-    for other in others:
-        cause += f"; in {rule_name(other)} it is {percent(junction(other).turns_back)} both ways"
-    return f"{cause}."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -74,6 +75,7 @@ def _row(trial: Trial) -> dict[str, str]:
 
 def _chart(trials: list[Trial]) -> go.Figure:
     lengths = [trial.length for trial in trials]
+    most = max(*quoted.ESCAPES.values(), *(trial.escapes for trial in trials))
     return go.Figure(
         [
             go.Bar(
@@ -92,6 +94,12 @@ def _chart(trials: list[Trial]) -> go.Figure:
         ],
         {
             "xaxis": {"title": "Maze length in tiles", "dtick": 1},
-            "yaxis": {"title": "Guests who got out", "type": "log", "dtick": 1, "tickformat": ","},
+            "yaxis": {
+                "title": "Guests who got out",
+                "type": "log",
+                "dtick": 1,
+                "tickformat": ",",
+                "range": np.log10([0.5, 2 * most]),  # a single guest still makes a bar
+            },
         },
     )

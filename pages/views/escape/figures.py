@@ -14,6 +14,7 @@ from pages.shared.maze.charts import share_out_chart
 from pages.shared.style import show_chart
 from pages.views.escape import tables
 from pages.views.escape.outcome import Outcome
+from pages.views.escape.times import mean_time, typical
 
 
 def show(outcome: Outcome) -> None:
@@ -38,15 +39,14 @@ def show(outcome: Outcome) -> None:
 
 def _figures(analysis: Analysis) -> dict[str, str]:
     return {
-        "Typical time (half are out)": _both_clocks(analysis.log10_median_ticks),
-        "Mean time": _both_clocks(analysis.log10_mean_ticks),
+        "Typical time (half are out)": _both_clocks(typical(analysis)),
+        "Mean time": _both_clocks(mean_time(analysis)),
         "Mean steps (exact)": words.exact_number(analysis.log10_steps_inside),
         "Fewest steps": f"{analysis.route_steps:,}",
         "So lost that they think “I want to get out”": words.share(analysis.share_want_out),
     }
 
 
-def _both_clocks(log10_ticks: float | None) -> str:
-    assert log10_ticks is not None, "a comb has no traps"
+def _both_clocks(log10_ticks: float) -> str:
     other = words.comparison(log10_ticks) or words.game_time(log10_ticks)
     return f"{words.real_time(log10_ticks)} ({other})"

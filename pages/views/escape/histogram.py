@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -11,35 +12,35 @@ from numpy.typing import NDArray
 
 from engine.maze import Analysis, Sample
 from engine.maze.guests import bin_counts, bin_shares
+from engine.maze.markov.clock import TIRING_TICKS
 from engine.maze.rules import rule_name
 from engine.reports import words
 from pages.shared.maze.axes import time_axis
 from pages.shared.style import rule_colour, show_chart
 from pages.views.escape.marks import LOWEST_NAME, Chart, bridge, landmarks, plain_trace, squeezes
 from pages.views.escape.timeline import Timeline, timeline
+from pages.views.escape.times import times_apart, typical
 
 _BINS = 110  # across the whole axis
-_LOG10_SAME = math.log10(1.15)  # times nearer than this are "about the same"
+_TIME_LABELS = 7.5  # as many as fit on a phone
+_AXIS_TITLE_PIXELS, _DIGIT_PIXELS, _TIME_LABEL_PIXELS = 32, 7, 56
+_TWO_HUMPS = 0.1, 0.8  # the shares who are out before they tire
 
 
-def typical(analysis: Analysis) -> float:
-    """The log10 of the ticks by which half of the guests are out."""
-    assert analysis.log10_median_ticks is not None, "a comb has no traps"
-    return analysis.log10_median_ticks
+def show(chart: Chart, analyses: Sequence[Analysis]) -> None:
+    """The chart from `histogram_chart` of these analyses, and how to read it."""
+    show_chart(go.Figure(chart, _validate=False), key="histogram", height=266)
+    caption = "Time to get out, on a model of the game’s clock. Bars are sampled; lines are exact."
+    if any(map(_has_two_humps, analyses)):
+        time = words.real_time(math.log10(TIRING_TICKS))
+        caption += f" Guests tire and slow down after {time}, which makes a second hump."
+    st.caption(caption)
 
 
-def times_apart(first: Analysis, second: Analysis) -> str | None:
-    """Such as "14 times", for the two typical times. None if they are about the same."""
-    ratio = abs(typical(first) - typical(second))
-    return f"{words.number(ratio, digits=2)} times" if ratio > _LOG10_SAME else None
-
-
-def show(chart: Chart) -> None:
-    show_chart(go.Figure(chart, _validate=False), key="histogram", height=280)
-    st.caption(
-        "How long guests took to get out, in real time on a model of the game’s clock. "
-        "Bars are sampled, and lines are exact."
-    )
+def _has_two_humps(analysis: Analysis) -> bool:
+    low, high = _TWO_HUMPS
+    out_in_time = float(analysis.share_out_by(math.log10(TIRING_TICKS)))
+    return isinstance(analysis.energy, str) and low < out_in_time < high
 
 
 def histogram_chart(
@@ -55,13 +56,15 @@ def histogram_chart(
         if is_sampled:
             bars.append(_bars(analysis.rule, axis, edges, bin_counts(samples[index], edges)))
     peak = max(float(trace["y"].max()) for trace in bars + curves)
-    lines = landmarks(axis, peak)
-    top = max((mark["y"][-1] for mark in lines), default=LOWEST_NAME * peak)
-    marks = [*squeezes(axis, peak), *lines]
+    arrow = []
     if len(analyses) == 2 and (ratio := times_apart(*analyses)):
-        marks += bridge(axis, peak, list(map(typical, analyses)), f"{ratio} longer")
+        arrow = bridge(axis, peak, list(map(typical, analyses)), f"{ratio} longer")
+    lines = landmarks(axis, peak, under_a_bridge=bool(arrow))
+    top = max((mark["y"][-1] for mark in lines), default=LOWEST_NAME * peak)
+    left = _AXIS_TITLE_PIXELS + _DIGIT_PIXELS * len(f"{peak:,.0f}")
+    times = time_axis(axis.times[0], axis.times[-1], _TIME_LABELS, axis.place)
     layout = {
-        "xaxis": time_axis(axis.times[0], axis.times[-1], 7.5, axis.place) | {"automargin": False},
+        "xaxis": times | {"automargin": False},
         "yaxis": {
             "title": {"text": f"Guests, of {guests:,}"},
             "range": [0, top],
@@ -73,9 +76,9 @@ def histogram_chart(
         "barmode": "overlay",
         "template": {"layout": {}},  # Streamlit fills it in, and its own is slow to copy and send
         # With fixed margins Plotly draws once. Fitting them to the labels takes several passes.
-        "margin": {"l": 32 + 7 * len(f"{peak:,.0f}"), "b": 50, "autoexpand": False},
+        "margin": {"l": left, "b": _TIME_LABEL_PIXELS, "autoexpand": False},
     }
-    return {"data": [*bars, *curves, *marks], "layout": layout}
+    return {"data": [*bars, *curves, *squeezes(axis, peak), *lines, *arrow], "layout": layout}
 
 
 def _round_counts(peak: float) -> list[int]:
@@ -91,14 +94,16 @@ def _middles(axis: Timeline, edges: NDArray[Any]) -> NDArray[Any]:
 
 def _bars(rule: str, axis: Timeline, edges: NDArray[Any], counts: NDArray[Any]) -> Chart:
     times, filled = [words.real_time(edge) for edge in edges], np.flatnonzero(counts)
+    spans = [f"{start} to {end}" for start, end in pairwise(times)]
+    spans[0], spans[-1] = f"Up to {times[1]}", f"From {times[-2]}"
     return {
         "type": "bar",
         "name": rule_name(rule),
         "x": _middles(axis, edges)[filled],
         "y": counts[filled],
-        "width": 0.88 * axis.width / _BINS,
+        "width": 0.88 * axis.width / _BINS,  # leaves a gap between bars
         "marker": {"color": rule_colour(rule), "opacity": 0.7, "line": {"width": 0}},
-        "hovertext": np.array([f"{times[at]} to {times[at + 1]}" for at in filled]),
+        "hovertext": np.array(spans)[filled],
         "hovertemplate": "%{hovertext}: %{y:,}<extra></extra>",
     }
 

@@ -16,10 +16,12 @@ from pages.shared.style import NEUTRAL, rule_colour, show_chart
 from pages.views.escape import tables
 from pages.views.escape.outcome import Outcome
 from pages.views.escape.settings import Settings
+from pages.views.escape.times import mean_time
 
 _LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85, 100)
 _BIASES = (-1, 0, 0.05, 0.1, 1)  # those whose lines lie well apart
 _SHORTEST, _LONGEST = words.SECOND, words.YEAR + 3
+_HIGHEST_LABEL = words.YEAR + 2.5  # leaves room for its two lines
 _TICKS = words.MINUTE, words.HOUR, words.DAY, words.YEAR, words.YEAR + 2
 
 
@@ -36,16 +38,9 @@ def show(outcome: Outcome) -> None:
     figure = go.Figure([_line(rule, means[rule], NEUTRAL, width=1) for rule in family])
     figure.update_traces(showlegend=False)
     for analysis in outcome.analyses:
-        assert analysis.log10_mean_ticks is not None, "a comb has no traps"
         colour = rule_colour(analysis.rule)
         figure.add_trace(_line(analysis.rule, means[analysis.rule], colour, width=3.5))
-        figure.add_scatter(
-            x=[settings.length],
-            y=[analysis.log10_mean_ticks],
-            marker={"color": colour, "size": 12},
-            showlegend=False,
-            hoverinfo="skip",
-        )
+        figure.add_trace(_dot(settings.length, mean_time(analysis), colour))
     figure.update_layout(
         xaxis={
             "type": "log",
@@ -88,9 +83,25 @@ def _line(rule: str, means: list[Mean], colour: str, width: float) -> go.Scatter
     )
 
 
+def _dot(length: int, time: float, colour: str) -> go.Scatter:
+    """The present setting. If it is above the chart, it points there and gives its time."""
+    is_above = time > _LONGEST
+    return go.Scatter(
+        x=[length],
+        y=[min(time, _LONGEST)],
+        mode="markers+text" if is_above else "markers",
+        marker={"color": colour, "size": 12, "symbol": "triangle-up" if is_above else "circle"},
+        text=[words.real_time(time)],
+        textposition="bottom center",
+        hovertemplate="%{x} tiles: %{text}<extra></extra>",
+        showlegend=False,
+        cliponaxis=False,
+    )
+
+
 def _label(rule: str, means: list[Mean], mirror: bool) -> go.layout.Annotation:
     """A line's name and its kind of growth, at its last point in sight."""
-    last = [mean for mean in means if mean.log10_ticks < _LONGEST - 0.5][-1]
+    last = [mean for mean in means if mean.log10_ticks < _HIGHEST_LABEL][-1]
     factor = slowdown(rule, mirror)
     growth = "exponential" if factor > 1 else "linear" if factor < 1 else "quadratic"
     at_the_edge = last is means[-1]

@@ -113,5 +113,6 @@ def _map(rule: str, odds: EscapeOdds, length: int, deadline: str) -> go.Figure:
         "title": {"text": rule_name(rule)},
         "xaxis": {"title": "Maze length in tiles", "range": [0.5, len(LENGTHS) + 0.5]},
         "yaxis": {"dtick": 1, "showgrid": False, "range": [-0.5, len(DEADLINES) - 0.5]},
+        "margin": {"l": 120},  # Plotly's own estimate cuts into the longest deadline
     }
     return go.Figure([cells, *rings], layout)

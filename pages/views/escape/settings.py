@@ -1,7 +1,8 @@
 """The state of the escape page, and the controls that set it. All of it is in the URL."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
@@ -11,6 +12,7 @@ from engine.maze.rules import GAMES, RULES, biased
 from pages.shared.controls import (
     linked_choice,
     linked_number,
+    linked_tabs,
     linked_toggle,
     own_choices,
     seed_control,
@@ -21,6 +23,7 @@ LENGTHS = range(1, 101)
 _GUEST_COUNTS = [*(n * 10**power for power in range(6) for n in (1, 2, 5)), MAX_GUESTS]
 _BIASES = [twentieths / 20 for twentieths in range(-20, 21)]
 _BIAS_PATTERN = r"-?(0?\.[0-9]{1,6}|0|1(\.0{1,6})?)"
+_TAB_PARAMETERS = {"deadline": "odds", "inside": "experiment"}
 _RULE_STOPS = {
     "rct2": RULES["rct2"].name,
     "both": "Both",
@@ -32,6 +35,8 @@ _RULE_STOPS = {
 
 @dataclass(frozen=True)
 class Settings:
+    """What the controls of the first screen ask for."""
+
     length: int
     mirror: bool
     guests: int
@@ -41,6 +46,7 @@ class Settings:
 
 
 def settings_panel() -> Settings:
+    """Show the sliders, and fold the other controls away."""
     with st.container(key="settings", horizontal=True):
         length = linked_number(st.slider, "Maze length in tiles", "tiles", LENGTHS, 10)
         guests = _guests_control()
@@ -51,12 +57,15 @@ def settings_panel() -> Settings:
     return Settings(length, mirror, guests, rules, energy, seed)
 
 
-def open_tab_of_older_link() -> None:
-    """A link with no tab that sets a tab's own control opens on that tab."""
-    if "escape_tab" not in st.session_state:
-        for parameter, tab in ("deadline", "odds"), ("inside", "experiment"):
-            if parameter in st.query_params:
-                st.query_params.setdefault("tab", tab)
+def tabs_control(labels: Mapping[str, str]) -> dict[str, Any]:
+    """The tabs by name. A link that names none, but sets a tab's own control, opens that tab."""
+    implied = [tab for parameter, tab in _TAB_PARAMETERS.items() if parameter in st.query_params]
+    if implied and "escape_tab" not in st.session_state:
+        st.query_params.setdefault("tab", implied[0])
+    tabs = linked_tabs("escape_tab", labels)
+    if implied:  # then even the first tab has to be named
+        st.query_params.setdefault("tab", next(iter(labels)))
+    return tabs
 
 
 def _guests_control() -> int:

@@ -13,9 +13,9 @@ from engine.maze.article.growth import EscapeOdds, Mean
 from engine.maze.markov.clock import Energy
 from engine.reports import words
 from engine.reports.article import Claim
-from pages.views.escape.histogram import typical
 from pages.views.escape.outcome import Outcome, sample_of
 from pages.views.escape.settings import LENGTHS, Settings
+from pages.views.escape.times import mean_time, typical
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -27,10 +27,11 @@ _POINTS_A_CURVE = 200
 
 
 def summary(outcome: Outcome) -> "DataFrame":
+    """A row for each rule."""
     return _table(
         _about(outcome.settings, analysis.rule)
         | _time("typical", [typical(analysis)])
-        | _time("mean", [analysis.log10_mean_ticks or 0.0])
+        | _time("mean", [mean_time(analysis)])
         | {
             "mean_steps": 10**analysis.log10_steps_inside,
             "fewest_steps": analysis.route_steps,
@@ -41,6 +42,7 @@ def summary(outcome: Outcome) -> "DataFrame":
 
 
 def share_out(outcome: Outcome) -> "DataFrame":
+    """The share of guests who are out, against time."""
     blocks = []
     for analysis in outcome.analyses:
         times = np.linspace(*analysis.log10_ticks_span(), _POINTS_A_CURVE)
@@ -50,6 +52,7 @@ def share_out(outcome: Outcome) -> "DataFrame":
 
 
 def guests(outcome: Outcome) -> "DataFrame":
+    """A row for each guest of the histogram, up to `MOST_GUESTS` for each rule."""
     blocks = []
     for analysis in outcome.analyses:
         sample = sample_of(analysis, outcome.settings)
@@ -67,6 +70,7 @@ def guests(outcome: Outcome) -> "DataFrame":
 def odds(
     settings: Settings, maps: Mapping[str, EscapeOdds], deadlines: Sequence[float]
 ) -> "DataFrame":
+    """A row for each cell of the maps, which are by rule."""
     return _table(
         _about(settings, rule)
         | {"tiles": np.repeat(LENGTHS, len(deadlines))}
@@ -77,6 +81,7 @@ def odds(
 
 
 def lengths(settings: Settings, means: Mapping[str, Sequence[Mean]]) -> "DataFrame":
+    """A row for each rule and length."""
     return _table(
         _about(replace(settings, length=mean.length), rule)
         | _time("mean", [mean.log10_ticks])
@@ -87,6 +92,7 @@ def lengths(settings: Settings, means: Mapping[str, Sequence[Mean]]) -> "DataFra
 
 
 def trials(run: Sequence[Trial], inside: int, seed: int, energy: Energy) -> "DataFrame":
+    """A row for each maze of the experiment."""
     return _table(
         _about(Settings(trial.length, False, inside, ("rct2",), energy, seed), "rct2")
         | {
@@ -104,6 +110,7 @@ def trials(run: Sequence[Trial], inside: int, seed: int, energy: Energy) -> "Dat
 
 
 def claims(checked: Sequence[Claim]) -> "DataFrame":
+    """A row for each figure of the article."""
     return _table(
         {"figure": [claim.subject], "quoted": claim.quoted, "ours": claim.ours}
         | {"verdict": claim.verdict}
