@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.measure import best_seconds, report
 from engine.maze import Maze, analyse, comb, propose_fixes, read_mazes
 from engine.maze.optimise.advice import advise
-from engine.maze.optimise.proposals import Goal
+from engine.maze.optimise.goal import Goal
 from engine.maze.optimise.search import search_slowest, search_target
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 

@@ -57,7 +57,7 @@ def fix(
     """
     from engine.maze import analyse, propose_fixes, read_mazes, write_mazes
     from engine.maze.markov.clock import read_energy
-    from engine.maze.optimise.proposals import Goal
+    from engine.maze.optimise.goal import Goal
     from engine.maze.rules import pathing_rule
     from engine.reports import fixes as report
 

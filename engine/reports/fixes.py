@@ -4,12 +4,14 @@ from engine.maze.analysis import Analysis
 from engine.maze.formats import FoundMaze, write_drawing
 from engine.maze.markov.wide import as_float
 from engine.maze.optimise.change import Change
-from engine.maze.optimise.proposals import Goal, Proposal
+from engine.maze.optimise.goal import Goal
+from engine.maze.optimise.proposals import Proposal
 from engine.reports import words
 from engine.text import counted
 
 
 def as_row(found: FoundMaze, proposal: Proposal) -> dict[str, object]:
+    """A line of `deadends fix --json`."""
     after = proposal.analysis
     return {
         "ride": found.ride,
@@ -25,25 +27,39 @@ def as_row(found: FoundMaze, proposal: Proposal) -> dict[str, object]:
 
 
 def heading(found: FoundMaze, before: Analysis) -> str:
+    """Which maze it is, and its figures before any fix."""
     name = f", {found.name}" if found.name else ""
     return f"Ride {found.ride}{name}: {_figures(before)}."
 
 
 def in_words(proposal: Proposal, is_last: bool) -> str:
+    """A line under the `heading`."""
     if proposal.changes == 0:
         return "  It needs no fix." if proposal.meets_goal else "  No change was found that helps."
     verdict = " Meets the goal." if proposal.meets_goal else " The nearest to the goal." * is_last
-    return f"  {hedges_in_words(proposal)}: {_figures(proposal.analysis)}.{verdict}"
+    return f"  {_hedges(proposal)}: {_figures(proposal.analysis)}.{verdict}"
 
 
 def goal_in_words(goal: Goal) -> str:
+    """To go within a sentence."""
     return (
         f"at most {100 * goal.want_out:g}% of guests want to get out, with every path in reach "
         f"and {100 * goal.route:g}% of the shortest route kept"
     )
 
 
-def hedges_in_words(change: Change) -> str:
+def damage_in_words(opened: Analysis, now: Analysis, goal: Goal) -> str:
+    """What a maze has lost that the goal would have kept. Empty if it has lost nothing."""
+    damage, cells = [], set(opened.reachable_cells)
+    if lost := cells - set(now.reachable_cells):
+        damage.append(f"{words.share(len(lost) / len(cells))} of its paths are shut off")
+    was, steps = opened.route_steps, now.route_steps
+    if was and steps and steps / was < goal.route:
+        damage.append(f"its shortest route is down from {was:,} steps to {steps:,}")
+    return " and ".join(damage)
+
+
+def _hedges(change: Change) -> str:
     """Such as "Cut 2 hedges and grow 1"."""
     if change.cut and change.grown:
         return f"Cut {counted(len(change.cut), 'hedge')} and grow {len(change.grown):,}"

@@ -9,37 +9,39 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.maze.analysis import Analysis
-from engine.maze.optimise.aim import (
-    SMALLEST_SHARE,
-    Aim,
-    aim_at_mean_steps,
-    aim_at_want_out,
-    miss_of,
-)
 from engine.maze.optimise.change import Change, change_to
-from engine.maze.optimise.draft import GROWN, OPEN, Draft, draft_of, set_ways
+from engine.maze.optimise.goal import Goal, helps
+from engine.maze.optimise.graph import GROWN, OPEN, MazeGraph, check_size, graph_of, set_ways
 from engine.maze.optimise.neighbourhood import weigh_sides
+from engine.maze.optimise.objective import (
+    Objective,
+    evaluate,
+    mean_steps_objective,
+    want_out_objective,
+)
 from engine.maze.optimise.routes import (
     FAR,
-    Limits,
+    Constraints,
+    Routes,
+    constraints_of,
     count_trapped,
     find_routes,
-    is_within,
-    limits_of,
+    satisfies,
 )
 from engine.work import Progress, silent
 
-BUDGET = 600_000_000
-
+_BUDGET = 600_000_000  # of work: about a second
 _WORK_A_CELL = 20  # of checking a change
 _HARDLY_ANYONE = 0.001  # where fewer want to get out, advice is about the mean steps
-_LEAST_GAIN = 0.01  # in the miss, so about 1%
+_LEAST_GAIN = 0.01  # in the loss, so about 1%
 _LEAST_APART = 3  # cells between two pieces of advice
-_MOST_ANALYSED = 8
+_PIECES, _MOST_ANALYSED = 3, 8  # an analysis may show that a hedge does harm after all
 
 
 @dataclass(frozen=True)
 class Advice:
+    """What `advise` found, and how far it looked."""
+
     changes: tuple[Change, ...]
     """The best first. Each is one hedge, and its figures are for that hedge alone."""
     tried: int
@@ -55,89 +57,104 @@ class _Hedge(NamedTuple):
 class _Result(NamedTuple):
     """Lower is better."""
 
-    trapped_cells: int
-    miss: float
+    traps: bool
+    loss: float
 
 
 def advise(
     before: Analysis,
-    route: float | None = 0.75,
-    count: int = 3,
-    budget: int = BUDGET,
+    route: float | None = Goal.route,
+    budget: int = _BUDGET,
     progress: Progress = silent,
 ) -> Advice:
-    """Up to `count` different hedges that help, of which none makes more guests want out.
+    """Find up to three different hedges that help. None of them makes more guests want out.
 
-    They keep every path in reach and this share of the shortest `route`, unless that is None.
-    Where the budget doesn't cover every change, the likeliest are tried.
+    Args:
+        before: The maze, with the rule and the energy of its guests.
+        route: Keep every path in reach, and this share of the shortest route. None keeps nothing.
+        budget: The work to spend. Where it doesn't cover every change, the likeliest are tried.
+        progress: Called with the share of the work that is done. It may cancel by raising.
+
+    Returns:
+        The hedges. There are none if no single change helps.
+
+    Raises:
+        InputError: If the maze is too large.
     """
-    draft = draft_of(before.maze, before.rule)
-    routes = find_routes(draft)
-    limits = limits_of(routes, route)
-    aim = aim_at_want_out(before, 0, least_route=0 if routes.steps == FAR else routes.steps)
-    if before.share_want_out < _HARDLY_ANYONE:
-        aim = aim_at_mean_steps(0)
-
-    is_reached = routes.from_entrance < FAR
-    sides = np.argsort(-weigh_sides(draft, routes), kind="stable")
-    hedges = [
-        _Hedge(side, ways)
-        for side in sides[is_reached[draft.near[sides]] | is_reached[draft.far[sides]]].tolist()
-        for ways in (OPEN, GROWN)
-        if ways != draft.first_ways[side]
-    ]
+    check_size(before.maze)
+    graph = graph_of(before.maze, before.rule)
+    routes = find_routes(graph)
+    constraints, objective = constraints_of(routes, route), _objective(before)
+    hedges = _likeliest_first(graph, routes)
     results: dict[_Hedge, _Result] = {}
     work = 0
     for hedge in hedges:
         progress(max(work / budget, len(results) / len(hedges)))
-        results[hedge], more = _try(draft, aim, limits, hedge)
+        results[hedge], more = _try(graph, objective, constraints, hedge)
         if (work := work + more) > budget:
             break
 
-    ranked = sorted(results, key=lambda hedge: (results[hedge], hedge))
-    distinct = islice(
-        _distinct(before, draft, aim, {h: results[h] for h in ranked}), _MOST_ANALYSED
-    )
-    changes = (change_to(_with(draft, hedge).open_sides, before) for hedge in distinct)
-    helpful = (change for change in changes if _is_no_worse(change.analysis, before))
-    return Advice(tuple(islice(helpful, count)), len(results), len(hedges))
+    distinct = islice(_distinct(before, graph, objective, results), _MOST_ANALYSED)
+    changes = (change_to(_with(graph, hedge).open_sides, before) for hedge in distinct)
+    helpful = (change for change in changes if helps(before, change.analysis, _LEAST_GAIN))
+    return Advice(tuple(islice(helpful, _PIECES)), len(results), len(hedges))
 
 
-def _with(draft: Draft, *hedges: _Hedge) -> Draft:
-    changed = draft._replace(open_sides=draft.open_sides.copy())
+def _objective(before: Analysis) -> Objective:
+    if before.share_want_out < _HARDLY_ANYONE:
+        return mean_steps_objective(0)
+    return want_out_objective(before, 0, least_route=before.route_steps or 0)
+
+
+def _likeliest_first(graph: MazeGraph, routes: Routes) -> list[_Hedge]:
+    is_reached = routes.from_entrance < FAR
+    sides = np.argsort(-weigh_sides(graph, routes), kind="stable")
+    return [
+        _Hedge(side, ways)
+        for side in sides[is_reached[graph.near[sides]] | is_reached[graph.far[sides]]].tolist()
+        for ways in (OPEN, GROWN)
+        if ways != graph.first_ways[side]
+    ]
+
+
+def _with(graph: MazeGraph, *hedges: _Hedge) -> MazeGraph:
+    changed = graph._replace(open_sides=graph.open_sides.copy())
     for side, ways in hedges:
         set_ways(changed, side, ways)
     return changed
 
 
-def _try(draft: Draft, aim: Aim, limits: Limits, *hedges: _Hedge) -> tuple[_Result, int]:
-    changed = _with(draft, *hedges)
-    routes, work = find_routes(changed), _WORK_A_CELL * len(draft.beside)
-    if not is_within(routes, limits):
-        return _Result(FAR, math.inf), work
-    miss, more = miss_of(changed, routes, aim)
-    return _Result(count_trapped(routes), miss), work + more
+def _try(
+    graph: MazeGraph, objective: Objective, constraints: Constraints, *hedges: _Hedge
+) -> tuple[_Result, int]:
+    """The result of changing these hedges, and the work."""
+    changed = _with(graph, *hedges)
+    routes, work = find_routes(changed), _WORK_A_CELL * len(graph.beside)
+    if not satisfies(routes, constraints):
+        return _Result(True, math.inf), work
+    loss, more = evaluate(changed, routes, objective)
+    return _Result(count_trapped(routes) > 0, loss), work + more
 
 
 def _distinct(
-    before: Analysis, draft: Draft, aim: Aim, ranked: dict[_Hedge, _Result]
+    before: Analysis, graph: MazeGraph, objective: Objective, results: dict[_Hedge, _Result]
 ) -> Iterator[_Hedge]:
-    """The hedges that help, without those that are another version of a better one.
+    """The hedges that help, best first, without those that are another version of a better one.
 
     That is a hedge close to it, or one that has lost half its gain once the better one is done.
     """
-    no_limits, places = limits_of(find_routes(draft), None), before.maze.cells[draft.near]
-    now, _ = _try(draft, aim, no_limits)
+    no_constraints, places = constraints_of(find_routes(graph), None), before.maze.cells[graph.near]
+    now, _ = _try(graph, objective, no_constraints)
     chosen: list[_Hedge] = []
 
     def is_version_of(better: _Hedge, hedge: _Hedge) -> bool:
         if np.abs(places[hedge.side] - places[better.side]).max() < _LEAST_APART:
             return True
-        both, _ = _try(draft, aim, no_limits, better, hedge)
-        return _gain(ranked[better], both) < _gain(now, ranked[hedge]) / 2
+        both, _ = _try(graph, objective, no_constraints, better, hedge)
+        return _gain(results[better], both) < _gain(now, results[hedge]) / 2
 
-    for hedge, result in ranked.items():
-        if not _gain(now, result) >= _LEAST_GAIN:
+    for hedge in sorted(results, key=results.__getitem__):
+        if _gain(now, results[hedge]) < _LEAST_GAIN:
             return
         if not any(is_version_of(better, hedge) for better in chosen):
             chosen.append(hedge)
@@ -145,11 +162,7 @@ def _distinct(
 
 
 def _gain(first: _Result, second: _Result) -> float:
-    return first.trapped_cells - second.trapped_cells or first.miss - second.miss
-
-
-def _is_no_worse(after: Analysis, before: Analysis) -> bool:
-    return (
-        after.share_want_out <= before.share_want_out + SMALLEST_SHARE
-        and after.escape_probability >= before.escape_probability - SMALLEST_SHARE
-    )
+    """Freeing every guest outweighs any loss."""
+    if first.traps != second.traps:
+        return math.inf if first.traps else -math.inf
+    return 0.0 if first.loss == second.loss else first.loss - second.loss  # both may be infinite

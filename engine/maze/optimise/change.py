@@ -32,7 +32,7 @@ class Change:
 
 
 def change_to(open_sides: NDArray[np.uint8], before: Analysis) -> Change:
-    """The change from an analysed maze to a draft of it, for the same guests."""
+    """The change from an analysed maze to other open sides, for the same guests."""
     maze = with_open_sides(before.maze, open_sides)
     after = before if maze == before.maze else analyse(maze, before.rule, before.energy)
     return Change(after, *changed_sides(before.maze, maze))

@@ -1,4 +1,4 @@
-"""The share of a draft's guests who are out by a deadline, far quicker than `analyse` finds it.
+"""The share of a maze's guests who are out by a deadline, far quicker than `analyse` finds it.
 
 Guests choose only at junctions, so a maze is reduced to its *legs*. A leg is the walk from a cell
 in one direction up to the next choice; into a dead end and back is one leg. The odds of being out
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from engine.jit.kernels import inline_kernel, kernel, lean_kernel
 from engine.maze.grid import EXIT
-from engine.maze.optimise.draft import NO_WAY, Draft, degree
+from engine.maze.optimise.graph import NO_WAY, MazeGraph, degree
 from engine.maze.optimise.routes import FAR, Routes, detour
 
 _MOST_JUNCTIONS = 300
@@ -37,10 +37,10 @@ class _Legs(NamedTuple):
 
 @kernel
 def share_in_time(
-    draft: Draft, routes: Routes, deadlines: NDArray[np.float64]
+    graph: MazeGraph, routes: Routes, deadlines: NDArray[np.float64]
 ) -> tuple[float, int]:
     """The share, and the work. `deadlines[b]` of all guests have until beat b."""
-    beats, is_odd, following, odds = _find_legs(draft, routes, 2 * len(deadlines))
+    beats, is_odd, following, odds = _find_legs(graph, routes, 2 * len(deadlines))
 
     # The table has a row for each beat and a column for each leg. An odd leg of one step reads
     # its own row, so even legs come first. A choice of three takes two columns, each of two.
@@ -93,22 +93,23 @@ def _fill(
 
 
 @kernel
-def _find_legs(draft: Draft, routes: Routes, most_steps: int) -> _Legs:
-    sides, nowhere, beside = draft.open_sides, draft.nowhere_sides, draft.beside
-    step_odds, widest = draft.step_odds, _widest_detour(draft, routes)
+def _find_legs(graph: MazeGraph, routes: Routes, most_steps: int) -> _Legs:
+    """The legs that guests can come to, breadth first. One of over `most_steps` ends in `_LATE`."""
+    sides, nowhere, beside = graph.open_sides, graph.nowhere_sides, graph.beside
+    step_odds, widest = graph.step_odds, _widest_detour(graph, routes)
     room = _FIRST_WALK + beside.size
     number = np.zeros(beside.size, np.int32)  # of the leg that begins at 4 × cell + direction
     begins, beats = np.empty(room, np.int32), np.empty(room, np.int32)
     is_odd = np.empty(room, np.bool_)
     following = np.empty((room, _MOST_CHOICES), np.int32)
     odds = np.empty((room, _MOST_CHOICES), np.float64)
-    begins[_FIRST_START], begins[_FIRST_START + 1] = draft.starts[0], draft.starts[1]
+    begins[_FIRST_START], begins[_FIRST_START + 1] = graph.starts[0], graph.starts[1]
     leg, count = _FIRST_START, _FIRST_WALK
     while leg < count:
         cell, heading, steps = begins[leg] // 4, begins[leg] % 4, 0
         is_odd[leg] = leg < _FIRST_WALK or cell % 2 == 1
         if leg >= _FIRST_WALK:
-            cell, heading, steps = _walk(draft, cell, heading, most_steps)
+            cell, heading, steps = _walk(graph, cell, heading, most_steps)
         beats[leg] = (steps + 1 - is_odd[leg]) // 2
 
         for choice in range(_MOST_CHOICES):
@@ -128,25 +129,25 @@ def _find_legs(draft: Draft, routes: Routes, most_steps: int) -> _Legs:
 
 
 @inline_kernel
-def _walk(draft: Draft, cell: int, heading: int, most_steps: int) -> tuple[int, int, int]:
+def _walk(graph: MazeGraph, cell: int, heading: int, most_steps: int) -> tuple[int, int, int]:
     """Set off along a leg. Returns the cell and the heading at its end, and its steps."""
-    cell, steps = draft.beside[cell, heading], 1
+    cell, steps = graph.beside[cell, heading], 1
     while cell != EXIT and steps <= most_steps:
-        onward = draft.only_way[draft.open_sides[cell], draft.nowhere_sides[cell], heading]
+        onward = graph.only_way[graph.open_sides[cell], graph.nowhere_sides[cell], heading]
         if onward == NO_WAY:
             break
-        cell, heading, steps = draft.beside[cell, onward], onward, steps + 1
+        cell, heading, steps = graph.beside[cell, onward], onward, steps + 1
     return cell, heading, steps
 
 
 @kernel
-def _widest_detour(draft: Draft, routes: Routes) -> int:
+def _widest_detour(graph: MazeGraph, routes: Routes) -> int:
     """The least that takes in `_MOST_JUNCTIONS`, or any if the maze has fewer."""
-    size = len(draft.beside)
+    size = len(graph.beside)
     if size > _MOST_JUNCTIONS:
         junctions = np.zeros(size, np.int32)
         for cell in routes.reached:
-            if degree(draft, cell) > 2 and routes.to_exit[cell] < FAR:
+            if degree(graph, cell) > 2 and routes.to_exit[cell] < FAR:
                 junctions[detour(routes, cell)] += 1
         total = 0
         for width in range(size):

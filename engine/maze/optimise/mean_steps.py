@@ -1,4 +1,4 @@
-"""The exact mean steps of a draft, by the chain and the solve that `analyse` uses."""
+"""The exact mean steps of a maze graph, by the chain and the solve that `analyse` uses."""
 
 import math
 
@@ -9,26 +9,26 @@ from engine.jit.kernels import kernel
 from engine.maze.markov.chain import Moves, explore, find_doomed
 from engine.maze.markov.elimination import Factors, blank_factors, eliminate, visits_from
 from engine.maze.markov.wide import ZERO, plus, to_log10
-from engine.maze.optimise.draft import Draft
+from engine.maze.optimise.graph import MazeGraph
 
 _WORK_A_STATE, _WORK_AN_ENTRY = 60, 15  # found by timing them against `in_time`
 _ENTRIES_A_STATE = 32  # room for the factors at the first try; only a large lawn needs more
 
 
 @kernel
-def log10_mean_steps(draft: Draft) -> tuple[float, int]:
+def log10_mean_steps(graph: MazeGraph) -> tuple[float, int]:
     """The mean, which is infinite if guests get trapped, and the work."""
     states, moves = explore(
-        draft.starts, draft.open_sides, draft.nowhere_sides, draft.beside, draft.step_odds
+        graph.starts, graph.open_sides, graph.nowhere_sides, graph.beside, graph.step_odds
     )
-    work = len(draft.order) + _WORK_A_STATE * len(states)
+    work = len(graph.order) + _WORK_A_STATE * len(states)
     for is_doomed in find_doomed(moves):
         if is_doomed:
             return math.inf, work
 
-    factors = _factorise(draft.order, states, moves)
+    factors = _factorise(graph.order, states, moves)
     start = np.zeros(len(states), np.float64)
-    start[: len(draft.starts)] = 1 / len(draft.starts)
+    start[: len(graph.starts)] = 1 / len(graph.starts)
     visits, steps = visits_from(factors, start), ZERO
     for state in range(len(states)):
         steps = plus(steps, visits[state])
@@ -40,6 +40,7 @@ def log10_mean_steps(draft: Draft) -> tuple[float, int]:
 
 @kernel
 def _factorise(full_order: NDArray[np.int32], states: NDArray[np.int32], moves: Moves) -> Factors:
+    """Eliminate the states that guests reach, in the order that they have among all states."""
     number = np.full(len(full_order), -1, np.int32)
     for index, state in enumerate(states):
         number[state] = index

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from engine.jit.kernels import inline_kernel, kernel, lean_kernel
 from engine.jit.random import Stream, random_below
-from engine.maze.optimise.draft import (
+from engine.maze.optimise.graph import (
     GROWN,
     NO_CELL,
     NO_SIDE,
     OPEN,
-    Draft,
+    MazeGraph,
     degree,
     set_ways,
     side_between,
@@ -35,40 +35,40 @@ _NEARBY = 20  # a side that is this far off the route is a quarter as likely
 
 
 @kernel
-def weigh_sides(draft: Draft, routes: Routes) -> Weights:
+def weigh_sides(graph: MazeGraph, routes: Routes) -> Weights:
     """For each free side, how likely a change to it is to help, in no particular unit."""
-    weights = np.empty(len(draft.near), np.float64)
+    weights = np.empty(len(graph.near), np.float64)
     for side in range(len(weights)):
-        near, far, ways = draft.near[side], draft.far[side], ways_through(draft, side)
+        near, far, ways = graph.near[side], graph.far[side], ways_through(graph, side)
         off_route = min(detour(routes, near), detour(routes, far))
         weight = 1 / (1 + off_route / _NEARBY) ** 2
         for cell in near, far:
-            if ways == GROWN and degree(draft, cell) == 1:
+            if ways == GROWN and degree(graph, cell) == 1:
                 weight *= _ENDS_A_FORK
-            elif ways != GROWN and degree(draft, cell) > 2:
+            elif ways != GROWN and degree(graph, cell) > 2:
                 weight *= _ENDS_A_FORK * (_CLEARS_THE_ROUTE if detour(routes, cell) == 0 else 1)
-        if ways != draft.first_ways[side]:
+        if ways != graph.first_ways[side]:
             weight = (1 + weight) * _TAKES_A_CHANGE_BACK
         weights[side] = weight
     return weights
 
 
 @kernel
-def change_at_random(draft: Draft, routes: Routes, weights: Weights, random: Stream) -> None:
-    """`routes` and `weights` are those of the draft as it stands."""
+def change_at_random(graph: MazeGraph, routes: Routes, weights: Weights, random: Stream) -> None:
+    """Make one trial's change. `routes` and `weights` are those of the graph as it stands."""
     side, kind = _draw(weights, random), random_below(random, _TRIALS)
     if side == NO_SIDE:
         return
     if kind < _CLUSTERS:
-        _toggle_around(draft, draft.near[side], random)
+        _toggle_around(graph, graph.near[side], random)
     elif kind >= _CLUSTERS + _SINGLES:
         partners = np.zeros(len(weights), np.float64)
-        if ways_through(draft, side) == GROWN:
-            _weigh_loop(draft, routes, side, weights, partners)
+        if ways_through(graph, side) == GROWN:
+            _weigh_loop(graph, routes, side, weights, partners)
         else:
-            _weigh_ways_back_in(draft, routes, side, weights, partners)
-        _toggle(draft, _draw(partners, random), random)
-    _toggle(draft, side, random)
+            _weigh_ways_back_in(graph, routes, side, weights, partners)
+        _toggle(graph, _draw(partners, random), random)
+    _toggle(graph, side, random)
 
 
 @inline_kernel
@@ -79,6 +79,7 @@ def random_share(random: Stream) -> float:
 
 @lean_kernel
 def _draw(weights: Weights, random: Stream) -> int:
+    """A side, with odds in proportion to its weight. `NO_SIDE` if none has any."""
     total = 0.0
     for weight in weights:
         total += weight
@@ -91,33 +92,35 @@ def _draw(weights: Weights, random: Stream) -> int:
 
 
 @lean_kernel
-def _toggle(draft: Draft, side: int, random: Stream) -> None:
+def _toggle(graph: MazeGraph, side: int, random: Stream) -> None:
     """Take a change back, or make one. A one-way gap is either opened or closed."""
     if side != NO_SIDE:
-        ways, first = ways_through(draft, side), draft.first_ways[side]
+        ways, first = ways_through(graph, side), graph.first_ways[side]
         opens = ways == GROWN or (ways != OPEN and random_below(random, 2) == 1)
-        set_ways(draft, side, first if ways != first else OPEN if opens else GROWN)
+        set_ways(graph, side, first if ways != first else OPEN if opens else GROWN)
 
 
 @inline_kernel
-def _toggle_around(draft: Draft, cell: int, random: Stream) -> None:
+def _toggle_around(graph: MazeGraph, cell: int, random: Stream) -> None:
     """Toggle a few sides along a random walk from a cell."""
     for _ in range(1 + random_below(random, _LARGEST_CLUSTER - 1)):
-        onward = draft.beside[cell, random_below(random, 4)]
+        onward = graph.beside[cell, random_below(random, 4)]
         cell = onward if onward >= 0 else cell
-        _toggle(draft, int(draft.side_at[cell, random_below(random, 4)]), random)
+        _toggle(graph, int(graph.side_at[cell, random_below(random, 4)]), random)
 
 
 @inline_kernel
-def _weigh_loop(draft: Draft, routes: Routes, hedge: int, weights: Weights, out: Weights) -> None:
+def _weigh_loop(
+    graph: MazeGraph, routes: Routes, hedge: int, weights: Weights, out: Weights
+) -> None:
     """The sides of the loop that cutting a hedge opens: up the tree from its two cells."""
-    deeper, other = draft.near[hedge], draft.far[hedge]
+    deeper, other = graph.near[hedge], graph.far[hedge]
     while deeper != other:
         if routes.from_entrance[deeper] < routes.from_entrance[other]:
             deeper, other = other, deeper
         if routes.parent[deeper] == NO_CELL:
             return
-        side = side_between(draft, deeper, routes.parent[deeper])
+        side = side_between(graph, deeper, routes.parent[deeper])
         if side != NO_SIDE:
             out[side] = weights[side]
         deeper = routes.parent[deeper]
@@ -125,15 +128,15 @@ def _weigh_loop(draft: Draft, routes: Routes, hedge: int, weights: Weights, out:
 
 @kernel
 def _weigh_ways_back_in(
-    draft: Draft, routes: Routes, gap: int, weights: Weights, out: Weights
+    graph: MazeGraph, routes: Routes, gap: int, weights: Weights, out: Weights
 ) -> None:
     """The hedges round the branch of the tree that closing a gap cuts off."""
-    near, far, parent = draft.near, draft.far, routes.parent
+    near, far, parent = graph.near, graph.far, routes.parent
     is_cut_off = np.zeros(len(parent), np.bool_)
     is_cut_off[near[gap]] = parent[near[gap]] == far[gap]
     is_cut_off[far[gap]] = parent[far[gap]] == near[gap]
     for cell in routes.reached:
         is_cut_off[cell] |= parent[cell] != NO_CELL and is_cut_off[parent[cell]]
     for side in range(len(weights)):
-        if is_cut_off[near[side]] != is_cut_off[far[side]] and ways_through(draft, side) == GROWN:
+        if is_cut_off[near[side]] != is_cut_off[far[side]] and ways_through(graph, side) == GROWN:
             out[side] = weights[side]

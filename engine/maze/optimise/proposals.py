@@ -1,58 +1,38 @@
-"""Proposals: the fewest hedges that stop guests wanting to get out, and keep the maze a maze.
+"""Proposals: the fewest hedges that stop guests wanting to get out, and keep the maze a maze."""
 
-The best fixes of one maze differ widely, and annealing seldom gets from one to another. So several
-annealers race, most of them from a straightened maze, and after each *heat* the worse ones stop.
-"""
-
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-
-import numpy as np
 
 from engine.inputs import check_range, check_seed
-from engine.jit.random import stream
 from engine.maze.analysis import Analysis, analyse
 from engine.maze.grid import Maze
 from engine.maze.markov.clock import Energy
-from engine.maze.optimise.aim import SMALLEST_SHARE, Aim, aim_at_want_out, log_odds
-from engine.maze.optimise.annealing import Annealer, Front, Prices, merged
+from engine.maze.optimise.annealing import merged
 from engine.maze.optimise.change import Change, change_to
-from engine.maze.optimise.draft import Draft, check_size
-from engine.maze.optimise.freeing import freed_draft
-from engine.maze.optimise.routes import Limits, check_share, find_routes, limits_of
-from engine.maze.optimise.straightening import straightened
-from engine.work import CORES, Progress, map_in_order, part_of, silent
+from engine.maze.optimise.freeing import freed_graph
+from engine.maze.optimise.goal import Goal, helps
+from engine.maze.optimise.graph import check_size
+from engine.maze.optimise.multistart import MultiStart
+from engine.maze.optimise.objective import want_out_objective
+from engine.maze.optimise.routes import constraints_of, find_routes
+from engine.work import CORES, Progress, map_in_order, silent
 
-_PRICES = Prices(temperature=0.05, toll=0.02, surcharge=0.15)
-_WORK_A_LAP = 100_000_000
-_STRAIGHTENINGS = 12  # each takes a lap
-_HEATS = ((_STRAIGHTENINGS + 1, 0.4), (4, 2), (2, 2), (2, 2))  # the annealers, and the laps of each
-_EASY_CHANGES = 16  # a goal that is met with fewer gets less work, in proportion
 _A_FEW = 3
-_ROUGHNESS = 0.25  # of a miss: the clock changes with the hedges, and a score's doesn't
-
-
-@dataclass(frozen=True)
-class Goal:
-    """What a fix is to achieve. It also keeps every path in reach, and traps nobody."""
-
-    want_out: float = 0.05
-    """The largest share of guests that may think "I want to get out"."""
-    route: float = 0.75
-    """The least share of the shortest route that is kept."""
-
-    def __post_init__(self) -> None:
-        check_share("The part of the guests who may want to get out", self.want_out)
-        check_share("The part of the route to keep", self.route)
-
-    def is_met_by(self, analysis: Analysis) -> bool:
-        return analysis.status == "ok" and analysis.share_want_out <= self.want_out + SMALLEST_SHARE
+_LEAST_GAIN = 0.05  # of a proposal over the one before it, unless it meets the goal
+_MOST_WORKERS = 1_000
 
 
 @dataclass(frozen=True, eq=False)
 class Proposal(Change):
-    """A way to fix a maze: the hedges to cut and grow, and the figures that result."""
+    """A way to fix a maze, as `propose_fixes` gives it. Its tiles and gates are as they were.
+
+    Attributes:
+        maze: The changed maze.
+        analysis: Its figures.
+        cut: The hedges to cut. Each is the (x, y, direction) of a cell's side.
+        grown: The hedges to grow, likewise.
+        changes: How many hedges are cut or grown.
+        meets_goal: Whether nobody is trapped, and few enough guests want to get out.
+    """
 
     meets_goal: bool
 
@@ -100,105 +80,39 @@ def propose_fixes(
     """
     goal = Goal(want_out, route)
     check_seed(seed)
-    check_range("The number of workers", workers, 1, 1_000)
+    check_range("The number of workers", workers, 1, _MOST_WORKERS)
     check_size(maze)
-    before, start = analyse(maze, rule, energy), freed_draft(maze, rule)
+    before, start = analyse(maze, rule, energy), freed_graph(maze, rule)
     changes = [freed := change_to(start.open_sides, before)]
     if not goal.is_met_by(freed.analysis):
-        limits = limits_of(find_routes(start), route)
-        aim = aim_at_want_out(freed.analysis, want_out, limits.route_steps)
-        changes = _Race(before, goal, start, aim, limits, seed, workers).run(progress) or changes
+        constraints = constraints_of(find_routes(start), route)
+        objective = want_out_objective(freed.analysis, want_out, constraints.route_steps)
+        search = MultiStart(before, goal, start, objective, constraints, seed, workers)
+        changes = _worth_offering(_of_three_sizes(search, progress), before, goal) or changes
     return tuple(
         Proposal(each.analysis, each.cut, each.grown, goal.is_met_by(each.analysis))
         for each in changes
     )
 
 
-@dataclass
-class _Race:
-    before: Analysis
-    goal: Goal
-    start: Draft
-    aim: Aim
-    limits: Limits
-    seed: int
-    workers: int
-    enough: float = 0.0
-    """The miss that truly meets the goal, as the latest analysis of a leader shows."""
-
-    def run(self, progress: Progress) -> list[Change]:
-        part = partial(part_of, progress, count=len(_HEATS) + 2)
-        home = self.annealer(self.start, 0).walk(_WORK_A_LAP, _PRICES, self.enough)
-        fewest = home.front.fewest(-_ROUGHNESS)
-        lap = _WORK_A_LAP * (1 if fewest is None else min(1, fewest / _EASY_CHANGES))
-        runners = entrants = [home, *self.straightened(lap, part(0))]
-        for heat, (count, laps) in enumerate(_HEATS, 1):
-            walk = partial(Annealer.walk, work=laps * lap, prices=_PRICES, enough=self.enough)
-            runners = runners[:count]
-            for done, _ in enumerate(map_in_order(walk, runners, self.workers), 1):
-                part(heat)(done / len(runners))
-            self.calibrate(min(runners, key=self.standing).front)
-            runners = sorted(runners, key=self.standing)
-
-        front = merged(*(each.front for each in entrants))
-        last = self.best(front)
-        sizes = sorted(
-            {min(_A_FEW, last.changes // 2), (last.changes + 1) // 2} - {0, last.changes}
-        )
-        front = merged(front, *map_in_order(partial(self.front_within, lap), sizes, self.workers))
-        lesser = [
-            change_to(front.open_sides[front.nearest(0, size)], self.before) for size in sizes
-        ]
-        return self.worth_offering([*lesser, last])
-
-    def annealer(self, draft: Draft, number: int) -> Annealer:
-        return Annealer(draft, self.aim, self.limits, stream(self.seed, 0, number))
-
-    def straightened(self, work: float, progress: Progress) -> Iterator[Annealer]:
-        streams = (stream(self.seed, 1, number) for number in range(_STRAIGHTENINGS))
-        drafts = map_in_order(
-            partial(straightened, self.start, self.limits, work), streams, self.workers
-        )
-        for number, draft in enumerate(drafts, 1):
-            progress(number / _STRAIGHTENINGS)
-            if draft is not None:
-                yield self.annealer(draft, number)
-
-    def front_within(self, work: float, size: int) -> Front:
-        """A front that is good for this many changes, which the race has no reason to make."""
-        prices = _PRICES._replace(surcharge=2 * _PRICES.surcharge, most_changes=size)
-        return self.annealer(self.start, _STRAIGHTENINGS + size).walk(work, prices).front
-
-    def standing(self, runner: Annealer) -> float:
-        """The changes that a runner would need, if each took two tolls off its miss."""
-        misses = runner.front.misses - self.enough
-        return float((np.arange(len(misses)) + misses.clip(min=0) / (2 * _PRICES.toll)).min())
-
-    def calibrate(self, front: Front) -> None:
-        if self.aim.is_ceiling and (row := front.fewest(self.enough + _ROUGHNESS)) is not None:
-            share = change_to(front.open_sides[row], self.before).analysis.share_want_out
-            self.enough = front.misses[row] - (log_odds(share) - self.aim.target)
-
-    def best(self, front: Front) -> Change:
-        """The first on the front that an analysis shows to meet the goal, or else the nearest."""
-        if self.aim.is_ceiling:
-            for row in np.flatnonzero(front.misses <= self.enough + _ROUGHNESS):
-                change = change_to(front.open_sides[row], self.before)
-                if self.goal.is_met_by(change.analysis):
-                    return change
-        return change_to(front.open_sides[front.nearest(_PRICES.toll / 4)], self.before)
-
-    def worth_offering(self, changes: list[Change]) -> list[Change]:
-        """Those that do better than all with fewer hedges, up to the first that meets the goal."""
-        offered: list[Change] = []
-        for change in changes:
-            previous = offered[-1].analysis if offered else self.before
-            if not self.goal.is_met_by(previous) and _badness(change.analysis) < _badness(previous):
-                offered = [each for each in offered if each.changes < change.changes] + [change]
-        return offered
+def _of_three_sizes(search: MultiStart, progress: Progress) -> list[Change]:
+    """The best with a few changes, the best with half as many as the goal takes, and the last."""
+    front = search.run(progress)
+    last = search.best(front)
+    sizes = sorted({min(_A_FEW, last.changes // 2), (last.changes + 1) // 2} - {0, last.changes})
+    front = merged(front, *map_in_order(search.front_within, sizes, search.workers))
+    rows = [front.nearest(0, size) for size in sizes]
+    return [*(change_to(front.open_sides[row], search.before) for row in rows), last]
 
 
-def _badness(analysis: Analysis) -> tuple[float, float, float]:
-    """Lower is better: first the trapped guests, then those who want out, then the mean steps."""
-    trapped = 1 - analysis.escape_probability
-    return round(trapped, 9), round(analysis.share_want_out, 9), analysis.log10_steps_inside
+def _worth_offering(changes: list[Change], before: Analysis, goal: Goal) -> list[Change]:
+    """Those that do clearly better than all with fewer hedges, up to one that meets the goal."""
+    offered: list[Change] = []
+    for change in changes:
+        is_enough = goal.is_met_by(change.analysis)
+        previous = offered[-1].analysis if offered else before
+        if is_enough or helps(previous, change.analysis, _LEAST_GAIN):
+            offered = [each for each in offered if each.changes < change.changes] + [change]
+        if is_enough:
+            break
+    return offered

@@ -1,19 +1,17 @@
-"""Where the paths of a draft lead, and whether it is still the maze that it was.
+"""Where the paths of a maze lead, and whether it is still the maze that it was.
 
 This looks at hedges alone. In both games a guest may take any turning, so it reaches just the
 cells that the paths lead to, and gets out in the end from just those that lead on to an exit.
 """
 
 import math
-from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.inputs import InputError
 from engine.jit.kernels import inline_kernel, kernel
-from engine.maze.optimise.draft import NO_CELL, Draft
+from engine.maze.optimise.graph import NO_CELL, MazeGraph
 
 FAR = 2**20
 """The distance where no path leads. It is above every real one."""
@@ -33,7 +31,7 @@ class Routes(NamedTuple):
     """The length of the shortest route, or `FAR`."""
 
 
-class Limits(NamedTuple):
+class Constraints(NamedTuple):
     """What a change must leave as it is."""
 
     cells: NDArray[np.int32]
@@ -42,34 +40,31 @@ class Limits(NamedTuple):
     """The shortest route stays at least this long."""
 
 
-def check_share(name: str, share: float) -> None:
-    if not isinstance(share, Real) or not 0 <= share <= 1:
-        raise InputError(f"{name} must be a share from 0 to 1, such as 0.25, not {share}.")
-
-
-def limits_of(routes: Routes, route: float | None) -> Limits:
+def constraints_of(routes: Routes, route: float | None) -> Constraints:
     """Keep every cell in reach and this share of the shortest route, or with None keep nothing."""
     if route is None:
-        return Limits(routes.reached[:0], 0)
-    check_share("The part of the route to keep", route)
+        return Constraints(routes.reached[:0], 0)
     steps = 0 if routes.steps == FAR else routes.steps
-    return Limits(routes.reached, math.ceil(round(route * steps, 6)))  # 0.07 × 100 is above 7
+    return Constraints(routes.reached, math.ceil(round(route * steps, 6)))  # 0.07 × 100 is above 7
 
 
 @kernel
-def find_routes(draft: Draft) -> Routes:
-    from_entrance, parent, reached = _search_onward(draft)
-    to_exit = _search_back(draft)
-    steps = min(to_exit[draft.starts[0] // 4], to_exit[draft.starts[1] // 4])
+def find_routes(graph: MazeGraph) -> Routes:
+    """The routes of the graph as it stands."""
+    from_entrance, parent, reached = _search_onward(graph)
+    to_exit = _search_back(graph)
+    steps = min(to_exit[graph.starts[0] // 4], to_exit[graph.starts[1] // 4])
     return Routes(from_entrance, to_exit, parent, reached, np.int64(steps))  # type: ignore[arg-type]
 
 
 @kernel
-def _search_onward(draft: Draft) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
-    open_sides, beside, size = draft.open_sides, draft.beside, len(draft.beside)
+def _search_onward(
+    graph: MazeGraph,
+) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32]]:
+    open_sides, beside, size = graph.open_sides, graph.beside, len(graph.beside)
     distance, parent = np.full(size, FAR, np.int32), np.full(size, NO_CELL, np.int32)
     queue, done, count = np.empty(size, np.int32), 0, 0
-    for state in draft.starts:
+    for state in graph.starts:
         distance[state // 4], queue[count] = 0, state // 4
         count += 1
     while done < count:
@@ -84,11 +79,11 @@ def _search_onward(draft: Draft) -> tuple[NDArray[np.int32], NDArray[np.int32], 
 
 
 @kernel
-def _search_back(draft: Draft) -> NDArray[np.int32]:
-    open_sides, beside, size = draft.open_sides, draft.beside, len(draft.beside)
+def _search_back(graph: MazeGraph) -> NDArray[np.int32]:
+    open_sides, beside, size = graph.open_sides, graph.beside, len(graph.beside)
     distance = np.full(size, FAR, np.int32)
     queue, done, count = np.empty(size, np.int32), 0, 0
-    for cell in draft.exit_cells:
+    for cell in graph.exit_cells:
         distance[cell], queue[count] = 1, cell
         count += 1
     while done < count:
@@ -122,8 +117,15 @@ def count_trapped(routes: Routes) -> int:
 
 
 @inline_kernel
-def is_within(routes: Routes, limits: Limits) -> bool:
+def satisfies(routes: Routes, constraints: Constraints) -> bool:
+    """Whether the maze of these routes keeps its cells in reach, and enough of its route."""
     lost = 0
-    for cell in limits.cells:
+    for cell in constraints.cells:
         lost += routes.from_entrance[cell] == FAR
-    return lost == 0 and routes.steps >= limits.route_steps
+    return lost == 0 and routes.steps >= constraints.route_steps
+
+
+@inline_kernel
+def is_feasible(routes: Routes, constraints: Constraints) -> bool:
+    """Whether the maze of these routes satisfies the constraints, and traps nobody."""
+    return satisfies(routes, constraints) and count_trapped(routes) == 0

@@ -11,13 +11,14 @@ import numpy as np
 from engine.inputs import InputError, check_range, check_seed
 from engine.jit.random import Stream, stream
 from engine.maze.analysis import Analysis
-from engine.maze.optimise.aim import LN_10, Aim, aim_at_mean_steps, miss_of
-from engine.maze.optimise.annealing import Annealer, Prices
+from engine.maze.optimise.annealing import Annealer, Parameters
 from engine.maze.optimise.change import Change, change_to
-from engine.maze.optimise.combs import combs_in
-from engine.maze.optimise.draft import Draft
-from engine.maze.optimise.freeing import freed_draft
-from engine.maze.optimise.routes import Limits, count_trapped, find_routes, is_within, limits_of
+from engine.maze.optimise.combs import nearest_comb
+from engine.maze.optimise.freeing import freed_graph
+from engine.maze.optimise.goal import Goal
+from engine.maze.optimise.graph import MazeGraph, check_size
+from engine.maze.optimise.objective import Objective, mean_steps_objective
+from engine.maze.optimise.routes import Constraints, constraints_of, find_routes
 from engine.maze.optimise.straightening import straightened
 from engine.work import Progress, part_of, silent
 
@@ -27,14 +28,18 @@ TARGET_TOLERANCE = 0.02
 
 WORK_AN_EFFORT = 3_000_000_000
 
+# The search for the slowest maze.
 _BEYOND_REACH = 10_000  # log10 of the mean steps; 2,000 tiles give less than a tenth of that
-_SLOWEST_TEMPERATURES = np.geomspace(0.18, 0.045, 20)
+_TEMPERATURES = np.geomspace(0.18, 0.045, 20)  # about the loss of half a dead end, and then less
 _SWEEPS_TO_SETTLE = 300  # trials for each side; with fewer, a hot search never finds its way back
 _TRIALS_A_LAYOUT = 50  # enough for a maze so small that every layout can be tried
+_TIE_BREAK = 1e-9  # a penalty that only prefers the fewer changes among equals
+
+# The search for a time.
 _ROUNDS = 6
-_HEDGES_A_MISS = 100  # a search for a time would change this many to make up its whole miss
-_LEAST_MISS = 0.2  # or this much of one, so that it can still move when it is close
-_WORK_A_COMB_CELL = 3_000  # laying one takes Python
+_HEDGES_A_LOSS = 100  # it would change this many to make up its whole loss
+_LEAST_LOSS = 0.2  # or this much of one, so that it can still move when it is close
+_EXCESS_PENALTIES = 3  # on each hedge more than it is known to need
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,24 +48,29 @@ class SearchResult:
 
     change: Change
     trials: int
+    """How many mazes were scored."""
 
 
 def search_slowest(
     before: Analysis, seed: int, effort: int = 1, progress: Progress = silent
 ) -> SearchResult:
-    """The maze with the most mean steps that annealing finds. `effort` multiplies the budget."""
-    start, work = _start(before, seed, effort), effort * WORK_AN_EFFORT
-    aim, limits = aim_at_mean_steps(_BEYOND_REACH), limits_of(find_routes(start), None)
-    comb = _nearest_comb(before, start, aim, limits, work / 3, part_of(progress, 0, 3))
-    annealer = Annealer(comb, aim, limits, stream(seed))
-    layouts, work_a_trial = 2 ** min(len(start.near), 60), annealer.work
-    work = min(work, _TRIALS_A_LAYOUT * layouts * work_a_trial)
-    caution = min(1, work / work_a_trial / len(start.near) / _SWEEPS_TO_SETTLE) ** 0.5
-    for done, temperature in enumerate(caution * _SLOWEST_TEMPERATURES, 1):
-        share = done / len(_SLOWEST_TEMPERATURES)
-        annealer.walk(share * work - annealer.work, Prices(temperature, toll=0.0, surcharge=0.0))
-        progress((1 + 2 * share) / 3)
-    best = annealer.front.open_sides[annealer.front.nearest(toll=1e-9)]  # of equals, the first
+    """The maze with the most mean steps that annealing finds. It may shut paths off.
+
+    The arguments and the errors are those of `search_target`.
+    """
+    start, constraints = _start(before, seed, None, effort)
+    objective, work = mean_steps_objective(_BEYOND_REACH), effort * WORK_AN_EFFORT
+    combing, annealing = (part_of(progress, part, 2) for part in range(2))
+    comb = nearest_comb(before.maze, start, objective, constraints, work / 3, combing)
+    annealer = Annealer(comb, objective, constraints, stream(seed))
+    work_a_trial, sides = annealer.work, len(start.near)
+    work = min(work, _TRIALS_A_LAYOUT * 2**sides * work_a_trial)
+    caution = min(1, work / work_a_trial / sides / _SWEEPS_TO_SETTLE) ** 0.5
+    for done, temperature in enumerate(caution * _TEMPERATURES, 1):
+        share = done / len(_TEMPERATURES)
+        annealer.run(share * work - annealer.work, Parameters(temperature))
+        annealing(share)
+    best = annealer.front.open_sides[annealer.front.nearest(_TIE_BREAK)]
     return SearchResult(change_to(best, before), annealer.trials)
 
 
@@ -68,27 +78,41 @@ def search_target(
     before: Analysis,
     ticks: float,
     seed: int,
-    route: float | None = 0.75,
+    route: float | None = Goal.route,
     effort: int = 1,
     progress: Progress = silent,
 ) -> SearchResult:
-    """A maze with a mean time near `ticks`, and few hedges changed.
+    """Find a maze with a chosen mean time, and few hedges changed.
 
-    It keeps every path in reach and this share of the shortest `route`, unless that is None.
     If small changes don't get there, it starts again from a very quick or a very slow maze.
+
+    Args:
+        before: The maze, with the rule and the energy of its guests.
+        ticks: The mean time to aim at.
+        seed: Another seed may find other hedges.
+        route: Keep every path in reach, and this share of the shortest route. None keeps nothing.
+        effort: How many times the least budget to spend.
+        progress: Called with the share of the work that is done. It may cancel by raising.
+
+    Returns:
+        The nearest maze that was found. `reaches` says whether it is on target.
+
+    Raises:
+        InputError: If a setting is out of range, or no hedges would let guests out.
     """
     if not 0 < ticks < math.inf:
         raise InputError("The target time must be more than zero.")
-    start, work = _start(before, seed, effort), effort * WORK_AN_EFFORT / 3
-    target = _Target(before, ticks, limits_of(find_routes(start), route), stream(seed))
-    best = target.approach(start, work, part_of(progress, 0, 3))
+    start, constraints = _start(before, seed, route, effort)
+    target, work = _Target(before, ticks, constraints, stream(seed)), effort * WORK_AN_EFFORT / 3
+    first_try, restart, second_try = (part_of(progress, part, 3) for part in range(3))
+    best = target.approach(start, work, first_try)
     if not reaches(best.analysis, ticks):
-        if target.miss(best) < 0:
-            other = straightened(start, target.limits, work / _ROUNDS, target.random) or start
+        if target.gap(best) < 0:
+            other = straightened(start, constraints, work / _ROUNDS, target.random) or start
         else:
-            aim, watch = target.aim_from(best), part_of(progress, 1, 3)
-            other = _nearest_comb(before, start, aim, target.limits, work, watch)
-        best = target.nearer(best, target.approach(other, work, part_of(progress, 2, 3)))
+            objective = target.objective_from(best)
+            other = nearest_comb(before.maze, start, objective, constraints, work, restart)
+        best = target.nearer(best, target.approach(other, work, second_try))
     return SearchResult(best, target.trials)
 
 
@@ -100,61 +124,50 @@ def reaches(analysis: Analysis, ticks: float) -> bool:
 
 @dataclass
 class _Target:
+    """One search for a mean time."""
+
     before: Analysis
     ticks: float
-    limits: Limits
+    constraints: Constraints
     random: Stream
     trials: int = 0
 
-    def approach(self, draft: Draft, work: float, progress: Progress) -> Change:
+    def approach(self, graph: MazeGraph, work: float, progress: Progress) -> Change:
         """Anneal toward a number of steps, and correct that number in each round: guests tire."""
-        best, spent = change_to(draft.open_sides, self.before), 0
+        best, spent = change_to(graph.open_sides, self.before), 0
         for done in range(_ROUNDS):
             if reaches(best.analysis, self.ticks) or spent >= work:
                 break
-            annealer = Annealer(draft, self.aim_from(best), self.limits, self.random)
-            toll, close = max(annealer.miss, _LEAST_MISS) / _HEDGES_A_MISS, TARGET_TOLERANCE / 2
-            prices = Prices(temperature=toll, toll=toll, surcharge=3 * toll)
-            annealer.walk(work / _ROUNDS, prices, close, part_of(progress, done, _ROUNDS))
+            annealer = Annealer(graph, self.objective_from(best), self.constraints, self.random)
+            penalty, close = max(annealer.loss, _LEAST_LOSS) / _HEDGES_A_LOSS, TARGET_TOLERANCE / 2
+            parameters = Parameters(penalty, penalty, _EXCESS_PENALTIES * penalty)
+            annealer.run(work / _ROUNDS, parameters, close, part_of(progress, done, _ROUNDS))
             spent, self.trials = spent + annealer.work, self.trials + annealer.trials
-            row = annealer.front.fewest(close) or annealer.front.nearest(toll / 2)
+            row = annealer.front.fewest(close) or annealer.front.nearest(penalty / 2)
             found = change_to(annealer.front.open_sides[row], self.before)
             if self.nearer(best, found) is found:
-                best, draft = found, draft._replace(open_sides=annealer.front.open_sides[row])
+                best, graph = found, graph._replace(open_sides=annealer.front.open_sides[row])
         return best
 
-    def miss(self, change: Change) -> float:
+    def gap(self, change: Change) -> float:
         """log10 of the target over a maze's mean time."""
         return math.log10(self.ticks) - (change.analysis.log10_mean_ticks or math.inf)
 
-    def aim_from(self, change: Change) -> Aim:
-        """At the mean steps that would meet the target, if steps took as long as in this maze."""
-        return aim_at_mean_steps(change.analysis.log10_steps_inside + self.miss(change))
+    def objective_from(self, change: Change) -> Objective:
+        """The mean steps that would meet the target, if steps took as long as in this maze."""
+        return mean_steps_objective(change.analysis.log10_steps_inside + self.gap(change))
 
     def nearer(self, first: Change, second: Change) -> Change:
-        return second if abs(self.miss(second)) < abs(self.miss(first)) else first
+        return second if abs(self.gap(second)) < abs(self.gap(first)) else first
 
 
-def _start(before: Analysis, seed: int, effort: int) -> Draft:
+def _start(
+    before: Analysis, seed: int, route: float | None, effort: int
+) -> tuple[MazeGraph, Constraints]:
     check_seed(seed)
     check_range("The effort", effort, 1, MAX_EFFORT)
-    draft = freed_draft(before.maze, before.rule)
-    if len(draft.near) == 0:
+    check_size(before.maze)
+    graph = freed_graph(before.maze, before.rule)
+    if len(graph.near) == 0:
         raise InputError("This maze has no hedge that could be changed. Add a tile first.")
-    return draft
-
-
-def _nearest_comb(
-    before: Analysis, draft: Draft, aim: Aim, limits: Limits, work: float, progress: Progress
-) -> Draft:
-    """Of the combs that the work covers, the nearest to the aim. With none nearer, the draft."""
-    best, least, spent = draft, abs(LN_10 * before.log10_steps_inside - aim.target), 0
-    for comb in combs_in(before.maze, draft):
-        routes, spent = find_routes(comb), spent + _WORK_A_COMB_CELL * len(comb.beside)
-        if is_within(routes, limits) and count_trapped(routes) == 0:
-            miss, more = miss_of(comb, routes, aim)
-            best, least, spent = comb if miss < least else best, min(miss, least), spent + more
-        if spent >= work:
-            break
-        progress(spent / work)
-    return best
+    return graph, constraints_of(find_routes(graph), route)

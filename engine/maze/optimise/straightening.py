@@ -15,28 +15,28 @@ from numpy.typing import NDArray
 from engine.jit.kernels import inline_kernel, lean_kernel
 from engine.jit.random import Stream, random_below
 from engine.maze.grid import as_flags
-from engine.maze.optimise.draft import (
+from engine.maze.optimise.graph import (
     GROWN,
     NO_CELL,
     NO_SIDE,
     OPEN,
-    Draft,
+    MazeGraph,
     side_between,
     ways_of,
     with_ways,
 )
 from engine.maze.optimise.neighbourhood import random_share
-from engine.maze.optimise.routes import Limits, count_trapped, find_routes, is_within
+from engine.maze.optimise.routes import Constraints, find_routes, is_feasible
 
-# The rule of thumb, in changed hedges.
+# The rule of thumb, in changed hedges. Its weights were tuned on players' and generated mazes.
 _A_JUNCTION = 0.2
 _A_TURNING = 5.0  # off the route
 _A_LATE_TURNING = 4.0  # more, times the share of the maze that a guest who turns back walks again
 _ALL_BEFORE_THE_EXIT = 56.0  # times the share of the cells that are not behind it
 _A_MISSING_STEP = 1.4  # of the route, when hottest; it rises so that the route ends long enough
 
-_TEMPERATURES = np.geomspace(2.4, 0.6, 32)
-_WORK_A_TRIAL, _WORK_A_CELL = 20, 3
+_TEMPERATURES = np.geomspace(2.4, 0.6, 32)  # from a few hedges' worth to less than one
+_WORK_A_TRIAL, _WORK_A_CELL = 20, 3  # found by timing them against `in_time`
 _ONE_IN_PLAIN = 6  # how often a side with no dead end or junction beside it is considered
 
 
@@ -52,56 +52,57 @@ class _Tree(NamedTuple):
     degree: NDArray[np.int64]
 
 
-def straightened(draft: Draft, limits: Limits, work: float, random: Stream) -> Draft | None:
-    """A straighter maze than the draft, which must trap nobody. None if it passed the limits."""
-    tree = _tree_of(draft)
+def straightened(
+    graph: MazeGraph, constraints: Constraints, work: float, random: Stream
+) -> MazeGraph | None:
+    """A straighter version of a maze that traps nobody. None if that breaks a constraint."""
+    tree, steps = _tree_of(graph), constraints.route_steps
+    budget = int(work / len(_TEMPERATURES))
     for temperature in _TEMPERATURES:
         missing_step = _A_MISSING_STEP * (_TEMPERATURES[0] / temperature) ** 2
-        budget = int(work / len(_TEMPERATURES))
-        _anneal_tree(draft, tree, limits.route_steps, missing_step, temperature, budget, random)
-    result = with_ways(draft, _ways_of_tree(draft, tree))
-    routes = find_routes(result)
-    return result if is_within(routes, limits) and count_trapped(routes) == 0 else None
+        _anneal_tree(graph, tree, steps, missing_step, temperature, budget, random)
+    result = with_ways(graph, _ways_of_tree(graph, tree))
+    return result if is_feasible(find_routes(result), constraints) else None
 
 
-def _tree_of(draft: Draft) -> _Tree:
+def _tree_of(graph: MazeGraph) -> _Tree:
     """The shortest way out from each cell. The two cells of the entrance share theirs."""
-    routes, root = find_routes(draft), len(draft.beside)
+    routes, root = find_routes(graph), len(graph.beside)
     to_exit, cells = routes.to_exit, routes.reached.astype(np.int64)
-    leads_out = as_flags(draft.open_sides) & (draft.beside >= 0)
-    leads_out &= to_exit[draft.beside] == to_exit[:, None] - 1
-    onward = draft.beside[np.arange(root), leads_out.argmax(axis=1)]
+    leads_out = as_flags(graph.open_sides) & (graph.beside >= 0)
+    leads_out &= to_exit[graph.beside] == to_exit[:, None] - 1
+    onward = graph.beside[np.arange(root), leads_out.argmax(axis=1)]
     parent = np.append(np.where(leads_out.any(axis=1), onward, root), root)
-    nearer, farther = sorted(draft.starts // 4, key=lambda cell: to_exit[cell])
+    nearer, farther = sorted(graph.starts // 4, key=lambda cell: to_exit[cell])
     parent[farther] = nearer
     size = np.zeros(root + 1, np.int64)
     size[cells] = size[root] = 1
     for cell in cells[np.lexsort((cells != farther, -to_exit[cells]))]:
         size[parent[cell]] += size[cell]
     degree = 1 + np.bincount(parent[cells], minlength=root + 1)
-    return _Tree(cells, draft.beside.astype(np.int64), parent, size, degree)
+    return _Tree(cells, graph.beside.astype(np.int64), parent, size, degree)
 
 
-def _ways_of_tree(draft: Draft, tree: _Tree) -> NDArray[np.int32]:
+def _ways_of_tree(graph: MazeGraph, tree: _Tree) -> NDArray[np.int32]:
     """The tree's own sides are open. Loops that stay within one branch are left as they were."""
-    near, far, parent = draft.near, draft.far, tree.parent
+    near, far, parent = graph.near, graph.far, tree.parent
     is_route = np.zeros(len(parent), bool)
-    for cell in draft.starts // 4:
+    for cell in graph.starts // 4:
         while not is_route[cell]:
             is_route[cell], cell = True, parent[cell]
-    is_route[draft.exit_cells] = True
+    is_route[graph.exit_cells] = True
     branch = np.arange(len(parent))  # named by its cell beside the route
     for cell in tree.cells[np.argsort(-tree.size[tree.cells], kind="stable")]:
         if not is_route[cell] and not is_route[parent[cell]]:
             branch[cell] = branch[parent[cell]]
     is_left = (branch[near] == branch[far]) | (tree.size[near] == 0) | (tree.size[far] == 0)
     is_in_tree = (parent[near] == far) | (parent[far] == near)
-    return np.select([is_in_tree, is_left], [OPEN, ways_of(draft)], GROWN).astype(np.int32)
+    return np.select([is_in_tree, is_left], [OPEN, ways_of(graph)], GROWN).astype(np.int32)
 
 
 @lean_kernel
 def _anneal_tree(
-    draft: Draft,
+    graph: MazeGraph,
     tree: _Tree,
     least_steps: int,
     missing_step: float,
@@ -111,29 +112,29 @@ def _anneal_tree(
 ) -> None:
     """Each trial joins a cell to a neighbour, and parts the tree somewhere on its old way out."""
     cells, beside, parent, size, degree = tree
-    cost, steps = _route_cost(draft, tree)
+    cost, steps = _route_cost(graph, tree)
     cost += missing_step * max(0, least_steps - steps)
     while budget > 0:
         budget -= _WORK_A_TRIAL
         cell, direction = cells[random_below(random, len(cells))], random_below(random, 4)
-        opened, neighbour = draft.side_at[cell, direction], beside[cell, direction]
+        opened, neighbour = graph.side_at[cell, direction], beside[cell, direction]
         if opened == NO_SIDE or size[neighbour] == 0:
             continue
         if parent[cell] == neighbour or parent[neighbour] == cell:
             continue
-        is_plain = min(degree[cell], degree[neighbour]) > 1 and draft.first_ways[opened] != OPEN
+        is_plain = min(degree[cell], degree[neighbour]) > 1 and graph.first_ways[opened] != OPEN
         if is_plain and random_below(random, _ONE_IN_PLAIN):
             continue
         top, meeting, loop = _where_to_part(tree, cell, neighbour, random)
         budget -= _WORK_A_CELL * loop
-        closed = NO_SIDE if top == NO_CELL else side_between(draft, top, parent[top])
+        closed = NO_SIDE if top == NO_CELL else side_between(graph, top, parent[top])
         if closed == NO_SIDE:
             continue
 
         old_parent = parent[top]
-        hedges = 2 * (int(draft.first_ways[closed] == OPEN) - int(draft.first_ways[opened] == OPEN))
+        hedges = 2 * (int(graph.first_ways[closed] == OPEN) - int(graph.first_ways[opened] == OPEN))
         junctions = _regraft(tree, top, cell, neighbour, meeting)
-        new_cost, steps = _route_cost(draft, tree)
+        new_cost, steps = _route_cost(graph, tree)
         new_cost += missing_step * max(0, least_steps - steps)
         budget -= _WORK_A_CELL * (2 * loop + steps)
         rise = new_cost - cost + hedges + _A_JUNCTION * junctions
@@ -193,10 +194,10 @@ def _regraft(tree: _Tree, top: int, cell: int, stock: int, meeting: int) -> int:
 
 
 @inline_kernel
-def _route_cost(draft: Draft, tree: _Tree) -> tuple[float, int]:
+def _route_cost(graph: MazeGraph, tree: _Tree) -> tuple[float, int]:
     """What the rule of thumb charges along the route, and the route's steps."""
     cells, _, parent, size, degree = tree
-    cell, other_start = draft.starts[0] // 4, draft.starts[1] // 4
+    cell, other_start = graph.starts[0] // 4, graph.starts[1] // 4
     cell = other_start if parent[cell] == other_start else cell
     cost, steps, passed = 0.0, 1, 0
     while parent[cell] < len(parent) - 1:

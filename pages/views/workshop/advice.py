@@ -12,6 +12,7 @@ from pages.views.workshop.state import apply
 
 
 def show(now: Analysis, route: float | None) -> None:
+    """`route` is the share of the shortest route to keep, or None to keep nothing."""
     advice = jobs.run(
         ("advice", now.maze, now.rule, now.energy, route),
         "Trying each hedge",

@@ -3,22 +3,24 @@
 import streamlit as st
 
 from engine.maze import Analysis, Proposal
-from engine.reports.fixes import goal_in_words
+from engine.reports.fixes import damage_in_words, goal_in_words
 from engine.text import counted
 from pages.shared.components import mount
 from pages.shared.controls import linked_tabs, linked_toggle
 from pages.shared.feedback import input_errors
 from pages.shared.maze.drawing import changes_data, maze_data
-from pages.views.workshop import advice, figures, search
-from pages.views.workshop.goal import goal, goal_controls, goal_for, proposals_for
+from pages.views.workshop import advice, search
+from pages.views.workshop.figures import mean_time, share_want_out
+from pages.views.workshop.goal import as_opened, goal, goal_controls, goal_for, proposals_for
 from pages.views.workshop.state import WORKSHOP, apply
 
 _TABS = {"advice": "One hedge at a time", "search": "Search for a time"}
 
 
 def show(now: Analysis) -> None:
+    """The whole section, for the maze on show."""
     draft = WORKSHOP.get().project.draft
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(f"**The goal:** {goal_in_words(goal())}.", width="stretch")
         with st.popover("Change", icon=":material/tune:"):
             goal_controls()
@@ -28,13 +30,13 @@ def show(now: Analysis) -> None:
     if more.open:
         with more:
             _more_ways(now, goal_for(draft, now).route)
-    if goal().is_met_by(now):
-        proposals.success("This maze meets the goal.", icon=":material/check_circle:")
-        return
     with proposals, input_errors():
-        found = proposals_for(draft, now)
-        with st.container():
-            _side_by_side(now, found)
+        if not goal().is_met_by(now):
+            _side_by_side(now, proposals_for(draft, now))
+        elif damage := damage_in_words(as_opened(draft, now), now, goal()):
+            st.warning(f"Few enough guests want to get out of this maze, but {damage}.")
+        else:
+            st.success("This maze meets the goal.", icon=":material/check_circle:")
 
 
 def _side_by_side(now: Analysis, proposals: tuple[Proposal, ...]) -> None:
@@ -42,35 +44,25 @@ def _side_by_side(now: Analysis, proposals: tuple[Proposal, ...]) -> None:
     if last.changes == 0:
         st.warning("No change was found that helps. Try keeping less of the route.")
         return
-    columns = st.columns(max(2, len(proposals)), gap="xsmall")
-    for number, (column, proposal) in enumerate(zip(columns, proposals, strict=False)):
-        with column.container(border=True, gap="xsmall", height="stretch"):
-            _card(now, proposal, number, proposal is last)
-    if not last.meets_goal:
-        st.warning(
-            "No fix was found that meets the goal, so the last is the nearest. "
-            "Keeping less of the route may get there."
-        )
+    with st.container(gap="xsmall"):
+        if not last.meets_goal:
+            st.warning("No fix was found that meets the goal. Try keeping less of the route.")
+        columns = st.columns(max(2, len(proposals)), gap="xsmall")  # a lone card is no banner
+        for number, proposal in enumerate(proposals):
+            with columns[number].container(border=True, gap="xsmall", height="stretch"):
+                _card(now, proposal, number, proposal is last)
 
 
 def _card(now: Analysis, proposal: Proposal, number: int, is_last: bool) -> None:
     after, hedges = proposal.analysis, counted(proposal.changes, "hedge")
     badge = ":green-badge[Meets the goal]" if proposal.meets_goal else ":orange-badge[Nearest]"
-    st.markdown(f"**{hedges}** {badge if is_last else ''}")
-    data = changes_data(now.maze, proposal.maze) | {"maze": maze_data(now.maze)}
-    mount(
-        "views/workshop/proposal.js",
-        "views/workshop/proposal.css",
-        key=f"proposal {number}",
-        data=data,
+    st.markdown(
+        f"**{hedges}** {badge if is_last else ''}  \n"
+        f":small[Want out:] {share_want_out(now)} → **{share_want_out(after)}**"
     )
-    rows = {
-        "Want to get out": map(figures.share_want_out, (now, after)),
-        "Mean time": map(figures.mean_time, (now, after)),
-        "Shortest route, in steps": (f"{each.route_steps or 'None'}" for each in (now, after)),
-    }
-    for name, (old, new) in rows.items():
-        st.markdown(f":small[{name}]  \n{old} → **{new}**")
+    data = changes_data(now.maze, proposal.maze) | {"maze": maze_data(now.maze)}
+    files = "views/workshop/proposal.js", "views/workshop/proposal.css"
+    mount(*files, key=f"proposal {number}", data=data)
     st.button(
         "Apply",
         key=f"apply {number}",
@@ -78,6 +70,10 @@ def _card(now: Analysis, proposal: Proposal, number: int, is_last: bool) -> None
         width="stretch",
         on_click=apply,
         args=(now.maze, proposal.maze),
+    )
+    st.caption(
+        f"Mean time:  \n{mean_time(now)} → {mean_time(after)}  \n"
+        f"Shortest route:  \n{now.route_steps or 'none'} → {counted(len(after.route), 'step')}"
     )
 
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine.maze import Analysis, Proposal, propose_fixes
 from engine.maze.grid import differ_only_in_hedges
-from engine.maze.optimise.proposals import Goal
+from engine.maze.optimise.goal import Goal
 from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.controls import linked_number, peek_number
@@ -23,6 +23,7 @@ def goal() -> Goal:
 
 
 def goal_controls() -> None:
+    """The two sliders."""
     linked_number(st.slider, "Guests who may want to get out", *_WANT_OUT, format="%d%%")
     linked_number(
         st.slider,
@@ -33,33 +34,39 @@ def goal_controls() -> None:
     )
 
 
+def as_opened(draft: Draft, now: Analysis) -> Analysis:
+    """The maze whose paths and route a fix keeps. With other tiles or gates, it is a new one."""
+    opened = draft.found.maze
+    is_same = differ_only_in_hedges(opened, now.maze)
+    return analysis_of(opened, now.rule, now.energy) if is_same else now
+
+
 def goal_for(draft: Draft, now: Analysis) -> Goal:
     """The goal from here on. Without this, each fix could take another quarter off the route."""
-    chosen, opened = goal(), draft.found.maze
-    if now.route_steps is None or not differ_only_in_hedges(opened, now.maze):
+    chosen, first_steps = goal(), as_opened(draft, now).route_steps
+    if first_steps is None or now.route_steps is None:
         return chosen
-    steps = analysis_of(opened, now.rule, now.energy).route_steps or 0
-    return replace(chosen, route=min(1.0, chosen.route * max(1, steps / now.route_steps)))
+    return replace(chosen, route=min(1.0, chosen.route * max(1, first_steps / now.route_steps)))
 
 
 def proposals_for(
     draft: Draft, now: Analysis, progress: Progress | None = None
 ) -> tuple[Proposal, ...]:
-    """A caller that has a progress bar of its own gives its `progress`."""
-    aim = goal_for(draft, now)
+    """Those for the maze as it is now. A caller that has a progress bar gives its `progress`."""
+    wanted = goal_for(draft, now)
 
     def propose(progress: Progress) -> tuple[Proposal, ...]:
         return propose_fixes(
             now.maze,
             now.rule,
             now.energy,
-            want_out=aim.want_out,
-            route=aim.route,
+            want_out=wanted.want_out,
+            route=wanted.route,
             workers=jobs.WORKERS,
             progress=progress,
         )
 
-    key = "proposals", now.maze, now.rule, now.energy, aim
+    key = "proposals", now.maze, now.rule, now.energy, wanted
     if progress:
         return jobs.result(key, propose, progress)
     return jobs.run(key, "Looking for the fewest hedges to change", propose)

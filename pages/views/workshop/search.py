@@ -12,16 +12,18 @@ from engine.maze import Analysis, Maze
 from engine.maze.markov.clock import Energy
 from engine.maze.optimise.search import SearchResult, reaches, search_slowest, search_target
 from engine.reports import words
+from engine.reports.fixes import damage_in_words
 from engine.text import counted
 from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.state import PageState
 from pages.views.workshop.figures import mean_time
+from pages.views.workshop.goal import goal
 from pages.views.workshop.state import apply
 
 _AIMS = "A mean time", "The slowest maze"
 _EFFORTS = {"Quick": 1, "Longer": 4, "Longest": 16}
-_LEAST_MINUTES, _MOST_MINUTES = 0.1, 1_000_000
+_LEAST_MINUTES, _MOST_MINUTES = 0.1, 10**6
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ _REPORTS = PageState[dict[_Search, str]]("workshop_search", dict)
 
 
 def show(now: Analysis, route: float | None) -> None:
+    """`route` is the share of the shortest route to keep, or None to keep nothing."""
     aim = st.radio("Look for", _AIMS, horizontal=True, **_kept("aim"))
     with st.container(horizontal=True):
         # Not a number input, which would hand over its last good value in place of a bad one.
@@ -55,7 +58,7 @@ def show(now: Analysis, route: float | None) -> None:
     if is_started:
         st.button("Stop")  # as any control would, by running the page again
         result = jobs.run(search, "Trying mazes", lambda progress: _run(search, now, progress))
-        _REPORTS.set({_about(search, result.change.maze): _report(result, ticks)})
+        _REPORTS.set({_about(search, result.change.maze): _report(now, result, ticks)})
         apply(now.maze, result.change.maze)
         st.rerun()
     elif report := _REPORTS.get().get(_about(search, now.maze)):
@@ -73,7 +76,7 @@ def _read_minutes(typed: str) -> float:
         minutes = float(typed)
     if not _LEAST_MINUTES <= minutes <= _MOST_MINUTES:
         raise InputError(
-            f"Give the minutes as a number from {_LEAST_MINUTES} to {_MOST_MINUTES}, such as 2.5."
+            f"Give the minutes as a number from {_LEAST_MINUTES} to a million, such as 2.5."
         )
     return minutes
 
@@ -89,7 +92,12 @@ def _run(search: _Search, now: Analysis, progress: Progress) -> SearchResult:
     return search_target(now, search.ticks, search.seed, search.route, search.effort, progress)
 
 
-def _report(result: SearchResult, ticks: float | None) -> str:
+def _report(before: Analysis, result: SearchResult, ticks: float | None) -> str:
+    damage = damage_in_words(before, result.change.analysis, goal())
+    return _outcome(result, ticks) + f" But {damage}." * bool(damage)
+
+
+def _outcome(result: SearchResult, ticks: float | None) -> str:
     after, hedges = result.change.analysis, counted(result.change.changes, "hedge")
     found = f"a mean time of **{mean_time(after)}**, with {hedges} changed"
     if ticks is None:

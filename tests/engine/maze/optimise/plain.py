@@ -1,12 +1,15 @@
 """What a fix must keep, checked with the oracle's rules and none of the engine's."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import numpy as np
 
+from engine.inputs import InputError
 from engine.maze import write_drawing
-from engine.maze.editing import with_clear_gates
+from engine.maze.editing import Side, set_hedge, with_clear_gates
 from engine.maze.grid import open_sides
 from tests.engine.maze import oracle
 
@@ -37,3 +40,13 @@ def assert_ordinary(change, first):
     _title, _key, *rows = write_drawing(maze).splitlines()
     assert set("".join(rows)) <= set("#./EX")
     assert np.bitwise_count(open_sides(first) ^ open_sides(maze)).sum() == 2 * change.changes
+
+
+def every_change(maze):
+    """Each maze that one click of the editor makes, found without the optimiser's own lists."""
+    for (x, y), direction, grown in product(maze.cells.tolist(), (1, 2), (True, False)):
+        with suppress(InputError):
+            side = Side(x, y, direction)
+            set_hedge(maze, side, not grown)  # a side that can go only one way is not free
+            if (changed := set_hedge(maze, side, grown)) != maze:
+                yield changed

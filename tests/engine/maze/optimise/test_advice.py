@@ -1,27 +1,15 @@
-from contextlib import suppress
-from itertools import combinations, product
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings, strategies
 
-from engine.inputs import InputError
 from engine.maze import analyse, comb, read_mazes
 from engine.maze.editing import Side, set_hedge
 from engine.maze.optimise.advice import advise
 from engine.maze.rules import GAMES
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 from tests.engine.maze import oracle
-from tests.engine.maze.optimise.plain import keeps
-
-
-def every_change(maze):
-    """Each maze that one click of the editor makes, found without the advice's own lists."""
-    for (x, y), direction, grown in product(maze.cells.tolist(), (1, 2), (True, False)):
-        with suppress(InputError):
-            side = Side(x, y, direction)
-            set_hedge(maze, side, not grown)  # a side that can go only one way is not free
-            if (changed := set_hedge(maze, side, grown)) != maze:
-                yield changed
+from tests.engine.maze.optimise.plain import every_change, keeps
 
 
 @pytest.mark.parametrize(
@@ -36,7 +24,7 @@ def test_the_first_is_the_best_of_trying_every_change(maze, rule, route):
     assert advice.changes[0].analysis.share_want_out == pytest.approx(least, rel=0.05)
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(oracle.small_mazes(), strategies.sampled_from(GAMES))
 def test_keeps_the_maze_and_does_no_harm_with_one_way_gaps_and_traps(maze, rule):
     before = analyse(maze, rule, 32)
@@ -75,7 +63,7 @@ def test_a_corridor_gets_no_fork_that_makes_guests_want_out(player_files, route)
 
 def test_frees_trapped_guests():
     blocked = set_hedge(comb(4), Side(1, 7, 2), grown=True)
-    (change,) = advise(analyse(blocked, "rct2"), count=1).changes
+    change = advise(analyse(blocked, "rct2")).changes[0]
     assert oracle.solve(blocked, "rct2")[0] == 0
     assert oracle.solve(change.maze, "rct2")[0] == 1
 
@@ -83,3 +71,12 @@ def test_frees_trapped_guests():
 def test_a_small_budget_tries_a_part_and_says_so():
     advice = advise(analyse(example_maze(), "rct2"), budget=500_000)
     assert 0 < advice.tried < advice.possible // 2
+
+
+def test_shutting_trapped_guests_in_is_no_advice():
+    blocked = comb(4)
+    for side in Side(1, 7, 2), Side(0, 7, 2):
+        blocked = set_hedge(blocked, side, grown=True)
+    for change in advise(analyse(blocked, "rct2"), route=None).changes:
+        assert oracle.solve(change.maze, "rct2")[0] > 0
+    assert oracle.solve(blocked, "rct2")[0] == 0

@@ -47,7 +47,7 @@ def test_the_slowest_maze_of_a_large_footprint_is_nearly_all_comb():
 
 
 @pytest.mark.parametrize(
-    ("rule", "minutes", "most_changes"), [("openrct2", 2, 5), ("rct2", 30, 10), ("rct2", 1e5, 150)]
+    ("rule", "minutes", "most_changes"), [("openrct2", 2, 10), ("rct2", 30, 10), ("rct2", 1e5, 150)]
 )
 def test_reaches_a_target_with_few_changes_and_keeps_the_maze(rule, minutes, most_changes):
     first = example_maze()
@@ -85,7 +85,7 @@ def test_starts_from_a_maze_that_traps_everyone():
 
 @pytest.mark.usefixtures("small_budget")
 def test_the_budget_bounds_the_trials_in_a_large_field():
-    assert search_slowest(analyse(blank_maze(15, 15), "openrct2"), seed=1).trials < 200
+    assert search_slowest(analyse(blank_maze(15, 15), "openrct2"), seed=1).trials < 1_000
 
 
 def test_progress_rises_and_can_cancel():

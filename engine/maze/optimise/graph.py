@@ -1,9 +1,10 @@
-"""A maze whose hedges kernels change in place, for trying thousands of changes quickly.
+"""A maze as a graph of cells, whose hedges kernels change in place to try thousands of changes.
 
 Only the *free* sides change: those between two cells, away from the gates. Each has a number.
+A direction's opposite is `direction ^ 2`, and state 4c + d is cell c with heading d.
 
 Budgets count *work*, not time, so that a seed gives the same result on any machine. A unit of
-work is one pass through an innermost loop, and each kernel says how many it has made.
+work is about one pass through an innermost loop, and each kernel says how many it has made.
 """
 
 from typing import NamedTuple
@@ -19,9 +20,6 @@ from engine.maze.markov.chain import nowhere_sides, start_states
 from engine.maze.markov.elimination import dissection_order
 from engine.maze.rules import step_table
 
-WORK_A_PIECE = 20_000_000
-"""The work between two reports of progress."""
-
 GROWN, OPEN = 0b00, 0b11
 """The *ways* through a side: bit 0 is set if guests cross it forwards, and bit 1 if backwards.
 So 0b01 and 0b10 are one-way gaps, which players' mazes have and no change makes."""
@@ -29,7 +27,7 @@ So 0b01 and 0b10 are one-way gaps, which players' mazes have and no change makes
 NO_SIDE = NO_CELL = NO_WAY = -1
 
 
-class Draft(NamedTuple):
+class MazeGraph(NamedTuple):
     """The hedges as they are now, and everything about the maze that stays."""
 
     open_sides: NDArray[np.uint8]
@@ -56,6 +54,7 @@ class Draft(NamedTuple):
 
 
 def check_size(maze: Maze) -> None:
+    """Refuse a maze that is too large to fix, before any time is spent on it."""
     if maze.tile_count > MAX_EDITOR_TILES:
         raise InputError(
             f"The maze has {maze.tile_count:,} tiles, and only those of up to "
@@ -63,14 +62,14 @@ def check_size(maze: Maze) -> None:
         )
 
 
-def draft_of(maze: Maze, rule: str) -> Draft:
-    check_size(maze)
+def graph_of(maze: Maze, rule: str) -> MazeGraph:
+    """The graph of a maze, with changes counted from its hedges as they are."""
     beside, sides, odds = neighbours(maze), open_sides(maze), step_table(rule).odds
     near, direction = np.ascontiguousarray(free_sides(maze).T, np.int32)
     far = beside[near, direction]
     side_at = np.full(beside.shape, NO_SIDE, np.int32)
     side_at[near, direction] = side_at[far, direction ^ 2] = np.arange(len(near))
-    draft = Draft(
+    graph = MazeGraph(
         sides,
         near,
         far,
@@ -85,57 +84,58 @@ def draft_of(maze: Maze, rule: str) -> Draft:
         only_way=np.where((odds > 0).sum(-1) == 1, odds.argmax(-1), NO_WAY).astype(np.int8),
         order=dissection_order(maze.cells, np.arange(beside.size, dtype=np.int32)),
     )
-    return draft._replace(first_ways=ways_of(draft))
+    return graph._replace(first_ways=ways_of(graph))
 
 
-def ways_of(draft: Draft) -> NDArray[np.int32]:
+def ways_of(graph: MazeGraph) -> NDArray[np.int32]:
     """The ways through each free side."""
-    forwards = draft.open_sides[draft.near] >> draft.direction & 1
-    backwards = draft.open_sides[draft.far] >> (draft.direction ^ 2) & 1
+    forwards = graph.open_sides[graph.near] >> graph.direction & 1
+    backwards = graph.open_sides[graph.far] >> (graph.direction ^ 2) & 1
     return np.asarray(forwards | backwards << 1, np.int32)
 
 
-def with_ways(draft: Draft, ways: NDArray[np.integer]) -> Draft:
+def with_ways(graph: MazeGraph, ways: NDArray[np.integer]) -> MazeGraph:
     """A copy with these ways through its free sides."""
-    changed, sides = ways ^ ways_of(draft), draft.open_sides.astype(np.int64)
-    np.bitwise_xor.at(sides, draft.near, (changed & 1) << draft.direction)
-    np.bitwise_xor.at(sides, draft.far, (changed >> 1) << (draft.direction ^ 2))
-    return draft._replace(open_sides=sides.astype(np.uint8))
+    changed, sides = ways ^ ways_of(graph), graph.open_sides.astype(np.int64)
+    np.bitwise_xor.at(sides, graph.near, (changed & 1) << graph.direction)
+    np.bitwise_xor.at(sides, graph.far, (changed >> 1) << (graph.direction ^ 2))
+    return graph._replace(open_sides=sides.astype(np.uint8))
 
 
 @inline_kernel
-def ways_through(draft: Draft, side: int) -> int:
-    forwards = draft.open_sides[draft.near[side]] >> draft.direction[side] & 1
-    backwards = draft.open_sides[draft.far[side]] >> (draft.direction[side] ^ 2) & 1
+def ways_through(graph: MazeGraph, side: int) -> int:
+    forwards = graph.open_sides[graph.near[side]] >> graph.direction[side] & 1
+    backwards = graph.open_sides[graph.far[side]] >> (graph.direction[side] ^ 2) & 1
     return int(forwards | backwards << 1)
 
 
 @inline_kernel
-def set_ways(draft: Draft, side: int, ways: int) -> None:
-    changed = ways ^ ways_through(draft, side)
-    draft.open_sides[draft.near[side]] ^= (changed & 1) << draft.direction[side]
-    draft.open_sides[draft.far[side]] ^= (changed >> 1) << (draft.direction[side] ^ 2)
+def set_ways(graph: MazeGraph, side: int, ways: int) -> None:
+    changed = ways ^ ways_through(graph, side)
+    graph.open_sides[graph.near[side]] ^= (changed & 1) << graph.direction[side]
+    graph.open_sides[graph.far[side]] ^= (changed >> 1) << (graph.direction[side] ^ 2)
 
 
 @inline_kernel
-def count_changes(draft: Draft) -> int:
+def count_changes(graph: MazeGraph) -> int:
+    """The free sides that are not as they were at first."""
     changes = 0
-    for side in range(len(draft.near)):
-        changes += ways_through(draft, side) != draft.first_ways[side]
+    for side in range(len(graph.near)):
+        changes += ways_through(graph, side) != graph.first_ways[side]
     return changes
 
 
 @inline_kernel
-def side_between(draft: Draft, cell: int, other: int) -> int:
+def side_between(graph: MazeGraph, cell: int, other: int) -> int:
     """The free side between two cells, or `NO_SIDE`."""
     for direction in range(4):
-        if draft.beside[cell, direction] == other:
-            return int(draft.side_at[cell, direction])
+        if graph.beside[cell, direction] == other:
+            return int(graph.side_at[cell, direction])
     return NO_SIDE
 
 
 @inline_kernel
-def degree(draft: Draft, cell: int) -> int:
+def degree(graph: MazeGraph, cell: int) -> int:
     """The open sides of a cell: 1 at a dead end, 2 in a corridor, and more at a junction."""
-    mask = draft.open_sides[cell]
+    mask = graph.open_sides[cell]
     return int((mask & 1) + (mask >> 1 & 1) + (mask >> 2 & 1) + (mask >> 3 & 1))
