@@ -26,12 +26,11 @@ MAX_EFFORT = 100
 TARGET_TOLERANCE = 0.02
 """A mean time within this share of the target has reached it."""
 
-WORK_AN_EFFORT = 3_000_000_000
+WORK_AN_EFFORT = 2_000_000_000
 
 # The search for the slowest maze.
 _BEYOND_REACH = 10_000  # log10 of the mean steps; 2,000 tiles give less than a tenth of that
-_TEMPERATURES = np.geomspace(0.18, 0.045, 20)  # about the loss of half a dead end, and then less
-_SWEEPS_TO_SETTLE = 300  # trials for each side; with fewer, a hot search never finds its way back
+_TEMPERATURES = np.geomspace(0.04, 0.005, 20)  # any hotter would melt the comb for good
 _TRIALS_A_LAYOUT = 50  # enough for a maze so small that every layout can be tried
 _TIE_BREAK = 1e-9  # a penalty that only prefers the fewer changes among equals
 
@@ -63,10 +62,9 @@ def search_slowest(
     combing, annealing = (part_of(progress, part, 2) for part in range(2))
     comb = nearest_comb(before.maze, start, objective, constraints, work / 3, combing)
     annealer = Annealer(comb, objective, constraints, stream(seed))
-    work_a_trial, sides = annealer.work, len(start.near)
-    work = min(work, _TRIALS_A_LAYOUT * 2**sides * work_a_trial)
-    caution = min(1, work / work_a_trial / sides / _SWEEPS_TO_SETTLE) ** 0.5
-    for done, temperature in enumerate(caution * _TEMPERATURES, 1):
+    layouts, work_a_trial = 2 ** len(start.near), annealer.work
+    work = min(work, _TRIALS_A_LAYOUT * layouts * work_a_trial)
+    for done, temperature in enumerate(_TEMPERATURES, 1):
         share = done / len(_TEMPERATURES)
         annealer.run(share * work - annealer.work, Parameters(temperature))
         annealing(share)

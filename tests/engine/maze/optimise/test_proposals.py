@@ -115,8 +115,7 @@ def test_a_corridor_meets_the_goal_where_annealing_has_no_time_to(monkeypatch):
 
 @pytest.mark.usefixtures("small_budget")
 def test_a_guest_with_a_hand_on_the_hedge():
-    maze = generate_maze(8, 8, seed=1)
-    asked = {"rule": "left-hand", "energy": 32}
+    maze, asked = comb(20), {"rule": "left-hand", "energy": 32}
     assert analyse(maze, **asked).share_want_out > 0.05
     assert_fixed(maze, propose_fixes(maze, **asked)[-1], **asked)
 

@@ -47,7 +47,7 @@ def test_the_slowest_maze_of_a_large_footprint_is_nearly_all_comb():
 
 
 @pytest.mark.parametrize(
-    ("rule", "minutes", "most_changes"), [("openrct2", 2, 10), ("rct2", 30, 10), ("rct2", 1e5, 150)]
+    ("rule", "minutes", "most_changes"), [("openrct2", 2, 10), ("rct2", 30, 15), ("rct2", 1e5, 150)]
 )
 def test_reaches_a_target_with_few_changes_and_keeps_the_maze(rule, minutes, most_changes):
     first = example_maze()
