@@ -5,13 +5,19 @@ import statistics
 import time
 import tracemalloc
 from collections import deque
+from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from benchmarks.measure import best_seconds, report
 from engine.lianliankan import Recipe, Rules, survey
-from engine.lianliankan.difficulty.risk import BANDS
-from engine.lianliankan.generation.grading import MAX_SHIFTING_TILES, make_level
+from engine.lianliankan.board import MAX_SIDE
+from engine.lianliankan.difficulty.risk import BANDS, measure_risk
+from engine.lianliankan.generation.generate import generate_with_history
+from engine.lianliankan.generation.grading import MAX_RISKY_TILES, make_level
+from engine.lianliankan.generation.methods import METHODS
 from engine.reports.levels import recipe_in_words
+from engine.work import silent
 
 SEEDS = 5
 SURVEYED = Recipe(8, 12, 24, "random")
@@ -23,7 +29,8 @@ def main() -> None:
         for size in (8, 12, 24), (9, 16, 36), (8, 18, 36):
             graded_boards(Recipe(*size, rules=rules))
         graded_boards(Recipe(11, 15, rules=rules, layout="heart", stones=6))
-    largest_graded_board()
+    largest_graded_boards()
+    recording()
     one, two = best_seconds(*(partial(run_survey, 5000, cores) for cores in (1, 2)), repeats=3)
     detail = f"{5000 / two:,.0f} against {5000 / one:,.0f} boards a second"
     report("Survey, 8×12, 24 kinds: two workers over one", one / two, detail, at_least=1.7)
@@ -46,12 +53,28 @@ def graded_boards(recipe: Recipe) -> None:
     report(what, max(times), detail, at_most=1)
 
 
-def largest_graded_board() -> None:
-    side = math.isqrt(MAX_SHIFTING_TILES)
-    start = time.perf_counter()
-    make_level(Recipe(side, side, rules=Rules(shift="left")), "expert", 1)
-    what = f"Expert board at the limit, {side}×{side}, left: seconds"
-    report(what, time.perf_counter() - start, at_most=10)
+def largest_graded_boards() -> None:
+    """Most of the time goes on random plays, so one measurement of the board is the baseline."""
+    rules = Rules(shift="left")
+    for side, band in (math.isqrt(MAX_RISKY_TILES), "expert"), (MAX_SIDE, "easy"):
+        start = time.perf_counter()
+        level = make_level(Recipe(side, side, rules=rules), band, 1).level
+        making = time.perf_counter() - start
+        (measuring,) = best_seconds(partial(measure_risk, level.board, rules), repeats=1)
+        what = f"Largest {band} board, {side}×{side}, left: making over measuring"
+        report(what, making / measuring, f"{making:.1f} s to make", at_most=5)
+
+
+def recording() -> None:
+    """A survey keeps no history. This is what keeping one would cost it."""
+
+    def make_boards(is_recorded: bool) -> None:
+        for method, seed in product(METHODS, range(100)):
+            recipe = replace(SURVEYED, method=method)
+            generate_with_history(recipe, seed, silent, [] if is_recorded else None)
+
+    recorded, plain = best_seconds(partial(make_boards, True), partial(make_boards, False))
+    report("Making boards, 8×12: with their history over without", recorded / plain, at_most=1.1)
 
 
 def run_survey(count: int, workers: int) -> None:

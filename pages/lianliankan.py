@@ -38,8 +38,7 @@ with table, input_errors():
     else:
         view = stage.show_stage(shown)
         with facts:
-            if view == "making":
-                stage.offer_example(shown)
+            stage.explain(view, shown)
             stage.show_facts(shown)
             stage.show_buttons(shown)
 

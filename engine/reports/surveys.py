@@ -45,8 +45,8 @@ def recommendation(surveys: Sequence[Survey]) -> tuple[str, str]:
 def _against_peeling(chosen: Survey, peel: Survey) -> str:
     return (
         f"Random play clears {chosen.random_clear.value:.0%} of its boards, against "
-        f"{peel.random_clear.value:.0%} for “{METHOD_TABLE['peel'].title}”. "
-        "Use that one if your game has no solver."
+        f"{peel.random_clear.value:.0%} for “{METHOD_TABLE['peel'].title}”, "
+        "which is the one to use if your game has no solver."
     )
 
 

@@ -31,6 +31,7 @@ def test_the_board_comes_first_and_the_comparison_ends_in_a_recommendation():
         ({"size": "6x6", "kinds": 18, "method": "random", "seed": 2}, "tiles marked red are stuck"),
         ({"size": "2x2", "kinds": 1, "difficulty": "expert"}, "No board of extreme risk was found"),
         ({"size": "7x9", "shape": "ring", "stones": 3}, "7×9 ring with 8 kinds and 3 stones"),
+        ({"tab": "work", "figure": "work"}, "What a board costs"),
         ({"stones": 15}, "from 0 to 14"),
         ({"kinds": 9}, "Use fewer kinds"),
         ({"size": "61x2"}, "from 1 to 60"),
@@ -83,7 +84,7 @@ def test_junk_in_the_url_gives_the_defaults_and_a_message(junk):
 @pytest.mark.parametrize(
     ("tab", "text"),
     [
-        ("work", "What a board costs"),
+        ("work", "How hard the boards are"),
         ("shuffling", "20 boards a point"),
         ("stuck", "200 games of random play"),
         ("article", "quoted in our words"),

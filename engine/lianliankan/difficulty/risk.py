@@ -19,7 +19,7 @@ from engine.lianliankan.difficulty.random_play import count_clears
 from engine.work import Progress, silent
 
 MAX_PLAYS = 10**9
-_PLAYS_BRANCH = 2**16
+_PLAYS_BRANCH = 2**16  # above any count of tiles, from which `rearrange` takes its branch
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from engine.lianliankan.solver.decide import Solver
 from engine.work import CORES, Progress, part_of, silent
 
 CLAIM_COUNT = 9
+"""The figures that `article_claims` gives, among which its progress is divided."""
 SHARE = "share"
 RANGE_BOARDS = 2000
 """The comparison of ranges keeps every board, so it takes no more than these."""

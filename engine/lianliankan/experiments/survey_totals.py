@@ -54,10 +54,18 @@ class Survey:
 
     @property
     def boards(self) -> int:
+        """How many boards were asked of the method so far."""
         return self.solvable + self.unsolvable + self.unknown + self.gave_up
 
     def share(self, name: str) -> Estimate:
-        """The share of the boards that one of the counts makes up, such as "solvable"."""
+        """The share of the boards that one of the counts makes up.
+
+        Args:
+            name: "solvable", "unsolvable", "unknown", "gave_up" or "first_try".
+
+        Returns:
+            The share, with its 95% interval.
+        """
         return estimate_share(getattr(self, name), self.boards)
 
     @property

@@ -88,7 +88,7 @@ def climb_to_band(job: Job, start: Candidate, band: Band, seed: int) -> Candidat
         distance = _rough_distance(job, tiles, band, best)
         if distance <= best and (solved := job.solved(tiles, BUDGET)):
             deal, best = solved, (distance[0], distance[1] + LUCK)
-            found = _examine(job, deal, band, seed)
+            found = _examine(job, deal, band, seed, is_climbed=True)
             assert found, "it has its solution"
             nearest = min(nearest, found, key=lambda candidate: candidate.distance)
             if found.in_band:
@@ -113,7 +113,9 @@ def _lay_out(job: Job, tiles: Tiles, band: Band) -> int:
     return 0 if band.max_neighbours is None else max(neighbours - band.max_neighbours, 0)
 
 
-def _examine(job: Job, deal: Deal, band: Band, seed: int) -> Candidate | None:
+def _examine(
+    job: Job, deal: Deal, band: Band, seed: int, is_climbed: bool = False
+) -> Candidate | None:
     """How near a deal is to the band, or None if no solution is known."""
     extra = _lay_out(job, deal.tiles, band)
     rate, risk = _clear_rate(job, FIRST_PLAYS), None
@@ -129,7 +131,7 @@ def _examine(job: Job, deal: Deal, band: Band, seed: int) -> Candidate | None:
             risk = _risk_in_full(job, deal, seed)
             rate = risk.random_clear
     found = Candidate(deal, _miss(rate, band), extra, risk)
-    job.note(Measured(deal.tiles, rate.value, found.miss, extra))
+    job.note(Measured(deal.tiles, rate.value, found.miss, extra, is_climbed))
     return found
 
 

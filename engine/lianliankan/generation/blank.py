@@ -20,7 +20,7 @@ from engine.lianliankan.generation.peeling import Peeled, peel
 from engine.lianliankan.generation.shapes import Shape
 
 PLACINGS = 30
-"""How often scattered stones are moved, before they are packed together instead."""
+"""How often a blank board is tried. Scattered stones move each time, and are at last packed."""
 MOST_NAMED = 6
 """A message names no more cells than these."""
 
@@ -50,7 +50,7 @@ class WalledInError(InputError):
             names.append(f"and {len(self.cells) - MOST_NAMED:,} more")
         return (
             f"The stones wall in the {'tiles' if len(names) > 1 else 'tile'} at {'; '.join(names)},"
-            " so one tile is always left with no partner. Remove a stone or a tile there."
+            " so the tiles can't all be paired off. Remove a stone or a tile there."
         )
 
 
@@ -67,17 +67,15 @@ def blank_board(shape: Shape, stones: int, position: Position, random: Stream) -
         peeled = peel(position, tiles, random)
         if len(peeled.stuck) == 0:
             return Blank(tiles, np.flatnonzero(tiles > 0), peeled)
-        if gaps + stones == 0:
-            break
+        if gaps + stones == 0 and len(_shut_off(position, tiles, peeled.stuck)):
+            break  # with no such tile, the play may only have been unlucky
         order = np.concatenate([shuffled(peeled.stuck, random), order])  # take those cells next
     raise walled_in(position, tiles, peeled.stuck)
 
 
 def walled_in(position: Position, tiles: Tiles, stuck: Cells) -> WalledInError:
     """The tiles to name. A walled-in tile leaves some other one `stuck` too, which is innocent."""
-    cells = _in_odd_pockets(tiles, bool(position.outside))
-    if len(cells) == 0:
-        cells = _out_of_reach(position, tiles, stuck)
+    cells = _shut_off(position, tiles, stuck)
     named = sorted((cells if len(cells) else stuck).tolist())
     return WalledInError(tuple(divmod(cell, tiles.shape[1]) for cell in named))
 
@@ -115,6 +113,12 @@ def _line_by_line(shape: Shape, vertical: bool) -> Cells:
     """Stones that fill whole lines, along which the tiles slide, never come between two tiles."""
     cells = np.arange(shape.grid.size).reshape(shape.grid.shape)
     return cells.T[shape.grid.T > 0] if vertical else cells[shape.grid > 0]
+
+
+def _shut_off(position: Position, tiles: Tiles, stuck: Cells) -> Cells:
+    """The tiles that the stones alone keep from a partner, as far as a quick look can tell."""
+    cells = _in_odd_pockets(tiles, bool(position.outside))
+    return cells if len(cells) else _out_of_reach(position, tiles, stuck)
 
 
 def _in_odd_pockets(tiles: Tiles, outside: bool) -> Cells:

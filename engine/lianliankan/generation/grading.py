@@ -31,8 +31,9 @@ CLIMBS = 2
 """From how many of its nearest boards it then tries swaps."""
 MORE_KINDS, FEWER_KINDS = 1.5, 0.7
 """More kinds make a board harder, and leave fewer copies side by side."""
-MAX_SHIFTING_TILES = 1_600
-"""The most tiles of a board in a band, under a shift. Each random play of more takes too long."""
+RISKY_BANDS = "hard", "expert"
+MAX_RISKY_TILES = 1_600
+"""The most tiles of a board in those bands, which take dozens of deals, each played many times."""
 
 _distance = attrgetter("distance")
 
@@ -82,7 +83,7 @@ def generate_graded(
 
     Raises:
         WalledInError: If the shape's own stones leave no way to clear it.
-        InputError: If a value is out of range, or the tiles shift and there are over 1,600.
+        InputError: If a value is out of range, or a hard or expert board has over 1,600 tiles.
 
     Example:
         >>> generate_graded(9, 12, "hard", seed=1, layout="ring").difficulty.band
@@ -106,6 +107,7 @@ def make_level(
     if band is None:
         return grade(generate_with_history(recipe, seed, dealing, history), progress=measuring)
     check_band(band, *BANDS)
+    check_size_for_band(recipe, band)
     level, risk = _level_in_band(recipe, BANDS[band], seed, dealing, history)
     graded = grade(level, risk, progress=measuring)
     return replace(graded, reached=graded.difficulty.band == band)
@@ -124,11 +126,18 @@ def check_band(band: str, *names: str) -> None:
         raise InputError(f"The difficulty must be one of {', '.join(names)}, not {band!r}.")
 
 
+def check_size_for_band(recipe: Recipe, band: str) -> None:
+    if band in RISKY_BANDS and 2 * recipe.pairs > MAX_RISKY_TILES:
+        raise InputError(
+            f"A board of high or extreme risk (hard or expert) has at most {MAX_RISKY_TILES:,}"
+            f" tiles, not {2 * recipe.pairs:,}. Make it smaller, or choose less risk."
+        )
+
+
 def _level_in_band(
     recipe: Recipe, band: Band, seed: int, progress: Progress, history: History | None
 ) -> tuple[Level, Difficulty | None]:
     check_seed(seed)
-    _check_size(recipe)
     warm_up("retry", recipe.rules)
     whole = start_job(recipe, Solver(recipe.rules), stream(seed), history=history)
     # A full rectangle doesn't climb, because people's links rest on the boards that its seeds give.
@@ -155,12 +164,3 @@ def _level_in_band(
             run(partial(climb_to_band, start=start, band=band, seed=seed), part)
     nearest = min(candidates, key=_distance)
     return level_of(whole.replayed(nearest.deal), whole, "graded", seed), nearest.risk
-
-
-def _check_size(recipe: Recipe) -> None:
-    if recipe.rules.shift != "none" and 2 * recipe.pairs > MAX_SHIFTING_TILES:
-        raise InputError(
-            f"Where the tiles slide, a board of a chosen difficulty has at most"
-            f" {MAX_SHIFTING_TILES:,} tiles, not {2 * recipe.pairs:,}. Make it smaller, or leave"
-            " the difficulty open."
-        )

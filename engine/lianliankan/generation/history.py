@@ -45,6 +45,8 @@ class Measured(NamedTuple):
     miss: float = 0.0
     """Above 0 if it is too easy, and below 0 if it is too hard."""
     extra_neighbours: int = 0
+    is_climbed: bool = False
+    """True if it is no fresh deal, but an earlier one with tiles swapped."""
 
 
 Event = Shuffled | Checked | Swapped | Growth | Peeled | Painted | Measured

@@ -65,9 +65,8 @@ def show_difficulty(difficulty: Difficulty, verdict: str) -> None:
             about = "The time of a simple model of a player. No people were timed for it."
             st.metric("Par time", par_in_words(difficulty.par_seconds), help=about, width="content")
     st.caption(
-        f"Random play clears it **{words.percent(rate.value)}** of the time (95% interval "
-        f"{rate.low:.1%} to {rate.high:.1%}).",
-        help=f"Sampled from {difficulty.plays:,} games in which each move is picked at random. "
+        f"Random play wins {words.share_with_interval(rate)} of {difficulty.plays:,} games.",
+        help="Each move is picked at random, and the 95% interval is in brackets. "
         f"The board starts with {counted(difficulty.opening_moves, 'possible move')} and "
         f"{counted(difficulty.neighbouring_pairs, 'pair')} side by side.",
     )

@@ -34,6 +34,8 @@ _ENDINGS = {
 }
 _ROOM_FOR_A_LABEL = 0.12  # of a bar's length, on a phone
 _MOST_BINS = 24
+_MOST_TICKS = 12  # with more bars than these, not each has its number
+# The bars of the chart of work, each with the most setbacks that it holds.
 _SETBACKS = {0: "0", 1: "1", 3: "2–3", 9: "4–9", 99: "10–99", float("inf"): "100+"}
 
 
@@ -183,7 +185,7 @@ def rearrangements_chart(found: Rearrangements) -> go.Figure:
         )
         for name, (tally, colour, pattern) in ways.items()
     ]
-    ticks = {"dtick": 1} if max(found.ours.most, found.article.most) < 12 else {}
+    ticks = {"dtick": 1} if max(found.ours.most, found.article.most) < _MOST_TICKS else {}
     xaxis = {"title": "Rearrangements in a game", **ticks}
     return go.Figure(bars, {"xaxis": xaxis, "yaxis": _count_axis("Games")})
 

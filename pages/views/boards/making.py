@@ -48,7 +48,7 @@ def frames_of_making(
         elif index == left_out.start:
             say = f"Left out here: {len(left_out):,} more of the {len(tries):,} tries."
             frames.append({"kinds": _kinds(np.minimum(blank, EMPTY)), "say": say, "beats": READING})
-    return [*frames, _ending(level, history[-1], solution)]
+    return [*frames, _ending(level, tries[-1][-1], solution)]
 
 
 def _tries(history: History) -> list[History]:
@@ -113,9 +113,15 @@ def _swap(swap: Swapped, rules: Rules) -> Iterator[Frame]:
     one, other = (int(row * swap.tiles.shape[1] + col) for row, col in (swap.one, swap.other))
     before = swap.tiles.copy()
     before.flat[[one, other]] = before.flat[[other, one]]
-    picked = np.flatnonzero(np.isin(_dead_end(Board(before), rules), [one, other])).tolist()
-    say = "Two of the stuck tiles are picked at random."
-    yield {"chosen": picked, "ringed": picked, "say": say, "beats": READING}
+    origins, stones = _dead_end(Board(before), rules), np.minimum(before, EMPTY).ravel()
+    picked = np.flatnonzero(np.isin(origins, [one, other])).tolist()
+    yield {
+        "kinds": _kinds(np.where(origins >= 0, before.flat[origins], stones)),
+        "chosen": picked,
+        "ringed": picked,
+        "say": "Two of the stuck tiles are picked at random.",
+        "beats": READING,
+    }
     yield {
         "kinds": _kinds(before),
         "slides": [(one, other), (other, one)],
@@ -135,6 +141,8 @@ def _measurement(deal: Measured) -> str:
     if deal.clear_rate is None:
         return "no solution is found, which calls for less mixing."
     rate = f"random play clears {percent(deal.clear_rate)}"
+    if deal.is_climbed:
+        return f"no mixing gave that risk, so tiles of the nearest deal are swapped. Now {rate}."
     if deal.miss:
         fault, cure = ("safe", "more") if deal.miss > 0 else ("risky", "less")
         return f"{rate}. That may be too {fault}, which calls for {cure} mixing."

@@ -19,7 +19,9 @@ READING, QUICK = 4.0, 0.5
 MOST_PAIRS = 72
 """With more pairs than these, a frame covers several."""
 MOST_BACKTRACKS = 6
+"""A growth shows so many of the pairs that it takes back."""
 PAINTING_FRAMES = 16
+"""Painting is the same for every pair, so it gets only so many frames."""
 
 
 def growth_frames(growth: Growth, blank: Tiles, rules: Rules, number: int) -> Iterator[Frame]:

@@ -77,9 +77,15 @@ def show_stage(shown: Shown) -> str:
     return view
 
 
-def offer_example(shown: Shown) -> None:
-    """Most shuffles need no mending, which leaves nothing to watch."""
-    if shown.settings.band is None and not had_work(shown.graded.level, shown.solution.verdict):
+def explain(view: str, shown: Shown) -> None:
+    """A note beside a view. Most shuffles need no mending, which leaves no making to watch."""
+    level, is_by_method = shown.graded.level, shown.settings.band is None
+    if view == "links":
+        st.container(border=True).markdown(
+            "A **breadth-first search** finds a link. Each wave runs straight on from the cells "
+            "that the last one reached, and so turns one more corner."
+        )
+    elif view == "making" and is_by_method and not had_work(level, shown.solution.verdict):
         with st.container(border=True, gap="xsmall"):
             st.markdown("This board came out right the first time.")
             st.button("Show one with work to do", on_click=use_example)

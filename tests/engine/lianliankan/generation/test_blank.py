@@ -63,6 +63,16 @@ def test_the_users_own_impossible_stones_are_named_by_cell(drawing, cells):
     assert list(pickle.loads(pickle.dumps(refusal.value)).cells) == cells
 
 
+@pytest.mark.parametrize(
+    ("size", "rules", "stones", "seed"),
+    [((9, 13), Rules(outside=False), 46, 20), ((12, 18), Rules(shift="gather-cols"), 86, 139)],
+)
+def test_a_maze_of_stones_that_was_cleared_once_is_never_refused(size, rules, stones, seed):
+    cleared = dealt_on(Shape(np.ones(size, int)), rules, seed, stones)
+    for other_seed in range(1001, 1006):
+        dealt_on(Shape(cleared.tiles), rules, other_seed)
+
+
 def test_the_cell_that_an_odd_count_leaves_empty_is_the_one_walled_in():
     board = dealt_on(shape_of("o#ooo #o#oo o#ooo ooooo ooooo"))
     assert np.argwhere(board.tiles == 0).tolist() == [[1, 1]]

@@ -110,6 +110,18 @@ def test_progress_rises_and_is_not_full_while_work_remains():
     assert 0 < shares[-1] < 1
 
 
-def test_a_graded_board_too_large_to_measure_is_refused_at_once():
+@pytest.mark.parametrize(("band", "shift"), [("expert", "left"), ("hard", "none")])
+def test_a_risky_board_too_large_to_find_is_refused_before_any_work(band, shift):
+    shares = []
     with pytest.raises(InputError, match=r"at most 1,600 tiles, not 3,600"):
-        generate_graded(60, 60, "expert", 1, rules=Rules(shift="left"))
+        generate_graded(60, 60, band, 1, rules=Rules(shift=shift), progress=shares.append)
+    assert not any(shares)
+
+
+def test_the_largest_board_may_still_be_asked_for_in_a_safer_band():
+    def stop_once_under_way(share):
+        if share:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        generate_graded(60, 60, "easy", 1, rules=Rules(shift="left"), progress=stop_once_under_way)

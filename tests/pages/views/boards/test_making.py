@@ -86,6 +86,8 @@ def test_a_repair_shows_a_real_dead_end_and_swaps_two_of_its_tiles(shift):
     ("recipe", "band", "text"),
     [
         (Recipe(8, 12, 40), None, "Left out here"),
+        (Recipe(6, 8, 24, "repair", Rules(outside=False)), None, "Left out here"),
+        (Recipe(8, 12, layout="ring"), "hard", "tiles of the nearest deal are swapped"),
         (Recipe(8, 12, method="grow"), None, "more pairs taken back"),
         (Recipe(16, 24, method="peel"), None, "One in 3 is shown"),
         (Recipe(2, 4, 1), "hard", "the nearest deal is kept"),
@@ -93,6 +95,8 @@ def test_a_repair_shows_a_real_dead_end_and_swaps_two_of_its_tiles(shift):
     ],
 )
 def test_a_long_run_is_thinned_and_says_so(recipe, band, text):
-    _, frames = story(recipe, 2, band)
+    level, frames = story(recipe, 2, band)
+    for frame, board in zip(frames, grids(level, frames), strict=True):
+        assert board.flat[frame.get("chosen", [])].all()
     assert saying(frames, text)
     assert len(frames) < 200
