@@ -46,10 +46,11 @@ if settings:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("How should a game make its boards?", anchor=False)
         sample = state.sample_control(settings)
-    # Without this, a tab that is still empty would shorten the page and make it jump.
-    st.html("<style>.st-key-boards_tab { min-height: 75vh }</style>")
-    tabs = linked_tabs("boards_tab", {name: label for name, (label, _) in TABS.items()})
-    for name, (_, show) in TABS.items():
-        if tabs[name].open:
-            with tabs[name], input_errors():
-                show(sample)
+    if sample.is_quick or st.toggle("Compare the methods, which takes minutes at this size"):
+        # Without this, a tab that is still empty would shorten the page and make it jump.
+        st.html("<style>.st-key-boards_tab { min-height: 75vh }</style>")
+        tabs = linked_tabs("boards_tab", {name: label for name, (label, _) in TABS.items()})
+        for name, (_, show) in TABS.items():
+            if tabs[name].open:
+                with tabs[name], input_errors():
+                    show(sample)

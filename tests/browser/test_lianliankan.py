@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import wait_until_idle
 from engine.lianliankan import Rules
+from pages.shared.board.words import percent
 from tests.engine.lianliankan import plain
 
 TILES = ".tile:not(.gone)"
@@ -21,6 +22,7 @@ def show(page, view):
 
 
 def saved_table(page):
+    wait_until_idle(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Table as CSV").click()
     return pd.read_csv(io.BytesIO(download.value.path().read_bytes()), index_col="method")
@@ -71,6 +73,12 @@ def test_a_download_is_of_the_settings_on_show_and_stop_leaves_nothing_busy(serv
     wait_until_idle(page)
     expect(page.get_by_role("progressbar")).to_be_hidden()
     expect(page.get_by_role("button", name="Table as CSV")).to_be_hidden()
+    page.get_by_role("combobox", name="Sample").click()
+    page.get_by_role("option", name="From 200 boards").click()
+    on_show = page.get_by_text("of plain shuffles can be cleared")
+    saved = saved_table(page)
+    assert set(saved.boards) == {200}
+    expect(on_show).to_contain_text(percent(saved.solvable_share["random"]))
 
     page.goto(f"{server.url}/lianliankan?size=4x6&levels=3&spread=same")
     expect(page.get_by_text("the pack in the link")).to_be_visible()

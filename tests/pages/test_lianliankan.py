@@ -53,6 +53,13 @@ def test_a_method_that_gives_up_says_so_and_another_is_recommended():
     assert "**This board can be cleared** in 50 moves" in text_of(page)
 
 
+def test_the_largest_expert_board_is_refused_and_starts_no_other_work():
+    page = run_page("lianliankan", size="60x60", difficulty="expert", shift="left")
+    assert "at most 1,600 tiles" in text_of(page)
+    assert [toggle.value for toggle in page.toggle] == [False]
+    assert not page.table
+
+
 def test_a_large_board_of_many_kinds_reads_as_safe_but_long():
     page = run_page(
         "lianliankan", size="16x24", kinds=192, difficulty="easy", tab="stuck", sample=20

@@ -18,6 +18,7 @@ PAGE = "boards"
 ARTICLE = "“The Core algorithms of connected video games”"
 
 _SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
+_MOST_QUICK_TILES = 600  # as 20×30 has. A larger board is not sampled until the user asks.
 _ANY_RISK = "any"
 _ABOUT_A_BAND = "Not used, since you chose a risk. Boards are dealt and played until one has it."
 
@@ -38,6 +39,10 @@ class Sample:
     recipe: Recipe
     boards: int
     seed: int
+
+    @property
+    def is_quick(self) -> bool:
+        return 2 * self.recipe.pairs <= _MOST_QUICK_TILES
 
 
 def settings_panel(usual: DeltaGenerator, rare: DeltaGenerator) -> Settings:
