@@ -1,7 +1,6 @@
 """Level packs: one record for each level, in a JSON document or on the lines of a CSV table."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -30,6 +29,7 @@ VERSION = 2
 """Version 2 has stones. A pack without any is still written as version 1."""
 
 _RATE_KEYS = ("random_clear_rate", "random_clear_rate_low", "random_clear_rate_high")
+_FRACTION_KEYS = (*_RATE_KEYS, "par_seconds", "par_scale")
 _LIMIT_KEYS = ("three_star_seconds", "two_star_seconds", "time_limit_seconds")
 
 
@@ -141,18 +141,24 @@ def is_pack_table(text: str) -> bool:
 
 def table_records(text: str) -> list[Record]:
     table, records = _pack_table(text), list[Record]()
-    for _, cells in table.rows() if table else ():
-        records.append({column: _value(cell) for column, cell in cells.items()})
+    assert table, "the text is a pack's table"
+    for line, cells in table.rows():
+        records.append({column: _value(table, column, cell) for column, cell in cells.items()})
         check_board_count(len(records))
-        check_version("level pack", records[-1].get("version"), VERSION)
+        try:
+            check_version("level pack", records[-1].get("version"), VERSION)
+        except InputError as error:
+            raise InputError(f"Line {line}: {error}") from None
     return _some(records)
 
 
 def _pack_table(text: str) -> Table | None:
-    """A plan has these columns too, but its levels have a size."""
-    return find_table(
-        text, lambda names: {"version", "board", "shift"} <= names and "size" not in names
-    )
+    def is_header(names: set[str]) -> bool:
+        """A maker may have removed some columns. A plan has these too, and a size."""
+        others = names & {"version", "level", "outside", "shift", "solution"}
+        return "board" in names and len(others) > 1 and "size" not in names
+
+    return find_table(text, is_header)
 
 
 def _some(records: list[Any]) -> list[Any]:
@@ -170,12 +176,12 @@ def _numbered(levels: Sequence["GradedLevel"], par_scale: float) -> list[Record]
     return [{"level": number, **record} for number, record in enumerate(records, 1)]
 
 
-def _value(cell: str) -> object:
-    """What `write_table` wrote, also after a spreadsheet made it TRUE, or 0,5 or 1.0."""
+def _value(table: Table, column: str, cell: str) -> object:
+    """What `write_table` wrote, also after a spreadsheet made it TRUE, 0,5 or 1,000."""
     if cell.startswith("["):
         return next(json_values(cell))
-    if re.fullmatch(r"[0-9]{1,18}([.,]0+)?", cell):
-        return int(re.split("[.,]", cell)[0])
-    if re.fullmatch(r"[0-9]*[.,]?[0-9]{1,30}([eE][-+]?[0-9]+)?", cell[:60]):
-        return float(cell[:60].replace(",", "."))
-    return {"true": True, "false": False}.get(cell.lower(), cell.lower())
+    try:
+        number = table.number(cell, is_whole=column not in _FRACTION_KEYS)
+    except InputError:
+        return {"true": True, "false": False}.get(cell.lower(), cell.lower())
+    return int(number) if number.is_integer() and column not in _FRACTION_KEYS else number

@@ -1,7 +1,9 @@
 """A campaign's plan as a CSV table, with a row for each level. Only `size` must be given."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from json import detect_encoding
 from typing import Any, NamedTuple
 
@@ -11,9 +13,17 @@ from engine.lianliankan.campaign.plan import MAX_PLANNED, Plan, PlannedLevel, le
 from engine.lianliankan.formats import read_size
 from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.formats.records import Record, check_version, json_values
-from engine.lianliankan.formats.spreadsheet import HEADER_WITHIN, Table, find_table, write_table
+from engine.lianliankan.formats.spreadsheet import (
+    COMMENTS,
+    HEADER_WITHIN,
+    Table,
+    find_table,
+    write_table,
+)
 from engine.lianliankan.generation.shapes import Shape
 from engine.text import decode
+
+Readers = Mapping[str, Callable[[str], Any]]
 
 VERSION = 1
 
@@ -74,13 +84,13 @@ def read_plan_file(data: bytes | str, seed: int = 1, encoding: str | None = None
         raise InputError(
             "This is no plan. A plan is a CSV table with a row for each level, and a column “size”."
         )
-    known = [column for column in table.columns if column in _READERS]
+    known = [column for column in table.columns if column in _readers(table)]
     if twice := [column for column in known if known.count(column) > 1]:
         raise InputError(f"The plan has two columns for “{twice[0]}”. Remove one.")
     plan = _levels(table, seed)
     above = (line.strip(' ,;\t"') for line in text.split("\n", table.line)[: table.line - 1])
-    notes = [f"Skipped as a title: {quoted(line)}." for line in above if line[:1] not in "#"]
-    unknown = (column for column in table.columns if column and column not in _READERS)
+    notes = [f"Skipped as a title: {quoted(line)}." for line in above if _is_title(line)]
+    unknown = (column for column in table.columns if column and column not in known)
     notes += [
         f"Skipped the column {quoted(column)}, which a plan doesn't have." for column in unknown
     ]
@@ -121,18 +131,22 @@ def _plan_table(text: str) -> Table | None:
     return table and table._replace(columns=[_SYNONYMS.get(name, name) for name in table.columns])
 
 
+def _is_title(line: str) -> bool:
+    return bool(line) and not line.startswith(COMMENTS)
+
+
 def _usual(names: set[str]) -> set[str]:
     return {_SYNONYMS.get(name, name) for name in names}
 
 
 def _levels(table: Table, seed: int) -> Plan:
     plan: list[PlannedLevel] = []
-    last_number = 0
+    last_number, readers = 0, _readers(table)
     for line, cells in table.rows():
         if len(plan) == MAX_PLANNED:
             raise InputError(f"The plan has more levels than the limit of {MAX_PLANNED:,}.")
         try:
-            values = {"seed": level_seed(seed, len(plan) + 1), **_values(cells)}
+            values = {"seed": level_seed(seed, len(plan) + 1), **_values(cells, readers)}
             check_version("plan", values.pop("version", VERSION), VERSION)
             number = values.pop("level", last_number)
             if number < last_number:
@@ -149,12 +163,13 @@ def _levels(table: Table, seed: int) -> Plan:
     return tuple(plan)
 
 
-def _values(cells: Mapping[str, str]) -> Record:
+def _values(cells: Mapping[str, str], readers: Readers) -> Record:
     values = {}
-    for column, cell in cells.items():
-        if column in _READERS and (column == "note" or cell.lower() not in _NOTHING):
+    for column, typed in cells.items():
+        cell = typed if column == "note" else unicodedata.normalize("NFKC", typed)
+        if column in readers and (column == "note" or cell.lower() not in _NOTHING):
             try:
-                values[column] = _READERS[column](cell)
+                values[column] = readers[column](cell)
             except InputError as error:
                 raise InputError(f"{quoted(cell)} can't be used for “{column}”. {error}") from None
     return values
@@ -171,25 +186,8 @@ def _planned(
     return PlannedLevel(*(size or (rows, cols)), rules=Rules(outside, shift), **values)
 
 
-def _number(cell: str) -> float:
-    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", cell):
-        raise InputError("The comma could mark thousands or decimals. Write it without one.")
-    if not re.fullmatch(r"[-+]?[0-9]{0,12}[.,]?[0-9]{1,30}([eE][-+]?[0-9]{1,3})?", cell):
-        raise InputError("It must be a number.")
-    return float(cell.replace(",", "."))
-
-
-def _whole(cell: str) -> int:
-    if re.fullmatch(r"[1-9][0-9]{0,2}([,\s'][0-9]{3}){1,3}", cell):  # with its thousands marked
-        cell = re.sub("[^0-9]", "", cell)
-    number = _number(cell)
-    if not number.is_integer():
-        raise InputError("It must be a whole number.")
-    return int(number)
-
-
-def _share(cell: str) -> float:
-    share = round(_number(cell[:-1].strip()) / 100, 12) if cell.endswith("%") else _number(cell)
+def _share(table: Table, cell: str) -> float:
+    share = table.number(cell)
     if not 0 <= share <= 1:
         raise InputError("Write a share such as 0.85 or 85%.")
     return share
@@ -205,14 +203,17 @@ def _shape(cell: str) -> str | Shape:
     return Shape(next(json_values(cell))) if cell.startswith("[") else cell.lower()
 
 
-_READERS: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(("level", "rows", "cols", "stones", "kinds", "seed", "version"), _whole),
-    "size": read_size,
-    "shape": _shape,
-    "shift": lambda cell: re.sub("[ _]", "-", cell.lower()),
-    "outside": _yes_or_no,
-    "clear_rate": _share,
-    "par_seconds": _number,
-    "note": lambda cell: cell.removeprefix("'") if _FORMULA.match(cell) else cell,
-    "board": lambda cell: Board(next(json_values(cell), [])),
-}
+def _readers(table: Table) -> Readers:
+    """How to read the cells of each column that a plan has."""
+    wholes = "level", "rows", "cols", "stones", "kinds", "seed", "version"
+    return {
+        **dict.fromkeys(wholes, table.whole),
+        "size": read_size,
+        "shape": _shape,
+        "shift": lambda cell: re.sub("[ _]", "-", cell.lower()),
+        "outside": _yes_or_no,
+        "clear_rate": partial(_share, table),
+        "par_seconds": table.number,
+        "note": lambda cell: cell.removeprefix("'") if _FORMULA.match(cell) else cell,
+        "board": lambda cell: Board(next(json_values(cell), [])),
+    }

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ from engine.lianliankan.formats.records import compact
 
 HEADER_WITHIN = 4096
 """Titles and comments may stand above the header, up to so many characters of them."""
+COMMENTS = "#", "```"
+
+_NUMBER = re.compile(r"[-+]?[0-9]{0,12}[.,]?[0-9]{1,30}([eE][-+]?[0-9]{1,3})?")
+_WITH_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
 
 
 class Table(NamedTuple):
@@ -28,7 +33,7 @@ class Table(NamedTuple):
             next(reader)
             for row in reader:
                 line, cells = self.line - 1 + reader.line_num, [cell.strip() for cell in row]
-                if not any(cells) or cells[0].startswith("#") or _names(cells) == self.columns:
+                if not any(cells) or cells[0].startswith(COMMENTS) or _names(cells) == self.columns:
                     continue
                 if any(cells[len(self.columns) :]):
                     raise InputError(f"Line {line} has more cells than the header has columns.")
@@ -36,6 +41,30 @@ class Table(NamedTuple):
                 yield line, {column: cell for column, cell in named if column and cell}
         except csv.Error as error:
             raise InputError(f"The CSV is broken: {error}.") from None
+
+    def number(self, cell: str, *, is_whole: bool = False) -> float:
+        """A number as any locale shows it, such as "0,85", "85%", "1 000" or "1.021,5"."""
+        text = unicodedata.normalize("NFKC", cell)
+        if text.endswith("%"):
+            return round(self.number(text.removesuffix("%").strip(" %")) / 100, 12)
+        if grouped := _WITH_THOUSANDS.fullmatch(text):
+            mark, could_be_decimal = grouped[1], _NUMBER.fullmatch(text)
+            # Tables with semicolons come from where the decimal mark is a comma.
+            if not could_be_decimal or mark != ("," if self.delimiter == ";" else "."):
+                if could_be_decimal and not is_whole:
+                    raise InputError(
+                        f"Its “{mark}” could mark thousands or decimals. Leave it out."
+                    )
+                text = text.replace(mark, "")
+        if not _NUMBER.fullmatch(text):
+            raise InputError("It must be a number.")
+        return float(text.replace(",", "."))
+
+    def whole(self, cell: str) -> int:
+        number = self.number(cell, is_whole=True)
+        if not number.is_integer():
+            raise InputError("It must be a whole number.")
+        return int(number)
 
 
 def find_table(text: str, is_header: Callable[[set[str]], bool]) -> Table | None:

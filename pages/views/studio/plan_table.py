@@ -6,6 +6,7 @@ the table is drawn from a *base*, which changes only when the plan was changed s
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -73,10 +74,17 @@ def show_plan(campaign: Campaign) -> bool:
     if table.error:
         st.error(as_text(table.error), icon=":material/error:")
     with st.container(horizontal=True):
-        download("Plan as CSV", "plan.csv", lambda: campaign.csv, disabled=bool(table.error))
+        download(
+            "Plan as CSV", "plan.csv", partial(_for_excel, campaign.csv), disabled=bool(table.error)
+        )
         with st.popover("Scale par", icon=":material/timer:"):
             scale_control("studio_campaign_scale")
     return not table.error
+
+
+def _for_excel(text: str) -> bytes:
+    """Excel takes a file for UTF-8 only if it starts with a byte-order mark."""
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def _columns() -> dict[str, Any]:

@@ -65,16 +65,21 @@ def with_semicolons(text):
     [
         with_semicolons(CSV).encode("utf-8-sig"),
         pd.read_csv(io.StringIO(CSV)).to_csv(sep="\t").encode("utf-16"),
+        CSV.replace(",1000,", ',"1,000",').replace("0.9962", "99.62%"),
         f"My levels\n\n{CSV}\n,,,\n",
         json.dumps(json.loads(JSON), indent=2).encode("utf-16"),
     ],
-    ids=["semicolons", "tabs", "title", "indented"],
+    ids=["semicolons", "tabs", "formatted", "title", "indented"],
 )
 def test_a_pack_survives_other_programs(data):
     for puzzle, clean in zip(read_boards(data), read_boards(JSON), strict=True):
         assert (puzzle.board, puzzle.rules) == (clean.board, clean.rules)
         assert puzzle.solution == clean.solution
         assert puzzle.details.items() >= clean.details.items()
+
+
+def test_a_pack_needs_few_of_its_columns():
+    assert read_boards('version,level,board\n1,1,"[[1,1]]"')[0].board == Board([[1, 1]])
 
 
 def test_a_wrong_solution_is_dropped_with_a_note():
@@ -87,7 +92,7 @@ def test_a_wrong_solution_is_dropped_with_a_note():
     ("text", "message"),
     [
         (JSON.replace('"version":1', '"version":3'), "version 3.*Update"),
-        (CSV.replace("\n1,", "\n3,"), "version 3.*Update"),
+        (CSV.replace("\n1,", "\n3,"), "Line 2: .*version 3.*Update"),
         (JSON.replace('"version":1,', ""), "needs a whole number"),
         (JSON.replace('"down"', '"sideways"'), "Board 1: The shift must be"),
         (JSON.replace("[3,3,4,4]", "[3,3,4,5]"), "Board 1: A kind has an odd"),

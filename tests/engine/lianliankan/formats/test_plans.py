@@ -65,8 +65,9 @@ def test_a_note_never_becomes_a_formula():
         SHEET[SHEET.columns[::-1]].to_csv(index=False, lineterminator="\r\n"),
         CSV.replace("0.85", "85%").replace("612345", '"612,345"').replace("4x4", "4 × 4"),
         CSV.replace("shift", "gravity").replace("gather-rows", "Gather rows") + "\n,,,\n# done\n",
+        f"```csv\n{CSV}```\n".replace("heart,2", "heart,\N{FULLWIDTH DIGIT TWO}"),
     ],
-    ids=["semicolons", "tabs", "titled", "reordered", "formatted", "typed"],
+    ids=["semicolons", "tabs", "titled", "reordered", "formatted", "typed", "fenced"],
 )
 def test_a_plan_survives_other_programs(data):
     assert [row.recipe for row in read_plan(data)] == [row.recipe for row in PLAN]
