@@ -105,7 +105,10 @@ def _warnings(levels: Sequence[GradedLevel], faults: Mapping[int, str]) -> list[
     warnings = bumps[:MOST_BUMPS]
     if len(bumps) > MOST_BUMPS:
         warnings.append(f"The curve has {counted(len(bumps) - MOST_BUMPS, 'more bump')}.")
-    if numbers := [number for number in faults if levels[number - 1].level.solution is not None]:
-        which = numbered("level", numbers)
-        warnings.insert(0, f"Off target or repeated: {which}. Choose a level to see why.")
+    numbers = [number for number in faults if levels[number - 1].level.solution is not None]
+    if len(numbers) == 1:
+        warnings.insert(0, f"Level {numbers[0]}: {faults[numbers[0]]}")
+    elif numbers:
+        which = numbered("Level", numbers)
+        warnings.insert(0, f"{which} are off target or repeated. Choose one to see why.")
     return warnings

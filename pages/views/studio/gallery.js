@@ -71,7 +71,7 @@ class Gallery {
   }
 }
 
-function thumbnail({ rows, shift, fault }, level, colours) {
+function thumbnail({ rows, shift, fault, isStuck }, level, colours) {
   const canvas = element("canvas", { width: CELL * rows[0].length, height: CELL * rows.length });
   const pen = canvas.getContext("2d");
   rows.forEach((letters, row) =>
@@ -83,9 +83,10 @@ function thumbnail({ rows, shift, fault }, level, colours) {
     }),
   );
   const caption = [level, ARROWS[shift], fault && "⚠"].filter(Boolean).join(" ");
+  const className = isStuck ? "stuck" : fault ? "fault" : "";
   return element(
     "button",
-    { className: fault ? "fault" : "", title: fault ?? "", ariaLabel: `Level ${level}` },
+    { className, title: fault ?? "", ariaLabel: `Level ${level}` },
     element("span", { className: "table" }, canvas),
     caption,
   );

@@ -26,7 +26,12 @@ COLOURS = 12
 
 def show_gallery(levels: Sequence[GradedLevel], faults: Mapping[int, str], chosen: int) -> None:
     boards = [
-        {"rows": _rows(graded), "shift": graded.level.rules.shift, "fault": faults.get(number)}
+        {
+            "rows": _rows(graded),
+            "shift": graded.level.rules.shift,
+            "fault": faults.get(number),
+            "isStuck": graded.level.solution is None,
+        }
         for number, graded in enumerate(levels, 1)
     ]
     data = {"boards": boards, "chosen": chosen, "answered": STUDIO.answered, "colours": COLOURS}

@@ -77,8 +77,7 @@ def show_plan(campaign: Campaign) -> bool:
         download(
             "Plan as CSV", "plan.csv", partial(_for_excel, campaign.csv), disabled=bool(table.error)
         )
-        with st.popover("Scale par", icon=":material/timer:"):
-            scale_control("studio_campaign_scale")
+        scale_control("studio_campaign_scale")
     return not table.error
 
 
