@@ -74,10 +74,12 @@ def test_the_finding_is_on_the_first_screen(server, page):
 
 def test_a_reload_keeps_the_first_tab_though_the_link_has_a_deadline(server, page):
     page.goto(f"{server.url}/?deadline=day&rule=left-hand")
+    wait_until_idle(page)
     expect(page.get_by_role("tab", selected=True)).to_have_text("Escape odds")
     page.get_by_role("tab", name="Why it happens").click()
     expect(page).to_have_url(re.compile("tab=why"))
     page.reload()
+    wait_until_idle(page)
     expect(page.get_by_role("tab", selected=True)).to_have_text("Why it happens")
 
 
