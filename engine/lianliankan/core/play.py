@@ -36,7 +36,7 @@ def _close_up(position: Position, cell: int) -> None:
     else:
         low, high, pull = middle, length - 1, position.second_half
     source = target = high if pull > 0 else low
-    blocked, stones = position.lines[line] >> 1, position.fixed[line] >> 1
+    blocked, stones = position.lines[line] >> 1, position.fixed[line] >> 1  # without the margin
     while low <= source <= high:
         if stones >> source & 1:
             target = source - pull

@@ -103,7 +103,7 @@ def lay_out(position: Position, tiles: Tiles) -> None:
 
 @inline_kernel
 def _build_walls(position: Position) -> None:
-    """Where links may not run outside, block the margin at both ends of every line."""
+    """Where links may not run outside, block the margin: bit 0, and the bit after the last cell."""
     for line in range(WIDTH):
         position.fixed[line] = 0 if position.outside else 1 | 2 << position.cols
         position.fixed[WIDTH + line] = 0 if position.outside else 1 | 2 << position.rows

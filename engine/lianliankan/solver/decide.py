@@ -1,4 +1,4 @@
-"""Deciding a board: solvable, unsolvable, or unknown if the budget runs out first.
+"""Deciding a board: solvable, unsolvable, or unknown if the budget restarts out first.
 
 A *budget* counts steps, not seconds, so that a board gets the same answer on every machine.
 """
@@ -14,15 +14,17 @@ from engine.inputs import InputError, check_range
 from engine.lianliankan.board import STANDARD_RULES, Board, Moves, Rules, Tiles
 from engine.lianliankan.core.position import PIECE, set_rules
 from engine.lianliankan.core.replay import moves_of, moves_played
-from engine.lianliankan.solver.orders import LOST_SLOTS, Trail, new_trail, search_orders
+from engine.lianliankan.solver.orders import TABLE_SLOTS, Stack, new_stack, search_orders
 from engine.lianliankan.solver.pairings import search_pairings
 from engine.lianliankan.solver.search import UNKNOWN, Search, begin, play_best_attempt
 from engine.work import Progress, silent
 
 DEFAULT_BUDGET = 2_000_000_000
+"""At some hundred million steps a second, about as long as anyone waits."""
 QUICK_BUDGET = 20_000_000
 """Enough for nearly every board of a usual size, and spent in a fraction of a second."""
 MAX_BUDGET = 2**62
+"""Kernels count steps in 64 bits."""
 
 
 class Verdict(StrEnum):
@@ -99,8 +101,8 @@ class Solver:
     def __init__(self, rules: Rules) -> None:
         self.search = Search.uninitialised()
         self._shifts = rules.shift != "none"
-        self._lost = np.zeros(LOST_SLOTS if self._shifts else 0, np.uint64)
-        self._trail: Trail | None = None
+        self._lost = np.zeros(TABLE_SLOTS if self._shifts else 0, np.uint64)
+        self._stack: Stack | None = None
         self.position = self.search.position
         self.position.data.fill(0)
         set_rules(self.position, rules)
@@ -119,7 +121,7 @@ class Solver:
     ) -> Verdict:
         """The verdict on a board. If it is solvable, `position` is left with a solution played."""
         begin(self.search, ranks)
-        self._trail = new_trail(ranks.size) if self._shifts else None
+        self._stack = new_stack(ranks.size) if self._shifts else None
         return self.resume(budget, progress, seconds)
 
     def resume(self, budget: int, progress: Progress, seconds: float) -> Verdict:
@@ -127,10 +129,10 @@ class Solver:
         until, deadline = 0, math.inf
         while True:
             until = min(until + PIECE, budget)
-            if self._trail is None:
+            if self._stack is None:
                 verdict = search_pairings(self.search, until)
             else:
-                verdict = search_orders(self.search, self._trail, self._lost, until)
+                verdict = search_orders(self.search, self._stack, self._lost, until)
             if verdict != UNKNOWN or until == budget or time.monotonic() > deadline:
                 return VERDICTS[verdict]
             # The clock starts after the first piece, which may have had to compile the kernels.

@@ -1,8 +1,8 @@
-"""The exact solver for tiles that shift: a depth-first search over the order of moves.
+"""The exact solver for tiles that shift: depth-first search over the order of moves.
 
-An early mistake can take very long to show, so the search starts afresh, with its moves in a new
-order, after each *run*. It remembers the positions that it has proved *lost*, and runs grow
-longer, so that the work adds up to a proof where there is no solution.
+An early mistake can take very long to show, so the search *restarts* now and then, with its moves
+in a new order. A *transposition table* keeps the positions that it has proved lost, and restarts
+grow rarer, so that the work adds up to a proof where there is no solution.
 """
 
 import numpy as np
@@ -10,102 +10,107 @@ from numpy.typing import NDArray
 
 from engine.jit.kernels import inline_kernel, lean_kernel
 from engine.jit.random import random_below
+from engine.lianliankan.core.links import WIDTH
 from engine.lianliankan.core.play import next_move, play
 from engine.lianliankan.core.position import GONE, NO_TILE, Position, refresh, restart
 from engine.lianliankan.solver.search import SOLVABLE, UNKNOWN, UNSOLVABLE, Search, keep_if_best
 
-LOST_SLOTS = 2**20
-Lost = NDArray[np.uint64]
-"""A hash table of the 64-bit keys of lost positions, in which the newest of two rivals stays."""
-Trail = NDArray[np.int16]
+TABLE_SLOTS = 2**20
+TranspositionTable = NDArray[np.uint64]
+"""The 64-bit keys of lost positions. Of two that want the same slot, the newer stays."""
+Stack = NDArray[np.int16]
 """For each depth: the tile whose moves were tried first, the last move tried, whether the tries
 have wrapped around, and the cell of every tile."""
 FIRST, TILE, OTHER, WRAPPED, CELLS = range(5)
 
 
-def new_trail(tile_count: int) -> Trail:
+def new_stack(tile_count: int) -> Stack:
     return np.empty((tile_count // 2 + 1, CELLS + tile_count), np.int16)
 
 
 @lean_kernel
-def search_orders(search: Search, trail: Trail, lost: Lost, until: int) -> int:
+def search_orders(search: Search, stack: Stack, lost: TranspositionTable, until: int) -> int:
     """Start or continue the search until it has a verdict or has made `until` steps in all."""
     position = search.position
     if search.nodes == 0:
         search.salt += 1
-        search.runs = search.run_ends = 0
+        search.restarts = search.next_restart = 0
     while position.left and position.steps < until:
-        if search.nodes >= search.run_ends:
-            _start_run(search, trail)
-        position.steps += position.count // 4
+        if search.nodes >= search.next_restart:
+            _restart(search, stack)
+        position.steps += position.count // 4  # hashing and copying the position cost about this
         depth = (position.count - position.left) // 2
-        tile, other = _next_untried(position, trail, depth)
+        tile, other = _next_untried(position, stack, depth)
         if tile == NO_TILE:
             keep_if_best(search)
             key = _key(position)
-            lost[key % LOST_SLOTS] = key + np.uint64(search.salt)
+            lost[key % TABLE_SLOTS] = key + np.uint64(search.salt)
             if depth == 0:
                 return UNSOLVABLE
-            _return_to(position, trail, depth - 1)
+            _return_to(position, stack, depth - 1)
             continue
         play(position, tile, other)
         key = _key(position)
-        if lost[key % LOST_SLOTS] == key + np.uint64(search.salt):
-            _return_to(position, trail, depth)
+        if lost[key % TABLE_SLOTS] == key + np.uint64(search.salt):
+            _return_to(position, stack, depth)
         else:
-            _enter(search, trail)
+            _enter(search, stack)
     keep_if_best(search)
     return UNKNOWN if position.left else SOLVABLE
 
 
 @inline_kernel
-def _start_run(search: Search, trail: Trail) -> None:
-    """Run n is as long as the largest power of 2 that divides n, in units of a few whole games."""
-    search.runs += 1
-    search.run_ends = search.nodes + (search.runs & -search.runs) * search.position.count * 2
+def _restart(search: Search, stack: Stack) -> None:
+    """Run n lasts as many units as the largest power of 2 that divides n: 1, 2, 1, 4, 1, 2, 1, 8.
+
+    A unit is two positions for each tile, which is four whole games.
+    """
+    search.restarts += 1
+    units = search.restarts & -search.restarts
+    search.next_restart = search.nodes + units * 2 * search.position.count
     restart(search.position)
-    _enter(search, trail)
+    _enter(search, stack)
 
 
 @lean_kernel
-def _enter(search: Search, trail: Trail) -> None:
+def _enter(search: Search, stack: Stack) -> None:
     position = search.position
     depth = (position.count - position.left) // 2
     search.nodes += 1
     first = random_below(search.random, position.count)
-    trail[depth, FIRST] = trail[depth, TILE] = trail[depth, OTHER] = first
-    trail[depth, WRAPPED] = False
+    stack[depth, FIRST] = stack[depth, TILE] = stack[depth, OTHER] = first
+    stack[depth, WRAPPED] = False
     for tile in range(position.count):
-        trail[depth, CELLS + tile] = position.cell[tile]
+        stack[depth, CELLS + tile] = position.cell[tile]
 
 
 @inline_kernel
-def _next_untried(position: Position, trail: Trail, depth: int) -> tuple[int, int]:
+def _next_untried(position: Position, stack: Stack, depth: int) -> tuple[int, int]:
     # Adding 0 widens the numbers, so that `next_move` is not compiled again for narrow ones.
-    tile, other = next_move(position, trail[depth, TILE] + 0, trail[depth, OTHER] + 0)
-    if tile == NO_TILE and not trail[depth, WRAPPED]:
-        trail[depth, WRAPPED] = True
+    tile, other = next_move(position, stack[depth, TILE] + 0, stack[depth, OTHER] + 0)
+    if tile == NO_TILE and not stack[depth, WRAPPED]:
+        stack[depth, WRAPPED] = True
         tile, other = next_move(position, tile, other)
-    if trail[depth, WRAPPED] and tile >= trail[depth, FIRST]:
+    if stack[depth, WRAPPED] and tile >= stack[depth, FIRST]:
         return NO_TILE, NO_TILE
-    trail[depth, TILE], trail[depth, OTHER] = tile, other
+    stack[depth, TILE], stack[depth, OTHER] = tile, other
     return tile, other
 
 
 @lean_kernel
-def _return_to(position: Position, trail: Trail, depth: int) -> None:
+def _return_to(position: Position, stack: Stack, depth: int) -> None:
     for tile in range(position.count):
-        position.cell[tile] = trail[depth, CELLS + tile]
+        position.cell[tile] = stack[depth, CELLS + tile]
     refresh(position)
 
 
 @inline_kernel
 def _key(position: Position) -> np.uint64:
-    """A hash of which kind lies in which cell."""
+    """A hash of which kind lies in which cell: the sum of each tile's mix by SplitMix64."""
     key = np.uint64(1)
     for tile in range(position.count):
         cell = position.cell[tile]
-        bits = np.uint64((position.first[tile] << 12 | cell) * (cell != GONE))
+        bits = np.uint64((position.first[tile] * WIDTH * WIDTH + cell) * (cell != GONE))
         bits *= np.uint64(0xBF58476D1CE4E5B9)
         bits = (bits ^ bits >> np.uint64(29)) * np.uint64(0x94D049BB133111EB)
         key += bits ^ bits >> np.uint64(32)

@@ -9,11 +9,11 @@ import numpy as np
 from engine.jit.kernels import inline_kernel, lean_kernel
 from engine.jit.records import Record, array, integer, nested
 from engine.lianliankan.board import Tiles
-from engine.lianliankan.core.links import WIDTH, enclosed_in
+from engine.lianliankan.core.links import WIDTH, enclosed_in, lines_through
 from engine.lianliankan.core.play import play
 from engine.lianliankan.core.position import MAX_TILES, Position, lay_out, restart, tiles_in
 from engine.lianliankan.difficulty.random_play import play_randomly
-from engine.lianliankan.solver.memory import Memory
+from engine.lianliankan.solver.formula import Formula
 
 SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
 """The verdicts, as kernels give them."""
@@ -22,28 +22,30 @@ RIVALS = 8
 
 
 class Search(Record):
+    """A kind is known here by its first tile."""
+
     position = nested(Position)
-    random = array(np.uint64, 1)
-    nodes = integer()
-    best_length = integer()
+    random = array(np.uint64, 1)  # the state of its random numbers
+    nodes = integer()  # greedy plays made or, under a shift, positions entered
     best = array(np.int64, MAX_TILES)  # the tiles of the longest play so far
+    best_length = integer()
     # The search over pairings:
-    memory = nested(Memory)
-    chosen = integer()  # how many of `choices` are neither released nor found to blame
-    blamed = integer()
-    culprit = integer()  # a tile of the first choice found to blame
-    choices = array(np.int64, MAX_TILES)  # one tile of each
-    habit = array(np.int64, MAX_TILES)  # the partner that a tile last had
-    suspicion = array(np.float64, MAX_TILES)  # by a kind's first tile, as are the next two
-    has_ban = array(np.uint8, MAX_TILES)
-    is_blamed = array(np.uint8, MAX_TILES)
-    twins = array(np.int64, WIDTH)  # for each row, the mask of the tiles beside a copy
-    open_kinds = array(np.int64, MAX_TILES)
-    shortlist = array(np.int64, MAX_TILES)
-    # The search over moves:
+    formula = nested(Formula)
+    trail = array(np.int64, MAX_TILES)  # one tile of each decision
+    trail_size = integer()  # minimisation shortens it, also by the decisions of the core
+    core_size = integer()  # decisions that minimisation has found the conflict to need
+    first_in_core = integer()  # a tile of the first of those
+    in_core = array(np.uint8, MAX_TILES)  # by kind: whether it has one of those
+    has_reason = array(np.uint8, MAX_TILES)  # by kind: whether a clause forbids it a way out
+    activity = array(np.float64, MAX_TILES)  # by kind
+    saved_phase = array(np.int64, MAX_TILES)  # by tile: the partner that it last had
+    beside_copy = array(np.int64, WIDTH)  # by row: the mask of the tiles that touch a copy
+    open_kinds = array(np.int64, MAX_TILES)  # those that the present play has not yet cleared
+    shortlist = array(np.int64, MAX_TILES)  # the exposed copies of the kind in hand
+    # The search over orders:
     salt = integer()  # sets this board's positions apart from those of the last
-    runs = integer()
-    run_ends = integer()
+    restarts = integer()
+    next_restart = integer()  # the count of `nodes` at which it comes
 
 
 @lean_kernel
@@ -56,13 +58,13 @@ def begin(search: Search, tiles: Tiles) -> None:
 
 @inline_kernel
 def _exposed_cells(search: Search, row: int) -> int:
-    return int(~enclosed_in(search.position.lines, row) | search.twins[row])
+    return int(~enclosed_in(search.position.lines, row) | search.beside_copy[row])
 
 
 @inline_kernel
 def is_exposed(search: Search, tile: int) -> bool:
-    cell = search.position.start[tile]
-    return bool(_exposed_cells(search, cell >> 6 & 63) >> (cell & 63) & 1)
+    row, col = lines_through(search.position.start[tile])
+    return bool(_exposed_cells(search, row) >> col & 1)
 
 
 @inline_kernel
@@ -84,7 +86,7 @@ def keep_if_best(search: Search) -> None:
 def play_best_attempt(search: Search) -> None:
     """Leave the position at the end of the longest play, after some random ones had a go.
 
-    A search stops where its lessons tell it to, so its longest play may have legal moves left.
+    A search stops where its clauses tell it to, so its longest play may have legal moves left.
     """
     position = search.position
     search.random[0] = 0

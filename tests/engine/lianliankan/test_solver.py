@@ -69,8 +69,8 @@ def test_boards_with_stones_agree_with_brute_force(outside, shift):
     ],
     ids=["2 to 4 copies", "4 to 6 copies", "6 copies", "8 copies"],
 )
-def test_boards_that_take_lessons_agree_with_brute_force(recipe):
-    """Few small boards get past the first dives, so these are sifted from thousands."""
+def test_boards_that_need_learnt_clauses_agree_with_brute_force(recipe):
+    """Few small boards get past the first plays, so these are sifted from thousands."""
     solver = Solver(recipe.rules)
     hard = {"solvable": [], "unsolvable": []}
     for seed in range(1000):

@@ -1,7 +1,7 @@
-"""One greedy play for the search over pairings, as far as its lessons allow.
+"""One play from the start to a conflict or an empty board, as the learnt clauses allow.
 
-A move is *sure* if it needs no guess: it clears its kind, or it pairs a tile with its partner, or
-with the one that it had in the last dive (its *habit*). A guess is made only when none is left.
+A move is *implied* if it clears its kind, or if it pairs a tile with its partner. Those come first,
+with the moves of saved phases. Only when none is left does the play decide on a pair at random.
 Here a kind is known by its first tile.
 """
 
@@ -9,17 +9,17 @@ from engine.jit.kernels import inline_kernel, lean_kernel
 from engine.jit.random import random_below
 from engine.lianliankan.core.links import linked
 from engine.lianliankan.core.position import GONE, NO_TILE, Position, put_back, restart, take
-from engine.lianliankan.solver.choices import choose, is_excluded
-from engine.lianliankan.solver.lessons import NO_LESSON, banned_by
+from engine.lianliankan.solver.clauses import NO_CLAUSE, reason_against
+from engine.lianliankan.solver.decisions import assign, is_false
 from engine.lianliankan.solver.search import Search, is_exposed
 
 PLENTY = 8
-"""With more copies left than this, a guess is so rarely wrong that it is made in bulk."""
+"""With more copies left than this, a decision is so rarely wrong that several are made at once."""
 
 
 @lean_kernel
-def dive(search: Search) -> None:
-    """Play from the start, with no choice made yet, to an empty board or a dead end."""
+def play_greedily(search: Search) -> None:
+    """Play from the start, with an empty trail, to an empty board or a dead end."""
     position, open_kinds = search.position, search.open_kinds
     restart(position)
     kinds, turn = _shuffle_kinds(search), 0
@@ -27,13 +27,13 @@ def dive(search: Search) -> None:
         left, still_open = position.left, 0
         for index in range(kinds):
             open_kinds[still_open] = open_kinds[index]
-            still_open += not _play_sure_moves(search, open_kinds[index])
+            still_open += not _play_implied_moves(search, open_kinds[index])
         kinds = still_open
         for _ in range(kinds):
             if position.left < left:
                 break
             turn = (turn + 1) % kinds
-            _guess(search, open_kinds[turn])
+            _decide(search, open_kinds[turn])
         if position.left == left:
             return
 
@@ -58,13 +58,13 @@ def _shortlist_copies(search: Search, kind: int) -> tuple[int, int]:
         on_board = position.cell[tile] != GONE
         copies += on_board
         exposed += on_board & is_exposed(search, tile)
-    position.steps += (position.end[kind] - kind) // 2
+    position.steps += (position.end[kind] - kind) // 2  # a glance at a copy is half a step
     return exposed, copies
 
 
 @inline_kernel
-def _play_sure_moves(search: Search, kind: int) -> bool:
-    """Play the sure moves of one kind, and tell whether it is known to be gone."""
+def _play_implied_moves(search: Search, kind: int) -> bool:
+    """Play the implied moves of one kind, and tell whether it is known to be gone."""
     exposed, copies = _shortlist_copies(search, kind)
     if exposed < 2:
         return copies == 0
@@ -75,8 +75,8 @@ def _play_sure_moves(search: Search, kind: int) -> bool:
         return True
     for index in range(exposed - 1):
         tile = search.shortlist[index]
-        partner = search.memory.partner[tile]
-        other = search.habit[tile] if partner == NO_TILE else partner
+        partner = search.formula.partner[tile]
+        other = search.saved_phase[tile] if partner == NO_TILE else partner
         if other > tile:
             _play_if_allowed(search, tile, other)
     return False
@@ -84,7 +84,7 @@ def _play_sure_moves(search: Search, kind: int) -> bool:
 
 @lean_kernel
 def _clear_last_four(search: Search, kind: int, exposed: int) -> bool:
-    """Clear a kind if that can be done at once. It can do no harm, so it is no choice."""
+    """Clear a kind if that can be done at once. It can do no harm, so it is no decision."""
     position, left = search.position, search.position.left
     for one in range(exposed - 1):
         for two in range(one + 1, exposed):
@@ -104,7 +104,7 @@ def _next_on_board(position: Position, tile: int) -> int:
 
 
 @lean_kernel
-def _guess(search: Search, kind: int) -> None:
+def _decide(search: Search, kind: int) -> None:
     """Play any allowed move of one kind, and go on while there are plenty of copies."""
     position, shortlist = search.position, search.shortlist
     exposed, copies = _shortlist_copies(search, kind)
@@ -132,20 +132,20 @@ def _take_if_linked(search: Search, tile: int, other: int) -> bool:
 
 @lean_kernel
 def _play_if_allowed(search: Search, tile: int, other: int) -> bool:
-    """Play a pair, and choose it, unless it is blocked, excluded or banned."""
-    position, memory = search.position, search.memory
+    """Play a pair, and assign it, unless it is blocked, false or forbidden by a clause."""
+    position, formula = search.position, search.formula
     if (
         position.cell[tile] == GONE
         or position.cell[other] == GONE
         or not linked(position.lines, position.start[tile], position.start[other])
-        or is_excluded(memory, tile, other)
-        or banned_by(memory, position, tile, other) != NO_LESSON
+        or is_false(formula, tile, other)
+        or reason_against(formula, position, tile, other) != NO_CLAUSE
     ):
         return False
-    if memory.partner[tile] != other:
-        choose(memory, position, tile, other)
-        search.choices[search.chosen] = tile
-        search.chosen += 1
+    if formula.partner[tile] != other:
+        assign(formula, position, tile, other)
+        search.trail[search.trail_size] = tile
+        search.trail_size += 1
     take(position, tile)
     take(position, other)
     return True

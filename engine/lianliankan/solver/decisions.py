@@ -1,12 +1,12 @@
-"""What the search over pairings has chosen.
+"""The assignment of the search over pairings: which copies are partners.
 
-A *choice* makes two copies each other's *partner*, and so *excludes* every other pair with either.
-In a kind of four it makes partners of the other two as well.
+To assign the literal A1-A2 makes every other literal with A1 or A2 *false*, such as A1-A3. In a
+kind of four it also implies A3-A4, so the two count as one literal.
 """
 
 from engine.jit.kernels import inline_kernel
 from engine.lianliankan.core.position import NO_TILE, Position
-from engine.lianliankan.solver.memory import Memory
+from engine.lianliankan.solver.formula import Formula
 
 
 @inline_kernel
@@ -20,34 +20,34 @@ def other_two(position: Position, tile: int, other: int) -> tuple[int, int]:
 
 
 @inline_kernel
-def choose(memory: Memory, position: Position, tile: int, other: int) -> None:
+def assign(formula: Formula, position: Position, tile: int, other: int) -> None:
     third, fourth = other_two(position, tile, other)
-    partner = memory.partner
+    partner = formula.partner
     partner[tile], partner[other], partner[third], partner[fourth] = other, tile, fourth, third
 
 
 @inline_kernel
-def release(memory: Memory, position: Position, tile: int, other: int) -> None:
+def unassign(formula: Formula, position: Position, tile: int, other: int) -> None:
     third, fourth = other_two(position, tile, other)
-    partner = memory.partner
+    partner = formula.partner
     partner[tile] = partner[other] = partner[third] = partner[fourth] = NO_TILE
 
 
 @inline_kernel
-def release_all(memory: Memory, position: Position) -> None:
+def unassign_all(formula: Formula, position: Position) -> None:
     for tile in range(position.count):
-        memory.partner[tile] = NO_TILE
+        formula.partner[tile] = NO_TILE
 
 
 @inline_kernel
-def is_excluded(memory: Memory, tile: int, other: int) -> bool:
-    partner = memory.partner
+def is_false(formula: Formula, tile: int, other: int) -> bool:
+    partner = formula.partner
     return bool((partner[tile] != other) & (max(partner[tile], partner[other]) != NO_TILE))
 
 
 @inline_kernel
-def would_exclude(position: Position, tile: int, other: int, one: int, two: int) -> bool:
-    """Whether the choice of (tile, other) would by itself exclude the pair (one, two)."""
+def would_falsify(position: Position, tile: int, other: int, one: int, two: int) -> bool:
+    """Whether to assign (tile, other) would by itself make (one, two) false."""
     third, fourth = other_two(position, tile, other)
     return _share_one_tile(one, two, tile, other) or _share_one_tile(one, two, third, fourth)
 
