@@ -1,8 +1,14 @@
 """Lianliankan files: people's boards, level packs, saved games and the code in a link.
 
-`reading` opens any of them. Text goes through `text` (blocks) and `table` (`cells`, `titles`,
-`labels`). Brackets go through `documents` (`arrays`, `nested`, `records`). Both end in `rows`,
-where the `names` of the cells and the user's `options` on `marks` make a `puzzle`.
+`reading` opens any of them, by the rules in docs/board-files.md. It takes one of two ways:
+
+    text        cuts plain text into `blocks`, and each into a `table`, with the help of `cells`,
+                `titles` and `labels`. `plain_numbers` is its short cut
+    documents   takes JSON, or `arrays` and their `brackets` from a program, and finds the
+                `nested` boards and their `records`
+
+Both end in `rows`. There the `names` in the cells and the user's `options` on `marks` give a
+`legend`, and so a `puzzle`.
 """
 
 from engine.lianliankan.formats.codes import read_code, write_code

@@ -20,7 +20,7 @@ from engine.lianliankan.solver.search import UNKNOWN, Search, begin, play_best_a
 from engine.work import Progress, silent
 
 DEFAULT_BUDGET = 2_000_000_000
-"""At some hundred million steps a second, about as long as anyone waits."""
+"""At about a hundred million steps a second, about as long as anyone waits."""
 QUICK_BUDGET = 20_000_000
 """Enough for nearly every board of a usual size, and spent in a fraction of a second."""
 MAX_BUDGET = 2**62
@@ -68,7 +68,7 @@ def solve(
     Args:
         board: The board.
         rules: The rules that it is played by.
-        budget: The most steps of work. The default lasts up to about half a minute.
+        budget: The most steps of work. The default lasts some twenty seconds.
         seconds: A limit on the time as well. With it, the verdict may depend on the machine.
         progress: Told the share of the budget or the time that is spent.
 
