@@ -61,8 +61,8 @@ def rotated(plain):
 def sealed(coded, offset=0x1D4C1):
     total = 0
     for byte in coded:
-        bits = f"{total >> 8:024b}{(total + byte) % 256:08b}"
-        total = int(bits[3:] + bits[:3], 2)
+        top_three, rest = divmod(total - total % 256 + (total + byte) % 256, 2**29)
+        total = 8 * rest + top_three
     return coded + struct.pack("<I", (total - offset) % 2**32)
 
 

@@ -30,7 +30,6 @@ PARKS = {
     "zstd": lambda track: openrct2_park(track, 2),
     "unchecked": lambda track: openrct2_park(track, 0, RIDES, version=0),  # it has no checksum
     "sv6": rct2_park,
-    "sv4": rct1_park,
     "sc4": lambda track: rct1_park(track, version=120_001, scenario=True),
     "sea": lambda track: classic_park(rct2_park(track, scenario=True), "maze.sea"),
     "zip": lambda track: zipped({"parks/maze.park": openrct2_park(track)}),

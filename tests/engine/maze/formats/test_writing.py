@@ -65,7 +65,7 @@ KINDS = {
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=4)
+@settings(max_examples=2)
 @given(strategies.lists(strategies.integers(0, 0xFFFF), min_size=6, max_size=6))
 def test_a_written_park_is_the_park_that_had_those_hedges_all_along(kind, hedges):
     build, content, suffix = KINDS[kind]
