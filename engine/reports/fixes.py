@@ -59,6 +59,12 @@ def damage_in_words(opened: Analysis, now: Analysis, goal: Goal) -> str:
     return " and ".join(damage)
 
 
+def from_to(old: str, new: str) -> str:
+    """Two figures with an arrow, and a unit that they share said once: "6.8 → 1.9 minutes"."""
+    number, _, unit = old.rpartition(" ")
+    return f"{number if number and new.endswith(f' {unit}') else old} → {new}"
+
+
 def _hedges(change: Change) -> str:
     """Such as "Cut 2 hedges and grow 1"."""
     if change.cut and change.grown:

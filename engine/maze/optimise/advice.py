@@ -33,7 +33,7 @@ from engine.work import Progress, silent
 _BUDGET = 600_000_000  # of work: about a second
 _WORK_A_CELL = 20  # of checking a change
 _HARDLY_ANYONE = 0.001  # where fewer want to get out, advice is about the mean steps
-_LEAST_GAIN = 0.01  # in the loss, so about 1%
+_LEAST_GAIN = 0.04  # in the loss: enough to take 50% who want to get out to 49%
 _LEAST_APART = 3  # cells between two pieces of advice
 _PIECES, _MOST_ANALYSED = 3, 8  # an analysis may show that a hedge does harm after all
 

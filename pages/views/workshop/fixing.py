@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.maze import Analysis, Proposal
-from engine.reports.fixes import damage_in_words, goal_in_words
+from engine.reports.fixes import damage_in_words, from_to, goal_in_words
 from engine.text import counted
 from pages.shared.components import mount
 from pages.shared.controls import linked_tabs, linked_toggle
@@ -26,6 +26,7 @@ def show(now: Analysis) -> None:
             goal_controls()
     # An empty place takes the last run's proposals away at once, so none outstays its maze.
     proposals = st.empty()
+    st.session_state.setdefault("more_ways", "fix" in st.query_params)  # a link to one of its tabs
     more = st.expander("More ways to change it", key="more_ways", on_change="rerun")
     if more.open:
         with more:
@@ -71,10 +72,12 @@ def _card(now: Analysis, proposal: Proposal, number: int, is_last: bool) -> None
         on_click=apply,
         args=(now.maze, proposal.maze),
     )
-    st.caption(
-        f"Mean time:  \n{mean_time(now)} → {mean_time(after)}  \n"
-        f"Shortest route:  \n{now.route_steps or 'none'} → {counted(len(after.route), 'step')}"
-    )
+    times, routes = (from_to(figure(now), figure(after)) for figure in (mean_time, _route))
+    st.caption(f"Mean: {times}  \nRoute: {routes}")
+
+
+def _route(analysis: Analysis) -> str:
+    return counted(analysis.route_steps, "step") if analysis.route_steps else "None"
 
 
 def _more_ways(now: Analysis, route: float) -> None:

@@ -1,9 +1,22 @@
 // One proposal: the maze as it is, marked with the hedges to cut and to grow.
 
 import { componentOf, element } from "../../shared/base.js";
-import { drawChanges, MazePicture } from "../../shared/maze/drawing.js";
+import { drawChanges, MazePicture, middleOf } from "../../shared/maze/drawing.js";
 
 const [LARGEST_CELL, TALLEST, KEY_SIZE] = [28, 260, 20]; // in pixels
+const [SMALLEST_CLEAR_CELL, RING_RADIUS] = [10, 9]; // likewise
+const MOST_RINGS = 20; // any more would hide the maze
+
+/** Marks that are too small to find get a ring. `scale` is the pixels of a cell. */
+function ringMarks(context, sides, scale) {
+  if (scale >= SMALLEST_CLEAR_CELL || sides.length > MOST_RINGS) return;
+  Object.assign(context, { strokeStyle: "black", lineWidth: 2 / scale });
+  for (const { x, y } of sides.map(middleOf)) {
+    context.beginPath();
+    context.arc(x, y, RING_RADIUS / scale, 0, 2 * Math.PI);
+    context.stroke();
+  }
+}
 
 /** One mark as it is on the maze, and its meaning. */
 function keyEntry(text, cut, grown) {
@@ -42,7 +55,9 @@ class ProposalView {
   draw() {
     if (!this.picture || !this.root.clientWidth) return;
     const scale = Math.min(LARGEST_CELL, this.picture.scaleToFit(this.root.clientWidth, TALLEST));
-    this.picture.draw(this.picture.prepare(this.canvas, scale), this.data);
+    const context = this.picture.prepare(this.canvas, scale);
+    this.picture.draw(context, this.data);
+    ringMarks(context, [...this.data.cut, ...this.data.grown], scale);
   }
 
   remove() {

@@ -53,7 +53,7 @@ def test_one_small_fix_after_another_keeps_the_route_of_the_maze_as_opened():
 
 @pytest.mark.parametrize("typed", ["0", "soon", "nan"])
 def test_a_search_with_an_invalid_target_does_not_run_on_the_previous_one(typed):
-    page = run(run_page("workshop"))
+    page = run(run_page("workshop", fix="search"))
     page.text_input("search_minutes").set_value(typed)
     button(page, "Start the search").click()
     assert "Give the minutes as a number" in run(page).error[0].value
