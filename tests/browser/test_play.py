@@ -206,10 +206,10 @@ def test_a_pack_is_played_in_order_and_a_countdown_can_be_lost(server, page):
     page.get_by_role("button", name=re.compile(r"^Level 1, \d star")).click()
     expect_left(page, 2)
     hurry(page)
-    pick(page, 0)
     expect(page.locator(".cover")).to_contain_text("Time’s up")
-    press(page, "Try again")
-    expect(page.locator(".cover")).to_be_hidden()
+    press(page, "Finish without the clock")
+    pick(page, 0, 1)
+    expect(page.locator(".win")).to_contain_text("over par")
 
 
 def test_refusals_the_light_sounds_and_a_rearrangement(server, page):

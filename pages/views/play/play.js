@@ -107,7 +107,7 @@ class Play {
     const { data, gameBoard, coverName } = this;
     gameBoard.show(data.game, this.waiting);
     gameBoard.board.mark("hinted", data.remarks.hinted);
-    const hasBegun = this.hasPicked || this.seconds > 0 || data.game.played > 0;
+    const hasBegun = data.game.timed || this.hasPicked || this.seconds > 0 || data.game.played > 0;
     this.clock.run(hasBegun && !coverName && !document.hidden && gameBoard.left > 0);
     this.cover.show(coverName);
     const isOver = coverName === "win" || coverName === "lost";

@@ -42,7 +42,8 @@ def save(player: Player) -> Entries:
 
 def restore(kept: Kept) -> Player:
     """A tab goes on with its own game. A new tab has none in play, and the address picks one."""
-    games = [*_games(kept.browser), *_games(kept.tab)]
+    others = {name: entry for name, entry in kept.browser.items() if entry != kept.tab.get(name)}
+    games = [*_games(others), *_games(kept.tab)]
     own = kept.tab.get("in-play") or next((game.id for game in _games(kept.tab)), None)
     latest = max(games, key=lambda game: game.changed).id if games else None
     player = Player(worth_keeping(games, str(own or latest)), upright=kept.upright)

@@ -118,8 +118,9 @@ def _unfinished(player: Player) -> list[Data]:
 
 def _level_maps(player: Player) -> list[Data]:
     """The journey, then the packs."""
-    news = {None: novelties(player.upright), **{pack.id: {} for pack in player.packs}}
-    return [{"pack": pack, "stars": level_stars(player, pack), "news": news[pack]} for pack in news]
+    journey = {"pack": None, "stars": level_stars(player, None), "news": novelties(player.upright)}
+    packs = ({"pack": pack.id, "stars": level_stars(player, pack.id)} for pack in player.packs)
+    return [journey, *packs]
 
 
 def _records(player: Player) -> list[tuple[str, int | None, int | None]]:

@@ -16,7 +16,7 @@ export function levelsDialog(play) {
   return { title: "Levels", content };
 }
 
-function levelMap(play, { pack, stars: earned, news }) {
+function levelMap(play, { pack, stars: earned, news = {} }) {
   const start = (level) => () => play.start("level", { level, pack });
   const next = earned.indexOf(0) + 1;
   const stop = (count, at) => {
