@@ -13,6 +13,7 @@ from typing import Any
 from engine.inputs import MEGABYTE, InputError
 from engine.lianliankan.formats.brackets import Bracket, Place
 from engine.lianliankan.formats.names import quoted
+from engine.lianliankan.formats.rows import ELIDED
 
 MAX_CODE = 2 * MEGABYTE
 _MAX_DEPTH = 32
@@ -24,7 +25,8 @@ _NAME = r"(?:[^\W\d]|[<@$])[\w.!<>]{0,80}+"
 _INDEX = r"\[[\w,+*. ]{0,20}+\]"
 _TOKEN = re.compile(
     rf"""(?P<comment> //.*+ | /\*(?s:.*?)(?:\*/|\Z) | --\[\[(?s:.*?)(?:\]\]|\Z)
-                    | (?<!\S)--(?![\s,]*[]}}),]).*+ | \#(?![\s,]*[]}}),]).*+ )
+                    | (?<!\w)--(?![\s,]*[]}}),]|\w+[;)]).*+
+                    | \#(?![\s,]*[]}}),]).*+ )
       | (?P<text> (?P<fence>\"\"\"|'''|`) (?P<lines>(?s:.*?)) (?P=fence) )
       | (?P<string> "(?!\[\[)(?:[^"\\\n]|\\.)*+" | '[^'\n]*+' | “[^”\n]*+” )
       | (?P<number> @?(?P<digits>-?\d{{1,10}})(?:\.0*)?[uUlLfd]{{0,2}} (?![^\s\]}}),;:=]) )
@@ -63,6 +65,7 @@ def read_code_values(text: str) -> tuple[dict[str, Any], list[str]]:
     """The values in a piece of code, by their names, and the lines that hold none of them."""
     if len(text) > MAX_CODE:
         raise InputError(f"Code is read up to {MAX_CODE // MEGABYTE} MB. Save the boards as JSON.")
+    text = text.replace("\N{FULLWIDTH COMMA}", ",")
     brackets, others = [Bracket("", Place(1, ""))], []
     line, line_start, in_use = 1, 0, False
     for token in _TOKEN.finditer(text + "\n"):
@@ -93,9 +96,9 @@ def _take(brackets: list[Bracket], token: re.Match[str], place: Place) -> None:
     elif sort == "assign":
         inner.assign()
     elif sort == "end":
-        inner.separate(text)
+        inner.separate(text, place)
     elif text == "..." and inner.opening == "[":
-        raise InputError("The printout leaves out cells with “...”. Print all of them.")
+        raise InputError(ELIDED)
     elif sort not in ("comment", "type"):
         inner.add(_literal(token), place, place.line)
 

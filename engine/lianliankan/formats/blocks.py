@@ -17,6 +17,7 @@ _BLOCK = re.compile(rf"(?:^[{WHITE}]*+.++\n?)++", re.MULTILINE)
 # Where tabs separate cells, a line of them is a row of blank cells and no blank line.
 _BLOCK_WITH_TABS = re.compile(r"(?:^ *+.++\n?)++", re.MULTILINE)
 _TAB_BETWEEN_CELLS = re.compile(r"\t(?<=\S\t)\t*+\S")
+_NUMBERED_HEADING = re.compile(r"(?P<before>[^\d\n]{1,40})\d+(?P<after>[^\d\n]{0,40})\n(?P<row>.*)")
 _MOST_TO_DIVIDE = 2**20  # characters: each line is split into cells, which takes time
 _WORDED_COMMENT = re.compile(rf" *(?:#|//) .*{WORD.pattern}")
 
@@ -32,7 +33,22 @@ def blocks_in(text: str) -> list[str]:
     pattern = _BLOCK_WITH_TABS if _TAB_BETWEEN_CELLS.search(text) else _BLOCK
     blocks = [block[0].rstrip("\n") for block in islice(pattern.finditer(text), MAX_BOARDS + 1)]
     check_board_count(len(blocks))
-    return [block for block in blocks if block.strip(PADDING)]
+    return [piece for block in blocks if block.strip(PADDING) for piece in _by_heading(block)]
+
+
+def _by_heading(block: str) -> list[str]:
+    """A block that starts with a heading such as `Level 1`, cut before each line like that."""
+    heading = _NUMBERED_HEADING.match(block)
+    if heading is None or not WORD.search(heading["before"] + heading["after"]):
+        return [block]
+    if (
+        WORD.search(heading["row"]) or '"' in heading[0]
+    ):  # among tiles with such names, it may be a row
+        return [block]
+    before, after = re.escape(heading["before"]), re.escape(heading["after"])
+    pieces = re.split(rf"\n(?={before}\d+{after}$)", block, maxsplit=MAX_BOARDS, flags=re.MULTILINE)
+    check_board_count(len(pieces))
+    return pieces
 
 
 def parts_of(block: str) -> list[Part]:

@@ -37,13 +37,18 @@ class Bracket:
         self._items: list[_Item] = []
         self._name: str | None = None  # of the next item
         self._separated = 0  # the number of items before the last separator
+        self._comma = 0  # before the last comma
         self._semicolons: list[int] = []  # and before each semicolon
 
     def add(self, value: object, place: Place, last_line: int) -> None:
         self._items.append(_Item(self._name, value, place, last_line))
         self._name = None
 
-    def separate(self, separator: str) -> None:
+    def separate(self, separator: str, place: Place) -> None:
+        if separator == ",":
+            if self.opening == "[" and self._comma == len(self._items):  # as in [1, , 1]
+                self.add(None, place, place.line)
+            self._comma = len(self._items)
         self._separated = len(self._items)
         self._semicolons += [self._separated] * (separator == ";")
 

@@ -75,8 +75,10 @@ def _values_in(text: str) -> tuple[Any, list[str]]:
                 raise
         else:
             check_board_count(len(values))
-            if not is_row(values[0]) or (len(values) == 1 and not _WRAPPED_LIST.search(text)):
-                return values if len(values) > 1 else values[0], above
+            if len(values) == 1 and not (is_row(values[0]) and _WRAPPED_LIST.search(text)):
+                return values[0], above
+            if all(isinstance(value, list | dict) and not is_row(value) for value in values):
+                return values, above
     return read_code_values(text)
 
 

@@ -95,5 +95,6 @@ def _rows_note(labels: Sequence[str]) -> str:
 
 
 def _pairs_up(names: Rows, labels: Labels) -> bool:
+    """Or whether all its tiles are alike, as in a shape."""
     counts = Counter(name for row in names[labels.top :] for name in row[labels.left :] if name)
-    return bool(counts) and not any(count % 2 for count in counts.values())
+    return len(counts) == 1 or (bool(counts) and not any(count % 2 for count in counts.values()))

@@ -37,8 +37,12 @@ class Grid(NamedTuple):
 
 
 def find_boards(value: object) -> list[Grid]:
-    """Strings count as rows only in a file that has no lists of cells."""
-    grids = list(_find(value, False)) or list(_find(value, True))
+    """Strings count as rows only in a file whose lists of cells are too slight to be its boards."""
+    grids = list(_find(value, False))
+    if all(map(_is_slight, grids)):
+        keys = {grid.key for grid in grids}
+        texts = [text for text in _find(value, True) if text.key not in keys]
+        grids += texts if not grids or any(map(_is_drawing, texts)) else []
     if len({grid.key for grid in grids}) < 2:
         return grids
     cells = Counter[str]()
@@ -139,6 +143,11 @@ def _widths(grid: Grid) -> list[int]:
 def _is_slight(grid: Grid) -> bool:
     """Like a list of pairs, or a single row."""
     return sum(width > 2 for width in _widths(grid)) < 2
+
+
+def _is_drawing(grid: Grid) -> bool:
+    """Three or more lines of one length, unlike a list of names."""
+    return len(grid.rows) > 2 and len(set(_widths(grid))) == 1 and not _is_slight(grid)
 
 
 def _unnumbered(key: str) -> str:

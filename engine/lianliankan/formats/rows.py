@@ -19,6 +19,7 @@ Rows = Sequence[Sequence[str]]
 
 NO_BOARD = "There is no board here. A board is rows of tiles, one row on a line."
 TOO_LARGE = f"The board is larger than the limit of {MAX_SIDE}×{MAX_SIDE}."
+ELIDED = "The printout leaves out cells with “...”. Print all of them."
 MAX_ROWS = MAX_SIDE + 2
 """With a margin on both sides."""
 _MOST_PLACES = 5

@@ -9,12 +9,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.inputs import InputError
-from engine.lianliankan.formats.cells import NO_SEPARATOR, PADDING, WHITE, separator_of, split
+from engine.lianliankan.formats.cells import (
+    NO_SEPARATOR,
+    PADDING,
+    SPACES,
+    WHITE,
+    separator_of,
+    split,
+)
 from engine.lianliankan.formats.labels import has_both_labels, labels_of, without, without_prefixes
 from engine.lianliankan.formats.marks import meaning_of
 from engine.lianliankan.formats.names import characters, name_in, quoted
 from engine.lianliankan.formats.options import ReadOptions
-from engine.lianliankan.formats.rows import Rows
+from engine.lianliankan.formats.rows import ELIDED, Rows
 from engine.lianliankan.formats.titles import MAX_TITLES, WORD, count_titles
 from engine.text import counted
 
@@ -36,6 +43,8 @@ def table_of(texts: Sequence[str], options: ReadOptions) -> tuple[Rows, list[str
     plain = [text for text in texts if not is_comment(text) and not _RULER.fullmatch(text)]
     separator = separator_of(plain or texts)
     lines = [line for text in texts if (line := _line(text, separator, options)).cells]
+    if separator == SPACES and len(lines) > 2 and all("..." in line.cells for line in lines[-2:]):
+        raise InputError(ELIDED)
     lines, comment_notes = _without_comments(lines)
     notes += comment_notes
     top, end = _rows_among(lines, separator == NO_SEPARATOR)
@@ -80,7 +89,8 @@ def _line(text: str, separator: str, options: ReadOptions) -> _Line:
 def _without_comments(lines: list[_Line]) -> tuple[list[_Line], list[str]]:
     """A comment or a ruler is a row after all if it has a row's width and its tiles have twins."""
     suspects = [is_comment(line.text) or bool(_RULER.fullmatch(line.text)) for line in lines]
-    if not any(suspects):
+    is_drawing = len(lines) > 1 and not "".join(line.text for line in lines).strip("#. ")
+    if is_drawing or not any(suspects):
         return lines, []
     plain = [line for line, suspect in zip(lines, suspects, strict=True) if not suspect]
     width = len((plain or lines)[-1].cells)

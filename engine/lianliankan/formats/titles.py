@@ -42,11 +42,15 @@ def _is_title(row: Sequence[str], body: Rows, counts: Counter[str], by_character
         return (
             bool(foreign or words) or _is_numbering(row, body) or (by_character and mostly_loners)
         )
-    if len(words) > _LONERS_OF_A_SLIP and mostly_loners:
+    if len(words) > _LONERS_OF_A_SLIP and mostly_loners and _only_it_has_capitals(row, body):
         return True
     if set(words) & set(foreign):
         return 2 * len(foreign) >= len(filled)
     return len(foreign) > 1 and 2 * len(foreign) >= len(filled)
+
+
+def _only_it_has_capitals(row: Sequence[str], body: Rows) -> bool:
+    return row[0].istitle() and not any(name.istitle() for cells in body for name in cells)
 
 
 def _is_numbering(row: Sequence[str], body: Rows) -> bool:

@@ -125,6 +125,19 @@ def test_shapes_need_no_pairs():
     assert [int((shape.cells > 0).sum()) for shape in shapes] == [14, 3, 5]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        " ## \n####\n ## ",
+        "0,1,2,3\n0,1,1,0\n1,1,1,1\n0,1,1,0",
+        '[{"layout": [".xx.", "xxxx", ".xx."], "prizes": [[1, 2], [3, 4]]}]',
+    ],
+)
+def test_a_shape_keeps_all_its_rows_and_no_others(text):
+    (shape,) = read_sketches(text)
+    assert shape.cells.tolist() == [[0, 1, 1, 0], [1, 1, 1, 1], [0, 1, 1, 0]]
+
+
 def test_a_saved_game_opens_in_a_code_fence():
     post = f"Here is my game:\n```json\n{SAVED_GAME.read_text()}```\nAny ideas?"
     assert read_document(post)["played"] == 1

@@ -8,7 +8,13 @@ from hypothesis import strategies as st
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Board
-from engine.lianliankan.formats import ReadOptions, read_board_file, read_boards, read_size
+from engine.lianliankan.formats import (
+    BadBoard,
+    ReadOptions,
+    read_board_file,
+    read_boards,
+    read_size,
+)
 from engine.lianliankan.formats.plain_numbers import read_plain_numbers
 
 SHAPED = [["1", "2", "", "3"], ["3", "12", "12", "1"], ["2", "", "", ""]]
@@ -58,6 +64,7 @@ def read_one(data):
         "[[1, 2, 0, 3], [3, 12, 12, 1], [2, 0, 0, 0]]",
         '[["1", "2", "", "3"], [3, 12, 12, 1], [2, null, ".", 0]]',
         "[1, 2, 0, 3],\n[3, 12, 12, 1],\n[2, 0, 0, 0]",
+        "[[1, 2, , 3], [3, 12, 12, 1], [2, , , 0]]",
         '["1 2 . 3", "3 12 12 1", "2 . . ."]',
     ],
 )
@@ -81,6 +88,7 @@ def test_a_board_reads_the_same_however_it_was_saved(data):
         (f"3 4\n\n{CLEAN}", "title: “3 4”"),
         (f"7\n{CLEAN}", "title: “7”"),
         (f"map =\n\n{CLEAN}", "title: “map =”"),
+        (f"{NUMBERS}\n7 7", "title: “7 7”"),
         (f"{CLEAN}END", "title: “END”"),
         (f"{CLEAN}\nThanks for any help", "Thanks"),
         *((CLEAN.replace("0", mark), mark) for mark in ("NA", "nan", "None", "null", "#N/A")),
@@ -142,6 +150,8 @@ def test_spaces_in_a_picture_of_characters_are_gaps():
         ('"red dragon" east\neast "red dragon"', ["red dragon", "east"]),
         ('"a,b";c\nc;"a,b"', ["a,b", "c"]),
         ("[H]:=]\n=H:[..", ["[", "H", "]", ":", "=", "]"]),
+        ('[["cat", "owl", "owl", "cat"]]', ["cat", "owl", "owl", "cat"]),
+        ('"3 dot"\n"."\n"3 dot"', ["3 dot"]),
         ("<b> =1+1\n=1+1 <b>", ["<b>", "=1+1"]),
     ],
 )
@@ -194,6 +204,11 @@ def test_a_line_that_is_no_row_divides_boards(divider):
     assert {len(puzzle.notes) for puzzle in puzzles} == {1}
 
 
+def test_a_ragged_board_between_titles_hides_no_other():
+    entries = read_board_file(f"Level 1\n{CLEAN}Level 2\n1 1 2\n2 3\nLevel 3\n{CLEAN}").entries
+    assert [isinstance(entry, BadBoard) for entry in entries] == [False, True, False]
+
+
 def test_a_comment_within_a_board_divides_nothing():
     assert read_one("1 2\n2 1\n# the lower half\n3 4\n4 3").board.rows == 4
 
@@ -241,6 +256,8 @@ def test_pieces_that_only_make_sense_together_are_one_board():
         ("# only a comment", "no board"),
         ("[]", "no board"),
         ("cat cta\nowl owl\nfox fox", "“cat” has 1"),
+        ("cat cta dgo dog\nowl owl ant ant\nfox fox bee bee", "“cat” has 1"),
+        (pd.DataFrame(np.ones((3, 24), int)).to_string(max_cols=8), "leaves out cells"),
         ("1 2\n3 3\n4 4", "“1” has 1"),
         ("AB\n  BA", "start with spaces"),
         ("[[1, 2], [2, 1]", "line 1 is never closed"),
