@@ -21,14 +21,17 @@ _CLOSING = {"[": "]", "{": "}", "(": ")"}
 _CONSTANTS = {"true": True, "false": False, "True": True, "False": False}
 _LONGEST_LEAD = 80
 
+# The bounds in these patterns keep a long line from taking time that grows with its square.
 _NAME = r"(?:[^\W\d]|[<@$])[\w.!<>]{0,80}+"
 _INDEX = r"\[[\w,+*. ]{0,20}+\]"
+# A `type` is what stands just before a list: `new int[2]`, `List<int>()` or `vec!`. A name with an
+# index and no list after it, such as `map[0]`, is one `word`.
 _TOKEN = re.compile(
     rf"""(?P<comment> //.*+ | /\*(?s:.*?)(?:\*/|\Z) | --\[\[(?s:.*?)(?:\]\]|\Z)
                     | (?<!\w)--(?![\s,]*[]}}),]|\w+[;)]).*+
                     | \#(?![\s,]*[]}}),]).*+ )
       | (?P<text> (?P<fence>\"\"\"|'''|`) (?P<lines>(?s:.*?)) (?P=fence) )
-      | (?P<string> "(?!\[\[)(?:[^"\\\n]|\\.)*+" | '[^'\n]*+' | “[^”\n]*+” )
+      | (?P<string> "(?!\[\[)(?:[^"\\\n]|\\.)*+" | '[^'\n]*+' | “[^“”\n]*+” )
       | (?P<number> @?(?P<digits>-?\d{{1,10}})(?:\.0*)?[uUlLfd]{{0,2}} (?![^\s\]}}),;:=]) )
       | (?P<type> (?: {_NAME}(?:\(\))?[ ]?+ | {_INDEX}[ ]?+ (?![\[(]\s*\d) ){{1,8}}+ (?=[{{(])
                 | {_NAME} (?=\[) (?! (?<=\w)(?:{_INDEX})++ (?:\s*+[=;(\w]) ) )

@@ -9,9 +9,14 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from engine.lianliankan.formats.cells import PADDING, WHITE, separator_of, split
+from engine.lianliankan.formats.names import MAX_NAME
 from engine.lianliankan.formats.puzzle import MAX_BOARDS, check_board_count
 from engine.lianliankan.formats.rows import MAX_ROWS
 from engine.lianliankan.formats.titles import WORD
+
+MAX_LINE = 2 * MAX_ROWS * MAX_NAME
+MAX_LINES = 3 * MAX_ROWS
+"""Both leave room for titles and comments, and keep a huge file from being split into cells."""
 
 _BLOCK = re.compile(rf"(?:^[{WHITE}]*+.++\n?)++", re.MULTILINE)
 # Where tabs separate cells, a line of them is a row of blank cells and no blank line.
@@ -39,7 +44,7 @@ def blocks_in(text: str) -> list[str]:
 def _by_heading(block: str) -> list[str]:
     """A block that starts with a heading such as `Level 1`, cut before each line like that."""
     heading = _NUMBERED_HEADING.match(block)
-    if heading is None or not WORD.search(heading["before"] + heading["after"]):
+    if heading is None or not WORD.search(f"{heading['before']} {heading['after']}"):
         return [block]
     if (
         WORD.search(heading["row"]) or '"' in heading[0]
@@ -53,9 +58,9 @@ def _by_heading(block: str) -> list[str]:
 
 def parts_of(block: str) -> list[Part]:
     """The block, cut after each run of two or more rows that have the same number of cells."""
-    if len(block) > _MOST_TO_DIVIDE:
+    lines = block.split("\n") if len(block) <= _MOST_TO_DIVIDE else []
+    if not lines or max(map(len, lines)) > MAX_LINE:
         return []
-    lines = block.split("\n")
     separator = separator_of(lines[:MAX_ROWS])
     parts, dividers = [], list[str]()
     for width, alike in groupby(lines, lambda line: _width(line, separator)):

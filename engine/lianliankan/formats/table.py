@@ -12,7 +12,6 @@ from engine.inputs import InputError
 from engine.lianliankan.formats.cells import (
     NO_SEPARATOR,
     PADDING,
-    SPACES,
     WHITE,
     separator_of,
     split,
@@ -43,7 +42,8 @@ def table_of(texts: Sequence[str], options: ReadOptions) -> tuple[Rows, list[str
     plain = [text for text in texts if not is_comment(text) and not _RULER.fullmatch(text)]
     separator = separator_of(plain or texts)
     lines = [line for text in texts if (line := _line(text, separator, options)).cells]
-    if separator == SPACES and len(lines) > 2 and all("..." in line.cells for line in lines[-2:]):
+    is_elided = len(lines) > 2 and all("..." in line.cells for line in lines)  # as pandas prints
+    if is_elided and not options.explains("..."):
         raise InputError(ELIDED)
     lines, comment_notes = _without_comments(lines)
     notes += comment_notes

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from engine.inputs import InputError
 from engine.lianliankan.board import check_size
-from engine.lianliankan.formats.blocks import Part, blocks_in, parts_of
-from engine.lianliankan.formats.names import MAX_NAME, quoted
+from engine.lianliankan.formats.blocks import MAX_LINE, MAX_LINES, Part, blocks_in, parts_of
+from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.formats.options import ReadOptions
 from engine.lianliankan.formats.plain_numbers import read_plain_numbers
 from engine.lianliankan.formats.puzzle import (
@@ -25,15 +25,12 @@ from engine.lianliankan.formats.puzzle import (
     with_notes,
     with_rules,
 )
-from engine.lianliankan.formats.rows import MAX_ROWS, NO_BOARD, TOO_LARGE, entry_of
+from engine.lianliankan.formats.rows import NO_BOARD, TOO_LARGE, entry_of
 from engine.lianliankan.formats.table import is_comment, table_of, title_note
 from engine.lianliankan.formats.titles import MAX_TITLES, WORD
 from engine.lianliankan.formats.writing import HEADER, read_header
 from engine.work import Progress
 
-_MAX_LINE = 2 * MAX_ROWS * MAX_NAME
-_MAX_LINES = 3 * MAX_ROWS
-"""Both leave room for titles and comments, and keep a huge file from being split into cells."""
 _CAPTION = re.compile(r" *\S+(?: +\S+){0,2} *")  # up to three words or numbers
 _JOINED = "The blank lines were skipped, since the rows only pair up together."
 
@@ -49,7 +46,7 @@ def read_text(text: str, options: ReadOptions, progress: Progress, pairs: bool) 
     texts = blocks_in(text)
     entries = list(_with_headings(_each_block(texts, options, progress, pairs)))
     check_board_count(len(entries))
-    if pairs and len(texts) > 1 and text.count("\n") <= 2 * _MAX_LINES:
+    if pairs and len(texts) > 1 and text.count("\n") <= 2 * MAX_LINES:
         entries = _joined(entries, texts, options)
     if not entries and all(is_comment(line) for block in texts for line in block.split("\n")):
         raise InputError(NO_BOARD)
@@ -100,8 +97,8 @@ def _with_headings(blocks: Iterator[_Block]) -> Iterator[Entry]:
 
 
 def _read_block(text: str, options: ReadOptions) -> _Block:
-    lines = text.split("\n", _MAX_LINES)
-    if len(lines) > _MAX_LINES or max(map(len, lines)) > _MAX_LINE:
+    lines = text.split("\n", MAX_LINES)
+    if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_LINE:
         return _Block(text, BadBoard(TOO_LARGE))
     rules = None
     try:

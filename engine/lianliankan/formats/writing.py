@@ -26,7 +26,7 @@ VERSION = 2
 # A spreadsheet may have put the line in quotes, and separators after it.
 HEADER = re.compile(rf'^[ \t]*"?# *{FORMAT}\b(.*?)"?[{PADDING}]*$\n?', re.MULTILINE)
 
-_NEEDS_QUOTES = re.compile(f"[{PADDING}:=]|^[-=#/`\"'“\N{LEFT SINGLE QUOTATION MARK}]")
+_NEEDS_QUOTES = re.compile(f"[{PADDING}:=─-╿]|^[-=#/`\"'“\N{LEFT SINGLE QUOTATION MARK}]")
 _BRACKET = re.compile(r"[][{}()]")
 
 
@@ -61,7 +61,7 @@ def write_board(
     rules = rules or STANDARD_RULES
     settings = [f"shift={rules.shift}"] * (rules.shift != "none")
     settings += ["outside=no"] * (not rules.outside) + [f"stone={stone}"] * bool(board.stone_count)
-    settings += [shlex.quote(f"tile={name}") for name in misleading]
+    settings += [f"tile={_in_single_quotes(name)}" for name in misleading]
     header = f"# {FORMAT} version={VERSION} {' '.join(settings)}\n" if settings else ""
     return header + "".join(lines)
 
@@ -96,6 +96,11 @@ def _misleading(names: Mapping[str, int]) -> list[str]:
     tiles = {name: names[name] for name in names if meaning_of(name, DEFAULT_OPTIONS) is None}
     doubted = [question.mark for question in questions_about(tiles, 0, DEFAULT_OPTIONS)]
     return [name for name in names if name not in tiles or name in doubted or _BRACKET.search(name)]
+
+
+def _in_single_quotes(name: str) -> str:
+    """As a shell would read it. Without them, a comma at the line's end would pass for padding."""
+    return shlex.quote(name) if "'" in name else f"'{name}'"
 
 
 def _written(name: str, cols: int) -> str:

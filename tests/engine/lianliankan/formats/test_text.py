@@ -270,6 +270,7 @@ def test_pieces_that_only_make_sense_together_are_one_board():
         ("1 1\n" * 61, "limit of 60×60"),
         (("1 " * 61 + "\n") * 2, "limit of 60×60"),
         ("1 1\n" * 1_000_000, "limit of 60×60"),
+        ("1," + "x" * 200_000 + "\n1,1", "limit of 60×60"),
         ("1," * 1_000_000, "limit of 60×60"),
         ("11\n\n" * 100_001, "limit of 100,000"),
     ],
