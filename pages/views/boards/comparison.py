@@ -19,7 +19,7 @@ from pages.views.boards import charts, tables
 from pages.views.boards.state import Sample
 
 _FIGURES = {
-    "clears": ("Random play", f"Wins in {PLAYS} random plays"),
+    "clears": ("Wins", f"Wins in {PLAYS} random plays"),
     "neighbouring_pairs": ("Side by side", "Pairs side by side"),
     "opening_moves": ("First moves", "Possible first moves"),
 }

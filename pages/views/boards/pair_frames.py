@@ -43,7 +43,7 @@ def growth_frames(growth: Growth, blank: Tiles, rules: Rules, number: int) -> It
             is_skipped = MOST_BACKTRACKS <= backtracks < growth.backtracks
             if not is_skipped and (laid - 1) % stride == 0:
                 say = f"Try {number:,}. " * (number > 1)
-                say += f"Pair {laid:,}: the innermost free cell takes a partner that it links to."
+                say += f"Pair {laid:,}: the innermost free cell links to a partner."
                 yield _pair_frame(tiles, cells, rules, say + _thinned(stride), laid == 1)
     if growth.pairs is None:
         say = f"After {counted(growth.backtracks, 'pair')} taken back, it starts afresh."
