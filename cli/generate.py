@@ -52,6 +52,7 @@ def generate(
         return
     from engine.lianliankan import formats
     from engine.reports import levels as report
+    from engine.reports.difficulty import risk_in_words
 
     recipes = recipes_of(context.params, "retry" if method is None else method)
     band = "rising" if pack and method is None and difficulty is None else difficulty
@@ -61,6 +62,8 @@ def generate(
             note(f"seed {graded.level.seed}", report.missed_band(graded, band))
         if pack:
             levels.append(graded)
+            if not graded.difficulty.may_be_solvable:
+                note(f"level {len(levels)}", f"{risk_in_words(graded.difficulty)}.")
         else:
             say(campaign.level_as_shown(graded, as_json, par_scale))
     if pack:

@@ -34,6 +34,13 @@ def test_a_pack_rises_from_easy_to_expert(run):
     assert [level["difficulty"] for level in levels] == ["easy", "medium", "hard", "expert"]
 
 
+def test_a_pack_of_plain_shuffles_names_each_level_that_cannot_be_cleared(run):
+    result = run("generate --size 6x6 --kinds 18 --method random --count 5 --pack json")
+    stuck = [level["verdict"] == "unsolvable" for level in json.loads(result.out)["levels"]]
+    assert [f"level {number}: Can’t be cleared" in result.err for number in range(1, 6)] == stuck
+    assert any(stuck)
+
+
 def test_a_band_out_of_reach_is_said(run):
     result = run("generate --size 2x2 --difficulty expert --json")
     assert result.rows[0]["difficulty"] == "easy"
