@@ -43,13 +43,13 @@ def graded_boards(recipe: Recipe) -> None:
     times, reached = [], 0
     for band in BANDS:
         for seed in range(SEEDS):
-            start = time.perf_counter()
+            start = time.process_time()
             reached += make_level(recipe, band, seed).reached
-            times.append(time.perf_counter() - start)
+            times.append(time.process_time() - start)
     detail = (
         f"the median is {statistics.median(times):.2f}; {reached} of {len(times)} in their band"
     )
-    what = f"Graded {recipe_in_words(recipe)}, {recipe.rules.shift}: most seconds"
+    what = f"Graded {recipe_in_words(recipe)}, {recipe.rules.shift}: most CPU s"
     report(what, max(times), detail, at_most=1)
 
 
@@ -57,12 +57,13 @@ def largest_graded_boards() -> None:
     """Most of the time goes on random plays, so one measurement of the board is the baseline."""
     rules = Rules(shift="left")
     for side, band in (math.isqrt(MAX_RISKY_TILES), "expert"), (MAX_SIDE, "easy"):
-        start = time.perf_counter()
+        start = time.process_time()
         level = make_level(Recipe(side, side, rules=rules), band, 1).level
-        making = time.perf_counter() - start
-        (measuring,) = best_seconds(partial(measure_risk, level.board, rules), repeats=1)
+        making = time.process_time() - start
+        measure_risk(level.board, rules)
+        measuring = time.process_time() - start - making
         what = f"Largest {band} board, {side}×{side}, left: making over measuring"
-        report(what, making / measuring, f"{making:.1f} s to make", at_most=5)
+        report(what, making / measuring, f"{making:.1f} CPU s to make", at_most=5)
 
 
 def recording() -> None:
