@@ -72,8 +72,6 @@ def show_stage(shown: Shown) -> str:
             label_visibility="collapsed",
         )
     {"solution": _solution, "making": _making, "links": _links}[view](shown)
-    if (rules := shown.graded.level.rules) != STANDARD_RULES:
-        st.caption(words.describe_rules(rules))
     return view
 
 
@@ -92,6 +90,8 @@ def explain(view: str, shown: Shown) -> None:
 
 
 def show_facts(shown: Shown) -> None:
+    if (rules := shown.graded.level.rules) != STANDARD_RULES:
+        st.caption(words.describe_rules(rules))
     if not shown.graded.reached:
         st.warning(
             missed_band(shown.graded, shown.settings.band, as_risk=True), icon=":material/near_me:"
