@@ -1,15 +1,16 @@
 """The time for a campaign of 200 levels, as `deadends generate` deals and prints it."""
 
-import json
 import resource
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
 from benchmarks.measure import report
+from engine.lianliankan import Rules, measure_difficulty, read_boards
 
 LEVELS = 200
 
@@ -17,23 +18,23 @@ LEVELS = 200
 def main() -> None:
     campaign(20)  # so that the kernels are compiled
     used, start = processor_seconds(), time.perf_counter()
-    levels = campaign(LEVELS)
+    pack = campaign(LEVELS)
     seconds, used = time.perf_counter() - start, processor_seconds() - used
     report(f"Campaign of {LEVELS} levels: seconds", seconds, f"{used:.0f} s of CPU", at_most=60)
     report("Campaign: cores in use", used / seconds)
-    pars, rates = (steps(levels, key) for key in ("par_seconds", "random_clear_rate"))
+
+    # The boards were chosen by the pack's own figures, so new plays are the fairer check.
+    figures = [measure_difficulty(each.board, each.rules or Rules()) for each in read_boards(pack)]
+    pars = steps([each.par_seconds or 0 for each in figures])
+    rates = steps([each.random_clear.value for each in figures])
     report("Campaign: least rise of mean par over ten levels, s", min(pars), at_least=0)
-    report("Campaign: least fall of mean clear rate", -max(rates), at_least=0)
-    report("Campaign: greatest fall of mean clear rate", -min(rates), at_most=0.3)
+    report("Campaign: least fall of mean clear rate, by new plays", -max(rates), at_least=0)
+    report("Campaign: greatest fall of mean clear rate, by new plays", -min(rates), at_most=0.3)
 
 
-def campaign(count: int) -> list[dict[str, float]]:
+def campaign(count: int) -> bytes:
     command = [str(Path(sys.executable).with_name("deadends")), "generate", "--campaign"]
-    done = subprocess.run(
-        [*command, "--count", str(count), "--pack", "json"], stdout=subprocess.PIPE, check=True
-    )
-    levels: list[dict[str, float]] = json.loads(done.stdout)["levels"]
-    return levels
+    return subprocess.check_output([*command, "--count", str(count), "--pack", "json"])
 
 
 def processor_seconds() -> float:
@@ -41,9 +42,9 @@ def processor_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def steps(levels: list[dict[str, float]], key: str) -> list[float]:
-    """How the mean of a figure changes from each ten levels to the next."""
-    means = (fmean(level[key] for level in levels[at : at + 10]) for at in range(0, LEVELS, 10))
+def steps(figures: Sequence[float]) -> list[float]:
+    """How the mean changes from each ten levels to the next."""
+    means = (fmean(figures[start : start + 10]) for start in range(0, len(figures), 10))
     return [after - before for before, after in pairwise(means)]
 
 

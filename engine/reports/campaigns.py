@@ -44,7 +44,7 @@ def _misses_in_words(planned: PlannedLevel, graded: GradedLevel) -> str:
             f"its par is {difficulty.par_seconds:,.0f} s, not {planned.par_seconds:,.0f} s"
         )
     advice = "" if planned.board else " Change its size or kinds, or empty the target."
-    return f"It is off target: {', and '.join(parts)}.{advice}"
+    return f"It is off target, since {', and '.join(parts)}.{advice}"
 
 
 def _bump_in_words(bump: Bump) -> str:

@@ -23,13 +23,13 @@ def level_in_words(graded: GradedLevel) -> str:
     """A board under comment lines, so that the text opens again as a board."""
     level, difficulty = graded.level, graded.difficulty
     verdict = "solvable" if level.solution is not None else difficulty.verdict or "not checked"
-    band = f", {difficulty.band}" if difficulty.band else ""
+    band = f"; band of risk: {difficulty.band}" if difficulty.band else ""
     return (
         f"# Method {level.method}, seed {level.seed}: "
-        f"{verdict}{rules_in_words(level.rules)}{band}\n"
+        f"{verdict}{rules_in_words(level.rules)}\n"
         f"# {difficulty_in_words(difficulty)}\n"
         f"# Random play clears {share_in_words(difficulty.random_clear)}: the 95% interval of "
-        f"{difficulty.plays:,} plays\n"
+        f"{difficulty.plays:,} plays{band}\n"
         f"# Neighbouring pairs: {difficulty.neighbouring_pairs}; "
         f"opening moves: {difficulty.opening_moves}; attempts: {level.work.attempts}\n"
         f"{write_board(level.board, rules=level.rules)}"

@@ -47,6 +47,12 @@ class Campaign:
     def with_plan(self, plan: Plan) -> "Campaign":
         return replace(self, plan=plan, is_edited=True)
 
+    def followed_by(self, other: "Campaign") -> "Campaign":
+        """The other, with the levels that are dealt already if it is this plan with changes."""
+        if self.dealt.keys().isdisjoint(map(_wordless, other.plan)):
+            return other
+        return replace(other, pack=self.pack, dealt=self.dealt, is_new=False)
+
     def with_row(self, number: int, planned: PlannedLevel) -> "Campaign":
         return self.with_plan((*self.plan[: number - 1], planned, *self.plan[number:]))
 

@@ -58,7 +58,7 @@ def file_section(studio: Studio, file: OpenFile) -> None:
 
 
 def _plan(studio: Studio, file: OpenFile) -> Studio | None:
-    """None while the user has to choose an encoding. Rows that are on show keep their levels."""
+    """None while the user has to choose an encoding."""
     try:
         text = decode(file.data)
     except EncodingError:
@@ -66,11 +66,8 @@ def _plan(studio: Studio, file: OpenFile) -> Studio | None:
             return None
         text = decode(file.data, encoding)
     plan, notes = read_plan_file(text)
-    before = studio.campaign
-    if before and before.dealt.keys() & {replace(planned, note="") for planned in plan}:
-        after = replace(before, plan=plan, source=file.name, notes=notes, is_edited=False)
-        return studio.with_campaign(after)
-    return studio.with_campaign(Campaign(plan, file.name, notes))
+    opened = Campaign(plan, file.name, notes)
+    return studio.with_campaign(studio.campaign.followed_by(opened) if studio.campaign else opened)
 
 
 def _boards(studio: Studio, file: OpenFile) -> Studio | None:

@@ -63,10 +63,10 @@ def _show_levels(studio: Studio, campaign: Campaign, levels: list[GradedLevel]) 
     with left:
         show_curve(campaign.plan, levels, chosen, studio.par_scale)
         show_gallery(levels, faults, chosen)
-        if warnings := _warnings(levels, faults):
+        if warnings := _warnings(levels, faults, chosen):
             st.warning("  \n".join(warnings), icon=":material/warning:")
     with right:
-        chosen_level(studio, campaign, levels[chosen - 1], chosen, faults.get(chosen))
+        chosen_level(studio, campaign, levels[chosen - 1], chosen)
 
 
 def _play_and_save(levels: list[GradedLevel], scale: float, can_save: bool) -> None:
@@ -99,16 +99,15 @@ def _span(least: str, most: str) -> str:
     return least if least == most else f"{least} to {most}"
 
 
-def _warnings(levels: Sequence[GradedLevel], faults: Mapping[int, str]) -> list[str]:
+def _warnings(levels: Sequence[GradedLevel], faults: Mapping[int, str], chosen: int) -> list[str]:
     """Levels that can't be cleared are in the verdict already."""
+    numbers = [number for number in faults if levels[number - 1].level.solution is not None]
+    warnings = [f"Level {n}: {faults[n]}" for n in numbers if n == chosen or len(numbers) == 1]
+    if len(numbers) > 1:
+        which = numbered("Level", numbers)
+        warnings.append(f"{which} are off target or repeated. Choose one to see why.")
     bumps = bumps_in_words(levels)
-    warnings = bumps[:MOST_BUMPS]
+    warnings += bumps[:MOST_BUMPS]
     if len(bumps) > MOST_BUMPS:
         warnings.append(f"The curve has {counted(len(bumps) - MOST_BUMPS, 'more bump')}.")
-    numbers = [number for number in faults if levels[number - 1].level.solution is not None]
-    if len(numbers) == 1:
-        warnings.insert(0, f"Level {numbers[0]}: {faults[numbers[0]]}")
-    elif numbers:
-        which = numbered("Level", numbers)
-        warnings.insert(0, f"{which} are off target or repeated. Choose one to see why.")
     return warnings

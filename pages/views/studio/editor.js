@@ -5,6 +5,7 @@ import { componentOf, element } from "../../shared/base.js";
 import { BoardView, button } from "../../shared/board/board.js";
 import { STONE } from "../../shared/board/links.js";
 import { BLANK } from "../../shared/board/pieces.js";
+import { tabStore } from "../../shared/store.js";
 import { Palette } from "./palette.js";
 import { cellsBetween, shortcutOf } from "./pointing.js";
 
@@ -16,13 +17,17 @@ const TOOLS = {
   Kind: { hint: "Choose a kind, then click or drag to set tiles to it." },
   Erase: { value: EMPTY, hint: "Click or drag to empty cells." },
 };
+const TOOL_KEY = "deadends/studio-tool"; // the tool outlasts a reload, as the work does
 const KEYS = "Arrow keys move, Space uses the tool, and 1 to 5 choose one.";
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 class Editor {
   constructor(root, { data }) {
-    const heightShare = data.isFixed ? 0.4 : 0.5; // of the window, to leave room for the rest
-    this.view = new BoardView({ heightShare, margin: 10, sockets: !data.isFixed });
+    this.view = new BoardView({
+      heightShare: data.heightShare,
+      margin: 10,
+      sockets: !data.isFixed,
+    });
     root.append(this.view.frame);
     if (data.isFixed) return;
 
@@ -58,14 +63,21 @@ class Editor {
 
   update({ data }) {
     const { kinds, ...look } = data.board;
-    if (JSON.stringify(look) !== this.look) {
-      Object.assign(this, { look: JSON.stringify(look), cursor: 0, picked: undefined });
+    const isNew = JSON.stringify([look, data.source]) !== this.look;
+    if (isNew) {
+      Object.assign(this, {
+        look: JSON.stringify([look, data.source]),
+        cursor: 0,
+        picked: undefined,
+      });
       this.view.deal(data.board);
     }
     this.data = data;
     if (data.isFixed) return this.view.paint(kinds);
-    const hasTiles = kinds.some((kind) => kind > 0);
-    if (!this.tool || (this.tool === "Swap" && !hasTiles)) this.choose(hasTiles ? "Swap" : "Paint");
+    const kept = this.tool ?? tabStore.get(TOOL_KEY);
+    const usual = kept in TOOLS ? kept : "Swap";
+    const tool = isNew && kinds.every((kind) => kind === EMPTY) ? "Paint" : usual;
+    if (tool !== this.tool) this.choose(tool);
     this.draw();
   }
 
@@ -92,6 +104,7 @@ class Editor {
 
   choose(tool) {
     Object.assign(this, { tool, picked: undefined });
+    tabStore.set(TOOL_KEY, tool);
     for (const each of this.tools) each.ariaPressed = String(each.textContent === tool);
     this.view.frame.dataset.tool = tool;
     this.palette.node.hidden = tool !== "Kind";

@@ -7,17 +7,24 @@ from pages.shared.components import mount
 from pages.views.studio.level import History, Level
 from pages.views.studio.state import STUDIO
 
+HEIGHT_SHARE = 0.5
+"""Of the window, so that the controls under a board are on a laptop's first screen."""
+
 
 def show_editor(history: History, stuck: Sequence[int] = (), ringed: Sequence[int] = ()) -> None:
     """The cells of the tiles that the best attempt leaves `stuck`, and any to be `ringed`."""
-    steps = {"canUndo": bool(history.past), "canRedo": bool(history.future)}
+    steps = {
+        "answered": STUDIO.answered,
+        "canUndo": bool(history.past),
+        "canRedo": bool(history.future),
+    }
     marks = {"odd": history.present.draft.odd_cells, "stuck": stuck, "ringed": ringed}
-    _mount("studio_editor", history.present, answered=STUDIO.answered, **steps, **marks)
+    _mount("studio_editor", history.present, heightShare=HEIGHT_SHARE, **steps, **marks)
 
 
-def show_fixed(key: str, level: Level) -> None:
+def show_fixed(key: str, level: Level, *, is_small: bool = False) -> None:
     """A board with no tools."""
-    _mount(key, level, isFixed=True)
+    _mount(key, level, isFixed=True, heightShare=0 if is_small else HEIGHT_SHARE)
 
 
 def _mount(key: str, level: Level, **data: object) -> None:
@@ -30,4 +37,9 @@ def _mount(key: str, level: Level, **data: object) -> None:
         "faces": dict(level.faces),
     }
     styles = BOARD_STYLES, "views/studio/editor.css"
-    mount("views/studio/editor.js", *styles, key=key, data={"board": board, **data})
+    mount(
+        "views/studio/editor.js",
+        *styles,
+        key=key,
+        data={"board": board, "source": level.source, **data},
+    )

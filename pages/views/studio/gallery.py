@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine.lianliankan.formats.levels import puzzle_of_level
 from engine.lianliankan.generation.grading import GradedLevel
+from engine.reports.difficulty import risk_in_words
 from engine.text import counted
 from pages.shared.board.verdict import show_difficulty
 from pages.shared.board.words import describe_rules
@@ -46,21 +47,19 @@ def _rows(graded: GradedLevel) -> list[str]:
     ]
 
 
-def chosen_level(
-    studio: Studio, campaign: Campaign, graded: GradedLevel, number: int, fault: str | None
-) -> None:
+def chosen_level(studio: Studio, campaign: Campaign, graded: GradedLevel, number: int) -> None:
     board, rules = graded.level.board, graded.level.rules
     level = level_of(puzzle_of_level(graded), f"level {number} of the campaign", rules)
     st.markdown(f"**Level {number}** &ensp;{as_text(campaign.plan[number - 1].note)}")
-    show_fixed("studio_chosen", level)
+    show_fixed("studio_chosen", level, is_small=True)
     with st.container(horizontal=True):
         deal = on_click(lambda studio: studio.with_campaign(campaign.dealt_again(number)))
         st.button("Deal again", icon=":material/casino:", **deal)
         edit = partial(_edit, replace(level, number=number))
         st.button("Open in the editor", icon=":material/edit:", on_click=edit)
-    if fault:
-        st.warning(fault, icon=":material/warning:")
-    if graded.level.solution is not None:
+    if graded.level.solution is None:
+        st.markdown(f":red-badge[:material/block: {risk_in_words(graded.difficulty)}]")
+    else:
         show_difficulty(graded.difficulty.at_scale(studio.par_scale), "solvable")
     tiles = f"{counted(board.tile_count, 'tile')} of {counted(int(board.ranks.max()), 'kind')}"
     st.caption(f"{board.rows}×{board.cols}, {tiles}. {describe_rules(rules)}")

@@ -13,7 +13,7 @@ from pages.shared.board.verdict import solution_of, verdict_in_words
 from pages.shared.feedback import as_text, input_errors
 from pages.views.studio import picture
 from pages.views.studio.dealing import fill_controls
-from pages.views.studio.editor import show_editor
+from pages.views.studio.editor import HEIGHT_SHARE, show_editor
 from pages.views.studio.figures import show_figures
 from pages.views.studio.files import file_section
 from pages.views.studio.level import Level
@@ -25,8 +25,6 @@ from pages.views.studio.uses import show_uses
 from pages.views.studio.words import on_show
 
 READING, SOLUTION, EDIT = "Reading", "Solution", "Edit"
-HEIGHT_SHARE = 0.54
-"""Of the window, so that the playback's controls are on a laptop's first screen."""
 
 
 def show(studio: Studio) -> None:

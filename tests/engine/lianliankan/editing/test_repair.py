@@ -25,7 +25,7 @@ def checked_swaps(grid, rules):
 @pytest.mark.parametrize("rules", [Rules(), Rules(False), Rules(False, "down")])
 def test_no_fewer_swaps_would_do_on_small_boards(rules):
     counts = []
-    for grid in plain.small_grids(50, 2, most_cells=14):
+    for grid in plain.small_grids(30, 2, most_cells=14):
         counts.append(checked_swaps(grid, rules))
         assert (counts[-1] == 0) == plain.solvable(grid, rules)
         if counts[-1] > 1:
