@@ -7,7 +7,12 @@ from engine.inputs import MAX_SEED, InputError, check_range, check_seed
 from engine.jit.random import random_below, stream
 from engine.lianliankan.board import Board
 from engine.lianliankan.difficulty.risk import BANDS
-from engine.lianliankan.generation.grading import GradedLevel, check_band, make_level
+from engine.lianliankan.generation.grading import (
+    GradedLevel,
+    check_band,
+    check_size_for_band,
+    make_level,
+)
 from engine.lianliankan.generation.recipe import Recipe
 from engine.lianliankan.solver.decide import solve
 from engine.work import Progress, part_of, silent
@@ -47,6 +52,7 @@ def level_pack(
     check_seed(seed)
     if band is not None:
         check_band(band, *BANDS, RISING)
+        check_size_for_band(recipe, _rising_band(count - 1, count) if band == RISING else band)
     seeds = _seeds_from(seed)
     levels: dict[Board, GradedLevel] = {}
     for index in range(count):

@@ -8,17 +8,26 @@ a few random plays.
 
 import math
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.inputs import MAX_SEED
+from engine.intervals import estimate_share
 from engine.jit.random import random_below, stream
 from engine.lianliankan.board import Board, Moves
 from engine.lianliankan.campaign.plan import PlannedLevel
+from engine.lianliankan.core.position import position_of
 from engine.lianliankan.difficulty.par import par_seconds
-from engine.lianliankan.difficulty.risk import Difficulty, measure_risk, usual_plays
+from engine.lianliankan.difficulty.risk import (
+    Difficulty,
+    count_openings,
+    plays_stream,
+    usual_plays,
+    wins_in,
+)
 from engine.lianliankan.generation.generate import generate
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.lianliankan.generation.job import Work
@@ -92,7 +101,8 @@ class _Search:
             best = min(best, self._climb(), key=lambda find: find.distance)
         difficulty = best.difficulty
         if difficulty.plays < usual_plays(best.board.tile_count):
-            difficulty = replace(self._risk(best.board, None), par_seconds=difficulty.par_seconds)
+            risk = next(self._risks(best.board, glances=()))
+            difficulty = replace(risk, par_seconds=difficulty.par_seconds)
         work = Work(self.tries, seconds=time.thread_time() - started)
         level = Level(
             best.board, self.recipe.rules, "campaign", self.planned.seed, best.solution, work
@@ -138,8 +148,7 @@ class _Search:
         distance = max(_par_miss(par, self.par_target) - 1, 0)
         if distance >= to_beat:
             return None
-        for plays in (*GLANCES, None):
-            risk = self._risk(board, plays)
+        for risk in self._risks(board, GLANCES):
             rate = risk.random_clear
             beyond = max(_rate_miss(rate.value, target) - 1, 0)
             if distance or (beyond and not rate.low <= (target or 0) <= rate.high):
@@ -154,16 +163,15 @@ class _Search:
             solution = found.moves
         return _Find(board, solution, replace(risk, par_seconds=par), distance)
 
-    def _risk(self, board: Board, plays: int | None) -> Difficulty:
-        risk = measure_risk(
-            board,
-            self.recipe.rules,
-            self.planned.seed,
-            plays,
-            progress=lambda _: self.progress(self.spent),
-        )
-        self.plays += risk.plays
-        return risk
+    def _risks(self, board: Board, glances: Sequence[int]) -> Iterator[Difficulty]:
+        """The figures after each glance, and at last those that `measure_risk` gives."""
+        position, random = position_of(board, self.recipe.rules), plays_stream(self.planned.seed)
+        openings, wins, played = count_openings(position), 0, 0
+        for plays in sorted({*glances, usual_plays(board.tile_count)}):
+            wins += wins_in(position, plays - played, random, lambda _: self.progress(self.spent))
+            self.plays += plays - played
+            played = plays
+            yield Difficulty(estimate_share(wins, plays), plays, *openings)
 
 
 def _par_in_reach(planned: PlannedLevel) -> float | None:
