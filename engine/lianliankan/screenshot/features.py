@@ -1,14 +1,14 @@
 """Ways to describe and compare cells. A stack of cells is indexed [cell, y, x, colour]."""
 
-import itertools
-
 import numpy as np
 from scipy import ndimage
 
 from engine.lianliankan.screenshot.pictures import Floats
 
 TINY = 1e-6  # keeps a flat cell from dividing by zero
-_MANY = 1000  # cells; so many would take seconds to shift, and have twins in line anyway
+_BLOCK = 8  # rows
+_MANY = 600  # cells, more than the usual boards have
+_SHIFTS = (0, 0), (0, 1), (1, -1), (1, 0), (1, 1)  # the other four are these with the roles swapped
 
 
 def blurred(cells: Floats, sigma: float) -> Floats:
@@ -39,10 +39,21 @@ def unit(rows: Floats) -> Floats:
     return scaled
 
 
+def products(rows: Floats, others: Floats) -> Floats:
+    """`rows @ others.T`, in small blocks. A large one wakes threads that spin on every core."""
+
+    def blocks(matrix: Floats) -> Floats:
+        padded = np.pad(matrix, ((0, -len(matrix) % _BLOCK), (0, 0)))
+        return padded.reshape(-1, _BLOCK, matrix.shape[1])
+
+    parts = blocks(rows)[:, None] @ blocks(others).mT
+    whole: Floats = parts.swapaxes(1, 2).reshape(len(parts) * _BLOCK, -1)
+    return whole[: len(rows), : len(others)]
+
+
 def squared_distances(rows: Floats) -> Floats:
-    products = rows @ rows.T
-    lengths = products.diagonal()
-    squares: Floats = np.maximum(lengths[:, None] + lengths - 2 * products, 0)
+    lengths = np.vecdot(rows, rows)
+    squares: Floats = np.maximum(lengths[:, None] + lengths - 2 * products(rows, rows), 0)
     return squares
 
 
@@ -52,10 +63,12 @@ def grey(cells: Floats) -> Floats:
 
 
 def correlations(cells: Floats, others: Floats, margin: int) -> Floats:
-    """The correlation of each cell with each of the others, at the best shift of up to a pixel."""
+    """The correlation of each cell with each other one, at the best shift of up to a pixel.
+
+    `others` are the same cells, perhaps resized. Very many are not shifted, which would be slow.
+    """
     still = unit(middle(cells, margin))
     best = np.zeros((len(cells), len(others)), np.float32)
-    shifts = (-1, 0, 1) if len(cells) <= _MANY else (0,)
-    for down, across in itertools.product(shifts, repeat=2):
-        np.maximum(best, still @ unit(middle(others, margin, down, across)).T, out=best)
-    return best
+    for down, across in _SHIFTS if len(cells) <= _MANY else _SHIFTS[:1]:
+        np.maximum(best, products(still, unit(middle(others, margin, down, across))), out=best)
+    return np.maximum(best, best.T)

@@ -49,7 +49,7 @@ def _outline_likeness(cells: Floats, sure: Mask, margin: int) -> Floats:
     rims, shared = rims * agreement, shared * agreement
     # A rim that is far fainter than the tiles' is only noise, or the slope of a background.
     strength = np.maximum(np.linalg.norm(rims, axis=1), np.linalg.norm(shared) / 6 + features.TINY)
-    likeness: Floats = rims @ features.unit(shared) / strength
+    likeness: Floats = np.vecdot(rims, features.unit(shared)) / strength
     return likeness
 
 

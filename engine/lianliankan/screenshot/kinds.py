@@ -56,9 +56,10 @@ def _distances(faces: Floats, weights: Floats) -> Floats:
     across = features.unit(slopes[1] - down * (slopes[1] * down).sum(axis=1, keepdims=True))
     for direction, slope in zip((down, across), slopes, strict=True):
         # Each pair slides along the mean of its two directions, which is true over a longer way.
-        along = direction @ rows.T
+        along = features.products(direction, rows)
         along -= along.diagonal()[:, None].copy()
-        along = np.abs(along - along.T) / np.sqrt(np.maximum(2 + 2 * direction @ direction.T, 1))
+        length = np.sqrt(np.maximum(2 + 2 * features.products(direction, direction), 1))
+        along = np.abs(along - along.T) / length
         reach = _SLIDE * np.linalg.norm(slope, axis=1)
         slide = np.minimum(along, np.minimum(reach[:, None], reach))
         squares -= slide * (2 * along - slide)

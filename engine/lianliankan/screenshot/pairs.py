@@ -47,10 +47,8 @@ def _likeness(faces: Floats) -> Floats:
     strength = np.linalg.norm(edges, axis=3, keepdims=True)
     # Bold edges are evened out, so that a white pointer doesn't outweigh a darkened face.
     edges /= strength + strength.mean(axis=(1, 2), keepdims=True) + features.TINY
-    best = np.max(
-        [features.correlations(edges, _shrunk(edges, by), _MARGIN) for by in _ENLARGED], axis=0
-    )
-    likeness: Floats = np.maximum(best, best.T)
+    sizes = [features.correlations(edges, _shrunk(edges, by), _MARGIN) for by in _ENLARGED]
+    likeness: Floats = np.max(sizes, axis=0)
     return likeness
 
 
@@ -59,5 +57,5 @@ def _shrunk(faces: Floats, by: float) -> Floats:
     side = faces.shape[1]
     places = (np.arange(side) - (side - 1) / 2) * by + (side - 1) / 2
     shares = np.maximum(1 - np.abs(places[:, None] - np.arange(side)), 0).astype(np.float32)
-    shrunk: Floats = np.einsum("ay,bx,nyxc->nabc", shares, shares, faces, optimize=True)
+    shrunk: Floats = (shares @ faces.transpose(0, 3, 1, 2) @ shares.T).transpose(0, 2, 3, 1)
     return shrunk

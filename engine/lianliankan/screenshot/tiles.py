@@ -72,7 +72,7 @@ def _strength(cells: Floats, margin: int) -> Floats:
 
 def _twins(cells: Floats, detail: Floats) -> Mask:
     """For each two cells, whether their faces are the same."""
-    marked = detail > np.quantile(detail, 0.99) / 20 + 0.02  # the rest are flat, or faint noise
+    marked: Mask = detail > np.quantile(detail, 0.99) / 20 + 0.02  # the rest are flat, or faint noise
     # Straight lines across a cell count for less, since any two borders of a window look alike.
     down, across = np.gradient(cells[marked], axis=(1, 2))
     down -= 0.7 * down[:, :, _MARGIN:-_MARGIN].mean(axis=2, keepdims=True)
@@ -82,7 +82,7 @@ def _twins(cells: Floats, detail: Floats) -> Mask:
     if marked.any():
         twins[np.ix_(marked, marked)] = features.correlations(edges, edges, _MARGIN) > _TWIN
     np.fill_diagonal(twins, False)
-    return twins | twins.T
+    return twins
 
 
 def _usual_detail(detail: Floats, group_sizes: NDArray[np.intp]) -> float:
