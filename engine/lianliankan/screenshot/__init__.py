@@ -8,8 +8,9 @@ another tile that looks the same. The steps, a file each:
     placing    keep the grid whose cells pair up best, and centre it on the tiles
     boxes      or complete the grid from what the user says of it
     tiles      tell tiles from empty cells and from the window, with the help of `frames`
+    aligning   cut the tiles out, so that twins match to a fraction of a pixel
     kinds      group the tiles that look the same
-    pairs      find the kind of a selected or half-hidden tile
+    pairs      find the kind of a selected or half-hidden tile, or of a highlighted pair
     reader     put the steps together
 """
 

@@ -9,7 +9,6 @@ from engine.lianliankan.screenshot.pictures import Floats, Labels, Mask
 
 SIDE = 32  # pixels to a tile
 _MARGIN = 3  # of those, left out
-_SLIDE = 1.5  # pixels by which twins may be out of line
 _NOISE = 0.1  # as a share of the mean distance: steps well below it mean nothing
 # A cut's score is the logarithm of its step. From that, these are taken off:
 _ODD_GROUP = 0.12  # for each group of odd size
@@ -25,8 +24,7 @@ def group_kinds(cells: Floats, tile: Mask) -> tuple[Labels, Mask]:
     cells = features.blurred(cells, 0.7)
     # Taking away most of the local colour leaves a kind the same on a lighter or darker paper.
     faces = cells[tile] - 0.8 * features.blurred(cells[tile], 3)
-    weights = _face_weights(faces)
-    distances = _distances(faces, weights)
+    distances = _distances(faces * _face_weights(faces))
     labels, doubtful = np.zeros(len(cells), np.intp), np.zeros(len(cells), bool)
     labels[tile] = _cluster(distances)
     doubtful[tile] = _close_calls(labels[tile], distances)
@@ -45,25 +43,10 @@ def _face_weights(faces: Floats) -> Floats:
     return weights
 
 
-def _distances(faces: Floats, weights: Floats) -> Floats:
-    """The tangent distance between faces: what remains after sliding one a little to fit."""
-    rows = features.middle(faces * weights, _MARGIN)
-    squares = features.squared_distances(rows)
-    slopes = [
-        features.middle(slope * weights, _MARGIN) for slope in np.gradient(faces, axis=(1, 2))
-    ]
-    down = features.unit(slopes[0])
-    across = features.unit(slopes[1] - down * (slopes[1] * down).sum(axis=1, keepdims=True))
-    for direction, slope in zip((down, across), slopes, strict=True):
-        # Each pair slides along the mean of its two directions, which is true over a longer way.
-        along = features.products(direction, rows)
-        along -= along.diagonal()[:, None].copy()
-        length = np.sqrt(np.maximum(2 + 2 * features.products(direction, direction), 1))
-        along = np.abs(along - along.T) / length
-        reach = _SLIDE * np.linalg.norm(slope, axis=1)
-        slide = np.minimum(along, np.minimum(reach[:, None], reach))
-        squares -= slide * (2 * along - slide)
-    distances: Floats = np.sqrt(np.maximum(squares, 0) / rows.shape[1])
+def _distances(faces: Floats) -> Floats:
+    """The root mean square of the difference between each two faces."""
+    rows = features.middle(faces, _MARGIN)
+    distances: Floats = np.sqrt(features.squared_distances(rows) / rows.shape[1])
     np.fill_diagonal(distances, 0)
     return distances
 

@@ -46,22 +46,29 @@ class Picture:
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
-    def resampled(self, box: Box, width: int, height: int) -> NDArray[np.uint8]:
+    def resampled(self, box: Box, width: int, height: int, fine: bool = False) -> NDArray[np.uint8]:
         """The colours in a box, at a new size. Beyond the picture, its edge is repeated."""
         left, right, before, after = _overlap(box.left, box.right, width, self.width)
         top, bottom, above, below = _overlap(box.top, box.bottom, height, self.height)
         across, down = self.image.size
         inside = self.image.resize(
             (width - before - after, height - above - below),
-            Image.Resampling.BILINEAR,
+            Image.Resampling.LANCZOS if fine else Image.Resampling.BILINEAR,
             (left * across, top * down, right * across, bottom * down),
         )
+        if inside.size == (width, height):
+            return np.asarray(inside)
         return np.pad(np.asarray(inside), ((above, below), (before, after), (0, 0)), "edge")
 
     def cut(self, grid: Grid, side: int) -> Floats:
         """Each cell as a square of `side` pixels, in reading order: [cell, y, x, colour]."""
         pixels = self.resampled(grid.box, grid.cols * side, grid.rows * side)
         return split(pixels.astype(np.float32), side)
+
+    def cut_at(self, grid: Grid, places: NDArray[np.float64], side: int) -> Floats:
+        """`cut` for the cells at these rows and these columns, which need not be whole numbers."""
+        boxes = (grid.part(row, col, 1, 1).box for row, col in places.T.tolist())
+        return np.array([self.resampled(box, side, side, fine=True) for box in boxes], np.float32)
 
     def face(self, grid: Grid, row: int, col: int) -> str:
         """One cell, as a `data:` URL."""

@@ -98,8 +98,12 @@ def _nearest_twins(cells: Floats, row: Labels, col: Labels) -> tuple[Labels, Flo
 def _centred(picture: Picture, grid: Grid, twins: Labels) -> Grid:
     """The grid, moved onto the faces: the part of a cell in which only twins agree."""
     side = 2 * _SIDE
-    for _ in range(2):  # the first move may bring more of the face into the cell
+    for turn in range(3):  # each move may bring more of the face into the cell
         one, other = picture.cut(grid, side)[twins]
+        if turn:  # chosen by the middle alone, twins no longer tend to have like neighbours
+            distances = features.squared_distances(features.middle(one, side // 4))
+            np.fill_diagonal(distances, np.inf)
+            other = one[distances.argmin(axis=1)]
         usual = np.abs(one - np.roll(one, len(one) // 2, axis=0)).mean(axis=(0, 3))
         agreement = np.clip(1 - np.abs(one - other).mean(axis=(0, 3)) / (usual + 1), 0, 1)
         face = usual * agreement**6  # so high a power leaves out where twins agree by chance

@@ -4,7 +4,8 @@ import numpy as np
 
 from engine.lianliankan.board import MAX_SIDE, check_size
 from engine.lianliankan.screenshot import boxes, kinds, placing
-from engine.lianliankan.screenshot.pairs import complete_pairs
+from engine.lianliankan.screenshot.aligning import aligned_cells
+from engine.lianliankan.screenshot.pairs import complete_pairs, join_hint
 from engine.lianliankan.screenshot.pictures import Labels, Mask, Picture
 from engine.lianliankan.screenshot.pitch import likely_pitches
 from engine.lianliankan.screenshot.reading import Box, Grid, NoBoardError, Reading, cells_where
@@ -12,6 +13,7 @@ from engine.lianliankan.screenshot.tiles import find_tiles
 
 _FEWEST_TILES = 6  # fewer like things than this turn up in pictures of anything
 _FEWEST_KINDS = 3
+_REGULAR = 0.6  # on a shuffled board of three kinds, a third of the tiles share an offset
 
 
 def read_picture(picture: Picture, size: tuple[int, int] | None, box: Box | None) -> Reading:
@@ -42,10 +44,19 @@ def _find_board(picture: Picture) -> Reading:
     board = np.s_[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
     grid = grid.part(int(rows.min()), int(cols.min()), *labels[board].shape)
     sure = labels[~doubtful & (labels > 0)]
-    if len(sure) < max(_FEWEST_TILES, len(rows) / 2) or len(set(sure)) < _FEWEST_KINDS:
+    is_scant = len(sure) < max(_FEWEST_TILES, len(rows) / 2) or len(set(sure)) < _FEWEST_KINDS
+    if is_scant or _is_pattern(labels):
         raise NoBoardError
     _check_found_size(grid)
     return _reading(picture, grid, labels[board], doubtful[board])
+
+
+def _is_pattern(labels: Labels) -> bool:
+    """Whether twins mostly lie at one offset, as in a repeated word or the corners of icons."""
+    places, tiles = np.argwhere(labels), labels[labels > 0]
+    one, other = np.nonzero(np.triu(tiles[:, None] == tiles, 1))
+    commonest = np.unique(places[one] - places[other], axis=0, return_counts=True)[1].max(initial=0)
+    return bool(commonest > max(_REGULAR * min(len(one), len(tiles)), 2))
 
 
 def _read_board(picture: Picture, grid: Grid) -> Reading:
@@ -70,7 +81,7 @@ def _read_cells(picture: Picture, grid: Grid, board: Mask | None) -> tuple[Label
     if found is None or found.tile.sum() < 2:
         raise NoBoardError
     chosen = found.tile | found.spare
-    cells = picture.cut(grid, kinds.SIDE)[chosen]
+    cells = aligned_cells(picture, grid, chosen, found.tile, kinds.SIDE)
     labels, doubtful = np.zeros(len(chosen), np.intp), found.doubtful.copy()
     labels[found.tile] = 1
     for _ in range(2):  # spare cells that turn out to be tiles are then sorted with the rest
@@ -79,13 +90,20 @@ def _read_cells(picture: Picture, grid: Grid, board: Mask | None) -> tuple[Label
         doubtful[chosen] |= close_calls | moved
         if not labels[found.spare].any():
             break
+    labels[chosen], hinted = join_hint(cells, labels[chosen])
+    doubtful[chosen] |= hinted
     return labels.reshape(grid.rows, grid.cols), doubtful.reshape(grid.rows, grid.cols)
 
 
 def _reading(picture: Picture, grid: Grid, labels: Labels, doubtful: Mask) -> Reading:
-    """Number the kinds in reading order, and take each one's face from a tile that is sure."""
+    """Number the kinds in reading order, and take each one's face from a tile that is sure.
+
+    Of those it takes the most usual in brightness, which a selected tile is not.
+    """
+    brightness = picture.cut(grid, 1).mean(axis=3).reshape(labels.shape)
+    oddity = doubtful + np.abs(brightness - np.median(brightness[labels > 0])) / 256
     cells, faces = np.zeros(labels.shape, np.int32), {}
     for kind, label in enumerate(dict.fromkeys(labels[labels > 0].tolist()), 1):
         cells[labels == label] = kind
-        faces[kind] = picture.face(grid, *min(cells_where(cells == kind), key=doubtful.item))
+        faces[kind] = picture.face(grid, *min(cells_where(cells == kind), key=oddity.item))
     return Reading(grid, cells, cells_where(doubtful), faces)

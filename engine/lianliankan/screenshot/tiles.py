@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 from scipy.sparse.csgraph import connected_components
 
 from engine.lianliankan.screenshot import features
@@ -21,6 +22,8 @@ _TWIN = 0.75  # the correlation of two faces that are twins
 _FAINT = 0.25  # a face has at least this share of the usual face's detail
 _BOLD = 0.5  # and most have this much
 _FLAT = 0.12  # a blank cell has less than this share of the usual face's edges
+_UPRIGHT = 1.1  # an upright tile is at least this many times as tall as it is wide
+_NEIGHBOURS = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
 
 Groups = NDArray[np.int32]
 """For each cell a number, which it shares with its twins."""
@@ -53,16 +56,22 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
     inside = _board_cells(grid, twins, sure, bold, frames) if board is None else board
     near = _bounds(grid, inside, 1) if board is None else board
     foreground = near & ~_is_background(groups, inside, frames)
-    framed = frames.exist & frames.whole
     ink = _strength(features.edges(cells), _MARGIN + 1)
     flat = ink < _FLAT * np.median(ink[sure])
-    tile = foreground & (sure & inside | framed & ~flat & (inside | (detail > _FAINT)))
+    framed = frames.exist & frames.whole & ~flat
+    # A patch of a photograph may have a twin or a frame by chance, so it takes a second sign.
+    second_sign = bold | frames.outline | frames.paper | (not frames.exist)
+    tile = foreground & (sure & inside & second_sign | framed & (bold | paired & inside))
     around = _bounds(grid, inside, 1) & ~inside & _visible(picture, grid)
-    blank = _blank_tiles(inside, around, flat, frames, groups[tile])
-    spare = foreground & ~tile & (detail > _FLAT)
-    plausible = spare & (frames.outline if frames.exist else inside & (detail > _FAINT))
-    doubtful = plausible & bold & inside
-    return Found(tile | blank, spare, plausible, doubtful)
+    blank = _blank_cells(inside, around, flat, frames)
+    if _are_tiles(grid, blank, inside & ~flat, groups[tile]):
+        tile |= blank
+    spare = foreground & ~tile & ((detail > _FLAT) | framed)
+    if frames.exist:
+        plausible = spare & (frames.outline | inside & bold & frames.paper)
+    else:
+        plausible = spare & inside & (detail > _FAINT)
+    return Found(tile, spare, plausible, doubtful=plausible & inside & (bold | framed))
 
 
 def _strength(cells: Floats, margin: int) -> Floats:
@@ -72,7 +81,9 @@ def _strength(cells: Floats, margin: int) -> Floats:
 
 def _twins(cells: Floats, detail: Floats) -> Mask:
     """For each two cells, whether their faces are the same."""
-    marked: Mask = detail > np.quantile(detail, 0.99) / 20 + 0.02  # the rest are flat, or faint noise
+    marked: Mask = (
+        detail > np.quantile(detail, 0.99) / 20 + 0.02
+    )  # the rest are flat, or faint noise
     # Straight lines across a cell count for less, since any two borders of a window look alike.
     down, across = np.gradient(cells[marked], axis=(1, 2))
     down -= 0.7 * down[:, :, _MARGIN:-_MARGIN].mean(axis=2, keepdims=True)
@@ -98,10 +109,11 @@ def _board_cells(grid: Grid, twins: Mask, sure: Mask, bold: Mask, frames: Frames
     So the rectangle starts from the twins that are neither. Others may join at its side.
     """
     row, col = np.divmod(np.arange(len(twins)), grid.cols)
-    likely = sure & frames.whole
-    scattered = (twins & sure & (row[:, None] != row) & (col[:, None] != col)).any(axis=1)
-    near = _bounds(grid, likely & scattered, 1)
-    return _bounds(grid, likely & (near | frames.exist) | sure & bold & scattered & near)
+    scattered = sure & (twins & sure & (row[:, None] != row) & (col[:, None] != col)).any(axis=1)
+    framed = sure & frames.whole & frames.exist
+    start = bold & scattered & frames.whole | framed & (twins & framed).any(axis=1)
+    joining = bold & scattered | sure & frames.whole & (bold | (twins & start).any(axis=1))
+    return _bounds(grid, start | joining & _bounds(grid, start, 1))
 
 
 def _is_background(groups: Groups, inside: Mask, frames: Frames) -> Mask:
@@ -111,15 +123,25 @@ def _is_background(groups: Groups, inside: Mask, frames: Frames) -> Mask:
     return common & ~frames.whole if frames.exist else common
 
 
-def _blank_tiles(inside: Mask, around: Mask, flat: Mask, frames: Frames, groups: Groups) -> Mask:
-    """Tiles with no face, such as mahjong's white dragon."""
+def _blank_cells(inside: Mask, around: Mask, flat: Mask, frames: Frames) -> Mask:
+    """The cells with a tile's frame but no face."""
     bare: Mask = frames.exist & flat & frames.paper & frames.trace
     if bare[around].sum() > around.sum() / 3:
         bare &= frames.outline  # the table itself has the paper's colour
-    blank: Mask = bare & (inside | around & frames.outline)
-    # More than there are of any kind must be empty cells that keep their frames.
-    most = max(4, np.bincount(groups, minlength=1).max())
-    return blank if 2 <= blank.sum() <= most else np.zeros_like(blank)
+    return bare & (inside | around & frames.outline)
+
+
+def _are_tiles(grid: Grid, blank: Mask, filled: Mask, groups: Groups) -> bool:
+    """Whether blank cells are tiles, like mahjong's white dragon, or empty cells that keep frames.
+
+    They must be as few as one kind's tiles. They must also stand upright as mahjong tiles do,
+    unless one is walled in, and so can't have been cleared.
+    """
+    sizes = np.unique(groups, return_counts=True)[1]
+    if not 2 <= blank.sum() <= max(4, np.quantile([0, *sizes], 0.75)):
+        return False
+    walled_in = ndimage.binary_erosion(filled.reshape(grid[:2]), _NEIGHBOURS).ravel()
+    return bool(grid.cell_height > _UPRIGHT * grid.cell_width or (blank & walled_in).any())
 
 
 def _visible(picture: Picture, grid: Grid) -> Mask:
