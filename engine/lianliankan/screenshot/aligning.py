@@ -20,12 +20,14 @@ def aligned_cells(picture: Picture, grid: Grid, chosen: Mask, tile: Mask, side: 
     rows, cols = np.divmod(np.flatnonzero(chosen), grid.cols)
     guides = tile[chosen]
     places = np.stack([rows, cols]).astype(float)
+    cells = picture.cut(grid, side)[chosen]
     for _ in range(_ROUNDS):
-        pairs, slips, trust = _slips(picture.cut_at(grid, places[:, guides], side))
+        pairs, slips, trust = _slips(cells[guides])
         for axis, lines in enumerate([rows, cols]):
             shifts = _shifts(lines[guides][pairs], slips[axis], trust, grid[:2][axis])
             places[axis] += shifts[lines] / side
-    return picture.cut_at(grid, places, side)
+        cells = picture.cut_at(grid, places, side)
+    return cells
 
 
 def _slips(cells: Floats) -> tuple[Labels, Floats, Floats]:
@@ -35,9 +37,8 @@ def _slips(cells: Floats) -> tuple[Labels, Floats, Floats]:
     """
     cells, margin = features.blurred(cells, 1.2), cells.shape[1] // 8
     faces = features.middle(cells, margin)
-    slopes = np.stack(
-        [features.middle(each, margin) for each in np.gradient(cells, axis=(1, 2))], 1
-    )
+    gradients = np.gradient(cells, axis=(1, 2))
+    slopes = np.stack([features.middle(each, margin) for each in gradients], axis=1)
     distances = features.squared_distances(faces)
     np.fill_diagonal(distances, np.inf)
     nearest = np.argsort(distances)[:, : min(_PARTNERS, len(cells) - 1)]

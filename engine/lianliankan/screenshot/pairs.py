@@ -12,7 +12,7 @@ _MARGIN = 6  # pixels, which leave out a ring drawn around a selected tile
 _ENLARGED = (1, 1.08, 1.16, 1.25)
 # Two are joined if they correlate by the sum of what each needs.
 _TILE_NEEDS, _PLAUSIBLE_NEEDS, _OTHER_NEEDS = 0.17, 0.27, 0.5
-_HINT_NEEDS = 0.95
+_HINT_NEEDS, _HINT_IN_DOUBT = 0.95, 0.7  # a highlighted pair's correlation with its kind
 _WIDE_MARGIN = 9  # pixels, for a ring within a tile that has wide gaps around it
 _STANDS_OUT = 1.3  # how many times as odd as the next tile's a highlighted rim is
 _NOISE = 5  # of 255
@@ -65,7 +65,7 @@ def join_hint(cells: Floats, labels: Labels) -> tuple[Labels, Mask]:
     faces = features.unit(features.middle(edges, _WIDE_MARGIN))
     likeness = np.vecdot(faces[others], faces[pair][0])
     if likeness.max() < _HINT_NEEDS:
-        return labels, pair
+        return labels, pair & (likeness.max() > _HINT_IN_DOUBT)
     return np.where(pair, labels[others[likeness.argmax()]], labels), pair
 
 

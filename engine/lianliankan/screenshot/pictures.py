@@ -53,7 +53,7 @@ class Picture:
         across, down = self.image.size
         inside = self.image.resize(
             (width - before - after, height - above - below),
-            Image.Resampling.LANCZOS if fine else Image.Resampling.BILINEAR,
+            Image.Resampling.BICUBIC if fine else Image.Resampling.BILINEAR,
             (left * across, top * down, right * across, bottom * down),
         )
         if inside.size == (width, height):

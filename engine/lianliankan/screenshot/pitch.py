@@ -74,9 +74,10 @@ def _repeats(corners: Floats) -> tuple[Floats, Floats]:
     """How well the picture matches itself at each distance across, and at each distance down."""
     height, width = corners.shape
     padded = [fft.next_fast_len(2 * side, real=True) for side in corners.shape]
-    correlation = fft.irfft2(np.abs(fft.rfft2(corners, padded)) ** 2, padded)[:height]
+    power = np.abs(fft.rfft2(corners, padded)) ** 2
+    correlation = fft.irfft(fft.ihfft(power, axis=0)[:height], padded[1])  # only moves downwards
     peaks = np.maximum(correlation / (correlation[0, 0] + 1), 0)
-    peaks = peaks**3  # a few tall peaks outweigh the noise of many low ones
+    peaks *= peaks**2  # a few tall peaks outweigh the noise of many low ones
     folded = peaks[:, :width] + np.roll(peaks[:, ::-1], 1, axis=1)[:, :width]
     # Moves along one axis alone are left out, since text and buttons repeat in that way.
     apart = _SMALLEST_PITCH - 1

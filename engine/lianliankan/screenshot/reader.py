@@ -36,7 +36,22 @@ def read_picture(picture: Picture, size: tuple[int, int] | None, box: Box | None
 
 
 def _find_board(picture: Picture) -> Reading:
-    grid = placing.best_grid(picture, picture.box, likely_pitches(picture, picture.box))
+    """Try the grid that pairs up best, and then that of the strongest pitch, if it leaves no doubt.
+
+    Where tiles are much alike, blocks of them can pair up better than single ones.
+    """
+    pitches = likely_pitches(picture, picture.box)
+    try:
+        return _board_on(picture, placing.best_grid(picture, picture.box, pitches))
+    except NoBoardError:
+        reading = _board_on(picture, placing.best_grid(picture, picture.box, pitches[:1]))
+        if reading.doubtful or reading.odd_cells:
+            raise
+        return reading
+
+
+def _board_on(picture: Picture, grid: Grid | None) -> Reading:
+    """The board that lies somewhere on a grid over the whole picture."""
     if grid is None:
         raise NoBoardError
     labels, doubtful = _read_cells(picture, grid, None)
@@ -44,7 +59,7 @@ def _find_board(picture: Picture) -> Reading:
     board = np.s_[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
     grid = grid.part(int(rows.min()), int(cols.min()), *labels[board].shape)
     sure = labels[~doubtful & (labels > 0)]
-    is_scant = len(sure) < max(_FEWEST_TILES, len(rows) / 2) or len(set(sure)) < _FEWEST_KINDS
+    is_scant = len(sure) < max(_FEWEST_TILES, doubtful.sum()) or len(set(sure)) < _FEWEST_KINDS
     if is_scant or _is_pattern(labels):
         raise NoBoardError
     _check_found_size(grid)

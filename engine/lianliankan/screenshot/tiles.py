@@ -19,9 +19,11 @@ from engine.lianliankan.screenshot.reading import Grid
 _SIDE = 24  # pixels to a cell
 _MARGIN = 4  # of those, left out of the face: neighbours' sides and shadows reach so far
 _TWIN = 0.75  # the correlation of two faces that are twins
+_EXACT = 0.95  # and one that is seldom reached by chance
 _FAINT = 0.25  # a face has at least this share of the usual face's detail
 _BOLD = 0.5  # and most have this much
 _FLAT = 0.12  # a blank cell has less than this share of the usual face's edges
+_MOST_STONES = 0.15  # as a share of the board
 _UPRIGHT = 1.1  # an upright tile is at least this many times as tall as it is wide
 _NEIGHBOURS = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
 
@@ -45,7 +47,8 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
     """
     cells = features.blurred(picture.cut(grid, _SIDE), 0.7)
     detail = _strength(features.corners(cells), _MARGIN)
-    twins = _twins(cells, detail)
+    likeness = _likeness(cells, detail)
+    twins = likeness > _TWIN
     paired = twins.any(axis=1) if board is None else (twins & board).any(axis=1) & board
     if not paired.any():
         return None
@@ -60,7 +63,8 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
     flat = ink < _FLAT * np.median(ink[sure])
     framed = frames.exist & frames.whole & ~flat
     # A patch of a photograph may have a twin or a frame by chance, so it takes a second sign.
-    second_sign = bold | frames.outline | frames.paper | (not frames.exist)
+    exact = likeness.max(axis=1) > _EXACT
+    second_sign = bold | exact | frames.outline | frames.paper | (not frames.exist)
     tile = foreground & (sure & inside & second_sign | framed & (bold | paired & inside))
     around = _bounds(grid, inside, 1) & ~inside & _visible(picture, grid)
     blank = _blank_cells(inside, around, flat, frames)
@@ -71,7 +75,8 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
         plausible = spare & (frames.outline | inside & bold & frames.paper)
     else:
         plausible = spare & inside & (detail > _FAINT)
-    return Found(tile, spare, plausible, doubtful=plausible & inside & (bold | framed))
+    doubtful = inside & spare & (plausible & bold | framed | sure)
+    return Found(tile, spare, plausible, doubtful | _perhaps_stones(inside, tile, frames))
 
 
 def _strength(cells: Floats, margin: int) -> Floats:
@@ -79,8 +84,8 @@ def _strength(cells: Floats, margin: int) -> Floats:
     return strength
 
 
-def _twins(cells: Floats, detail: Floats) -> Mask:
-    """For each two cells, whether their faces are the same."""
+def _likeness(cells: Floats, detail: Floats) -> Floats:
+    """The correlation of each two different cells' faces, or 0 where one has none."""
     marked: Mask = (
         detail > np.quantile(detail, 0.99) / 20 + 0.02
     )  # the rest are flat, or faint noise
@@ -89,11 +94,11 @@ def _twins(cells: Floats, detail: Floats) -> Mask:
     down -= 0.7 * down[:, :, _MARGIN:-_MARGIN].mean(axis=2, keepdims=True)
     across -= 0.7 * across[:, _MARGIN:-_MARGIN].mean(axis=1, keepdims=True)
     edges = np.concatenate([down, across], axis=3)
-    twins = np.zeros((len(cells), len(cells)), bool)
+    likeness = np.zeros((len(cells), len(cells)), np.float32)
     if marked.any():
-        twins[np.ix_(marked, marked)] = features.correlations(edges, edges, _MARGIN) > _TWIN
-    np.fill_diagonal(twins, False)
-    return twins
+        likeness[np.ix_(marked, marked)] = features.correlations(edges, edges, _MARGIN)
+    np.fill_diagonal(likeness, 0)
+    return likeness
 
 
 def _usual_detail(detail: Floats, group_sizes: NDArray[np.intp]) -> float:
@@ -113,7 +118,9 @@ def _board_cells(grid: Grid, twins: Mask, sure: Mask, bold: Mask, frames: Frames
     framed = sure & frames.whole & frames.exist
     start = bold & scattered & frames.whole | framed & (twins & framed).any(axis=1)
     joining = bold & scattered | sure & frames.whole & (bold | (twins & start).any(axis=1))
-    return _bounds(grid, start | joining & _bounds(grid, start, 1))
+    for _ in range(2):
+        start |= joining & _bounds(grid, start, 1)
+    return _bounds(grid, start)
 
 
 def _is_background(groups: Groups, inside: Mask, frames: Frames) -> Mask:
@@ -142,6 +149,12 @@ def _are_tiles(grid: Grid, blank: Mask, filled: Mask, groups: Groups) -> bool:
         return False
     walled_in = ndimage.binary_erosion(filled.reshape(grid[:2]), _NEIGHBOURS).ravel()
     return bool(grid.cell_height > _UPRIGHT * grid.cell_width or (blank & walled_in).any())
+
+
+def _perhaps_stones(inside: Mask, tile: Mask, frames: Frames) -> Mask:
+    """Cells with a tile's outline and nothing more, unless there are too many to be stones."""
+    outlined: Mask = frames.exist & frames.outline & inside & ~tile
+    return outlined & (outlined.sum() <= _MOST_STONES * inside.sum())
 
 
 def _visible(picture: Picture, grid: Grid) -> Mask:

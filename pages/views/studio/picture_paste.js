@@ -1,21 +1,33 @@
 // Sends a picture that is pasted anywhere on the page to the server.
 
-export default function ({ data, setTriggerValue }) {
-  function onPaste(event) {
+import { componentOf } from "../../shared/base.js";
+
+class PasteListener {
+  constructor() {
+    document.addEventListener("paste", this.onPaste);
+  }
+
+  update({ data, setTriggerValue }) {
+    this.mostBytes = data.mostBytes;
+    this.send = (base64) => setTriggerValue("file", { base64 });
+  }
+
+  onPaste = (event) => {
     const { files, types } = event.clipboardData;
     const file = [...files].find(({ type }) => type.startsWith("image/"));
     // A spreadsheet copies its cells both as text and as a picture.
     const isText = types.includes("text/plain") && event.target.closest?.("input, textarea");
     if (!file || isText) return;
     event.preventDefault();
-    if (file.size > data.mostBytes) return setTriggerValue("file", { base64: null });
+    if (file.size > this.mostBytes) return this.send(null);
     const reader = new FileReader();
-    reader.onload = () => setTriggerValue("file", { base64: reader.result.split(",")[1] });
+    reader.onload = () => this.send(reader.result.split(",")[1]);
     reader.readAsDataURL(file);
-  }
-
-  document.onpaste = onPaste;
-  return () => {
-    if (document.onpaste === onPaste) document.onpaste = null;
   };
+
+  remove() {
+    document.removeEventListener("paste", this.onPaste);
+  }
 }
+
+export default componentOf(PasteListener);

@@ -23,7 +23,9 @@ class Style:
     background: str = "plain"
     clutter: bool = True
     selected: str | None = None
+    hint: bool = False  # whether a pair is selected, and not one tile
     blank: bool = False
+    sockets: bool = False  # whether an empty cell keeps its frame
     chequered: bool = False  # whether every other cell is a little darker
     stones: int = 0
     scale: float = 1.0
@@ -83,11 +85,15 @@ def draw(style, seed=0, painters=None):
     paper = tuple(rng.integers(215, 256, 3).tolist())
     tiles = {kind: tile(face, size, style.frame, paper) for kind, face in enumerate(faces, 1)}
     tiles[-1] = tile(stone(), size, style.frame, (120, 120, 125))
-    chosen = tuple(rng.choice(np.argwhere(cells > style.blank)))
+    chosen = [tuple(rng.choice(np.argwhere(cells > style.blank)))]
+    if style.hint:
+        chosen = [tuple(cell) for cell in np.argwhere(cells == cells[chosen[0]])[:2]]
+    if style.sockets:
+        tiles[0] = tile(canvas()[0], size, style.frame, paper)
     for (row, col), kind in np.ndenumerate(cells):
-        if kind:
+        if kind in tiles:
             x, y = left + (col + 0.5) * width, top + (row + 0.5) * height
-            art = select(tiles[kind], style.selected) if (row, col) == chosen else tiles[kind]
+            art = select(tiles[kind], style.selected) if (row, col) in chosen else tiles[kind]
             if style.chequered and (row + col) % 2:
                 art = ImageEnhance.Brightness(art).enhance(0.93)
             if style.frame == "raised":
@@ -213,6 +219,19 @@ def colours(rng, count):
     return faces
 
 
+def look_alikes(rng, count):
+    """One round face, whose kinds differ only in its eyes and mouth."""
+    faces = []
+    for kind in range(count):
+        face, pen = canvas()
+        pen.circle((48, 48), 44, "gold", "darkorange", 3)
+        for x, is_open in (32, kind % 2), (64, kind // 2 % 2):
+            pen.ellipse((x - 7, 34 - 8 * is_open, x + 7, 39 + 4 * is_open), "saddlebrown")
+        pen.line([(30, 68), (48, 56 + 12 * (kind // 4)), (66, 68)], "saddlebrown", 5)
+        faces.append(face)
+    return faces
+
+
 def stone():
     face, pen = canvas()
     pen.line([(10, 20), (45, 40), (35, 65), (80, 85)], "#303030", 6)
@@ -303,5 +322,5 @@ def add_window(image, box, rng):
 
 
 PALETTE = ["#d02828", "#2060c8", "#208040", "#d08000", "#9030a8", "#303030"]
-FACES = {each.__name__: each for each in (sprites, mahjong, stripes, letters, colours)}
+FACES = {each.__name__: each for each in (sprites, mahjong, stripes, letters, colours, look_alikes)}
 BACKGROUNDS = {each.__name__: each for each in (plain, gradient, photo, wallpaper)}

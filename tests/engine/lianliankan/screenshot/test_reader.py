@@ -1,7 +1,11 @@
+import contextlib
 import csv
+import re
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
 from engine.inputs import InputError
@@ -24,6 +28,8 @@ STYLES = {
     "one pair of each kind": Style(6, 10, faces="letters", copies=2, scale=0.7, quality=75),
     "wallpaper": Style(left=0.6, background="wallpaper"),
     "two tints": Style(chequered=True, aspect=0.85, clutter=False),
+    "a hint": Style(6, 8, selected="ring", hint=True),
+    "empty cells that keep their frames": Style(6, 8, left=0.7, sockets=True),
 }
 
 
@@ -45,6 +51,11 @@ def test_most_games_drawn_at_random_are_read():
 def test_a_selected_tile_joins_its_kind(selected):
     shot = draw(Style(5, 8, copies=2, left=0.7, background="photo", selected=selected), 3)
     assert same_board(read_screenshot(shot.data).cells, trimmed(shot.cells))
+
+
+def test_kinds_that_differ_by_one_stroke_are_told_apart():
+    shot = draw(Style(6, 8, faces="look_alikes", width=33.4), 1)
+    assert same_board(read_screenshot(shot.data, grid=(6, 8), box=shot.box).cells, shot.cells)
 
 
 def test_a_tile_that_is_half_hidden_is_doubtful():
@@ -116,26 +127,25 @@ def test_a_grid_that_does_not_fit_is_refused(shot, grid, box, cause):
 
 def text_page(rng, size):
     image = Image.new("RGB", size, "white")
-    words = [
-        "the",
-        "quick",
-        "brown",
-        "fox",
-        "jumps",
-        "over",
-        "a",
-        "lazy",
-        "dog",
-        "and",
-        "then",
-        "runs",
-        "back",
-        "to",
-        "its",
-        "den",
-    ]
+    words = re.findall(r"\w+", "the quick brown fox jumps over a lazy dog and runs to its den")
     lines = "\n".join(" ".join(rng.choice(words, 14)) for _ in range(20))
     ImageDraw.Draw(image).text((10, 10), lines, "black", ImageFont.load_default(16))
+    return image
+
+
+def menu(rng, size):
+    image = Image.new("RGB", size, "teal")
+    lines = "Play the garden\nSave the garden\nOpen the garden"
+    ImageDraw.Draw(image).text((20, 40), lines, "white", ImageFont.load_default(56), spacing=20)
+    return image
+
+
+def icons(rng, size):
+    """They lie on a grid, and their corners pair up, but no two are alike."""
+    image = Image.new("RGB", size, "navy")
+    for place, face in enumerate(games.sprites(rng, 20)):
+        icon = games.tile(face, (64, 64), "rounded", "white")
+        image.paste(icon, (15 + place % 5 * 95, 15 + place // 5 * 95), icon)
     return image
 
 
@@ -147,10 +157,28 @@ def dot(rng, size):
     return Image.new("RGB", (1, 1))
 
 
-@pytest.mark.parametrize("paint", [*games.BACKGROUNDS.values(), text_page, noise, dot])
+@pytest.mark.parametrize("paint", [*games.BACKGROUNDS.values(), text_page, menu, icons, noise, dot])
 def test_a_picture_of_something_else_has_no_board(paint):
     with pytest.raises(NoBoardError, match="No board was found"):
         read_screenshot(saved(paint(np.random.default_rng(0), (480, 400))))
+
+
+SMALL = draw(Style(4, 5, width=30, clutter=False), 1).image
+
+
+@settings(max_examples=25)
+@given(
+    st.tuples(*[st.integers(0, 80)] * 2),
+    st.tuples(*[st.integers(1, 300)] * 2),
+    st.none() | st.tuples(*[st.integers(1, 8)] * 2),
+    st.none() | st.tuples(*[st.floats(-5, 20)] * 2, *[st.floats(20, 200)] * 2),
+)
+def test_a_cropped_and_stretched_picture_is_read_or_refused(corner, size, grid, box):
+    data = saved(SMALL.crop((*corner, *SMALL.size)).resize(size))
+    with contextlib.suppress(InputError):
+        reading = read_screenshot(data, grid=grid, box=box)
+        assert reading.cells.shape == (grid or reading.grid[:2])
+        assert set(reading.faces) == set(reading.cells.flat) - {0}
 
 
 @pytest.mark.parametrize("way", ["as it is", "with the grid", "as JPEG", "at 70%"])
@@ -161,13 +189,13 @@ def test_screenshots_of_real_games(player_files, way):
     for sample in samples:
         cells = np.loadtxt(folder / f"{sample['name']}.txt", int)
         path = next(folder.glob(f"{sample['name']}.*g"))
-        data, given = path.read_bytes(), {}
+        data, hints = path.read_bytes(), {}
         if way == "with the grid":
-            given = {"grid": cells.shape, "box": tuple(map(int, sample["box"].split()))}
+            hints = {"grid": cells.shape, "box": tuple(map(int, sample["box"].split()))}
         elif way != "as it is":
             image = Image.open(path).convert("RGBA").convert("RGB")
             data = saved(image, 75) if way == "as JPEG" else saved(games.scaled(image, 0.7))
-        if not same_board(read_screenshot(data, **given).cells, cells):
+        if not same_board(read_screenshot(data, **hints).cells, cells):
             wrong.append(sample["name"])
     assert len(samples) == 13
     assert wrong == []

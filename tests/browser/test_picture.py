@@ -1,0 +1,90 @@
+"""Screenshots in a browser: of our own game, and in the studio."""
+
+from base64 import b64encode
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.driver import wait_until_idle
+from engine.lianliankan import Recipe, generate, play_move, read_screenshot
+from engine.lianliankan.screenshot import CAVEAT
+from tests.browser.test_play import open_board, pick, press
+from tests.engine.lianliankan.screenshot.games import Style, draw, same_board, trimmed
+
+PASTE = """(base64) => {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const clipboardData = new DataTransfer();
+  clipboardData.items.add(new File([bytes], "image.png", { type: "image/png" }));
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
+
+def cells(page, marked=""):
+    return page.locator(f".cells button{marked}")
+
+
+def test_our_own_game_is_read_half_played_with_a_tile_selected(server, page):
+    level = generate(Recipe(8, 12), seed=1)
+    board = level.board
+    open_board(page, server, board)
+    for move in level.solution[:24]:
+        board = play_move(board, move)
+        pick(page, move[0] * board.cols + move[1], move[2] * board.cols + move[3])
+    pick(page, np.flatnonzero(board.tiles)[20])
+    expect(page.locator(".tile.chosen")).to_have_count(1)
+    expect(page.locator(".felt .link")).to_have_count(0)
+    for theme in "light", "dark":
+        page.emulate_media(color_scheme=theme)
+        expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", theme)
+        reading = read_screenshot(page.screenshot(animations="disabled"))
+        assert same_board(reading.cells, trimmed(board.tiles)), theme
+
+
+def test_a_pasted_picture_is_corrected_solved_and_played_with_its_own_tiles(server, page):
+    shot = draw(Style(5, 7, stones=3), 2)
+    page.goto(f"{server.url}/studio")
+    wait_until_idle(page)
+    page.evaluate(PASTE, b64encode(shot.data).decode())
+    expect(cells(page, ".odd")).to_have_count(3)
+    cells(page, ".odd").first.click()
+    press(page, "All 3 like it", "Stone")
+    expect(page.get_by_text(CAVEAT)).to_be_visible()
+    expect(cells(page, ".stone")).to_have_count(3)
+
+    tile = cells(page).nth(np.flatnonzero(shot.cells > 0)[0])
+    tile.tap()
+    press(page, "Empty")
+    expect(page.get_by_text("don’t pair up")).to_be_visible()
+    tile.press("Enter")
+    page.get_by_role("button", name="Kind 1", exact=True).click()
+    expect(page.get_by_text(CAVEAT)).to_be_visible()
+
+    page.get_by_role("radio", name="Solution").click()
+    expect(page.locator(".tile .picture")).to_have_count(32)
+    press(page, "Play this board")
+    expect(page.locator(".felt .tile .picture")).to_have_count(32)
+
+
+@pytest.mark.parametrize("way", ["pointer", "keys"])
+def test_the_grid_follows_the_box(server, page, way):
+    shot = draw(Style(4, 6), 1)
+    page.goto(f"{server.url}/studio")
+    page.get_by_role("radio", name="Picture").click()
+    file = {"name": "stuck.png", "mimeType": "image/png", "buffer": shot.data}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(cells(page)).to_have_count(24)
+    press(page, "Whole picture")
+    handle = page.get_by_role("button", name="The box’s right")
+    if way == "pointer":
+        width = cells(page).first.bounding_box()["width"]
+        handle.drag_to(handle, target_position={"x": 12 + width, "y": 12}, force=True)
+    else:
+        handle.focus()
+        for _ in range(round(48 / shot.image.width / 0.005)):  # a cell, in the key's steps
+            page.keyboard.down("ArrowRight")
+        page.keyboard.up("ArrowRight")
+    expect(cells(page)).to_have_count(28)
+    expect(page.get_by_text(CAVEAT)).to_be_visible()
+    press(page, "Undo")
+    expect(cells(page)).to_have_count(24)
