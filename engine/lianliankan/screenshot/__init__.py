@@ -10,7 +10,8 @@ another tile that looks the same. The steps, a file each:
     tiles      tell tiles from empty cells and from the window, with the help of `frames`
     aligning   cut the tiles out, so that twins match to a fraction of a pixel
     kinds      group the tiles that look the same
-    pairs      find the kind of a selected or half-hidden tile, or of a highlighted pair
+    pairs      find the kind of a selected or half-hidden tile
+    hints      and of a highlighted pair
     reader     put the steps together
 """
 

@@ -11,6 +11,7 @@ from engine.lianliankan.screenshot.pictures import Floats, Labels, Mask, Picture
 from engine.lianliankan.screenshot.reading import Grid
 
 _ROUNDS = 2
+_MOST_GUIDES = 600  # tiles, which are ten for each row of the largest board
 _PARTNERS = 3  # each tile is compared with so many, the most like it
 _STIFFNESS = 0.01  # the pull towards no shift, where a pair of twins pulls by up to 1
 
@@ -18,7 +19,7 @@ _STIFFNESS = 0.01  # the pull towards no shift, where a pair of twins pulls by u
 def aligned_cells(picture: Picture, grid: Grid, chosen: Mask, tile: Mask, side: int) -> Floats:
     """The `chosen` cells as squares of `side` pixels. `tile` marks those that show the way."""
     rows, cols = np.divmod(np.flatnonzero(chosen), grid.cols)
-    guides = tile[chosen]
+    guides = np.random.default_rng(0).permutation(np.flatnonzero(tile[chosen]))[:_MOST_GUIDES]
     places = np.stack([rows, cols]).astype(float)
     cells = picture.cut(grid, side)[chosen]
     for _ in range(_ROUNDS):
@@ -37,8 +38,7 @@ def _slips(cells: Floats) -> tuple[Labels, Floats, Floats]:
     """
     cells, margin = features.blurred(cells, 1.2), cells.shape[1] // 8
     faces = features.middle(cells, margin)
-    gradients = np.gradient(cells, axis=(1, 2))
-    slopes = np.stack([features.middle(each, margin) for each in gradients], axis=1)
+    slopes = np.stack([features.middle(each, margin) for each in features.slopes(cells)], axis=1)
     distances = features.squared_distances(faces)
     np.fill_diagonal(distances, np.inf)
     nearest = np.argsort(distances)[:, : min(_PARTNERS, len(cells) - 1)]
@@ -46,7 +46,7 @@ def _slips(cells: Floats) -> tuple[Labels, Floats, Floats]:
     slope, change = (slopes[one] + slopes[other]) / 2, (faces[other] - faces[one])[..., None]
     slips = np.linalg.solve(slope @ slope.mT + np.eye(2, dtype=np.float32), slope @ change)
     misfit = ((change - slope.mT @ slips) ** 2).sum(axis=(1, 2)) / ((slope**2).sum(axis=(1, 2)) + 1)
-    usual = np.quantile(misfit, 1 / _PARTNERS) + 0.02  # in squared pixels
+    usual = np.quantile(misfit, 1 / _PARTNERS) + 0.02  # twins are seldom closer than that
     return np.stack([one, other]), slips[..., 0].T, np.exp(-misfit / usual / 2)
 
 
@@ -54,7 +54,6 @@ def _shifts(lines: Labels, slips: Floats, trust: Floats, count: int) -> Floats:
     """The shift of each row, or each column, that best explains the slips between pairs of them."""
     signs = np.eye(count)[lines[0]] - np.eye(count)[lines[1]]
     weighted = signs.T * trust
-    shifts: Floats = np.linalg.solve(
-        weighted @ signs + _STIFFNESS * np.eye(count), weighted @ slips
-    )
+    pulls = weighted @ signs + _STIFFNESS * np.eye(count)
+    shifts: Floats = np.linalg.solve(pulls, weighted @ slips)
     return shifts

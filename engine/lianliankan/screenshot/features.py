@@ -15,9 +15,14 @@ def blurred(cells: Floats, sigma: float) -> Floats:
     return ndimage.gaussian_filter(cells, sigma, mode="nearest", truncate=2.5, axes=(1, 2))
 
 
+def slopes(cells: Floats) -> list[Floats]:
+    """How each colour changes down, and how it changes across."""
+    return [np.gradient(cells, axis=axis) for axis in (1, 2)]
+
+
 def edges(cells: Floats) -> Floats:
     """The slopes of each colour, down and then across, as six colours."""
-    return np.concatenate(np.gradient(cells, axis=(1, 2)), axis=3)
+    return np.concatenate(slopes(cells), axis=3)
 
 
 def corners(cells: Floats) -> Floats:
@@ -40,7 +45,9 @@ def unit(rows: Floats) -> Floats:
 
 
 def products(rows: Floats, others: Floats) -> Floats:
-    """`rows @ others.T`, in small blocks. A large one wakes threads that spin on every core."""
+    """`rows @ others.T`. For a few rows, waking threads costs more than it saves: use blocks."""
+    if len(rows) > _MANY:
+        return rows @ others.T
 
     def blocks(matrix: Floats) -> Floats:
         padded = np.pad(matrix, ((0, -len(matrix) % _BLOCK), (0, 0)))

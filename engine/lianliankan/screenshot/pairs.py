@@ -12,10 +12,6 @@ _MARGIN = 6  # pixels, which leave out a ring drawn around a selected tile
 _ENLARGED = (1, 1.08, 1.16, 1.25)
 # Two are joined if they correlate by the sum of what each needs.
 _TILE_NEEDS, _PLAUSIBLE_NEEDS, _OTHER_NEEDS = 0.17, 0.27, 0.5
-_HINT_NEEDS, _HINT_IN_DOUBT = 0.95, 0.7  # a highlighted pair's correlation with its kind
-_WIDE_MARGIN = 9  # pixels, for a ring within a tile that has wide gaps around it
-_STANDS_OUT = 1.3  # how many times as odd as the next tile's a highlighted rim is
-_NOISE = 5  # of 255
 
 
 def complete_pairs(cells: Floats, labels: Labels, plausible: Mask) -> tuple[Labels, Mask]:
@@ -43,30 +39,6 @@ def complete_pairs(cells: Floats, labels: Labels, plausible: Mask) -> tuple[Labe
         doubtful |= groups == smaller
         likeness[pair], likeness[:, pair] = 0, 0
     return labels, doubtful
-
-
-def join_hint(cells: Floats, labels: Labels) -> tuple[Labels, Mask]:
-    """Join a pair that the game has highlighted to its kind. Returns the labels, and that pair.
-
-    Its rims are unlike those of all other tiles, and so it seems to be a kind of its own.
-    """
-    tiles, nothing = np.flatnonzero(labels), np.zeros(len(labels), bool)
-    rims = cells[tiles] - np.median(cells[tiles], axis=0)
-    rims[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = 0
-    oddity = (np.abs(rims) / (np.quantile(np.abs(rims), 0.8, axis=0) + _NOISE)).mean(axis=(1, 2, 3))
-    order = np.argsort(-oddity)
-    pair = labels == labels[tiles[order[0]]]
-    others = np.flatnonzero((labels > 0) & ~pair)
-    if pair.sum() != 2 or not len(others) or not pair[tiles[order[1]]]:
-        return labels, nothing
-    if oddity[order[1]] <= _STANDS_OUT * oddity[order[2]]:
-        return labels, nothing
-    edges = features.edges(features.blurred(cells, 0.8))
-    faces = features.unit(features.middle(edges, _WIDE_MARGIN))
-    likeness = np.vecdot(faces[others], faces[pair][0])
-    if likeness.max() < _HINT_NEEDS:
-        return labels, pair & (likeness.max() > _HINT_IN_DOUBT)
-    return np.where(pair, labels[others[likeness.argmax()]], labels), pair
 
 
 def _likeness(faces: Floats) -> Floats:

@@ -47,7 +47,10 @@ class Picture:
         return Box(0, 0, self.width, self.height)
 
     def resampled(self, box: Box, width: int, height: int, fine: bool = False) -> NDArray[np.uint8]:
-        """The colours in a box, at a new size. Beyond the picture, its edge is repeated."""
+        """The colours in a box, at a new size. Beyond the picture, its edge is repeated.
+
+        `fine` is slower, and blurs by the same amount wherever between pixels the box lies.
+        """
         left, right, before, after = _overlap(box.left, box.right, width, self.width)
         top, bottom, above, below = _overlap(box.top, box.bottom, height, self.height)
         across, down = self.image.size

@@ -5,7 +5,8 @@ import numpy as np
 from engine.lianliankan.board import MAX_SIDE, check_size
 from engine.lianliankan.screenshot import boxes, kinds, placing
 from engine.lianliankan.screenshot.aligning import aligned_cells
-from engine.lianliankan.screenshot.pairs import complete_pairs, join_hint
+from engine.lianliankan.screenshot.hints import join_hint
+from engine.lianliankan.screenshot.pairs import complete_pairs
 from engine.lianliankan.screenshot.pictures import Labels, Mask, Picture
 from engine.lianliankan.screenshot.pitch import likely_pitches
 from engine.lianliankan.screenshot.reading import Box, Grid, NoBoardError, Reading, cells_where
@@ -30,6 +31,7 @@ def read_picture(picture: Picture, size: tuple[int, int] | None, box: Box | None
         if not size:
             raise
         return read_picture(picture, size, picture.box)  # it may be cropped to the board
+    _check_found_size(found.grid)
     if not size or tuple(size) == found.cells.shape:
         return found
     return _read_board(picture, boxes.resized(picture, found, *size))
@@ -60,9 +62,8 @@ def _board_on(picture: Picture, grid: Grid | None) -> Reading:
     grid = grid.part(int(rows.min()), int(cols.min()), *labels[board].shape)
     sure = labels[~doubtful & (labels > 0)]
     is_scant = len(sure) < max(_FEWEST_TILES, doubtful.sum()) or len(set(sure)) < _FEWEST_KINDS
-    if is_scant or _is_pattern(labels):
+    if is_scant or _is_pattern(np.where(doubtful, 0, labels)):
         raise NoBoardError
-    _check_found_size(grid)
     return _reading(picture, grid, labels[board], doubtful[board])
 
 

@@ -86,11 +86,9 @@ def _strength(cells: Floats, margin: int) -> Floats:
 
 def _likeness(cells: Floats, detail: Floats) -> Floats:
     """The correlation of each two different cells' faces, or 0 where one has none."""
-    marked: Mask = (
-        detail > np.quantile(detail, 0.99) / 20 + 0.02
-    )  # the rest are flat, or faint noise
+    marked = detail > np.quantile(detail, 0.99) / 20 + 0.02  # the rest are flat, or faint noise
     # Straight lines across a cell count for less, since any two borders of a window look alike.
-    down, across = np.gradient(cells[marked], axis=(1, 2))
+    down, across = features.slopes(cells[marked])
     down -= 0.7 * down[:, :, _MARGIN:-_MARGIN].mean(axis=2, keepdims=True)
     across -= 0.7 * across[:, _MARGIN:-_MARGIN].mean(axis=1, keepdims=True)
     edges = np.concatenate([down, across], axis=3)
@@ -118,7 +116,7 @@ def _board_cells(grid: Grid, twins: Mask, sure: Mask, bold: Mask, frames: Frames
     framed = sure & frames.whole & frames.exist
     start = bold & scattered & frames.whole | framed & (twins & framed).any(axis=1)
     joining = bold & scattered | sure & frames.whole & (bold | (twins & start).any(axis=1))
-    for _ in range(2):
+    for _ in range(2):  # a sparse row that joins may bring the next within reach
         start |= joining & _bounds(grid, start, 1)
     return _bounds(grid, start)
 
@@ -154,7 +152,7 @@ def _are_tiles(grid: Grid, blank: Mask, filled: Mask, groups: Groups) -> bool:
 def _perhaps_stones(inside: Mask, tile: Mask, frames: Frames) -> Mask:
     """Cells with a tile's outline and nothing more, unless there are too many to be stones."""
     outlined: Mask = frames.exist & frames.outline & inside & ~tile
-    return outlined & (outlined.sum() <= _MOST_STONES * inside.sum())
+    return outlined & bool(outlined.sum() <= _MOST_STONES * inside.sum())
 
 
 def _visible(picture: Picture, grid: Grid) -> Mask:
