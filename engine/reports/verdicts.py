@@ -67,7 +67,7 @@ def invalid_row(bad: BadBoard, rules: Rules) -> dict[str, object]:
 def solution_in_words(puzzle: Puzzle, rules: Rules, outcome: Outcome) -> str:
     """The verdict, the board as it was read, and the moves that clear it."""
     lines = [_verdict_in_words(puzzle, rules, outcome), "The board as read:"]
-    lines += _drawing(_tiles_as_filed(puzzle), puzzle.names)
+    lines.append(_drawing(_tiles_as_filed(puzzle), puzzle.names))
     if outcome.verdict == Verdict.SOLVABLE and len(outcome.moves):
         moves = list(map(_move_in_words, *_moves_as_filed(puzzle, outcome).T.tolist()))
         lines.append("The moves in order, as row,column from 1:")
@@ -125,12 +125,13 @@ def _moves_as_filed(puzzle: Puzzle, outcome: Outcome) -> MoveArray:
     return outcome.moves + puzzle.margin if puzzle.margin else outcome.moves
 
 
-def _drawing(tiles: Tiles, names: Mapping[int, str]) -> list[str]:
-    rows = tiles.tolist()
-    shown = {kind: names.get(kind) or _MARKS.get(kind) or str(kind) for kind in set().union(*rows)}
-    width = max(map(len, shown.values()))
-    cells = {kind: name.rjust(width) for kind, name in shown.items()}
-    return ["  " + " ".join(map(cells.__getitem__, row)) for row in rows]
+def _drawing(tiles: Tiles, names: Mapping[int, str]) -> str:
+    """The rows in columns. A kind with no name is shown as its number."""
+    cells, shown = tiles.ravel().tolist(), {**names, **_MARKS}
+    width = max(map(len, names.values()), default=0) or len(str(max(*cells, EMPTY)))
+    rows, cols = tiles.shape
+    template = "\n  ".join([" " + f" %{width}s" * cols] * rows)
+    return template % tuple(map(shown.get, cells, cells))
 
 
 @lru_cache(maxsize=2**16)
