@@ -27,8 +27,8 @@ from engine.lianliankan.solver.decide import (
 )
 from engine.lianliankan.solver.pairings import search_pairings
 from engine.lianliankan.solver.search import (
-    SOLVABLE,
     UNKNOWN,
+    UNSOLVABLE,
     Search,
     begin,
     play_best_attempt,
@@ -132,7 +132,8 @@ def _solve_easy_boards(
         verdict = search_pairings(search, _PIECE)
         if verdict == UNKNOWN:
             return at
-        if verdict != SOLVABLE:
-            play_best_attempt(search)
+        is_refuted = verdict == UNSOLVABLE
+        if is_refuted:
+            play_best_attempt(search, is_refuted)
         codes[at, 0], codes[at, 1] = verdict, trace_moves(position, moves[at])
     return len(boards)

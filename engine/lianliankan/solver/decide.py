@@ -139,14 +139,14 @@ class Solver:
             deadline = min(deadline, time.monotonic() + seconds)
             progress(max(until / budget, _share_gone(deadline, seconds)))
 
-    def play_best_attempt(self) -> bool:
+    def play_best_attempt(self, is_refuted: bool = False) -> bool:
         """Leave `position` at the dead end with the fewest tiles. Tell if luck has cleared it."""
-        play_best_attempt(self.search)
+        play_best_attempt(self.search, is_refuted)
         return self.position.left == 0
 
     def solution(self, verdict: Verdict) -> Solution:
         """The moves that go with the verdict that the search has just given."""
-        if verdict != Verdict.SOLVABLE and self.play_best_attempt():
+        if verdict != Verdict.SOLVABLE and self.play_best_attempt(verdict == Verdict.UNSOLVABLE):
             verdict = Verdict.SOLVABLE
         return Solution(verdict, moves_of(moves_played(self.position)))
 

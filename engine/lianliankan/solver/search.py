@@ -19,6 +19,8 @@ SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
 """The verdicts, as kernels give them."""
 RIVALS = 8
 """A proof may need only one play. So many random ones are tried too, for a better attempt."""
+_LARGE, _RIVALS_IF_LARGE = 200, 2
+"""On a board of more tiles that is proved unsolvable, all eight would cost more than the proof."""
 
 
 class Search(Record):
@@ -83,16 +85,17 @@ def keep_if_best(search: Search) -> None:
 
 
 @lean_kernel
-def play_best_attempt(search: Search) -> None:
+def play_best_attempt(search: Search, is_refuted: bool) -> None:
     """Leave the position at the end of the longest play, after some random ones had a go.
 
     A search stops where its clauses tell it to, so its longest play may have legal moves left.
     """
     position = search.position
     search.random[0] = 0
-    for rival in range(RIVALS + 1):
+    rivals = _RIVALS_IF_LARGE if is_refuted and position.count > _LARGE else RIVALS
+    for rival in range(rivals + 1):
         restart(position)
-        for index in range(0, search.best_length if rival == RIVALS else 0, 2):
+        for index in range(0, search.best_length if rival == rivals else 0, 2):
             play(position, search.best[index], search.best[index + 1])
         play_randomly(position, search.random)
         keep_if_best(search)
