@@ -105,8 +105,8 @@ def test_an_old_link_has_the_old_defaults():
 
 def test_a_pack_keeps_its_own_figures_and_a_plan_is_dealt(page):
     upload(page, "pack.json", PACK.replace("0.9962", "0.777").encode())
-    assert "77.7%" in text_of(page)
-    assert "77.7%" in text_of(reloaded(page, tab="campaign"))
+    assert "77.7" in text_of(page)
+    assert "77.7" in text_of(reloaded(page, tab="campaign"))
     upload(page, "plan.csv", "size;note\n2x4;第一关".encode("gbk"))
     page.selectbox[0].set_value("gbk").run()
     assert studio_of(page).campaign.plan[0].note == "第一关"

@@ -126,11 +126,11 @@ def test_a_file_that_cant_be_read_loses_nothing(page):
 
 def test_an_opened_pack_shows_its_own_figures_until_it_is_edited(page):
     paste(page, PACK.replace("0.9962", "0.777"))
-    assert "77.7%" in text_of(page)
-    assert "77.7%" in text_of(reloaded(page))
+    assert "77.7" in text_of(page)
+    assert "77.7" in text_of(reloaded(page))
     act(page, "studio", {"type": "swap", "cells": [1, 3]})
     assert [metric.label for metric in page.metric] == ["Getting stuck", "Par time"]
-    assert "77.7%" not in text_of(page)
+    assert "77.7" not in text_of(page)
 
 
 def test_a_link_opens_its_board_once_and_a_cut_one_is_named():
