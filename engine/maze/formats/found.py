@@ -6,11 +6,15 @@ from engine.inputs import MEGABYTE, InputError
 from engine.maze.grid import NOWHERE, Maze, as_flags, neighbours, open_sides
 
 MAX_UNPACKED_BYTES = 512 * MEGABYTE
+MAX_GATES = 1_000
+"""In a drawing or a code. A maze in the game has two."""
 
 WALLS = ("brick", "hedge", "ice", "wood")
 """What a maze's hedges can look like, in the order in which the game numbers them."""
 USUAL_WALL = "hedge"
 USUAL_CAPACITY = 16
+
+_LONGEST_NAME = 100
 
 
 @dataclass(frozen=True)
@@ -34,11 +38,18 @@ class FoundMaze:
     wall: str = USUAL_WALL
 
 
+def plain_name(text: str, longest: int = _LONGEST_NAME) -> str:
+    """A name from a file, cut short and with nothing that would break a line or a terminal."""
+    return "".join(filter(str.isprintable, text))[:longest].strip()
+
+
 def wall_numbered(number: int) -> str:
+    """The wall that the game numbers so, or the usual one if it has none such."""
     return WALLS[number] if number < len(WALLS) else USUAL_WALL
 
 
 def check_unpacked_size(size: int) -> None:
+    """Raise `InputError` for a file that unpacks to too many bytes."""
     if size > MAX_UNPACKED_BYTES:
         limit = MAX_UNPACKED_BYTES // MEGABYTE
         raise InputError(f"The file unpacks to more than the limit of {limit} MB.")
@@ -63,6 +74,7 @@ def has_outer_gaps(maze: Maze) -> bool:
 
 
 def missing_tile_warnings(maze: Maze) -> list[str]:
+    """For a design or a drawing, where a gap in the outer hedge can lead to nothing."""
     if not has_outer_gaps(maze):
         return []
     return ["The outer hedge has gaps that lead nowhere, so tiles may be missing."]

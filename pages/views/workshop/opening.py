@@ -43,6 +43,7 @@ def take_upload(settings: Settings) -> None:
 
 
 def upload_key(box: str) -> str:
+    """The key of an upload box. It changes with each file taken, which empties the box."""
     return f"{box}_{WORKSHOP.get().uploads}"
 
 
@@ -69,10 +70,15 @@ def _open_file(file: File, settings: Settings) -> None:
 def _attach_park(file: File, _: Settings) -> None:
     """Any save of the park will do, as long as the changed mazes are in it as they were."""
     workshop, (mazes, content) = WORKSHOP.get(), _read(file)
-    rides = {(found.ride, found.maze) for found in mazes} if isinstance(content, Park) else set()
-    if any((d.found.ride, d.found.maze) not in rides for d in workshop.project.changed):
+    project = workshop.project
+    saved = {found.ride: found.maze for found in mazes} if isinstance(content, Park) else {}
+    rebuilt = {
+        ride for ride, draft in project.drafts.items() if draft.found.maze != saved.get(ride)
+    }
+    if any(draft.found.ride in rebuilt for draft in project.changed):
         raise InputError(f"{file.name} is not the park that these mazes came from.")
-    WORKSHOP.set(workshop.showing(replace(workshop.project, file=file)))
+    file = replace(file, rebuilt_rides=frozenset(rebuilt))
+    WORKSHOP.set(workshop.showing(replace(project, file=file)))
 
 
 def put_on_show(project: Project) -> None:

@@ -12,7 +12,7 @@ from engine.text import counted
 from pages.shared.feedback import as_text
 from pages.views.workshop import opening
 from pages.views.workshop.state import WORKSHOP
-from pages.views.workshop.work import Workshop
+from pages.views.workshop.work import MOST_PROJECTS, Workshop
 
 _STARTERS: dict[str, Callable[[int, int, int], Maze]] = {
     "Generated maze": generate_maze,
@@ -45,7 +45,9 @@ def show(workshop: Workshop) -> None:
                 st.button(
                     label, key=f"earlier_{project.key}", on_click=_resume, args=(project.key,)
                 )
-            st.caption("What you open stays in this browser with its edits, and is listed here.")
+            st.caption(
+                f"This browser keeps up to {MOST_PROJECTS} parks and mazes, with your edits."
+            )
 
 
 @contextmanager

@@ -72,7 +72,12 @@ def _warn_of_traps(project: Project, settings: Settings) -> None:
 def _offer_park(project: Project, error: str) -> None:
     mazes = {}
     for draft in project.changed:
-        if differ_only_in_hedges(draft.maze, draft.found.maze):
+        if project.file and draft.found.ride in project.file.rebuilt_rides:
+            _warn(
+                f"{project.name_of(draft)} is different in {project.file.name}, so it stays as it "
+                "is there. To change it, open that file as your park."
+            )
+        elif differ_only_in_hedges(draft.maze, draft.found.maze):
             mazes[draft.found.ride] = draft.maze
         else:
             _warn(

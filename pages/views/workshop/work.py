@@ -1,9 +1,4 @@
-"""The user's work, as values that never change. So undo is free.
-
-A *draft* is one maze with its own history of edits. A *project* is one thing that was opened, such
-as a park, with a draft for each of its mazes. The *workshop* is the last few projects, so that
-opening one loses nothing of another.
-"""
+"""The user's work, as values that never change. So undo is free."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,18 +8,21 @@ from typing import Literal
 
 from engine.maze import FoundMaze, Maze
 from engine.maze.formats.codes import write_code
+from engine.maze.formats.found import plain_name
 
 MOST_PROJECTS = 12
-MOST_VERSIONS = 500
+MOST_EDITS = 500
 
 _LONGEST_NAME = 60
-_MOST_TILES_IN_HISTORY = 500_000  # 5 MB, so a large maze has fewer versions
+_MOST_TILES_IN_HISTORY = 500_000  # 5 MB, so a large maze has fewer edits to undo
 
 Source = Literal["park", "design", "other"]
 
 
 @dataclass(frozen=True)
 class Draft:
+    """One maze, with its own history of edits."""
+
     found: FoundMaze
     """The maze as it was opened."""
     edits: tuple[Maze, ...] = ()
@@ -43,7 +41,7 @@ class Draft:
     def edited(self, maze: Maze) -> "Draft":
         if maze == self.maze:
             return self
-        most = min(MOST_VERSIONS, _MOST_TILES_IN_HISTORY // maze.tile_count)
+        most = min(MOST_EDITS, _MOST_TILES_IN_HISTORY // maze.tile_count)
         edits = (*self.edits[: self.done], maze)[-most:]
         return Draft(self.found, edits, len(edits))
 
@@ -54,12 +52,18 @@ class Draft:
 
 @dataclass(frozen=True)
 class File:
+    """A file as it was uploaded."""
+
     name: str
     data: bytes = field(repr=False)
+    rebuilt_rides: frozenset[int] = frozenset()
+    """In a later save of a park, the rides that are no longer as they were opened."""
 
 
 @dataclass(frozen=True)
 class Project:
+    """One thing that was opened, such as a park, with a draft for each of its mazes."""
+
     key: str
     """The same whenever the same thing is opened."""
     name: str
@@ -91,8 +95,9 @@ class Project:
 def new_project(
     name: str, mazes: Sequence[FoundMaze], source: Source = "other", file: File | None = None
 ) -> Project:
+    """A project with no edits, at its first maze."""
     content = file.data if file else write_code(found.maze for found in mazes).encode()
-    name = "".join(filter(str.isprintable, name))[:_LONGEST_NAME].strip() or "Maze"
+    name = plain_name(name, _LONGEST_NAME) or "Maze"
     drafts = {found.ride: Draft(found) for found in mazes}
     key = sha256(content).hexdigest()[:16]
     return Project(key, name, source, drafts, mazes[0].ride, time(), file)
@@ -100,7 +105,7 @@ def new_project(
 
 @dataclass(frozen=True)
 class Workshop:
-    """The page's state."""
+    """The page's state: the last few projects, so that opening one loses nothing of another."""
 
     project: Project
     """The one on show."""

@@ -3,13 +3,15 @@ from dataclasses import replace
 import pytest
 
 from engine.maze import Gate, analyse, comb, write_design, write_drawing
+from engine.maze.editing import Side, set_hedges
 from engine.maze.formats.codes import write_code
 from engine.maze.starters import blank_maze, example_maze
 from engine.reports import words
+from pages.views.workshop import storage
 from pages.views.workshop.saving import file_stem
 from tests.engine.maze.formats.builders import moved, zipped
 from tests.engine.maze.test_editing import drawn
-from tests.pages.headless import run_page
+from tests.pages.headless import run_page, state_of
 from tests.pages.views.workshop.steps import LAWN, do, maze_on, park_of, press, project_on, upload
 
 TRAP = drawn("#.X.##### #...>...# #.#.#.#.# #...#...# #.E.#####")
@@ -146,6 +148,21 @@ def test_a_maze_with_other_tiles_is_offered_as_a_design_and_not_in_its_park():
     do(page, "tile", place=(2, 4))
     assert open_save_menu(page) == ["Download the design (.td6)", "Download the text drawing"]
     assert says(page.warning, "only hedges can go back into the park")
+
+
+def test_a_maze_that_was_rebuilt_in_a_later_save_is_not_overwritten():
+    other = moved(LAWN, 9, 0)
+    page = workshop()
+    upload(page, "my.park", park_of([LAWN, other], ["Lawn", "Other"]))
+    do(page, "hedges", ride=0, sides=[(5, 6, 2)], grown=True)
+    page = run_page("workshop", kept={"tab": storage.save(state_of(page, "workshop"))})
+    open_save_menu(page)
+    rebuilt = set_hedges(other, [Side(23, 7, 2)], grown=True)
+    upload(page, "later.park", park_of([LAWN, rebuilt], ["Lawn", "Other"]), box=1)
+    do(page, "hedges", ride=1, sides=[(23, 6, 2)], grown=True)
+    assert "Download the fixed park" in open_save_menu(page)
+    assert says(page.warning, "Other is different in later.park")
+    assert says(page.caption, "Only the hedges of 1 maze differ")
 
 
 @pytest.mark.parametrize(

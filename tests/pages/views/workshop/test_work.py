@@ -12,7 +12,7 @@ from engine.maze.starters import blank_maze, example_maze
 from pages.shared.state import Kept
 from pages.views.workshop import storage
 from pages.views.workshop.actions import act
-from pages.views.workshop.work import MOST_PROJECTS, MOST_VERSIONS, File, new_project
+from pages.views.workshop.work import MOST_EDITS, MOST_PROJECTS, File, new_project
 
 BLANK = blank_maze(3, 3)
 MAZES = [FoundMaze(1, BLANK, ("Mind.",), "North", 133, "ice"), FoundMaze(2, BLANK)]
@@ -63,10 +63,10 @@ def test_an_action_for_a_project_that_is_no_longer_on_show_changes_nothing():
 
 def test_history_is_bounded_and_still_leads_back_to_the_start():
     draft, pair = PARK.draft, [comb(1), comb(2)]
-    for edit in range(MOST_VERSIONS + 9):
+    for edit in range(MOST_EDITS + 9):
         draft = draft.edited(pair[edit % 2])
-    assert len(draft.edits) == MOST_VERSIONS
-    assert draft.stepped(-MOST_VERSIONS).maze == BLANK
+    assert len(draft.edits) == MOST_EDITS
+    assert draft.stepped(-MOST_EDITS).maze == BLANK
 
 
 def test_opening_other_things_loses_no_edits():
