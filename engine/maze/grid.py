@@ -59,6 +59,8 @@ class Gate(NamedTuple):
     @property
     def cleared_bits(self) -> int:
         """The hedges that the game takes from the faced tile when the gate is placed."""
+        # For direction 0: the near edge (9, 12), the side between its two cells (10), and their
+        # blocks (11, 15). A quarter turn moves each bit on by 4.
         return sum(1 << (4 * self.direction + bit) % 16 for bit in (9, 10, 11, 12, 15))
 
 
@@ -98,8 +100,9 @@ class Maze:
             array = np.asarray(values, dtype)[order]
             array.flags.writeable = False
             object.__setattr__(self, name, array)
-        entrance = None if self.entrance is None else _checked_gate(self.entrance, tiles)
-        exits = sorted(_checked_gate(gate, tiles) for gate in self.exits)
+        box = tiles.min(axis=0).tolist(), tiles.max(axis=0).tolist()
+        entrance = None if self.entrance is None else _checked_gate(self.entrance, *box)
+        exits = sorted(_checked_gate(gate, *box) for gate in self.exits)
         object.__setattr__(self, "entrance", entrance)
         object.__setattr__(self, "exits", tuple(exits))
 
@@ -147,10 +150,12 @@ def _whole_numbers(name: str, values: ArrayLike, low: int, high: int) -> NDArray
     return numbers.astype(np.int64)
 
 
-def _checked_gate(gate: Gate, tiles: NDArray[np.int64]) -> Gate:
+def _checked_gate(gate: Gate, bottom_left: list[int], top_right: list[int]) -> Gate:
+    if len(gate) != 3 or any(value % 1 for value in gate):
+        raise InputError(f"A gate is three whole numbers, x, y and direction, not {tuple(gate)}.")
     x, y, direction = gate = Gate(*map(int, gate))
     check_range("A gate's direction", direction, 0, 3)
-    (left, bottom), (right, top) = tiles.min(axis=0).tolist(), tiles.max(axis=0).tolist()
+    (left, bottom), (right, top) = bottom_left, top_right
     if max(left - x, x - right, bottom - y, y - top) > MAX_GATE_DISTANCE:
         raise InputError(f"A gate lies more than {MAX_GATE_DISTANCE:,} tiles from its maze.")
     return gate

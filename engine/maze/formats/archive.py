@@ -17,10 +17,11 @@ _ENTRY_MAGIC = b"PK\x01\x02"
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """The two that `zipfile` unpacks a piece at a time, and that every system zips with."""
 _ENCRYPTED = 0x1
-_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
+_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError)
 
 
 def is_zip(data: bytes) -> bool:
+    """Whether the file starts like a zip, with files or with none."""
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 

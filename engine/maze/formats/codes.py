@@ -14,16 +14,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import MEGABYTE, InputError
+from engine.maze.formats.found import MAX_GATES
 from engine.maze.grid import Gate, Maze
 
 VERSION = 1
 
 _MOST_BYTES = 16 * MEGABYTE  # a million tiles, which is all the track that a park may have
-_MOST_MAZES = _MOST_GATES = 1_000
+_MOST_MAZES = 1_000
 _DAMAGED = "The maze’s code is cut off or damaged. Copy the whole link again."
 
 
 def write_code(mazes: Iterable[Maze]) -> str:
+    """The code that `read_code` turns back into these mazes."""
     parts = [
         part
         for maze in mazes
@@ -39,13 +41,13 @@ def write_code(mazes: Iterable[Maze]) -> str:
 
 
 def read_code(code: str) -> list[Maze]:
-    """At least one maze, or else an `InputError`."""
+    """The mazes of a code, of which there is at least one. A damaged code raises `InputError`."""
     numbers = _numbers(code)
     mazes: list[Maze] = []
     while len(numbers) >= 3 and len(mazes) < _MOST_MAZES:
         tiles, entrances, exits = numbers[:3].tolist()
         fits = 3 * (1 + entrances + exits + tiles) <= len(numbers)
-        if not (fits and tiles > 0 and entrances in (0, 1) and 0 <= exits <= _MOST_GATES):
+        if not (fits and tiles > 0 and entrances in (0, 1) and 0 <= exits <= MAX_GATES):
             break
         sizes = 3, 3 * (entrances + exits), 2 * tiles, tiles
         _, places, steps, hedges, numbers = np.split(numbers, np.cumsum(sizes))

@@ -47,11 +47,12 @@ class Design(NamedTuple):
 
 
 def has_design_checksum(data: bytes) -> bool:
+    """Whether the file ends as an intact design of RCT1 or RCT2 does."""
     return checksum_offset(data) in _CHECKSUM_OFFSETS
 
 
 def read_design(data: bytes) -> Design | None:
-    """None if the file is neither a design nor coded like one."""
+    """None if the file is no design. A damaged one, or another ride's, raises `InputError`."""
     plain, size = decode_start(data[:-4], _MOST_BYTES)
     check_unpacked_size(size)
     is_intact = has_design_checksum(data)

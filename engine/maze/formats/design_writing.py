@@ -47,6 +47,7 @@ def write_design(maze: Maze, capacity: int | None = None, wall: str = USUAL_WALL
 
 
 def design_suffix(maze: Maze) -> str:
+    """The ending that the file from `write_design` needs."""
     return ".td6" if maze.tile_count < _FEWEST_TD7_TILES else ".td7"
 
 
@@ -102,7 +103,7 @@ def _check_gates(maze: Maze) -> None:
 
 def _ride_fields(maze: Maze, capacity: int | None, wall: str) -> dict[int, bytes]:
     capacity = USUAL_CAPACITY if capacity is None else capacity
-    check_range("The capacity", capacity, 1, 2**32 - 1)
+    check_range("The capacity", capacity, 1, 2**32 - 1)  # whatever a park's record can hold
     if wall not in WALLS:
         raise InputError(f"The wall must be one of {', '.join(WALLS)}, not {wall!r}.")
     version = design.TD6 if maze.tile_count < _FEWEST_TD7_TILES else design.TD7

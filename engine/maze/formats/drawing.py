@@ -83,6 +83,7 @@ def write_drawing(maze: Maze) -> str:
 
 
 def read_drawing(text: str) -> FoundMaze:
+    """The first drawing in a text. A slip in it raises an `InputError` that names its place."""
     sheet = read_sheet(text)
     picture = np.frombuffer(b"".join(sheet.rows), "S1").reshape(len(sheet.rows), -1)[::-1].T
     is_tile = picture[1::4, 1::4] != OUTSIDE

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import InputError
-from engine.maze.formats.found import cut_off
+from engine.maze.formats.found import MAX_GATES, cut_off
 from engine.maze.grid import Gate
 
 VERSION = 1
@@ -34,15 +34,17 @@ _KEY = {
 }
 _FACING = ("left", "up", "right", "down")
 _MOST_LINES = 50_000
-_MOST_GATES = 1_000
 _BYTES_BEFORE_TITLE = 2**16
 
 _FIND_TITLE = re.compile(r"dead\W{1,9}ends\W{1,9}maze\W{1,9}version\W{1,9}(\d{1,9})", re.I)
 _BARE_PICTURE = re.compile(r"(?:[#./EX]{5,}\s+){5}")  # one tile is 5 rows of 5
 _NOTE = re.compile(
-    rf"(corner|entrance|exit) at (-?\d{{1,5}}), ?(-?\d{{1,5}})(?: facing ({'|'.join(_FACING)}))?",
+    r"(corner|entrance|exit)\s+at\s+\(?(-?\d{1,5})\s*,\s*(-?\d{1,5})\)?"
+    rf"(?:,?\s+facing\s+({'|'.join(_FACING)}))?\.?",
     re.I,
 )
+_LIKE_A_NOTE = re.compile(r"(corner|entrance|exit)( at)?\W+\d", re.I)
+_ROW_WITH_LOWER_CASE_GATE = re.compile(r"[ex][#.][#./%<>^vexEX ]{3,}")
 _MARKUP = re.compile(
     r"\[/?(?:code|quote|pre|tt)\]|</?(?:code|pre|br ?/?)>|[`\"\\\u200b\ufeff]", re.I
 )
@@ -83,6 +85,7 @@ def text_of(data: bytes) -> str:
 
 
 def write_sheet(sheet: Sheet) -> str:
+    """The title, a key to the characters in use, the notes and the picture."""
     picture = b"\n".join(sheet.rows)
     key = ", ".join(f"{mark.decode()} {name}" for mark, name in _KEY.items() if mark in picture)
     notes = [f"Key: {key}"]
@@ -107,12 +110,19 @@ def read_sheet(text: str) -> Sheet:
         sheet.warnings.append("The text holds several drawings. Only the first was opened.")
         end = second.start()
     first_line = text.count("\n", 0, title.end()) + 1
-    rows = []
+    rows, unread = [], []
     for number, line in _tidy_lines(text[title.end() : end], first_line):
         if note := _NOTE.fullmatch(line):
             _add_note(sheet, number, note)
         elif _is_row(line):
             rows.append((number, line))
+        elif _LIKE_A_NOTE.match(line):
+            unread.append(number)
+    if unread:
+        sheet.warnings.append(
+            f"Line {unread[0]} of the drawing was left out. To place a corner or a gate, write "
+            '"Corner at 10,20" or "Exit at 3,-1 facing up".'
+        )
     for number, line in rows[: _picture_height([line for _, line in rows])]:
         _add_row(sheet, number, line)
     _check_shape(sheet)
@@ -129,6 +139,8 @@ def _tidy_lines(text: str, first: int) -> Iterator[tuple[int, str]]:
 
 def _is_row(line: str) -> bool:
     """Whether 3/4 of a line is picture. One with a slip in it must be refused, not skipped."""
+    if _ROW_WITH_LOWER_CASE_GATE.fullmatch(line):
+        return True
     marks = sum(line.count(mark.decode()) for mark in _KEY)
     has_edge = line.startswith(("#", "/", ".", "E", "X")) and len(line) >= 4
     return has_edge and marks + line.count(" ") >= 0.75 * len(line)
@@ -181,8 +193,9 @@ def _check_shape(sheet: Sheet) -> None:
             f"The drawing is {width} characters wide and {height} high. "
             "Each must be 4 for every tile and 1 more: 5, 9, 13 and so on."
         )
-    if sum(row.count(ENTRANCE) + row.count(EXIT) for row in sheet.rows) > _MOST_GATES:
-        raise InputError(f"The drawing has more than the limit of {_MOST_GATES:,} exits.")
+    drawn_gates = sum(row.count(ENTRANCE) + row.count(EXIT) for row in sheet.rows)
+    if drawn_gates + len(sheet.named_gates) > MAX_GATES:
+        raise InputError(f"The drawing has more than the limit of {MAX_GATES:,} gates.")
 
 
 def _error(line: int, column: int, cause: str) -> InputError:

@@ -49,6 +49,7 @@ class _Header(NamedTuple):
 
 
 def unpack_openrct2_park(data: bytes) -> Park:
+    """A park that is cut off, damaged or too new raises `InputError`."""
     if len(data) < _HEADER.size:
         raise cut_off("park")
     header = _Header._make(_HEADER.unpack_from(data))

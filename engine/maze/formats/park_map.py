@@ -6,6 +6,7 @@ marks its last. All kinds of park share that, and differ only in an element's la
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,12 @@ _PIECE = np.dtype(
     ]
 )
 """A tile of maze or a gate, taken off the map."""
+
+
+class _RidePieces(NamedTuple):
+    track: Elements
+    entrances: Elements
+    exits: Elements
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ ORIGINAL_ELEMENT = element_layout(
 def find_mazes(park: Park, most: int | None = None) -> list[FoundMaze]:
     """The park's mazes, by ride. If there are more than `most`, the largest with an exit win."""
     pieces = _pieces_by_maze(park)
-    rides = sorted(pieces, key=lambda ride: (len(pieces[ride][2]) == 0, -len(pieces[ride][0])))
+    rides = sorted(pieces, key=lambda ride: (not len(pieces[ride].exits), -len(pieces[ride].track)))
     if most is not None and len(rides) > most:
         left_out = f"The park has {len(rides):,} mazes. Only the largest {most:,} are listed."
         park = replace(park, warnings=(*park.warnings, left_out))
@@ -85,8 +92,8 @@ def set_hedges(park: Park, mazes: Mapping[int, Maze]) -> None:
         park.elements["hedges"][track["element"]] = maze.hedges[tile_index(maze, track["place"])]
 
 
-def _pieces_by_maze(park: Park) -> dict[int, tuple[Elements, Elements, Elements]]:
-    """The track, the entrances and the exits of each ride that has maze track."""
+def _pieces_by_maze(park: Park) -> dict[int, _RidePieces]:
+    """For each ride that has maze track. A park with none raises `InputError`."""
     elements = park.elements
     heads = elements["kind_and_flags"].copy()  # the one pass over all of the map's memory
     kinds, ends_tile = heads.astype(np.uint8) & _KIND_BITS, heads >= _LAST_OF_TILE << 8
@@ -106,7 +113,7 @@ def _pieces_by_maze(park: Park) -> dict[int, tuple[Elements, Elements, Elements]
         raise InputError("This park has no maze.")
     none = np.empty(0, _PIECE)
     return {
-        ride: (pieces, entrances.get(ride, none), exits.get(ride, none))
+        ride: _RidePieces(pieces, entrances.get(ride, none), exits.get(ride, none))
         for ride, pieces in track.items()
     }
 

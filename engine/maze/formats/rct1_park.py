@@ -21,6 +21,7 @@ def is_rct1_park(data: bytes) -> bool:
 
 
 def unpack_rct1_park(data: bytes) -> Park:
+    """For a file that `is_rct1_park`."""
     plain = bytearray(decode_start(data[:-4], _UNPACKED_BYTES)[0])
     offset = checksum_offset(data)
     is_scenario = offset < 2**31

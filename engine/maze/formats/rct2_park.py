@@ -33,6 +33,7 @@ def is_rct2_park(data: bytes) -> bool:
 
 
 def unpack_rct2_park(data: bytes) -> Park:
+    """A park that is cut off raises `InputError`. A wrong checksum only gets a warning."""
     header = _decode(data, 0)
     if len(header) < _PARK_HEADER.size:
         raise damaged("park", "its header is too short")

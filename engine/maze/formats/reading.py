@@ -10,7 +10,7 @@ from engine.maze.formats.classic_park import decipher
 from engine.maze.formats.design import Design, has_design_checksum, read_design
 from engine.maze.formats.drawing import read_drawing
 from engine.maze.formats.drawing_text import is_drawing, text_of
-from engine.maze.formats.found import FoundMaze, damaged
+from engine.maze.formats.found import FoundMaze, damaged, plain_name
 from engine.maze.formats.openrct2_park import MAGIC, unpack_openrct2_park
 from engine.maze.formats.park_map import MOST_PIECES, Park, find_mazes
 from engine.maze.formats.rct1_park import is_rct1_park, unpack_rct1_park
@@ -47,7 +47,7 @@ def read_mazes(data: bytes | str, file_name: str = "") -> list[FoundMaze]:
 
 
 def open_file(data: bytes | str, file_name: str, most: int | None = None) -> MazeFile:
-    """`most` limits the mazes that are taken from one park."""
+    """`read_mazes`, with the unpacked file too. At `most` so many mazes come from one park."""
     if isinstance(data, str):
         check_file_size(data.encode(errors="replace"))
         return MazeFile([read_drawing(data)])
@@ -106,7 +106,7 @@ def _open_zip(data: bytes, most: int | None) -> MazeFile:
         if tiles > MOST_PIECES:
             raise InputError(f"The zip has more than the limit of {MOST_PIECES:,} tiles of maze.")
         # An unpacked park is large, and only a zip's one file can be written back.
-        files.append((PurePath(name).stem, MazeFile(file.mazes) if files else file))
+        files.append((plain_name(PurePath(name).stem), MazeFile(file.mazes) if files else file))
     if not files:
         raise InputError(refusals[0] if refusals else "The zip holds no park, design or drawing.")
     mazes, source = files[0][1] if len(files) == 1 else _listed_together(files)

@@ -9,10 +9,12 @@ import struct
 from contextlib import suppress
 from typing import NamedTuple
 
-from engine.maze.formats.found import USUAL_WALL, wall_numbered
+from engine.maze.formats.found import USUAL_WALL, plain_name, wall_numbered
 
 
 class Ride(NamedTuple):
+    """The last three fields of a `FoundMaze`."""
+
     name: str | None = None
     capacity: int | None = None
     wall: str = USUAL_WALL
@@ -37,7 +39,6 @@ _NAMES_TO_RECORDS = 0x8004
 _OWN_NAME_IDS = range(0x8000, 0x9000)
 _WIDE_CHARACTER = re.compile("\xff(..)", re.DOTALL)
 _COLOUR_CODE = re.compile(r"\{[A-Z_0-9]+\}")
-_LONGEST_NAME = 100
 _LONGEST_CODED_NAME = 400  # with its colour codes
 _MOST_OPENRCT2_RIDES = 4_096  # a bound on the work that a damaged count can cause
 
@@ -74,8 +75,8 @@ def _original_text(name: bytes) -> str:
 
 
 def _ride(name: str, number: int, capacity: int, wall: str) -> Ride:
-    plain = "".join(filter(str.isprintable, _COLOUR_CODE.sub("", name[:_LONGEST_CODED_NAME])))
-    return Ride(plain[:_LONGEST_NAME].strip() or f"Maze {number}", capacity or None, wall)
+    plain = plain_name(_COLOUR_CODE.sub("", name[:_LONGEST_CODED_NAME]))
+    return Ride(plain or f"Maze {number}", capacity or None, wall)
 
 
 def openrct2_rides(chunk: bytes, version: int) -> dict[int, Ride]:

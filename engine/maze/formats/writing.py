@@ -45,8 +45,8 @@ def write_mazes(data: bytes | str, mazes: Mapping[int, Maze], file_name: str = "
     """
     found, source = open_file(data, file_name)
     before = {each.ride: each.maze for each in found}
-    for ride in mazes.keys() - before.keys():
-        raise InputError(f"The file has no maze that is ride {ride}.")
+    if unknown := mazes.keys() - before.keys():
+        raise InputError(f"The file has no maze that is ride {unknown.pop()}.")
     after = before | dict(mazes)
     if isinstance(source, Park):
         return WrittenFile(_write_park(source, before, after), source.suffix)

@@ -22,3 +22,9 @@ from engine.maze import Maze
 def test_a_value_that_the_game_cannot_hold_is_refused(tiles, hedges, cause):
     with pytest.raises(InputError, match=cause):
         Maze(tiles, hedges)
+
+
+@pytest.mark.parametrize("gate", [(0.5, -1, 1), (0, -1), (0, float("nan"), 1), (0, -1, 4)])
+def test_a_gate_that_the_game_cannot_hold_is_refused(gate):
+    with pytest.raises(InputError, match="whole number"):
+        Maze([(0, 0)], [0], gate)

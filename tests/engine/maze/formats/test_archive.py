@@ -1,3 +1,4 @@
+import io
 import zipfile
 
 import pytest
@@ -43,6 +44,20 @@ def test_several_files_are_listed_together_and_the_rest_are_named():
     assert "'loop.td6' in the zip: This design is another kind" in mazes[0].warnings[0]
     with pytest.raises(InputError, match="several files"):
         write_mazes(data, {0: MAZE})
+
+
+def test_a_name_from_a_zip_is_one_short_line():
+    mazes = read_mazes(zipped({"a\n\x1b[2J.park": PARK, f"{'b' * 999}.park": PARK}))
+    assert [found.name for found in mazes] == ["a[2J", "b" * 100]
+
+
+def test_a_file_that_lies_past_the_end_of_any_zip():
+    entry, stream = zipfile.ZipInfo("a.park"), io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr(entry, PARK)
+        entry.header_offset = 2**64 - 1
+    with pytest.raises(InputError, match="zip is damaged"):
+        read_mazes(stream.getvalue())
 
 
 @pytest.mark.parametrize(

@@ -70,8 +70,11 @@ def test_a_generated_maze_needs_no_notes():
         f"{SAMPLE}#########\n",
         f"{SAMPLE}\n{'#' * 40}\nmy signature\n. . . . . . .\n",
         f"{SAMPLE}\n........ wow\n",
+        f"{SAMPLE}e.g. this one\nxxxxx\n",
+        SAMPLE.replace("10,20", "(10, 20)."),
+        SAMPLE.replace("Corner at ", "Corner  at\t"),
     ],
-    ids=range(20),
+    ids=range(23),
 )
 def test_survives_being_pasted_and_saved(pasted):
     assert read(pasted) == read(SAMPLE)
@@ -86,6 +89,23 @@ def test_a_hedge_typed_on_a_cell_blocks_it():
 def test_a_typed_gate_opens_the_hedge_as_the_game_does():
     typed = read(TITLE + "##X##\n#####\n#.#.#\n#####\n##E##")
     assert typed == read(TITLE + "#.X.#\n#...#\n#####\n#...#\n#.E.#")
+
+
+def test_a_row_may_start_with_a_gate_in_lower_case():
+    text = TITLE + "#####\n.....\nE.#.X\n.....\n#####"
+    assert read(text.lower()) == read(text)
+
+
+@pytest.mark.parametrize("line", ["Exit at 10,19 facing north", "Corner: 3 4", "exit at 1;2"])
+def test_warns_of_a_note_that_it_cannot_read(line):
+    (found,) = read_mazes(SAMPLE + line)
+    assert found.maze == read(SAMPLE)
+    assert "Line 13 of the drawing was left out" in found.warnings[0]
+
+
+def test_gates_that_are_named_count_towards_the_limit():
+    with pytest.raises(InputError, match="1,000 gates"):
+        read_mazes(SAMPLE + "Exit at 9,20 facing right\n" * 1_000)
 
 
 def test_warns_of_a_second_drawing():
