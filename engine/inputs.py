@@ -18,9 +18,11 @@ def check_range(name: str, value: int, low: int, high: int) -> None:
 
 
 def check_seed(seed: int) -> None:
+    """Refuse anything but a whole number from 0 to `MAX_SEED`."""
     check_range("The seed", seed, 0, MAX_SEED)
 
 
 def check_file_size(data: bytes) -> None:
+    """Refuse a file of more than `MAX_FILE_BYTES`."""
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")

@@ -23,11 +23,14 @@ class EncodingError(InputError):
 
 
 def decode(data: bytes | str, encoding: str | None = None) -> str:
-    """The text of a file or a paste, with no byte-order mark and with plain line ends."""
+    """The text of a file or a paste, with no byte-order mark and with plain line ends.
+
+    Without an `encoding`, bytes are UTF-8, -16 or -32. Others raise `EncodingError`.
+    """
     if isinstance(data, bytes):
         check_file_size(data)
         try:
-            data = data.decode(encoding or detect_encoding(data))  # UTF-8, -16 or -32
+            data = data.decode(encoding or detect_encoding(data))
         except LookupError:
             raise InputError(f"There is no text encoding called {encoding!r}. Try gbk.") from None
         except ValueError:
@@ -39,4 +42,5 @@ def decode(data: bytes | str, encoding: str | None = None) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """Such as "1 tile" or "2,000 tiles"."""
     return f"{count:,} {noun}{'s' * (count != 1)}"

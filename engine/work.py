@@ -17,6 +17,8 @@ Progress = Callable[[float], None]
 
 CORES = os.cpu_count() or 1
 
+_PIECES_A_WORKER = 4  # under way at once, so that one slow piece doesn't leave the others idle
+
 
 def silent(share: float) -> None:
     """The `Progress` of a caller who isn't watching."""
@@ -49,7 +51,7 @@ def map_in_order(
             stack.callback(executor.shutdown, wait=False)
         stack.callback(_cancel, under_way)
         while True:
-            for piece in islice(waiting, 4 * workers - len(under_way)):
+            for piece in islice(waiting, _PIECES_A_WORKER * workers - len(under_way)):
                 under_way.append(executor.submit(function, piece))
             if not under_way:
                 return

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from pages.shared.components import PAGES
 from pages.shared.maze.drawing import show_guests
 from pages.views.escape import answer, article, experiment, figures, histogram, lengths, odds, why
 from pages.views.escape.outcome import outcome_of, prepare_neighbours
 from pages.views.escape.settings import settings_panel, tabs_control
-from pages.views.escape.style import use_styles
 
 TABS = {
     "why": ("Why it happens", why.show),
@@ -17,7 +17,7 @@ TABS = {
     "figures": ("All figures", figures.show),
 }
 
-use_styles()
+st.html(PAGES / "views/escape/escape.css")
 with st.container(key="first_screen", gap=None):
     st.title("How long to escape a RollerCoaster Tycoon 2 maze?", anchor=False)
     sentences = st.container(key="answer")

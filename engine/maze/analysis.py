@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from engine.maze.grid import Maze
+from engine.maze.markov import Floats
 from engine.maze.markov.chain import build_chain, shortest_route
 from engine.maze.markov.clock import (
     UNHAPPY_TICKS,
     WANT_OUT_TICKS,
     Clock,
     Energy,
-    Floats,
     build_clock,
     mean_effort,
     read_energy,
@@ -32,7 +32,7 @@ from engine.work import Progress, part_of, silent
 _TIE = 1e-9  # shares this close are equal but for rounding
 _LOG10_PRECISION = 1e-6
 _SPAN_SHARES = 0.002, 0.9995  # on a logarithmic axis the early tail is the long one
-_SPAN_MARGIN = 0.05  # decades
+_SPAN_MARGIN = 0.05  # in powers of ten
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,11 +87,11 @@ class Analysis:
             return None
         # Take every step at the final pace, and add what a guest's first steps differ from that.
         clock = self.clock
-        steps = np.arange(1, clock.steps.max() + 3)
+        steps = np.arange(1, clock.steps.max() + 3)  # the last is past every bend of the clock
         odds = np.diff(self.steps.share_by(np.log10(steps[:-1])), prepend=0, append=1)
-        some = np.linspace(1, steps[-1], 128)  # enough for a curve this smooth
-        ticks = (10 ** clock.log10_ticks(np.log10(some))).mean(axis=-1)
-        extra = np.interp(steps, some, ticks - some * clock.final_pace)
+        knots = np.linspace(1, steps[-1], 128)  # enough for a curve this smooth
+        ticks = (10 ** clock.log10_ticks(np.log10(knots))).mean(axis=-1)
+        extra = np.interp(steps, knots, ticks - knots * clock.final_pace)
         return self.log10_steps_inside + math.log10(
             clock.final_pace + float(odds @ extra) * 10**-self.log10_steps_inside
         )

@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 from engine.inputs import InputError
 from engine.maze.grid import (
-    ALL_HEDGES,
     HEDGE_BIT,
     MAX_EDITOR_TILES,
     QUADRANT_AT,
     QUADRANT_CELL,
     SOLID_BIT,
+    SOUTH,
     STEP,
+    WEST,
     Gate,
     Maze,
     as_flags,
@@ -134,7 +135,7 @@ def free_sides(maze: Maze) -> NDArray[np.int64]:
     beside = neighbours(maze)
     is_kept = ((_gate_bits(maze)[:, None, None] >> HEDGE_BIT) & 1 == 1).reshape(-1, 4)
     is_free = (beside >= 0) & ~is_kept & ~is_kept[beside, np.arange(4) ^ 2]
-    is_free[:, [0, 3]] = False  # each side is listed once, from its left or from below
+    is_free[:, [WEST, SOUTH]] = False  # each side is listed once, from its left or from below
     return np.argwhere(is_free)
 
 
@@ -161,8 +162,9 @@ def _gate_bits(maze: Maze) -> NDArray[np.uint16]:
 
 
 def _clear_gates(maze: Maze, tile: tuple[int, int]) -> Maze:
+    """`with_clear_gates` for one tile only."""
     is_it = (maze.tiles == tile).all(axis=1)
-    return replace(maze, hedges=maze.hedges & (ALL_HEDGES ^ _gate_bits(maze) * is_it))
+    return replace(maze, hedges=np.where(is_it, with_clear_gates(maze).hedges, maze.hedges))
 
 
 def _check_place(maze: Maze, gate: Gate, taken: tuple[Gate, ...]) -> None:

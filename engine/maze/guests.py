@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from engine.inputs import check_range, check_seed
 from engine.intervals import mean_factors
 from engine.maze.analysis import Analysis
+from engine.maze.markov import Floats
 from engine.maze.markov.chain import build_chain
-from engine.maze.markov.clock import Floats
 from engine.maze.markov.walker import walk
 from engine.work import CORES, Progress, silent
 

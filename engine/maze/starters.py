@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from engine.inputs import InputError, check_range, check_seed
 from engine.maze.formats import read_mazes
-from engine.maze.grid import MAX_EDITOR_TILES, STEP, Gate, Maze, carve
+from engine.maze.grid import EAST, MAX_EDITOR_TILES, NORTH, SOUTH, STEP, Gate, Maze, carve
 
 MAX_SIDE = 100
 EXAMPLE_NAME = "Example garden"
@@ -48,15 +48,15 @@ def generate_maze(width: int, height: int, seed: int) -> Maze:
     """`width` × `height` tiles of winding paths, dug depth first."""
     check_seed(seed)
     tiles = _rectangle(width, height)
-    passages = _dig(np.ones((2 * width, 2 * height), bool), np.random.default_rng(seed))
+    passages = _dig(2 * width, 2 * height, np.random.default_rng(seed))
     return carve(tiles, passages, *_gates(width, height))
 
 
 def blank_maze(width: int, height: int) -> Maze:
     """`width` × `height` tiles of lawn, with only the outer hedge."""
     tiles = _rectangle(width, height)
-    rightward = np.mgrid[: 2 * width - 1, : 2 * height, 2:3].reshape(3, -1)
-    upward = np.mgrid[: 2 * width, : 2 * height - 1, 1:2].reshape(3, -1)
+    rightward = np.mgrid[: 2 * width - 1, : 2 * height, EAST : EAST + 1].reshape(3, -1)
+    upward = np.mgrid[: 2 * width, : 2 * height - 1, NORTH : NORTH + 1].reshape(3, -1)
     return carve(tiles, np.hstack([rightward, upward]).T, *_gates(width, height))
 
 
@@ -73,13 +73,14 @@ def _rectangle(width: int, height: int) -> NDArray[np.int64]:
 
 def _gates(width: int, height: int) -> tuple[Gate, Gate]:
     """The entrance at the bottom right and the exit at the bottom left, as in the comb."""
-    return Gate(width - 1, -1, 1), Gate(0, -1, 1) if width > 1 else Gate(0, height, 3)
+    exit_ = Gate(0, -1, NORTH) if width > 1 else Gate(0, height, SOUTH)
+    return Gate(width - 1, -1, NORTH), exit_
 
 
-def _dig(cells: NDArray[np.bool_], rng: np.random.Generator) -> list[tuple[int, int, int]]:
-    """Passages that join all of these cells without a loop."""
-    unseen = {(x, y) for x, y in np.argwhere(cells).tolist()}
-    trail, passages, steps = [min(unseen)], [], STEP.tolist()
+def _dig(columns: int, rows: int, rng: np.random.Generator) -> list[tuple[int, int, int]]:
+    """Passages that join all the cells of a rectangle without a loop."""
+    unseen = set(np.ndindex(columns, rows))
+    trail, passages, steps = [(0, 0)], [], STEP.tolist()
     while trail:
         x, y = trail[-1]
         unseen.discard((x, y))

@@ -172,7 +172,7 @@ def test_the_browser_edits_as_the_engine_does(server, page):
     page.goto(f"{server.url}/_stcore/health")
     differing = page.evaluate(
         """async ([cases, mostTiles]) => {
-          const { Sketch } = await import("/modules/views/workshop/tools.js");
+          const { Sketch } = await import("/modules/views/workshop/sketch.js");
           return JSON.parse(cases).filter(([before, action, after]) => {
             const sketch = new Sketch(before);
             sketch.apply(action, mostTiles);

@@ -9,8 +9,9 @@ import numpy as np
 from engine.maze.analysis import analyse
 from engine.maze.grid import Maze
 from engine.maze.layouts import comb, whole_park
+from engine.maze.markov import Floats
 from engine.maze.markov.chain import build_chain
-from engine.maze.markov.clock import Energy, Floats, build_clock, mean_effort
+from engine.maze.markov.clock import Energy, build_clock, mean_effort
 from engine.maze.markov.exact import solve_exactly
 from engine.work import Progress, part_of, silent
 

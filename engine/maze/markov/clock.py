@@ -13,13 +13,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from engine.inputs import InputError
 from engine.maze.grid import neighbours, open_sides
+from engine.maze.markov import Floats
 from engine.maze.markov.chain import nowhere_sides
 from engine.maze.markov.exact import Exact
 from engine.maze.rules import pathing_rule, step_table
 
 Energy = int | Literal["tiring", "queued"]
 """A level that stays, or guests who tire: new ones, or ones whom a queue has fully rested."""
-Floats = NDArray[np.float64]
 
 TICKS_A_SECOND = 40
 TICKS_A_GAME_YEAR = 8 * 16_384  # eight months, from March to October

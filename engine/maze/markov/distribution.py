@@ -12,11 +12,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.maze.markov import wide
+from engine.maze.markov import Floats, wide
 from engine.maze.markov.elimination import factorise
 from engine.maze.markov.exact import Exact
 from engine.maze.markov.head import Head, final_slope
-from engine.maze.markov.krylov import AGREEMENT, Floats, Window, forecast
+from engine.maze.markov.krylov import AGREEMENT, Window, forecast
 from engine.maze.markov.walker import walk
 from engine.work import Progress, silent
 
@@ -30,7 +30,7 @@ _WINDOWS_BUDGET = 3 * 10**7  # entries of the factors × windows
 _WALK_BUDGET = 5 * 10**8  # steps
 _MOST_WALKED_GUESTS = 100_000
 _STEADY_WITHIN = 0.02  # of the rate at which guests leave
-_GRID = 1 / 400  # of a decade
+_GRID = 1 / 400  # of a decade, which is a power of ten
 _WINDOW_DECADES = -6, 1.6  # around its scale; by 10^1.6 lifetimes, e^-40 of a mode is left
 
 
@@ -108,14 +108,15 @@ def _with_tail(exact: Exact, head: Head, progress: Progress) -> Distribution:
     xs, shares = np.array([start, end]), np.array([min(head.shares[-1], final), final])
     window = Window(exact.factors, slowest, shifted=False)
     gap, middle = _worst_gap(xs, shares)
-    tried: set[float] = set()
-    while gap > AGREEMENT and middle not in tried:
-        if len(tried) >= min(_MOST_WINDOWS, 1 + _WINDOWS_BUDGET // exact.factors.bounds[-1]):
+    tried: set[float] = set()  # the middles of the stretches that have had a window of their own
+    entries = max(1, exact.factors.bounds[-1])
+    for opened in range(min(_MOST_WINDOWS, 1 + _WINDOWS_BUDGET // entries)):
+        if gap <= AGREEMENT or middle in tried:
             break
-        if tried:
+        if opened:
+            tried.add(middle)
             scale = middle - 1  # a window sees best a decade past its scale
             window = Window(factorise(exact.chain, wide.from_log10(-scale), progress), scale, True)
-        tried.add(middle if tried else math.inf)
         low, high = np.clip(window.log10_scale + np.array(_WINDOW_DECADES), start, end)
         grid = start + _GRID * np.arange((low - start) // _GRID + 1, (high - start) // _GRID)
         grid = grid[~np.isin(grid, xs)]
@@ -146,6 +147,7 @@ def _roughness(xs: Floats, shares: Floats) -> float:
 
 
 def _walked_if_better(exact: Exact, solved: Distribution, progress: Progress) -> Distribution:
+    """The tail from walked guests, if as many as the budget allows give a smaller error."""
     guests = int(min(_MOST_WALKED_GUESTS, 10 ** (math.log10(_WALK_BUDGET) - exact.log10_steps)))
     error = math.sqrt(math.log(2 / 0.05) / max(2 * guests, 1))  # Dvoretzky, Kiefer and Wolfowitz
     if error > solved.error:

@@ -4,10 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.jit.kernels import kernel
+from engine.maze.markov import Floats
 from engine.maze.markov.chain import ESCAPED, Chain
 from engine.work import Progress
-
-Floats = NDArray[np.float64]
 
 _MOVES_A_PIECE = 30_000_000  # some tens of milliseconds
 _STEPS_FOR_A_SLOPE = 32  # guests leave only on odd or on even steps, so one step won't do

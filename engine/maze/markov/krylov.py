@@ -9,13 +9,10 @@ more of them no longer change the answer.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.maze.markov import wide
+from engine.maze.markov import Floats, wide
 from engine.maze.markov.elimination import Factors, visits_from
 from engine.work import Progress
-
-Floats = NDArray[np.float64]
 
 AGREEMENT = 4e-6
 """How close three estimates in a row must be. It is a small part of a share's tolerance."""
@@ -79,5 +76,5 @@ def _drain(window: Window, hessenberg: Floats, readout: Floats, times: Floats) -
         if window.log10_scale < _LOG10_SMOOTH:
             scale = 10**window.log10_scale
             rates = -scale * np.log(1 - rates / scale)
-        real = np.isfinite(rates) & (rates.real > -1e-9)  # a growing mode is rounding noise
-        return np.asarray((np.exp(-np.outer(times, rates[real])) @ amplitudes[real]).real)
+        kept = np.isfinite(rates) & (rates.real > -1e-9)  # a growing mode is rounding noise
+        return np.asarray((np.exp(-np.outer(times, rates[kept])) @ amplitudes[kept]).real)

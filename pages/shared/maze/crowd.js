@@ -1,13 +1,14 @@
 // Guests walking by the engine's odds. No pathing rule is written here.
 
 export const CROWD_SIZE = 30;
+const SCATTER = 0.36; // of a cell, so that guests on one cell don't hide each other
 const MOST_STAGGER = 200; // steps; guests who never choose would otherwise walk as one
 
 export class Crowd {
   /** `odds` is by [shape, heading, direction]. A state is 4 × cell + heading. */
   constructor(picture, shapes, odds, starts) {
     Object.assign(this, { picture, shapes, odds, starts, steps: 0 });
-    const offset = () => 0.36 * (Math.random() - 0.5);
+    const offset = () => SCATTER * (Math.random() - 0.5);
     this.guests = Array.from({ length: CROWD_SIZE }, () =>
       this.admit({ dx: offset(), dy: offset(), stride: Math.random() }),
     );

@@ -12,7 +12,7 @@ export const QUADRANT_CELL = [
   [1, 1],
   [1, 0],
 ];
-const MAZE_COLOURS = {
+export const MAZE_COLOURS = {
   hedge: "#2F6B45",
   path: "#F1E8D0",
   ink: "#1F2A24",
@@ -20,8 +20,13 @@ const MAZE_COLOURS = {
   unreached: "#A9B0AB",
   cut: "#D7301F",
   grown: "#1565E0",
+  entrance: "#5B6570",
+  exit: "#F0E442",
 };
 const HALF_HEDGE = 4 / 30; // whole pixels in the 30 of a strip's cell, so that its hedges are sharp
+const OVERLAP = 0.02; // of one fill over the next, so that no seam shows
+const TURNED_FROM = 1.5; // the height over the width
+const LONGEST_CANVAS = 8000; // in pixels; browsers refuse much more
 
 const tileKey = (x, y) => (y >> 1) * 2 ** 15 + (x >> 1);
 
@@ -58,7 +63,7 @@ export class MazePicture {
     };
     [this.left, this.width] = span(this.x, 0);
     [this.bottom, this.height] = span(this.y, 1);
-    this.turned = !upright && this.height >= 1.5 * this.width;
+    this.turned = !upright && this.height >= TURNED_FROM * this.width;
     // Not a grid, since one stray tile can make the picture thousands of cells across.
     this.firstCells = new Map();
     for (let c = 0; c < this.x.length; c += 4)
@@ -91,8 +96,8 @@ export class MazePicture {
 
   /** Size a canvas for `scale` CSS pixels a cell, and return its context, set to cell units. */
   prepare(canvas, scale) {
-    const unit =
-      scale * Math.min(devicePixelRatio, 8000 / (scale * Math.max(this.across, this.down)));
+    const longest = Math.max(this.across, this.down);
+    const unit = Math.min(scale * devicePixelRatio, LONGEST_CANVAS / longest);
     canvas.width = Math.ceil(this.across * unit);
     canvas.height = Math.ceil(this.down * unit);
     canvas.style.width = `${this.across * scale}px`;
@@ -102,14 +107,6 @@ export class MazePicture {
     else context.setTransform(unit, 0, 0, -unit, 0, this.height * unit);
     context.translate(-this.left, -this.bottom);
     return context;
-  }
-
-  /** Where a pointer event on a prepared canvas is, in cell units. */
-  pointAt(canvas, event) {
-    const box = canvas.getBoundingClientRect();
-    const zoom = canvas.width / box.width;
-    const pixel = { x: (event.clientX - box.left) * zoom, y: (event.clientY - box.top) * zoom };
-    return canvas.getContext("2d").getTransform().inverse().transformPoint(pixel);
   }
 
   clear(context) {
@@ -123,8 +120,9 @@ export class MazePicture {
   ) {
     this.clear(context);
     context.fillStyle = MAZE_COLOURS.hedge;
+    const tile = 2 + 2 * OVERLAP;
     for (let cell = 0; cell < this.x.length; cell += 4)
-      context.fillRect(this.x[cell] - 0.02, this.y[cell] - 0.02, 2.04, 2.04);
+      context.fillRect(this.x[cell] - OVERLAP, this.y[cell] - OVERLAP, tile, tile);
     const shades = heat ? Array.from({ length: 100 }, (_, level) => blend(colour, level / 99)) : [];
     this.maze.open.forEach((_, cell) =>
       this.fillCell(context, cell, shades[heat?.[cell]] ?? MAZE_COLOURS.path),
@@ -141,7 +139,9 @@ export class MazePicture {
   fillCell(context, cell, colour) {
     const open = this.maze.open[cell];
     if (!open) return;
-    const [west, north, east, south] = STEP.map((_, d) => ((open >> d) & 1 ? -0.02 : HALF_HEDGE));
+    const [west, north, east, south] = STEP.map((_, d) =>
+      (open >> d) & 1 ? -OVERLAP : HALF_HEDGE,
+    );
     const [x, y, inner] = [this.x[cell], this.y[cell], 1 - 2 * HALF_HEDGE];
     context.fillStyle = colour;
     context.fillRect(x + west, y + HALF_HEDGE, 1 - west - east, inner);
@@ -179,18 +179,24 @@ export class MazePicture {
     this.stroke(context, MAZE_COLOURS.ink, 0.12, centres);
   }
 
-  drawGate(context, [x, y, direction], isEntrance) {
+  /** The centre and the size of a gate's box, and the pixels of its letters. It touches the maze. */
+  gateBox(context, [x, y, direction]) {
     const [dx, dy] = STEP[direction];
-    const centre = { x: 2 * x + 1 + 0.45 * dx, y: 2 * y + 1 + 0.45 * dy };
-    const [halfWidth, halfHeight] = dx ? [0.55, 0.87] : [0.87, 0.55];
-    context.fillStyle = isEntrance ? "#5B6570" : "#F0E442";
-    context.fillRect(centre.x - halfWidth, centre.y - halfHeight, 2 * halfWidth, 2 * halfHeight);
+    const [width, height] = dx ? [1.1, 1.74] : [1.74, 1.1];
+    const { a, b } = context.getTransform();
+    const fontSize = 0.45 * Math.hypot(a, b);
+    return { x: 2 * x + 1 + 0.45 * dx, y: 2 * y + 1 + 0.45 * dy, width, height, fontSize };
+  }
+
+  drawGate(context, gate, isEntrance) {
+    const { x, y, width, height, fontSize } = this.gateBox(context, gate);
+    context.fillStyle = isEntrance ? MAZE_COLOURS.entrance : MAZE_COLOURS.exit;
+    context.fillRect(x - width / 2, y - height / 2, width, height);
     // Text is drawn in pixels, or it would turn with the maze.
-    const transform = context.getTransform();
-    const at = transform.transformPoint(centre);
+    const at = context.getTransform().transformPoint({ x, y });
     context.save();
     context.resetTransform();
-    context.font = `700 ${0.45 * Math.hypot(transform.a, transform.b)}px sans-serif`;
+    context.font = `700 ${fontSize}px sans-serif`;
     context.textAlign = "center";
     context.textBaseline = "middle";
     context.fillStyle = isEntrance ? "white" : MAZE_COLOURS.ink;

@@ -39,19 +39,10 @@ class StripPicture extends MazePicture {
   }
 
   /** A gate fills its tile, so that its word fits in the narrowest one. */
-  drawGate(context, [x, y, direction], isEntrance) {
+  gateBox({ canvas }, [x, y, direction]) {
     const [dx, dy] = STEP[direction].map(Math.abs);
-    const [width, height] = [2 - 0.26 * dy, 2 - 0.26 * dx];
-    context.fillStyle = isEntrance ? "#5B6570" : "#F0E442";
-    context.fillRect(2 * x + 1 - width / 2, 2 * y + 1 - height / 2, width, height);
-    const at = context.getTransform().transformPoint({ x: 2 * x + 1, y: 2 * y + 1 });
-    const tileWidth = (2 * context.canvas.width) / this.across;
-    context.save();
-    context.resetTransform();
-    context.font = `700 ${Math.min(0.4 * tileWidth, context.canvas.height / 8)}px sans-serif`;
-    Object.assign(context, { textAlign: "center", textBaseline: "middle" });
-    context.fillStyle = isEntrance ? "white" : "#1F2A24";
-    context.fillText(isEntrance ? "IN" : "OUT", at.x, at.y);
-    context.restore();
+    const tileWidth = (2 * canvas.width) / this.across;
+    const fontSize = Math.min(0.4 * tileWidth, canvas.height / 8);
+    return { x: 2 * x + 1, y: 2 * y + 1, width: 2 - 0.26 * dy, height: 2 - 0.26 * dx, fontSize };
   }
 }

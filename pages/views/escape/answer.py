@@ -8,7 +8,7 @@ from engine.reports import words
 from pages.views.escape.outcome import Outcome
 from pages.views.escape.settings import Settings
 from pages.views.escape.style import in_colour
-from pages.views.escape.times import times_apart, typical
+from pages.views.escape.times import in_perspective, times_apart, typical
 
 _PLACES = {
     "rct2": "in the original game (RCT2)",
@@ -36,8 +36,7 @@ def _finding(outcome: Outcome) -> str:
         games = (f"{_time(game)} in {rule_name(game.rule)}" for game in outcome.games)
         return f"{opening}, against {' and '.join(games)}."
     if not others:
-        time = typical(first)
-        return f"{opening}. That is {words.comparison(time) or words.game_time(time)}."
+        return f"{opening}. That is {in_perspective(typical(first))}."
     (second,) = others
     way = "quicker" if typical(second) < typical(first) else "slower"
     ratio = times_apart(first, second)

@@ -14,7 +14,7 @@ from pages.shared.maze.charts import share_out_chart
 from pages.shared.style import show_chart
 from pages.views.escape import tables
 from pages.views.escape.outcome import Outcome
-from pages.views.escape.times import mean_time, typical
+from pages.views.escape.times import in_perspective, mean_time, typical
 
 
 def show(outcome: Outcome) -> None:
@@ -48,5 +48,4 @@ def _figures(analysis: Analysis) -> dict[str, str]:
 
 
 def _both_clocks(log10_ticks: float) -> str:
-    other = words.comparison(log10_ticks) or words.game_time(log10_ticks)
-    return f"{words.real_time(log10_ticks)} ({other})"
+    return f"{words.real_time(log10_ticks)} ({in_perspective(log10_ticks)})"

@@ -24,7 +24,7 @@ from pages.views.escape.times import times_apart, typical
 _BINS = 110  # across the whole axis
 _TIME_LABELS = 7.5  # as many as fit on a phone
 _AXIS_TITLE_PIXELS, _DIGIT_PIXELS, _TIME_LABEL_PIXELS = 32, 7, 56
-_TWO_HUMPS = 0.1, 0.8  # the shares who are out before they tire
+_TWO_HUMPS = 0.1, 0.8  # a second hump shows if a share between these is out before tiring
 
 
 def show(chart: Chart, analyses: Sequence[Analysis]) -> None:

@@ -18,8 +18,8 @@ _STREAM_TOP = 141  # where the guests come in
 def junction_picture(rule: str, mirror: bool, outward: bool) -> str:
     """An HTML image of guests on their way out, or on their way back to the entrance."""
     odds = junction(rule, mirror if outward else not mirror)
-    flip_x = f"translate({_WIDTH} 0) scale(-1 1)" * (not outward)
-    flip_y = f"translate(0 {_HEIGHT}) scale(1 -1)" * mirror
+    flip_x = "" if outward else f"translate({_WIDTH} 0) scale(-1 1)"
+    flip_y = f"translate(0 {_HEIGHT}) scale(1 -1)" if mirror else ""
 
     def label(x: int, y: int, text: str, size: int = 14, colour: str = "white") -> str:
         x, y = x if outward else _WIDTH - x, _HEIGHT - y if mirror else y

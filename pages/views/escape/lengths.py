@@ -27,7 +27,9 @@ _TICKS = words.MINUTE, words.HOUR, words.DAY, words.YEAR, words.YEAR + 2
 
 def show(outcome: Outcome) -> None:
     settings = outcome.settings
-    helps, hinders = ("clockwise", "anticlockwise")[:: 1 if settings.mirror else -1]
+    helps, hinders = "anticlockwise", "clockwise"
+    if settings.mirror:
+        helps, hinders = hinders, helps
     st.markdown(
         f"When guests favour turning {helps}, the time grows in step with the length (**linear**). "
         "With no bias it grows with the square of the length (**quadratic**). With the slightest "

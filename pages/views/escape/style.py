@@ -1,16 +1,6 @@
-"""The looks of the escape page."""
-
-from pathlib import Path
-
-import streamlit as st
+"""Words in the colour of their rule. `escape.css` has the rest of the page's looks."""
 
 from pages.shared.style import rule_colour
-
-_STYLES = Path(__file__).with_name("escape.css").read_text("utf-8")
-
-
-def use_styles() -> None:
-    st.html(f"<style>{_STYLES}</style>")
 
 
 def in_colour(rule: str, text: str) -> str:

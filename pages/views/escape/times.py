@@ -23,3 +23,8 @@ def times_apart(first: Analysis, second: Analysis) -> str | None:
     """Such as "14 times", for the two typical times. None if they are about the same."""
     ratio = abs(typical(first) - typical(second))
     return f"{words.number(ratio, digits=2)} times" if ratio > _LOG10_SAME else None
+
+
+def in_perspective(log10_ticks: float) -> str:
+    """A time in the game's calendar or, if it passes a human life, against a familiar span."""
+    return words.comparison(log10_ticks) or words.game_time(log10_ticks)

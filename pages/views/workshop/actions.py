@@ -1,4 +1,4 @@
-"""What each action from the browser does. `tools.js` paints the same edits ahead of the server."""
+"""What each action from the browser does. `sketch.js` paints the same edits ahead of the server."""
 
 from dataclasses import replace
 
@@ -24,6 +24,7 @@ def act(workshop: Workshop, action: Action) -> Workshop:
 
 
 def edited(maze: Maze, action: Action) -> Maze:
+    """The maze after one use of a tool. An edit that can't be made raises `InputError`."""
     match action["type"]:
         case "hedges":
             sides = [editing.Side(*side) for side in action["sides"]]

@@ -1,11 +1,11 @@
 // A picture of the hedges to cut and to grow, for a player who makes the changes in the game.
 
 import { componentOf, element, saveFile } from "../../shared/base.js";
-import { drawChanges, MazePicture } from "../../shared/maze/drawing.js";
+import { drawChanges, MAZE_COLOURS, MazePicture } from "../../shared/maze/drawing.js";
 
 const [LARGEST_CELL, LONGEST_SIDE, NARROWEST] = [44, 3000, 560]; // in pixels, as are the next three
 const [MARGIN, HEADING, LABEL_ROOM] = [56, 110, 36];
-const INK = "#1F2A24";
+const INK = MAZE_COLOURS.ink;
 
 function drawSheet(canvas, { maze, cut, grown, title }) {
   const picture = new MazePicture(maze, { upright: true });

@@ -2,14 +2,16 @@
 
 import { queueOf } from "../../shared/actions.js";
 import { componentOf, element } from "../../shared/base.js";
-import { MazePicture, middleOf } from "../../shared/maze/drawing.js";
+import { MAZE_COLOURS, MazePicture, middleOf } from "../../shared/maze/drawing.js";
 import { TOOLS } from "./aiming.js";
 import { followPointer } from "./dragging.js";
 import { layerChanges, layers } from "./layers.js";
-import { Sketch } from "./tools.js";
+import { Sketch } from "./sketch.js";
 import { Viewport } from "./viewport.js";
 
-const INK = "#1F2A24";
+const INK = MAZE_COLOURS.ink;
+const HIGHLIGHT = "#F0E44266";
+const [NUMBER_RADIUS, LEAST_NUMBER_PIXELS] = [0.36, 8];
 const ZOOM_STEP = 1.5;
 
 class Editor {
@@ -130,9 +132,10 @@ class Editor {
     const layer = (name) => isAsSolved && layers.get(name)?.id === this.data.id && layers.get(name);
 
     new MazePicture(maze, { upright: true }).draw(context, this.overlay(maze, layer("heat")));
+    const radius = Math.max(NUMBER_RADIUS, LEAST_NUMBER_PIXELS / this.view.scale);
     for (const [index, side] of (layer("marks").sides ?? []).entries())
-      drawNumber(context, middleOf(side), index + 1, Math.max(0.36, 8 / this.view.scale));
-    Object.assign(context, { fillStyle: "#F0E44266", strokeStyle: INK, lineWidth: 0.05 });
+      drawNumber(context, middleOf(side), index + 1, radius);
+    Object.assign(context, { fillStyle: HIGHLIGHT, strokeStyle: INK, lineWidth: 0.05 });
     for (const box of this.aimed ? TOOLS[this.tool].outline(this.aimed) : []) {
       context.fillRect(...box);
       context.strokeRect(...box);
@@ -152,7 +155,8 @@ class Editor {
     for (const button of this.toolButtons) button.ariaPressed = button.value === this.tool;
     this.undo.disabled = !this.data.canUndo && !isWaiting;
     this.redo.disabled = !this.data.canRedo && !isWaiting;
-    this.zoomOut.disabled = this.view.zoom < 1.01 && this.tool !== "tile";
+    // With the tile tool, zooming out also makes room round the tiles that were added.
+    this.zoomOut.disabled = !this.view.isZoomed && this.tool !== "tile";
     this.zoomIn.disabled = !this.view.canZoomIn;
     this.hint.textContent = this.refusal || TOOLS[this.tool].hint;
     this.hint.classList.toggle("refusal", Boolean(this.refusal));

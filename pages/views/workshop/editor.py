@@ -18,7 +18,10 @@ from pages.views.workshop.state import WORKSHOP
 from pages.views.workshop.work import Workshop
 
 _HEAT_DIVISOR = 130
-"""Takes the hottest cell from 99 to 75. Hedges must stand out, or they are hard to aim at."""
+"""The heat is squared and divided by this, so that it runs to 75 and most cells are pale.
+
+Hedges must stand out, or they are hard to aim at.
+"""
 
 
 def show(workshop: Workshop) -> None:
@@ -38,9 +41,12 @@ def show(workshop: Workshop) -> None:
 
 
 def show_heat(analysis: Analysis) -> None:
+    """Colour the editor's maze by where guests spend their steps, and say what the marks mean."""
     overlay = overlay_data(analysis)
     heat = [level**2 // _HEAT_DIVISOR for level in overlay["heat"]]
-    key = ["The stronger the colour, the more time guests spend there."] * bool(overlay["route"])
+    key = []
+    if overlay["route"]:
+        key.append("The stronger the colour, the more time guests spend there.")
     if overlay["trapped"]:
         key.append("A guest on a cross never gets out.")
     if overlay["unreached"]:

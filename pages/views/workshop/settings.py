@@ -18,6 +18,8 @@ _CAPACITIES = range(1, 256)  # the game keeps it in one byte
 
 @dataclass(frozen=True)
 class Settings:
+    """The pathing rule of the player's game, and the energy of its guests."""
+
     rule: str
     energy: Energy
 

@@ -63,6 +63,7 @@ def _code(mazes: tuple[Maze, ...]) -> str:
 
 
 def restore(kept: Kept) -> Workshop:
+    """The workshop that `save` gave these entries for. A damaged project is left out."""
     entries, projects = kept.entries, []
     for key in [name.removeprefix("project/") for name in entries if name.startswith("project/")]:
         try:

@@ -45,6 +45,10 @@ export class Viewport {
     return Math.min(this.overview * this.zoom, LARGEST_CELL);
   }
 
+  get isZoomed() {
+    return this.zoom > 1.01; // zooming in and out again may not come back to exactly 1
+  }
+
   get canZoomIn() {
     return this.scale < LARGEST_CELL;
   }
@@ -59,7 +63,7 @@ export class Viewport {
 
   layOut() {
     const { frame, ground, box, scale } = this;
-    frame.classList.toggle("zoomed", this.zoom > 1.01);
+    frame.classList.toggle("zoomed", this.isZoomed);
     ground.style.width = `${box.width * scale}px`;
     ground.style.height = `${box.height * scale}px`;
   }
