@@ -55,7 +55,9 @@ def fix(
 
     FILE is a design, a saved park or a text drawing; - is standard input.
     """
-    from engine.maze import analyse, propose_fixes, read_mazes, write_mazes
+    from engine.maze import analyse, propose_fixes, write_mazes
+    from engine.maze.formats.reading import open_file
+    from engine.maze.formats.writing import check_writable
     from engine.maze.markov.clock import read_energy
     from engine.maze.optimise.goal import Goal
     from engine.maze.rules import pathing_rule
@@ -65,10 +67,11 @@ def fix(
     goal, guests = Goal(want_out, route), read_energy(energy)
     pathing_rule(rule)
     check_seed(seed)
+    data, opened = read_file(file, lambda data: (data, open_file(data, file)))
     if output:
         _check_output(output, file)
-    data, mazes = read_file(file, lambda data: (data, read_mazes(data, file)))
-    mazes = _chosen(mazes, ride)
+        check_writable(opened)
+    mazes = _chosen(opened.mazes, ride)
 
     fixed = {}
     for found in mazes:

@@ -5,7 +5,7 @@ import pytest
 
 from engine.maze import analyse, comb, propose_fixes, read_mazes, write_design, write_drawing
 from engine.maze.optimise import multistart
-from tests.engine.maze.formats.builders import moved, openrct2_park, pieces
+from tests.engine.maze.formats.builders import moved, openrct2_park, pieces, zipped
 
 BAD, GOOD = moved(comb(8), 2, 2), moved(comb(2), 10, 2)
 SCENERY = replace(moved(comb(1), 20, 2), entrance=None, exits=())
@@ -61,6 +61,13 @@ def test_the_output_is_of_the_kind_that_came_in_whatever_its_name(run):
     assert read_mazes(Path("design.txt").read_bytes())[0].capacity
     assert Path("drawing.txt").read_text().startswith("Dead Ends maze")
     assert mazes_in("design.txt") == mazes_in("drawing.txt") != [comb(8)]
+
+
+def test_a_zip_that_cannot_be_written_back_is_refused_before_any_work(run):
+    Path("in.zip").write_bytes(zipped({"a.park": PARK, "b.park": PARK}))
+    status, out, err = run("fix in.zip --output out.park")
+    assert (status, out) == (2, "")
+    assert "Unzip it" in err
 
 
 def test_a_goal_out_of_reach_is_said_to_be(run):

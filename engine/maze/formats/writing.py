@@ -8,7 +8,7 @@ from engine.maze.formats.design import Design
 from engine.maze.formats.design_writing import design_suffix, rewrite_design
 from engine.maze.formats.drawing import write_drawing
 from engine.maze.formats.park_map import Park, set_hedges
-from engine.maze.formats.reading import open_file, read_mazes
+from engine.maze.formats.reading import MazeFile, open_file, read_mazes
 from engine.maze.grid import Maze, differ_only_in_hedges
 
 
@@ -43,19 +43,24 @@ def write_mazes(data: bytes | str, mazes: Mapping[int, Maze], file_name: str = "
         InputError: If the file can't be read or lacks one of the rides, if a park's maze has other
             tiles or gates than before, or if the game could not place a design.
     """
-    found, source = open_file(data, file_name)
+    found, source = file = open_file(data, file_name)
+    check_writable(file)
     before = {each.ride: each.maze for each in found}
     if unknown := mazes.keys() - before.keys():
         raise InputError(f"The file has no maze that is ride {unknown.pop()}.")
     after = before | dict(mazes)
     if isinstance(source, Park):
         return WrittenFile(_write_park(source, before, after), source.suffix)
-    if len(after) > 1:
-        raise InputError("The zip holds several files with mazes. Unzip it, and open one of them.")
     (maze,) = after.values()
     if isinstance(source, Design):
         return WrittenFile(rewrite_design(source, maze), design_suffix(maze))
     return WrittenFile(write_drawing(maze).encode(), ".txt")
+
+
+def check_writable(file: MazeFile) -> None:
+    """Raise `InputError` if the mazes come from several files, and so can't go back into one."""
+    if file.source is None and len(file.mazes) > 1:
+        raise InputError("The zip holds several files with mazes. Unzip it, and open one of them.")
 
 
 def _write_park(park: Park, before: dict[int, Maze], after: dict[int, Maze]) -> bytes:
