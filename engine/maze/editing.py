@@ -48,11 +48,6 @@ class Side(NamedTuple):
         return Side(self.x + dx, self.y + dy, self.direction ^ 2)
 
 
-def set_hedge(maze: Maze, side: Side, grown: bool) -> Maze:
-    """Grow or cut one hedge."""
-    return set_hedges(maze, [side], grown)
-
-
 def set_hedges(maze: Maze, sides: Sequence[Side], grown: bool) -> Maze:
     """Grow or cut a run of hedges. Those that can't change are passed over, unless all are."""
     kept_clear = _gate_bits(maze)

@@ -134,7 +134,7 @@ def test_a_click_is_painted_before_the_server_answers_and_every_tool_works_by_to
     assert canvas(page).evaluate("canvas => canvas.toDataURL()") != before
     page.evaluate("void (WebSocket.prototype.send = window.send)")
 
-    maze = editing.set_hedge(FIELD, GAPS[0], grown=True)
+    maze = editing.set_hedges(FIELD, [GAPS[0]], grown=True)
     for tool, point, edit, arguments in [
         ("Tile", (9, 3), editing.toggle_tile, [4, 1]),
         ("Entrance", (-1, 3), editing.move_entrance, [Gate(-1, 1, 2)]),
@@ -221,7 +221,7 @@ def test_from_a_park_to_the_fixed_park(server, page):
     settle(page)
     upload(page, "My park.park", park, box=1)
     name, data = downloaded(page, "Download the fixed park")
-    changed_lawn = editing.set_hedge(lawn, Side(5, 6, 2), grown=True)
+    changed_lawn = editing.set_hedges(lawn, [Side(5, 6, 2)], grown=True)
     assert name == "my-park-fixed.park"
     assert [found.maze for found in read_mazes(data)] == [changed_lawn, fixed, scenery]
     assert downloaded(page, "Download the design")[1] == write_design(changed_lawn, 24, "ice")
@@ -249,4 +249,4 @@ def test_what_the_first_release_kept_opens_and_a_stray_tile_costs_nothing(server
     assert maze_on(page) == stray
     assert canvas(page).evaluate("canvas => canvas.width * canvas.height") < 500 * 500
     click(page, middle(Side(12, 2, 1)))
-    assert maze_on(page) == editing.set_hedge(stray, Side(12, 2, 1), grown=True)
+    assert maze_on(page) == editing.set_hedges(stray, [Side(12, 2, 1)], grown=True)

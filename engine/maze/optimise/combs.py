@@ -21,7 +21,7 @@ from engine.maze.optimise.routes import Constraints, find_routes, is_feasible
 from engine.work import Progress
 
 _length = attrgetter("length")
-_WORK_A_CELL = 3_000  # laying a comb takes Python
+_WORK_A_CELL = 3_000  # of laying a comb, which is done in plain Python
 _LAWN_SHARES = (0, 0.25, 0.5)  # of a lane's tiles
 _AT_A_GATE, _CORRIDOR, _DEAD_END, _LONGER_DEAD_END, _FORK = range(1, 6)
 """The order in which a comb opens its sides, as long as they close no loop."""
@@ -51,12 +51,16 @@ def nearest_comb(
     progress: Progress,
 ) -> MazeGraph:
     """Of the combs that the work covers, the one with the least loss, unless `graph` has less."""
-    best, (least, _), spent = graph, evaluate(graph, find_routes(graph), objective), 0
+    best, spent = graph, 0
+    least, _ = evaluate(graph, find_routes(graph), objective)
     for comb in _combs_in(maze, graph):
-        routes, spent = find_routes(comb), spent + _WORK_A_CELL * len(comb.beside)
+        routes = find_routes(comb)
+        spent += _WORK_A_CELL * len(comb.beside)
         if is_feasible(routes, constraints):
             loss, more = evaluate(comb, routes, objective)
-            best, least, spent = comb if loss < least else best, min(loss, least), spent + more
+            spent += more
+            if loss < least:
+                best, least = comb, loss
         if spent >= work:
             break
         progress(spent / work)

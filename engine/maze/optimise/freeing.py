@@ -22,9 +22,9 @@ def freed_graph(maze: Maze, rule: str) -> MazeGraph:
     if count_trapped(find_routes(graph)):
         graph = graph_of(with_clear_gates(maze), rule)
     routes = find_routes(graph)
-    # A maze with no route yet gets one that leads at least halfway to its farthest cell.
-    least_steps = routes.from_entrance[routes.reached[-1]] // 2
-    least_steps = least_steps if routes.steps == FAR else routes.steps
+    least_steps = routes.steps
+    if least_steps == FAR:  # a new route is to lead at least halfway to the farthest cell
+        least_steps = routes.from_entrance[routes.reached[-1]] // 2
     while count_trapped(routes):
         graph = _with_a_way_out(graph, routes, least_steps)
         routes = find_routes(graph)

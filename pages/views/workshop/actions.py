@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.inputs import InputError
 from engine.maze import Gate, Maze, editing
 from pages.shared.state import Action
-from pages.views.workshop.work import Workshop
+from pages.views.workshop.projects import Workshop
 
 
 def act(workshop: Workshop, action: Action) -> Workshop:

@@ -14,8 +14,8 @@ from engine.maze.editing import Side
 from engine.maze.grid import MAX_EDITOR_TILES
 from pages.shared.components import mount, mount_hidden
 from pages.shared.maze.drawing import maze_data, overlay_data
+from pages.views.workshop.projects import Workshop
 from pages.views.workshop.state import WORKSHOP
-from pages.views.workshop.work import Workshop
 
 _HEAT_DIVISOR = 130
 """The heat is squared and divided by this, so that it runs to 75 and most cells are pale.

@@ -15,7 +15,7 @@ from pages.shared.feedback import as_text
 from pages.shared.maze.charts import share_out_chart
 from pages.shared.maze.drawing import show_guests
 from pages.shared.style import show_chart
-from pages.views.workshop.work import Project
+from pages.views.workshop.projects import Project
 
 _TABS = {"figures": "Figures", "guests": "Guests walking", "time": "Over time"}
 

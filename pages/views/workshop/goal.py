@@ -11,7 +11,7 @@ from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.controls import linked_number, peek_number
 from pages.shared.maze.solving import analysis_of
-from pages.views.workshop.work import Draft
+from pages.views.workshop.projects import Draft
 
 _WANT_OUT = "want_out", range(51), round(100 * Goal.want_out)
 _ROUTE = "route", range(101), round(100 * Goal.route)

@@ -14,10 +14,10 @@ from engine.maze.formats.design import Design
 from engine.maze.formats.park_map import Park
 from engine.maze.formats.reading import MazeFile, open_file
 from pages.shared import jobs
+from pages.views.workshop.projects import File, Project, Source, new_project
 from pages.views.workshop.ranking import worst_first
 from pages.views.workshop.settings import Settings
 from pages.views.workshop.state import WORKSHOP
-from pages.views.workshop.work import File, Project, Source, new_project
 
 MOST_MAZES = 255
 """As many rides as an RCT2 park can have."""

@@ -11,8 +11,8 @@ from engine.maze.starters import EXAMPLE_NAME, MAX_SIDE, blank_maze, example_maz
 from engine.text import counted
 from pages.shared.feedback import as_text
 from pages.views.workshop import opening
+from pages.views.workshop.projects import MOST_PROJECTS, Workshop
 from pages.views.workshop.state import WORKSHOP
-from pages.views.workshop.work import MOST_PROJECTS, Workshop
 
 _STARTERS: dict[str, Callable[[int, int, int], Maze]] = {
     "Generated maze": generate_maze,

@@ -14,7 +14,7 @@ from pages.shared.maze.drawing import changes_data, maze_data
 from pages.views.workshop import saving, state
 from pages.views.workshop.figures import share_want_out
 from pages.views.workshop.goal import goal, proposals_for
-from pages.views.workshop.work import Draft, Project
+from pages.views.workshop.projects import Draft, Project
 
 
 @st.dialog("Fixes for the whole park", width="large", on_dismiss="rerun")

@@ -11,10 +11,10 @@ from pages.shared.feedback import as_text
 from pages.shared.maze.drawing import maze_data
 from pages.views.workshop import park_fixes
 from pages.views.workshop.figures import share_want_out
+from pages.views.workshop.projects import Project, Workshop
 from pages.views.workshop.ranking import Row, worst_first
 from pages.views.workshop.settings import Settings
 from pages.views.workshop.state import WORKSHOP
-from pages.views.workshop.work import Project, Workshop
 
 _MOST_TILES_IN_THUMBNAIL = 2_000
 

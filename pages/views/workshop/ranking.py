@@ -6,8 +6,8 @@ from engine.maze import Analysis
 from engine.work import part_of
 from pages.shared.feedback import progress_bar
 from pages.views.workshop.goal import goal
+from pages.views.workshop.projects import Draft, Project
 from pages.views.workshop.settings import Settings
-from pages.views.workshop.work import Draft, Project
 
 
 @dataclass(frozen=True)

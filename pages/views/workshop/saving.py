@@ -18,8 +18,8 @@ from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
 from pages.shared.maze.drawing import changes_data, maze_data
 from pages.views.workshop.opening import upload_key
+from pages.views.workshop.projects import File, Project, Workshop
 from pages.views.workshop.settings import Settings
-from pages.views.workshop.work import File, Project, Workshop
 
 _MENU = "save"
 _LONGEST_LINK = 8_000  # what servers and forums commonly take

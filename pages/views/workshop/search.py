@@ -58,10 +58,10 @@ def show(now: Analysis, route: float | None) -> None:
     if is_started:
         st.button("Stop")  # as any control would, by running the page again
         result = jobs.run(search, "Trying mazes", lambda progress: _run(search, now, progress))
-        _REPORTS.set({_about(search, result.change.maze): _report(now, result, ticks)})
+        _REPORTS.set({_report_key(search, result.change.maze): _report(now, result, ticks)})
         apply(now.maze, result.change.maze)
         st.rerun()
-    elif report := _REPORTS.get().get(_about(search, now.maze)):
+    elif report := _REPORTS.get().get(_report_key(search, now.maze)):
         st.info(report)
 
 
@@ -81,9 +81,9 @@ def _read_minutes(typed: str) -> float:
     return minutes
 
 
-def _about(search: _Search, maze: Maze) -> _Search:
-    """The share of the route that is left to keep changes with the maze, so it is left out."""
-    return replace(search, maze=maze, route=search.route and 1.0)
+def _report_key(search: _Search, maze: Maze) -> _Search:
+    """It says only whether the route is kept, since the share to keep changes with the maze."""
+    return replace(search, maze=maze, route=None if search.route is None else 1.0)
 
 
 def _run(search: _Search, now: Analysis, progress: Progress) -> SearchResult:
@@ -94,7 +94,8 @@ def _run(search: _Search, now: Analysis, progress: Progress) -> SearchResult:
 
 def _report(before: Analysis, result: SearchResult, ticks: float | None) -> str:
     damage = damage_in_words(before, result.change.analysis, goal())
-    return _outcome(result, ticks) + f" But {damage}." * bool(damage)
+    outcome = _outcome(result, ticks)
+    return f"{outcome} But {damage}." if damage else outcome
 
 
 def _outcome(result: SearchResult, ticks: float | None) -> str:

@@ -19,7 +19,7 @@ from engine.maze.formats.codes import read_code, write_code
 from engine.maze.starters import EXAMPLE_NAME, example_maze
 from pages.shared.feedback import warn
 from pages.shared.state import Entries, Kept
-from pages.views.workshop.work import Draft, Project, Workshop, new_project
+from pages.views.workshop.projects import Draft, Project, Workshop, new_project
 
 VERSION = 1
 FIRST_RELEASE_KEY = "deadends-maze"

@@ -22,8 +22,10 @@ MAZE = drawn("#####.X.# #...#...# #.#.#.#.# #...>...# #.E.#####")
 
 def toggled(maze, side):
     """With a hedge grown on this side, or cut if it has one."""
-    grown = editing.set_hedge(maze, side, True)
-    return grown if editing.changed_sides(maze, grown)[1] else editing.set_hedge(maze, side, False)
+    grown = editing.set_hedges(maze, [side], True)
+    return (
+        grown if editing.changed_sides(maze, grown)[1] else editing.set_hedges(maze, [side], False)
+    )
 
 
 @pytest.mark.parametrize(
@@ -40,8 +42,8 @@ def toggled(maze, side):
             "#####.X.# #...#...# #.#.#.#.# #...#...# #.E.#####",
         ),
         (
-            editing.set_hedge,
-            [Side(1, 0, 2), False],
+            editing.set_hedges,
+            [[Side(1, 0, 2)], False],
             "#####.X.# #...#...# #.#.#.#.# #.......# #.E.#####",
         ),
         (
@@ -110,7 +112,7 @@ def test_free_sides_are_those_that_can_be_both_cut_and_grown():
         for direction in 1, 2:
             with suppress(InputError):
                 for grown in True, False:
-                    editing.set_hedge(maze, Side(x, y, direction), grown)
+                    editing.set_hedges(maze, [Side(x, y, direction)], grown)
                 expected.append([cell, direction])
     assert editing.free_sides(maze).tolist() == expected
 
@@ -148,6 +150,8 @@ def test_a_run_of_hedges_passes_over_those_that_must_stay():
 
 
 def test_changed_sides_names_each_change_once():
-    changed = editing.set_hedge(editing.set_hedge(MAZE, Side(2, 1, 0), False), Side(1, 0, 2), True)
+    changed = editing.set_hedges(
+        editing.set_hedges(MAZE, [Side(2, 1, 0)], False), [Side(1, 0, 2)], True
+    )
     assert editing.changed_sides(MAZE, changed) == ((Side(1, 1, 2),), (Side(1, 0, 2),))
     assert editing.changed_sides(MAZE, editing.add_tile(MAZE, -1, 0)) == ((), ())

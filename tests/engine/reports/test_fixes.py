@@ -1,7 +1,7 @@
 import pytest
 
 from engine.maze import analyse, comb
-from engine.maze.editing import Side, set_hedge
+from engine.maze.editing import Side, set_hedges
 from engine.maze.optimise.goal import Goal
 from engine.reports.fixes import damage_in_words, from_to
 
@@ -15,7 +15,7 @@ from engine.reports.fixes import damage_in_words, from_to
     ],
 )
 def test_damage(side, grown, damage):
-    opened, now = (analyse(maze, "rct2") for maze in (comb(5), set_hedge(comb(5), side, grown)))
+    opened, now = (analyse(maze, "rct2") for maze in (comb(5), set_hedges(comb(5), [side], grown)))
     assert damage_in_words(opened, now, Goal()) == damage
 
 

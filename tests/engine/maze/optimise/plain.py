@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.inputs import InputError
 from engine.maze import write_drawing
-from engine.maze.editing import Side, set_hedge, with_clear_gates
+from engine.maze.editing import Side, set_hedges, with_clear_gates
 from engine.maze.grid import open_sides
 from tests.engine.maze import oracle
 
@@ -47,6 +47,6 @@ def every_change(maze):
     for (x, y), direction, grown in product(maze.cells.tolist(), (1, 2), (True, False)):
         with suppress(InputError):
             side = Side(x, y, direction)
-            set_hedge(maze, side, not grown)  # a side that can go only one way is not free
-            if (changed := set_hedge(maze, side, grown)) != maze:
+            set_hedges(maze, [side], not grown)  # a side that can go only one way is not free
+            if (changed := set_hedges(maze, [side], grown)) != maze:
                 yield changed

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from engine.maze import analyse, comb, read_mazes
-from engine.maze.editing import Side, set_hedge
+from engine.maze.editing import Side, set_hedges
 from engine.maze.optimise.advice import advise
 from engine.maze.rules import GAMES
 from engine.maze.starters import blank_maze, example_maze, generate_maze
@@ -42,7 +42,7 @@ def test_each_piece_still_helps_after_a_better_one(maze, route):
     changes = advise(before, route).changes
     assert changes
     for better, other in combinations(changes, 2):
-        both = set_hedge(better.maze, (other.cut + other.grown)[0], bool(other.grown))
+        both = set_hedges(better.maze, [(other.cut + other.grown)[0]], bool(other.grown))
         share = analyse(both, "openrct2", "queued").share_want_out
         assert share < better.analysis.share_want_out <= other.analysis.share_want_out + 0.01
 
@@ -62,7 +62,7 @@ def test_a_corridor_gets_no_fork_that_makes_guests_want_out(player_files, route)
 
 
 def test_frees_trapped_guests():
-    blocked = set_hedge(comb(4), Side(1, 7, 2), grown=True)
+    blocked = set_hedges(comb(4), [Side(1, 7, 2)], grown=True)
     change = advise(analyse(blocked, "rct2")).changes[0]
     assert oracle.solve(blocked, "rct2")[0] == 0
     assert oracle.solve(change.maze, "rct2")[0] == 1
@@ -76,7 +76,7 @@ def test_a_small_budget_tries_a_part_and_says_so():
 def test_shutting_trapped_guests_in_is_no_advice():
     blocked = comb(4)
     for side in Side(1, 7, 2), Side(0, 7, 2):
-        blocked = set_hedge(blocked, side, grown=True)
+        blocked = set_hedges(blocked, [side], grown=True)
     for change in advise(analyse(blocked, "rct2"), route=None).changes:
         assert oracle.solve(change.maze, "rct2")[0] > 0
     assert oracle.solve(blocked, "rct2")[0] == 0

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 from engine.inputs import InputError
 from engine.maze import Gate, analyse, comb, propose_fixes, read_mazes
-from engine.maze.editing import Side, remove_tile, set_hedge, with_clear_gates
+from engine.maze.editing import Side, remove_tile, set_hedges, with_clear_gates
 from engine.maze.optimise import multistart
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 from tests.engine.maze import oracle
@@ -38,7 +38,7 @@ def test_three_proposals_do_ever_more_and_the_last_meets_the_goal(maze, most):
         assert keeps(maze, each.maze)
         by_hand = maze
         for side in each.cut + each.grown:
-            by_hand = set_hedge(by_hand, side, side in each.grown)
+            by_hand = set_hedges(by_hand, [side], side in each.grown)
         assert reach(by_hand) == reach(each.maze)
 
 
@@ -85,7 +85,7 @@ def test_traps_one_way_gaps_and_two_exits_are_freed_and_kept(maze):
 
 
 def test_a_blocked_maze_is_freed_by_one_cut_that_is_no_short_cut():
-    blocked = set_hedge(comb(4), Side(1, 7, 2), grown=True)
+    blocked = set_hedges(comb(4), [Side(1, 7, 2)], grown=True)
     (fix,) = propose_fixes(blocked)
     assert_fixed(blocked, fix)
     assert fix.changes == 1

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from engine.maze import FoundMaze, comb, write_drawing
-from engine.maze.editing import Side, set_hedge
+from engine.maze.editing import Side, set_hedges
 from engine.maze.starters import blank_maze, example_maze
 from pages.shared.state import Kept
 from pages.views.workshop import storage
 from pages.views.workshop.actions import act
-from pages.views.workshop.work import MOST_EDITS, MOST_PROJECTS, File, new_project
+from pages.views.workshop.projects import MOST_EDITS, MOST_PROJECTS, File, new_project
 
 BLANK = blank_maze(3, 3)
 MAZES = [FoundMaze(1, BLANK, ("Mind.",), "North", 133, "ice"), FoundMaze(2, BLANK)]
@@ -39,7 +39,7 @@ def reloaded(workshop, **shared):
 def test_each_maze_has_its_own_undo():
     both = after(OPENED, (1, "hedges", SIDE), (2, "choose"), (2, "hedges", OTHER_SIDE))
     undone = after(both, (1, "choose"), (1, "undo"), (1, "undo"), (1, "undo"))
-    assert mazes_of(undone) == [BLANK, set_hedge(BLANK, OTHER_SIDE, True)]
+    assert mazes_of(undone) == [BLANK, set_hedges(BLANK, [OTHER_SIDE], True)]
     assert mazes_of(after(undone, (1, "redo"), (1, "redo"))) == mazes_of(both)
 
 
@@ -47,7 +47,7 @@ def test_a_run_of_hedges_is_one_edit_and_an_edit_ends_redo():
     undone = after(OPENED, (1, "hedges", SIDE, OTHER_SIDE), (1, "undo"))
     assert mazes_of(undone) == [BLANK, BLANK]
     branched = after(undone, (1, "hedges", SIDE), (1, "redo"))
-    assert mazes_of(branched)[0] == set_hedge(BLANK, SIDE, True)
+    assert mazes_of(branched)[0] == set_hedges(BLANK, [SIDE], True)
 
 
 def test_a_refusal_lasts_until_the_next_action():
@@ -110,7 +110,7 @@ def test_the_sample_of_version_1():
     project = storage.restore(Kept({}, entries)).project
     assert [draft.found for draft in project.drafts.values()] == MAZES
     assert (project.name, project.source, project.ride) == ("Park", "park", 2)
-    assert project.draft.maze == set_hedge(BLANK, SIDE, True)
+    assert project.draft.maze == set_hedges(BLANK, [SIDE], True)
 
 
 def test_what_the_first_release_kept_in_the_tab():
