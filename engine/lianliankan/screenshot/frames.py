@@ -13,7 +13,7 @@ from engine.lianliankan.screenshot.pictures import Floats, Mask
 _SHARED = 0.7  # tiles have a frame if their rims correlate with the common rim this well
 _OUTLINED = 0.75  # a cell has the outline if it reaches this share of the tiles' correlation
 _TRACE = 0.25
-_SAME_COLOUR = 12  # of 255, which allows for a JPEG's noise
+SAME_COLOUR = 12  # of 255, which allows for a JPEG's noise
 
 
 class Frames(NamedTuple):
@@ -35,7 +35,7 @@ def find_frames(cells: Floats, sure: Mask, margin: int) -> Frames:
     outline = _outline_likeness(cells, sure, margin)
     usual = float(np.median(outline[sure]))
     misfit = _paper_misfit(cells[:, 2:-2, 2:-2], sure)
-    paper = misfit < _SAME_COLOUR + 2 * np.quantile(misfit[sure], 0.75)
+    paper = misfit < SAME_COLOUR + 2 * np.quantile(misfit[sure], 0.75)
     return Frames(usual > _SHARED, outline > _OUTLINED * usual, outline > _TRACE * usual, paper)
 
 

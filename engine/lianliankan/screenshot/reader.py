@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.inputs import InputError
 from engine.lianliankan.board import MAX_SIDE, check_size
 from engine.lianliankan.screenshot import boxes, kinds, placing
 from engine.lianliankan.screenshot.aligning import aligned_cells
@@ -96,6 +97,8 @@ def _read_cells(picture: Picture, grid: Grid, board: Mask | None) -> tuple[Label
     found = find_tiles(picture, grid, board)
     if found is None or found.tile.sum() < 2:
         raise NoBoardError
+    if found.tile.sum() > MAX_SIDE**2:
+        raise InputError(f"The picture shows more tiles than the limit of {MAX_SIDE}×{MAX_SIDE}.")
     chosen = found.tile | found.spare
     cells = aligned_cells(picture, grid, chosen, found.tile, kinds.SIDE)
     labels, doubtful = np.zeros(len(chosen), np.intp), found.doubtful.copy()

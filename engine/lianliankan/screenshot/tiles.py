@@ -12,7 +12,7 @@ from scipy import ndimage
 from scipy.sparse.csgraph import connected_components
 
 from engine.lianliankan.screenshot import features
-from engine.lianliankan.screenshot.frames import Frames, find_frames
+from engine.lianliankan.screenshot.frames import SAME_COLOUR, Frames, find_frames
 from engine.lianliankan.screenshot.pictures import Floats, Mask, Picture
 from engine.lianliankan.screenshot.reading import Grid
 
@@ -76,7 +76,7 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
     else:
         plausible = spare & inside & (detail > _FAINT)
     doubtful = inside & spare & (plausible & bold | framed | sure)
-    return Found(tile, spare, plausible, doubtful | _perhaps_stones(inside, tile, frames))
+    return Found(tile, spare, plausible, doubtful | _perhaps_stones(cells, inside, tile, frames))
 
 
 def _strength(cells: Floats, margin: int) -> Floats:
@@ -149,9 +149,12 @@ def _are_tiles(grid: Grid, blank: Mask, filled: Mask, groups: Groups) -> bool:
     return bool(grid.cell_height > _UPRIGHT * grid.cell_width or (blank & walled_in).any())
 
 
-def _perhaps_stones(inside: Mask, tile: Mask, frames: Frames) -> Mask:
-    """Cells with a tile's outline and nothing more, unless there are too many to be stones."""
+def _perhaps_stones(cells: Floats, inside: Mask, tile: Mask, frames: Frames) -> Mask:
+    """A few cells with a tile's outline but no face, in a colour that no empty cell has."""
+    colours = cells[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN].mean(axis=(1, 2))
     outlined: Mask = frames.exist & frames.outline & inside & ~tile
+    differences = np.abs(colours[outlined, None] - colours[inside & ~tile & ~outlined]).max(axis=2)
+    outlined[outlined] = (differences > SAME_COLOUR).all(axis=1)
     return outlined & bool(outlined.sum() <= _MOST_STONES * inside.sum())
 
 

@@ -79,6 +79,15 @@ def test_stones_are_a_kind_until_they_are_marked():
         reading.replacing(99, 0)
 
 
+def test_a_plain_block_is_doubtful_since_it_may_be_a_stone():
+    shot = draw(Style(6, 8, left=0.8), 1)
+    row, col = np.argwhere(shot.cells == 0)[3]
+    block = games.tile(games.canvas()[0], (45, 45), "rounded", "#c0b0a0")
+    left, top = map(int, shot.box[:2])
+    shot.image.paste(block, (left + 48 * col + 2, top + 48 * row + 2), block)
+    assert read_screenshot(saved(shot.image)).doubtful == ((row, col),)
+
+
 @pytest.fixture(scope="module")
 def shot():
     return draw(Style(6, 8, left=0.8, background="photo"), 5)
