@@ -66,7 +66,9 @@ def test_a_new_kind_takes_its_face_from_the_picture():
     faces, first = studio_of(page).level.faces, cells_where(cells(page) == 1)[:2]
     level = act(page, "studio", {"type": "new kind", "cells": first}).level
     assert cells_where(cells(page) == len(faces) + 1) == first
-    assert level.faces == {**faces, len(faces) + 1: faces[1]}
+    shot = level.screenshot
+    face = shot.picture.face(shot.reading.grid, *divmod(first[0], 6))
+    assert level.faces == {**faces, len(faces) + 1: face}
 
 
 def test_rows_that_were_set_hold_through_a_drag_until_reset():
