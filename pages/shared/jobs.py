@@ -50,19 +50,26 @@ _REDRAW_LOOKS = 4, 20, 60, 120, 200
 """New charts are hard work for a browser, and later results change little."""
 
 
-def run(key: Hashable | None, label: str, work: Work[Result], *, heavy: bool = False) -> Result:
-    """The result of `work`, under a progress bar if it lasts.
+def run(
+    key: Hashable | None,
+    label: str,
+    work: Work[Result],
+    progress: Progress | None = None,
+    *,
+    heavy: bool = False,
+) -> Result:
+    """The result of `work`, under a progress bar if it lasts, unless the caller has its own.
 
     With None for a key, the result is neither shared nor remembered.
     """
-    with progress_bar(label) as progress:
-        return result(key, work, progress, heavy=heavy)
+    with nullcontext(progress) if progress else progress_bar(label) as bar:
+        return result(key, work, bar, heavy=heavy)
 
 
 def result(
     key: Hashable | None, work: Work[Result], progress: Progress = silent, *, heavy: bool = False
 ) -> Result:
-    """`run` for a caller that has a `Progress` of its own, such as another job."""
+    """`run` with no bar."""
     with _watching(key, lambda progress: [work(progress)], heavy) as job:
         while not job.wait(progress):
             pass

@@ -17,6 +17,4 @@ def analysis_of(
         return analyse(maze, rule, energy, progress=progress)
 
     key, heavy = ("analysis", maze, rule, energy), maze.tile_count > MAX_EDITOR_TILES
-    if progress:
-        return jobs.result(key, solve, progress, heavy=heavy)
-    return jobs.run(key, f"Solving the maze for {rule_name(rule)}", solve, heavy=heavy)
+    return jobs.run(key, f"Solving the maze for {rule_name(rule)}", solve, progress, heavy=heavy)

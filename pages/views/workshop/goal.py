@@ -67,6 +67,4 @@ def proposals_for(
         )
 
     key = "proposals", now.maze, now.rule, now.energy, wanted
-    if progress:
-        return jobs.result(key, propose, progress)
-    return jobs.run(key, "Looking for the fewest hedges to change", propose)
+    return jobs.run(key, "Looking for the fewest hedges to change", propose, progress)
