@@ -34,6 +34,12 @@ workshop = WORKSHOP.get()
 WORKSHOP.send()
 if workshop.error:
     refusal.error(as_text(workshop.error), icon=":material/error:")
+elif oldest := workshop.at_risk:
+    refusal.warning(
+        f"There is no room for more. If you open anything new, your edits to {as_text(oldest.name)}"
+        " are dropped. To keep them, open it from **Other mazes** and save it.",
+        icon=":material/warning:",
+    )
 
 project, draft = workshop.project, workshop.project.draft
 maze, is_editable = draft.maze, draft.maze.tile_count <= MAX_EDITOR_TILES

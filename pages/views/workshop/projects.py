@@ -118,6 +118,12 @@ class Workshop:
     uploads: int = 0
     """How many files have been taken. Each gets a new upload box, so none lingers there."""
 
+    @property
+    def at_risk(self) -> Project | None:
+        """The project whose edits would go if one more thing were opened."""
+        kept = self.project, *self.earlier
+        return kept[-1] if sum(bool(each.changed) for each in kept) >= MOST_PROJECTS else None
+
     def showing(self, project: Project) -> "Workshop":
         """With the project on show changed. Messages about the old one no longer apply."""
         return replace(self, project=project, error="", refusal="")

@@ -77,6 +77,15 @@ def test_opening_other_things_loses_no_edits():
     assert mazes_of(workshop.opened(PARK)) == mazes_of(edited)
 
 
+def test_edits_are_at_risk_only_once_every_kept_project_has_some():
+    workshop = after(OPENED, (1, "hedges", SIDE))
+    for length in range(1, MOST_PROJECTS):
+        assert workshop.at_risk is None
+        workshop = workshop.started("Comb", FoundMaze(0, comb(length))).edited(0, BLANK)
+    assert workshop.at_risk.name == "Park"
+    assert "Park" not in [each.name for each in workshop.started("New", MAZES[0]).earlier]
+
+
 def test_a_new_maze_is_new_and_undo_brings_back_its_earlier_edits():
     fresh = FoundMaze(0, BLANK)
     draft = OPENED.started("Blank", fresh).edited(0, comb(1)).started("Blank", fresh).project.draft
