@@ -57,7 +57,7 @@ def _survey(query: str) -> Callable[[Tab], None]:
 
 
 def _search(tab: Tab) -> None:
-    tab.open("workshop", "tab=search")
+    tab.open("workshop", "fix=search")
     open_maze(tab, blank_maze(50, 40), "field")
     tab.wait_until_idle()
     tab.set("search_aim", string_value="The slowest maze")

@@ -8,6 +8,7 @@ import streamlit as st
 
 RULE_COLOURS = {"rct2": "#D55E00", "openrct2": "#1F86C9"}
 NEUTRAL = "#8A8F98"
+_TOOL_GREY = "#787D78"  # 4:1 on either background, where an icon needs 3:1
 
 
 def rule_colour(rule: str) -> str:
@@ -25,6 +26,7 @@ def show_chart(figure: go.Figure, key: str | None = None, height: int = 320) -> 
         margin={"l": 0, "r": 10, "t": 30, "b": 0} | figure.layout.margin.to_plotly_json(),
         legend={"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "title": None},
         dragmode=False,
+        modebar={"color": _TOOL_GREY, "activecolor": NEUTRAL, "bgcolor": "rgba(0,0,0,0)"},
     )
     picture = {"filename": f"dead-ends-{key or 'chart'}", "scale": 2}
     tools = {"modeBarButtons": [["toImage"]], "toImageButtonOptions": picture}
