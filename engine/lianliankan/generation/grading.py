@@ -33,7 +33,7 @@ MORE_KINDS, FEWER_KINDS = 1.5, 0.7
 """More kinds make a board harder, and leave fewer copies side by side."""
 RISKY_BANDS = "hard", "expert"
 MAX_RISKY_TILES = 1_600
-"""The most tiles of a board in those bands, which take dozens of deals, each played many times."""
+"""The most tiles in those bands under gravity. They take dozens of deals, each played often."""
 
 _distance = attrgetter("distance")
 
@@ -83,7 +83,8 @@ def generate_graded(
 
     Raises:
         WalledInError: If the shape's own stones leave no way to clear it.
-        InputError: If a value is out of range, or a hard or expert board has over 1,600 tiles.
+        InputError: If a value is out of range, or a hard or expert board with gravity has over
+            1,600 tiles.
 
     Example:
         >>> generate_graded(9, 12, "hard", seed=1, layout="ring").difficulty.band
@@ -127,10 +128,11 @@ def check_band(band: str, *names: str) -> None:
 
 
 def check_size_for_band(recipe: Recipe, band: str) -> None:
-    if band in RISKY_BANDS and 2 * recipe.pairs > MAX_RISKY_TILES:
+    if band in RISKY_BANDS and recipe.rules.shift != "none" and 2 * recipe.pairs > MAX_RISKY_TILES:
         raise InputError(
-            f"A board of high or extreme risk (hard or expert) has at most {MAX_RISKY_TILES:,}"
-            f" tiles, not {2 * recipe.pairs:,}. Make it smaller, or choose less risk."
+            "With gravity, a board of high or extreme risk (hard or expert) has at most"
+            f" {MAX_RISKY_TILES:,} tiles, not {2 * recipe.pairs:,}."
+            " Make it smaller, or choose less risk."
         )
 
 

@@ -110,7 +110,7 @@ def test_progress_rises_and_is_not_full_while_work_remains():
     assert 0 < shares[-1] < 1
 
 
-@pytest.mark.parametrize(("band", "shift"), [("expert", "left"), ("hard", "none")])
+@pytest.mark.parametrize(("band", "shift"), [("expert", "left"), ("hard", "down")])
 def test_a_risky_board_too_large_to_find_is_refused_before_any_work(band, shift):
     shares = []
     with pytest.raises(InputError, match=r"at most 1,600 tiles, not 3,600"):
