@@ -11,6 +11,7 @@ from engine.lianliankan.screenshot.pictures import Floats, Labels, Mask, Picture
 from engine.lianliankan.screenshot.reading import Grid
 
 _ROUNDS = 2
+_ALIGNED = 0.05  # pixels: twins that lie no further apart, on average, are left as they are
 _MOST_GUIDES = 600  # tiles, which are ten for each row of the largest board
 _PARTNERS = 3  # each tile is compared with so many, the most like it
 _STIFFNESS = 0.01  # the pull towards no shift, where a pair of twins pulls by up to 1
@@ -24,6 +25,8 @@ def aligned_cells(picture: Picture, grid: Grid, chosen: Mask, tile: Mask, side: 
     cells = picture.cut(grid, side)[chosen]
     for _ in range(_ROUNDS):
         pairs, slips, trust = _slips(cells[guides])
+        if np.average(np.hypot(*slips), weights=trust) < _ALIGNED:
+            break
         for axis, lines in enumerate([rows, cols]):
             shifts = _shifts(lines[guides][pairs], slips[axis], trust, grid[:2][axis])
             places[axis] += shifts[lines] / side

@@ -18,7 +18,7 @@ from engine.lianliankan.screenshot.reading import Box, Grid
 
 _SIDE = 12  # pixels to a cell, while grids are compared
 _OFFSETS = range(0, _SIDE, 3)
-_MOST_CELLS = 300  # only so many are compared, the most detailed
+_MOST_CELLS = 208  # only so many are compared, the most detailed
 _TWIN_MISMATCH = 0.25  # twins differ by about this share of what other cells do, or less
 _FAINT_TWIN = 0.08  # the likeness below which a cell has no twin at all
 _FEWEST_TWINS = 4
