@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.lianliankan.experiments.survey_totals import Survey
+from engine.lianliankan.experiments.survey_totals import WORK, Survey, mean_work
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.boards import mean_in_words, rules_in_words, share_in_words
 from engine.reports.levels import recipe_in_words
@@ -63,9 +63,9 @@ def survey_in_words(found: Survey) -> str:
         figures["Random play clears"] = share_in_words(found.random_clear)
         figures["Neighbouring pairs"] = mean_in_words(found.neighbouring_pairs.mean)
         figures["Opening moves"] = mean_in_words(found.opening_moves.mean)
-    for name in "attempts", "swaps", "backtracks":
-        if (tally := getattr(found, name)).most > (name == "attempts"):
-            figures[name.capitalize()] = mean_in_words(tally.mean)
+    for name in WORK:
+        if (mean := mean_work(found, name)).low < mean.high:
+            figures[name.capitalize()] = mean_in_words(mean)
     figures["Time to make a board"] = f"{1000 * found.seconds / found.boards:,.2f} ms"
     heading = (
         f"{recipe.method}: {found.boards:,} sampled, {recipe_in_words(recipe)}"

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field, fields, replace
 
 from engine.intervals import Estimate, estimate_share
 from engine.lianliankan.experiments.tally import Tally
+from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.lianliankan.generation.recipe import Recipe
 
 PLAYS = 20
 """The random plays on each board of a survey."""
 SHARES = ("solvable", "unsolvable", "unknown", "gave_up", "first_try")
-MEANS = ("attempts", "swaps", "backtracks", "neighbouring_pairs", "opening_moves")
+WORK = ("attempts", "swaps", "backtracks")
 
 
 @dataclass(frozen=True)
@@ -70,16 +71,12 @@ class Survey:
 
     @property
     def random_clear(self) -> Estimate:
-        """The share of random plays that win. Plays on one board are not independent trials, so
-        the interval comes from the spread between boards, unless there is none."""
-        wins = self.clears.mean
-        if len(self.clears.counts) < 2:
-            bounds = estimate_share(
-                round(wins.value / PLAYS * self.clears.total), self.clears.total
-            )
-            share = wins.value / PLAYS
-            return Estimate(share, min(bounds.low, share), max(bounds.high, share))
-        return Estimate(wins.value / PLAYS, wins.low / PLAYS, min(wins.high / PLAYS, 1.0))
+        """The share of random plays that win, with its 95% interval.
+
+        Plays on one board are not independent, so the interval treats each board as one trial.
+        """
+        wins = self.clears.mean_within(0, PLAYS)
+        return Estimate(wins.value / PLAYS, wins.low / PLAYS, wins.high / PLAYS)
 
     def as_row(self) -> dict[str, object]:
         """Plain values for JSON and CSV. A figure that no board has contributed to is None."""
@@ -93,10 +90,19 @@ class Survey:
         for name in SHARES:
             row |= _with_interval(f"{name}_share", self.share(name), self.boards)
         row |= _with_interval("random_clear_rate", self.random_clear, self.clears.total)
-        for name in MEANS:
+        for name in (*WORK, "neighbouring_pairs", "opening_moves"):
             tally: Tally = getattr(self, name)
             row[f"mean_{name}"] = tally.mean.value if tally.total else None
         return row | {"mean_seconds": self.seconds / self.boards if self.boards else None}
+
+
+def mean_work(found: Survey, name: str) -> Estimate:
+    """The mean attempts, swaps or backtracks. It is exact if the method has no use for more."""
+    tally: Tally = getattr(found, name)
+    least = int(name == "attempts")
+    if tally.most == least and name != METHOD_TABLE[found.recipe.method].setback:
+        return Estimate(least, least, least)
+    return tally.mean_within(least)
 
 
 def _with_interval(key: str, estimate: Estimate, sample: int) -> dict[str, object]:

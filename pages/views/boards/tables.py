@@ -7,7 +7,7 @@ import pandas as pd
 
 from engine.lianliankan.experiments.claims import SHARE, Claim
 from engine.lianliankan.experiments.rearrangements import Rearrangements
-from engine.lianliankan.experiments.survey_totals import Survey
+from engine.lianliankan.experiments.survey_totals import Survey, mean_work
 from pages.shared.board.words import (
     METHOD_LABELS,
     duration,
@@ -36,7 +36,7 @@ def methods_in_words(surveys: Sequence[Survey]) -> Table:
 def work_in_words(surveys: Sequence[Survey]) -> Table:
     return Table(
         {"Method": METHOD_LABELS[each.recipe.method]}
-        | {title: mean_with_interval(getattr(each, name).mean) for name, title in WORK.items()}
+        | {title: mean_with_interval(mean_work(each, name)) for name, title in WORK.items()}
         for each in surveys
     )
 

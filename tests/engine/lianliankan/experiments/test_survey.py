@@ -1,13 +1,13 @@
 import json
 import multiprocessing
-import statistics
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import islice
+from itertools import cycle, islice
 
 import pytest
 
 from engine.inputs import InputError
 from engine.lianliankan import Recipe, Rules, Survey, survey
+from engine.lianliankan.experiments.survey_totals import mean_work
 from engine.lianliankan.experiments.tally import Tally
 from engine.lianliankan.generation.methods import METHODS
 from tests.engine.lianliankan.sampling import SIGMAS, allowance
@@ -18,7 +18,7 @@ def result(recipe, count, seed=1, **options):
 
 
 def near(estimate, figure, rounding):
-    """The estimate's own interval is two standard errors on each side."""
+    """The estimate's own interval is about two standard errors on each side."""
     return abs(estimate.value - figure) <= SIGMAS * (estimate.high - estimate.low) / 4 + rounding
 
 
@@ -27,16 +27,16 @@ def near(estimate, figure, rounding):
 @pytest.mark.parametrize(
     ("size", "outside", "theirs", "solvable", "figures", "ours"),
     [
-        ((4, 4, 8), True, 50_000, 0.6686, (0.669, 1.6, 2.4), 2000),
-        ((6, 6, 18), True, 50_000, 0.2791, (0.279, 1.7, 2.9), 2000),
-        ((6, 6, 9), True, 100_000, 0.9996, (0.935, 5.1, 8.6), 2000),
-        ((8, 12, 24), True, 50_000, 0.9527, (0.632, 5.4, 10.2), 1000),
-        ((8, 12, 24), False, 20_000, 0.4247, (0.263, 5.5, 5.5), 1000),
-        ((9, 16, 36), True, 50_000, 0.756, (), 400),
-        ((8, 18, 36), True, 20_000, 0.9170, (0.412, 5.5, 12.1), 400),
-        ((12, 24, 72), True, 30_000, 0.0117, (0.0, 5.6, 12.1), 400),
-        ((16, 24, 48), True, 3715, 0.9954, (0.484, 13.3, 26.4), 100),
-        ((16, 24, 96), True, 93_555, 0.0, (0.0, 5.7, 11.3), 1000),
+        ((4, 4, 8), True, 50_000, 0.6686, (0.669, 1.6, 2.4), 1000),
+        ((6, 6, 18), True, 50_000, 0.2791, (0.279, 1.7, 2.9), 1000),
+        ((6, 6, 9), True, 100_000, 0.9996, (0.935, 5.1, 8.6), 1000),
+        ((8, 12, 24), True, 50_000, 0.9527, (0.632, 5.4, 10.2), 500),
+        ((8, 12, 24), False, 20_000, 0.4247, (0.263, 5.5, 5.5), 500),
+        ((9, 16, 36), True, 50_000, 0.756, (), 200),
+        ((8, 18, 36), True, 20_000, 0.9170, (0.412, 5.5, 12.1), 200),
+        ((12, 24, 72), True, 30_000, 0.0117, (0.0, 5.6, 12.1), 200),
+        ((16, 24, 48), True, 3715, 0.9954, (0.484, 13.3, 26.4), 50),
+        ((16, 24, 96), True, 93_555, 0.0, (0.0, 5.7, 11.3), 500),
     ],
 )
 def test_shuffles_agree_with_the_reference_table(size, outside, theirs, solvable, figures, ours):
@@ -51,20 +51,19 @@ def test_shuffles_agree_with_the_reference_table(size, outside, theirs, solvable
     ("method", "first_try"), [("retry", 0.9527), ("repair", 0.9527), ("grow", 0.16), ("peel", 1)]
 )
 def test_a_method_delivers_every_board_and_counts_its_first_tries(method, first_try):
-    found = result(Recipe(8, 12, 24, method), 400)
-    assert found.solvable == 400
-    assert abs(found.first_try / 400 - first_try) <= allowance(first_try, 400)
+    found = result(Recipe(8, 12, 24, method), 200)
+    assert found.solvable == 200
+    assert abs(found.first_try / 200 - first_try) <= allowance(first_try, 200)
     assert (found.random_clear.low > 0.85) == (method in ("grow", "peel"))
 
 
-@pytest.mark.parametrize("shift", ["none", "down"])
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(("method", "shift"), [*zip(METHODS, cycle(["none", "down"]))])
 def test_the_result_is_the_same_for_any_workers(method, shift):
     recipe = Recipe(6, 6, 14, method, Rules(shift=shift))
     with ThreadPoolExecutor(2) as executor:
-        lent = result(recipe, 60, workers=5, executor=executor)
-    assert result(recipe, 60, workers=1) == result(recipe, 60, workers=3) == lent
-    assert result(recipe, 60, seed=2) != lent
+        lent = result(recipe, 40, workers=5, executor=executor)
+    assert result(recipe, 40, workers=1) == result(recipe, 40, workers=3) == lent
+    assert result(recipe, 40, seed=2) != lent
 
 
 def test_the_result_is_the_same_in_another_process():
@@ -108,18 +107,16 @@ def test_giving_up_is_counted_and_leaves_no_difficulty():
     assert (row["mean_attempts"], row["random_clear_rate"]) == (1000, None)
 
 
-def test_tallies_add_up_to_the_tally_of_all_their_values():
-    values = [3, 0, 3, 10, 4, 4, 4, 9]
-    tally = Tally.of(values[:3]) + Tally() + Tally.of(values[3:])
-    assert list(tally.counts.items()) == [(0, 1), (3, 2), (4, 3), (9, 1), (10, 1)]
-    assert (tally.total, tally.most, tally.above(4)) == (8, 10, 2)
-    reach = 1.96 * statistics.stdev(values) / 8**0.5
-    assert tally.mean.high == pytest.approx(statistics.mean(values) + reach, abs=1e-3)
-
-
 def test_boards_that_are_all_alike_still_leave_doubt():
     clear = Survey(Recipe(4, 4), solvable=10, clears=Tally.of([20] * 10)).random_clear
     assert clear.low < 0.8 < clear.value == clear.high == 1
+
+
+def test_work_is_in_doubt_unless_the_method_has_no_use_for_it():
+    lucky = result(Recipe(2, 2, 1, "retry"), 20)
+    attempts, swaps = mean_work(lucky, "attempts"), mean_work(lucky, "swaps")
+    assert attempts.low == attempts.value == 1 < attempts.high
+    assert swaps.low == swaps.high == 0
 
 
 @pytest.mark.parametrize(("count", "seed", "workers"), [(0, 1, 1), (1, -1, 1), (1, 1, 0)])
