@@ -123,6 +123,15 @@ def test_a_new_game_takes_the_shared_boards_settings_and_loses_no_game(server, p
     page.locator(".games li", has_text="20 tiles left").get_by_text("Resume").click()
     expect_left(page, 20)
 
+    press(page, "New game", re.compile("^Start"))
+    expect_left(page, 24)
+    press(page, "More", "My games (2)")
+    page.get_by_role("button", name="Discard all").dblclick()  # which is no answer
+    press(page, "For good?")
+    expect(page.locator(".message")).not_to_contain_text("unfinished")
+    press(page, "More", re.compile("^My games$"))
+    expect(page.get_by_text("No other game is unfinished")).to_be_visible()
+
 
 def test_an_address_goes_on_with_its_game_and_a_bad_one_leaves_it_alone(server, page):
     address = f"{server.url}/play?difficulty=expert&size=6x8"

@@ -23,8 +23,7 @@ def act(player: Player, action: Action) -> Player:
             game = player.by_id(action["id"])
             return player.playing(game) if game else player
         case "discard":
-            kept = (game for game in player.games if game.id != action["id"] or game is player.kept)
-            return replace(player, games=tuple(kept))
+            return player.discarding(action["id"])
         case "options":
             return replace(player, options=replace(player.options, **action["options"]))
         case "open-file":

@@ -3,7 +3,7 @@
 import { browserStore } from "../../shared/store.js";
 
 const KEY = "deadends/1/play:clocks";
-const CLOCKS_KEPT = 60; // more than the games that are kept (kept_games.py)
+const CLOCKS_KEPT = 60; // an older game goes on from the time of its last move
 const TICK_MS = 200;
 const LONGEST_TICK_MS = 5000; // a longer gap means that the computer slept
 

@@ -9,8 +9,8 @@ from uuid import uuid4
 from engine.lianliankan.formats.saves import write_game
 from engine.lianliankan.game.attempt import Attempt
 
-MAX_UNFINISHED = 20
 MAX_WON = 8
+"""So many won games are kept, so that a link to one still shows the win."""
 
 
 @dataclass(frozen=True)
@@ -35,19 +35,15 @@ class KeptGame:
         return self.is_begun and not self.attempt.game.won
 
     def continued(self, attempt: Attempt) -> "KeptGame":
-        later = max(time.time(), self.changed + 0.001)  # also on a server whose clock is behind
+        later = max(time.time(), self.changed + 0.001)  # even if this server's clock is behind
         return replace(self, attempt=attempt, changed=later)
 
 
 def worth_keeping(games: Iterable[KeptGame], in_play: str | None) -> tuple[KeptGame, ...]:
-    """The latest copy of each game, the latest first.
-
-    Of too many unfinished games the shortest go, but never the one that has just been left.
-    """
+    """The latest copy of each game, the latest first. No unfinished game is ever dropped."""
     copies = {game.id: game for game in sorted(games, key=lambda game: game.changed)}
     latest = sorted(copies.values(), key=lambda game: -game.changed)
-    won = [game for game in latest if game.attempt.game.won]
-    unfinished = [game for game in latest if game.is_unfinished and game.id != in_play]
-    unfinished[1:] = sorted(unfinished[1:], key=lambda game: -len(game.attempt.game.moves))
-    kept = {in_play, *(game.id for game in (*won[:MAX_WON], *unfinished[:MAX_UNFINISHED]))}
-    return tuple(game for game in latest if game.id in kept)
+    won = [game.id for game in latest if game.attempt.game.won]
+    return tuple(
+        game for game in latest if game.is_unfinished or game.id in (in_play, *won[:MAX_WON])
+    )

@@ -79,6 +79,12 @@ class Player:
             notice="",
         )
 
+    def discarding(self, id_: str) -> "Player":
+        """Drop a game, unless it is in play."""
+        games = tuple(game for game in self.games if game.id != id_ or game.id == self.in_play)
+        remarks = Remarks() if self.remarks.set_aside == id_ else self.remarks
+        return replace(self, games=games, remarks=remarks)
+
     def continuing(self, attempt: Attempt, remarks: Remarks = Remarks()) -> "Player":
         """Go on with the game in play, and score it if this wins it."""
         games = worth_keeping((*self.games, self.kept.continued(attempt)), self.in_play)

@@ -7,30 +7,40 @@ import { asClock, secondsOf } from "../clock.js";
 const aside = (text) => element("p", { className: "aside" }, text);
 
 export function myGamesDialog(play) {
-  const games = play.data.unfinished.map((game) => unfinishedGame(play, game));
-  const list = element("ul", { className: "games" }, ...games);
-  const none = "No other game is unfinished. One that you leave waits here.";
-  return { title: "My games", content: [games.length ? list : aside(none)] };
+  const { unfinished } = play.data;
+  const list = element("ul", { className: "games" });
+  list.append(...unfinished.map((game) => unfinishedGame(play, game)));
+  const discardAll = askingTwice("Discard all", () => {
+    for (const { id } of unfinished) play.push("discard", { id });
+    play.dialog.close();
+  });
+  const content = unfinished.length
+    ? [list, unfinished.length > 1 ? element("div", { className: "choices" }, discardAll) : ""]
+    : [aside("No other game is unfinished. One that you leave waits here.")];
+  return { title: "My games", content };
 }
 
 function unfinishedGame(play, game) {
   const { id, title, left } = game;
-  const about = element(
-    "small",
-    {},
-    `${counted(left, "tile")} left, ${asClock(secondsOf(game))} played`,
-  );
-  const discard = button("Discard", () => {
-    discard.textContent = "For good?";
-    discard.onclick = () => {
-      play.push("discard", { id });
-      item.remove();
-    };
+  const about = `${counted(left, "tile")} left, ${asClock(secondsOf(game))} played`;
+  const name = element("span", {}, title, element("small", {}, about));
+  const discard = askingTwice("Discard", () => {
+    play.push("discard", { id });
+    item.remove();
   });
   const resume = button("Resume", () => play.start("resume", { id }));
-  const item = element("li", {}, element("span", {}, title, about), discard, resume);
   resume.className = "primary";
+  const item = element("li", {}, name, discard, resume);
   return item;
+}
+
+/** A button for what can't be undone. A double click doesn't count as the answer. */
+function askingTwice(label, onSure) {
+  const node = button(label, () => {
+    node.textContent = "For good?";
+    node.onclick = ({ detail: clicks }) => clicks > 1 || onSure();
+  });
+  return node;
 }
 
 export function recordsDialog(play) {

@@ -7,7 +7,6 @@ from engine.lianliankan.board import Board
 from engine.lianliankan.formats import Puzzle
 from pages.shared.state import Kept
 from pages.views.play import storage, words
-from pages.views.play.kept_games import MAX_UNFINISHED
 from pages.views.play.starting import level_stars, start_boards
 from pages.views.play.state import Options
 from tests.pages.views.play.steps import NEWCOMER, ROW, do, half_played, play_on, playing
@@ -63,14 +62,20 @@ def test_a_countdown_that_has_run_out_takes_no_move_until_the_clock_is_off():
     assert play_on(do(lost, "stop-clock")).attempt.score.stars == 1
 
 
-def test_of_too_many_games_the_shortest_go_but_not_the_one_just_left():
-    player, ids = NEWCOMER, []
-    for number, moves in enumerate([3, 1, *[2] * MAX_UNFINISHED, 1]):
-        player = play_on(playing(Board([[number + 1] * 8]), player), moves)
-        ids.append(player.in_play)
-    player = playing(ROW, player)
-    assert len(player.games) == MAX_UNFINISHED + 1
-    assert [bool(player.by_id(ids[at])) for at in (0, 1, -1)] == [True, False, True]
+def test_no_unfinished_game_goes_however_many_there_are():
+    player = NEWCOMER
+    for kind in range(1, 31):
+        player = do(playing(Board([[kind] * 4]), player), "pair", tiles=[0, 1])
+    restored = storage.restore(Kept({}, storage.save(player)))
+    assert [game.attempt.game.played for game in restored.games] == [1] * 30
+
+
+def test_a_discarded_game_is_offered_no_more_and_the_one_in_play_stays():
+    left = half_played()
+    player = playing(Board([[1, 1]]), left)
+    assert player.remarks.set_aside == left.in_play
+    player = do(do(player, "discard", id=left.in_play), "discard", id=player.in_play)
+    assert (player.games, player.remarks.set_aside) == ((player.kept,), None)
 
 
 @pytest.mark.parametrize("upright", [False, True])
