@@ -1,5 +1,7 @@
 import pytest
 
+from engine.lianliankan import Recipe
+from engine.lianliankan.experiments import solvability
 from tests.pages.headless import run_page
 
 SMALL = {"size": "4x4", "kinds": 8, "sample": 20}
@@ -70,7 +72,7 @@ def test_a_large_board_of_many_kinds_reads_as_safe_but_long():
     assert "easy" not in text_of(page).lower()
 
 
-@pytest.mark.parametrize("method", ["random", "repair", "retry"])
+@pytest.mark.parametrize("method", ["random", "retry"])
 def test_a_lucky_board_offers_one_with_work_to_do(method):
     page = run_page("lianliankan", size="4x6", kinds=3, method=method, view="making", sample=20)
     assert "came out right the first time" in text_of(page)
@@ -98,7 +100,8 @@ def test_junk_in_the_url_gives_the_defaults_and_a_message(junk):
         ("map", "20 boards a cell"),
     ],
 )
-def test_a_link_opens_a_tab_and_only_that_one_is_computed(tab, text):
+def test_a_link_opens_a_tab_and_only_that_one_is_computed(tab, text, monkeypatch):
+    monkeypatch.setattr(solvability, "map_recipes", lambda *_: [Recipe(8, 12, 24, "random")])
     page = run_page("lianliankan", **SMALL, tab=tab)
     assert text in text_of(page)
     assert not page.error

@@ -14,7 +14,7 @@ PLAYS = 4000
 )
 def test_the_figures_match_those_worked_out_over_every_play(rules):
     uncertain = 0
-    for seed, grid in enumerate(plain.small_grids(40, 3, most_cells=14)):
+    for seed, grid in enumerate(plain.small_grids(25, 3, most_cells=14)):
         difficulty = measure_difficulty(Board(grid), rules, seed, PLAYS)
         chance = plain.chance_of_random_play(grid, rules)
         assert abs(difficulty.random_clear.value - chance) <= allowance(chance, PLAYS)

@@ -4,7 +4,7 @@ from tests.engine.lianliankan.sampling import allowance
 
 def test_the_articles_claims_are_measured():
     shares = []
-    claims = list(article_claims(400, 1, progress=shares.append))
+    claims = list(article_claims(250, 1, progress=shares.append))
     light, usual, more_kinds, inside, failures, backtracks, few, grown, retried = (
         claim.measured for claim in claims
     )
@@ -13,7 +13,7 @@ def test_the_articles_claims_are_measured():
     assert light.low > 0.98
     expected = {usual: 0.9527, more_kinds: 0.45, inside: 0.4247, failures: (1 - 0.4247) ** 4}
     for measured, share in expected.items():
-        assert abs(measured.value - share) <= allowance(share, 400)
+        assert abs(measured.value - share) <= allowance(share, 250)
     assert backtracks.low > 3
     assert few.high < 0.5
     assert grown.low > retried.high

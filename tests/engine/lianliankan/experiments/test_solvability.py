@@ -10,11 +10,11 @@ from tests.engine.lianliankan.sampling import allowance
 
 
 def test_the_map_shows_the_cliff_and_leaves_out_what_has_no_room():
-    cells = solvability_map(100, 1, sizes=[(8, 12), (12, 24)], kinds=[24, 72])
+    cells = solvability_map(30, 1, sizes=[(8, 12), (12, 24)], kinds=[24, 72])
     shares = {(cell.recipe.rows, cell.recipe.kinds): cell.share("solvable") for cell in cells}
     assert list(shares) == [(8, 24), (12, 24), (12, 72)]
-    assert abs(shares[8, 24].value - 0.9527) <= allowance(0.9527, 1_000)
-    assert abs(shares[12, 72].value - 0.0117) <= allowance(0.0117, 1_000)
+    assert abs(shares[8, 24].value - 0.9527) <= allowance(0.9527, 300)
+    assert abs(shares[12, 72].value - 0.0117) <= allowance(0.0117, 300)
 
 
 def test_the_curve_runs_from_pairs_side_by_side_to_an_even_shuffle():

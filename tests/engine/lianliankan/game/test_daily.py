@@ -12,13 +12,5 @@ def test_each_day_has_a_board_of_its_own_that_can_be_cleared():
 
 def test_a_date_gives_the_same_board_in_every_release():
     """Players compare results by a link that holds only the date."""
-    assert daily_level(date(2026, 1, 5)).level.board.tiles[0].tolist() == [
-        15,
-        6,
-        18,
-        1,
-        10,
-        3,
-        19,
-        9,
-    ]
+    top_row = daily_level(date(2026, 1, 5)).level.board.tiles[0]
+    assert top_row.tolist() == [15, 6, 18, 1, 10, 3, 19, 9]

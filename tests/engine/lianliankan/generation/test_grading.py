@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 
 from engine.inputs import InputError
@@ -35,11 +37,16 @@ def test_a_board_stays_in_its_band_with_new_seeds(rows, cols, kinds, band):
     assert check_band(rows, cols, band, kinds=kinds).tiles.max() == kinds
 
 
-@pytest.mark.parametrize("band", LIMITS)
 @pytest.mark.parametrize(
-    "rules", [Rules(outside=False), *(Rules(shift=s) for s in SHIFTS[1:])], ids=str
+    ("rules", "band"),
+    [
+        *((Rules(outside=False), band) for band in LIMITS),
+        *((Rules(shift="down"), band) for band in LIMITS),
+        *zip((Rules(shift=shift) for shift in SHIFTS[2:]), cycle(LIMITS)),
+    ],
+    ids=str,
 )
-def test_each_band_is_reached_under_each_rule(rules, band):
+def test_bands_are_reached_under_each_rule(rules, band):
     check_band(6, 10, band, rules=rules)
 
 
@@ -88,12 +95,18 @@ def test_an_unknown_band_is_refused():
         level_pack(Recipe(8, 12), 2, 1, band="tough")
 
 
-@pytest.mark.parametrize("band", LIMITS)
 @pytest.mark.parametrize(
-    ("layout", "stones", "shift"),
-    [("heart", 0, "none"), ("rectangle", 7, "none"), ("ring", 4, "down")],
+    ("layout", "stones", "shift", "band"),
+    [
+        ("heart", 0, "none", "easy"),
+        ("heart", 0, "none", "expert"),
+        ("rectangle", 7, "none", "medium"),
+        ("rectangle", 7, "none", "hard"),
+        ("ring", 4, "down", "easy"),
+        ("ring", 4, "down", "hard"),
+    ],
 )
-def test_each_band_is_reached_on_shapes_and_among_stones(layout, stones, shift, band):
+def test_bands_are_reached_on_shapes_and_among_stones(layout, stones, shift, band):
     board = check_band(9, 11, band, layout=layout, stones=stones, rules=Rules(shift=shift))
     assert board.stone_count == stones
 

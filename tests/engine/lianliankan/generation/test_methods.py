@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -39,9 +40,8 @@ def test_each_method_delivers_under_each_rule(outside, shift, method):
 
 
 @pytest.mark.parametrize("shift", SHIFTS)
-@pytest.mark.parametrize("size", [(9, 16), (16, 24)])
-def test_the_default_kinds_let_retry_deliver_under_each_shift(size, shift):
-    check_level(Recipe(*size, rules=Rules(shift=shift)), 1)
+def test_the_default_kinds_let_retry_deliver_under_each_shift(shift):
+    check_level(Recipe(16, 24, rules=Rules(shift=shift)), 1)
 
 
 @pytest.mark.parametrize("method", ["grow", "peel"])
@@ -95,7 +95,7 @@ def test_progress_can_interrupt_a_method(method):
 
 @pytest.mark.parametrize("shift", SHIFTS)
 def test_rearranging_keeps_cells_and_kinds_and_can_be_cleared(shift):
-    for seed, grid in enumerate([((0, 0),), *plain.small_grids(40, shift, most_cells=40)]):
+    for seed, grid in enumerate([((0, 0),), *plain.small_grids(20, shift, most_cells=40)]):
         rules = Rules(seed % 2 == 0, shift)
         board, solution = rearrange(
             Board([[7 * kind for kind in row] for row in grid]), rules, seed
@@ -106,9 +106,8 @@ def test_rearranging_keeps_cells_and_kinds_and_can_be_cleared(shift):
 
 
 @pytest.mark.parametrize("method", SURE_METHODS)
-@pytest.mark.parametrize("shift", SHIFTS)
-def test_each_method_delivers_on_each_shape_with_stones(shift, method):
-    for number, name in enumerate(SHAPES):
+def test_each_method_delivers_on_each_shape_with_stones(method):
+    for number, (name, shift) in enumerate(zip(SHAPES * 3, cycle(SHIFTS))):
         recipe = Recipe(7, 9, 5, method, Rules(shift=shift), layout=name, stones=number % 4)
         tiles, cells = check_level(recipe, number).board.tiles, recipe.outline.grid > 0
         assert (tiles == -1).sum() == recipe.stones

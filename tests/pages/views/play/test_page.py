@@ -69,9 +69,13 @@ def test_a_game_with_other_settings_is_kept_and_the_page_says_so():
 )
 def test_a_bad_link_gives_a_message_and_the_game(query, cause):
     player = half_played()
-    page = visit(player, **query)
-    assert cause in page.warning[0].value
-    assert player_on(page).attempt == player.attempt
+    arrived = arrive(player, query, None)
+    assert cause in arrived.notice
+    assert arrived.attempt == player.attempt
+
+
+def test_a_links_own_text_is_shown_as_text():
+    assert r"\*\*mild" in visit(half_played(), difficulty="**mild**").warning[0].value
 
 
 def test_all_that_the_first_release_stored_opens_whole():
