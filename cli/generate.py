@@ -86,9 +86,9 @@ def _levels(
     together = as_pack or band == RISING
     turns = recipes if together else [recipe for recipe in recipes for _ in range(count)]
     progress = progress_line("Making boards")
+    rises_by_shape = band == RISING and len(recipes) > 1
     for turn, recipe in enumerate(turns):
         own_seed, share = (seed + turn) % (MAX_SEED + 1), part_of(progress, turn, len(turns))
-        rises_by_shape = band == RISING and len(recipes) > 1
         own_band = list(BANDS)[turn * len(BANDS) // len(turns)] if rises_by_shape else band
         with naming_shape(recipes.index(recipe) + 1, len(recipes)):
             if together:

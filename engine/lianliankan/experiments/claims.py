@@ -25,7 +25,7 @@ CLAIM_COUNT = 9
 """The figures that `article_claims` gives, among which its progress is divided."""
 SHARE = "share"
 RANGE_BOARDS = 2000
-"""The comparison of ranges keeps every board, so it takes no more than these."""
+"""Looking for repeated boards keeps them all in memory, so it takes no more than these."""
 
 Look = Callable[[Recipe, int | None], Survey]
 """Surveys a recipe or, given a number of swaps, its pairs so lightly shuffled."""

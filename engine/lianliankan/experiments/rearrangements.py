@@ -21,8 +21,11 @@ PAIRS_A_BATCH = 2_000
 
 @dataclass(frozen=True)
 class Rearrangements:
-    """How often random play was stuck in a game, when the tiles were then rearranged so that the
-    rest could be cleared (`ours`), or shuffled until one pair could go (the `article`'s way)."""
+    """How often random play was stuck in a game, with two ways of going on.
+
+    `ours` rearranges the tiles so that the rest can be cleared. The `article` shuffles them until
+    one pair can go.
+    """
 
     ours: Tally
     article: Tally

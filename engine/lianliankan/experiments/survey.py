@@ -177,12 +177,13 @@ def _deal(job: Job, sampling: Sampling) -> Deal | None:
 def _verdict(job: Job, deal: Deal | None, budget: int) -> str:
     if deal is None:
         return "gave_up"
-    return (
-        job.solver.decide(deal.tiles, budget, job.progress) if deal.solution is None else "solvable"
-    )
+    if deal.solution is not None:
+        return "solvable"
+    return job.solver.decide(deal.tiles, budget, job.progress)
 
 
 def _measure(job: Job, deal: Deal, verdict: str) -> tuple[int, int, int]:
+    """The wins of random play, the neighbouring pairs and the opening moves."""
     position = job.solver.position
     lay_out(position, deal.tiles)
     neighbouring_pairs, opening_moves = count_openings(position)

@@ -117,9 +117,8 @@ def read_game_document(document: Any) -> Attempt:
     check_range("The number of moves", len(stages) - 1, 0, puzzle.board.tile_count // 2)
     counts: dict[str, Any] = {key: field_of(document, key, 0) for key in _COUNTS}
     for key, count in counts.items():
-        check_range(
-            "The game's time in seconds" if key == "seconds" else f"“{key}”", count, 0, MAX_SECONDS
-        )
+        name = "The game's time in seconds" if key == "seconds" else f"“{key}”"
+        check_range(name, count, 0, MAX_SECONDS)
     return Attempt(
         _replayed(puzzle, field_of(document, "seed", 0), stages).go_to(played),
         puzzle.names,
@@ -148,6 +147,8 @@ def _replayed(puzzle: Puzzle, seed: int, stages: Sequence[Any]) -> Game:
 
 
 def _after(game: Game, moves: Sequence[Move], rearranged: Board | None) -> Game:
+    """The game after these moves. If one is illegal, a bisection finds its number."""
+
     def fails(count: int) -> bool:
         try:
             game.play(*moves[:count])
@@ -158,9 +159,8 @@ def _after(game: Game, moves: Sequence[Move], rearranged: Board | None) -> Game:
     try:
         return game.play(*moves, rearranged=rearranged)
     except InputError as error:
-        raise _bad_move(
-            game.played + bisect_left(range(len(moves)), True, key=fails), error
-        ) from None
+        number = game.played + bisect_left(range(len(moves)), True, key=fails)
+        raise _bad_move(number, error) from None
 
 
 def _bad_move(number: int, error: InputError) -> InputError:

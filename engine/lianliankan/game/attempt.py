@@ -84,7 +84,7 @@ class Attempt:
 
     def restarted(self) -> "Attempt":
         """A new attempt at the same board. It has no moves to redo, so its time is its own."""
-        game = self.game.restart().play()
+        game = self.game.restart().play()  # playing no move drops those that could be redone
         seen = bool(self.game.moves or self.hints or self.seconds)
         return replace(self, game=game, seconds=0, hints=0, undos=0, restarts=self.restarts + seen)
 

@@ -112,7 +112,18 @@ class Game:
         return start.solution[self.played - start.after :] if kept_to else None
 
     def play(self, *moves: Move, rearranged: Board | None = None) -> "Game":
-        """Make moves, or refuse one with the reason. A saved game brings its `rearranged` board."""
+        """Make moves. If no move is then left, the tiles are rearranged.
+
+        Args:
+            moves: The moves, in order. They take the place of any that could be redone.
+            rearranged: What the board becomes at that dead end, if a saved game says so.
+
+        Returns:
+            The game after them.
+
+        Raises:
+            InputError: If a move is illegal. The message gives the reason.
+        """
         game = replace(
             self,
             arrangements=self.arrangements[: self.rearrangements + 1],
@@ -129,12 +140,15 @@ class Game:
         return replace(self, played=min(max(played, 0), len(self.moves)), verdict=None)
 
     def undo(self) -> "Game":
+        """The game one move earlier, or as it is at the start."""
         return self.go_to(self.played - 1)
 
     def redo(self) -> "Game":
+        """The game with the last undone move made again, or as it is if there is none."""
         return self.go_to(self.played + 1)
 
     def restart(self) -> "Game":
+        """The game with every move undone."""
         return self.go_to(0)
 
     def knowing(self, solution: Moves) -> "Game":
@@ -178,7 +192,26 @@ def new_game(
     seed: int = 0,
     rearranged: Board | None = None,
 ) -> Game:
-    """A game on any board. Its `solution`, if one is known, spares the hints a search."""
+    """Start a game on any board. One that has no move is rearranged at once.
+
+    Args:
+        board: The board as it was dealt.
+        rules: The rules that it is played by.
+        solution: Moves that clear it, if they are known. They spare the hints a search.
+        seed: Decides how the tiles are rearranged at a dead end.
+        rearranged: What a board with no move becomes, if a saved game says so.
+
+    Returns:
+        The game before its first move.
+
+    Raises:
+        InputError: If the seed is out of range, or `rearranged` has other tiles or no move.
+
+    Example:
+        >>> game = new_game(Board([[1, 2, 2, 1]]))
+        >>> game.play(Move(0, 1, 0, 2), Move(0, 0, 0, 3)).won
+        True
+    """
     check_seed(seed)
     cells = np.arange(board.tiles.size, dtype=np.int32).reshape(board.tiles.shape)
     origins = np.where(board.tiles > 0, cells, NO_TILE)

@@ -10,7 +10,7 @@ EXAMPLE_SEED = 9083
 
 
 def had_work(level: Level, verdict: Verdict) -> bool:
-    """False if luck did the method's job. One that has no setbacks does the same work each time."""
+    """Whether there is something to watch: False if the method's first try happened to succeed."""
     method, work = METHOD_TABLE[level.method], level.work
     if not method.guarantees:
         return verdict != Verdict.SOLVABLE

@@ -90,6 +90,7 @@ def rearrange(board: Board, rules: Rules, seed: int) -> tuple[Board, Moves]:
 
 
 def peel_again(position: Position, tiles: Tiles, random: Stream) -> Deal:
+    """The same tiles on the same cells, dealt by peeling."""
     blank = np.minimum(tiles, 1)
     pairs, solution, stuck = peel(position, blank, random)
     if len(stuck):
@@ -120,7 +121,7 @@ def warm_up(method: str, rules: Rules) -> None:
     """Make a tiny board, so that loading a method's kernels doesn't count as work on a real one."""
     solver = Solver(rules)
     make(start_job(Recipe(2, 2, 1, method, rules), solver, stream(0)), method)
-    if METHOD_TABLE[method].setback == "swaps":
+    if METHOD_TABLE[method].setback == "swaps":  # a tiny board has no dead end to play to
         solver.play_best_attempt()
 
 

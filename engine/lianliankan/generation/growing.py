@@ -37,7 +37,7 @@ def grow(position: Position, blank: Blank, random: Stream) -> Growth:
     lay_out(position, np.minimum(blank.tiles, 0))
     laid = np.empty(len(order), np.int64)
     steps = np.empty((len(order) // 2 + 2 * PATIENCE, 2), np.int64)
-    cells = (order // cols + 1) * WIDTH + order % cols + 1
+    cells = (order // cols + 1) * WIDTH + order % cols + 1  # as `cell_at` numbers them
     count, backtracks = _lay_pairs(position.lines, cells, laid, steps)
     pairs = order[laid].reshape(-1, 2) if count == len(order) else None
     return Growth(pairs, backtracks, order, steps[: count // 2 + 2 * backtracks])

@@ -105,9 +105,9 @@ class Job:
         self.steps += self.solver.steps
         self.first_verdict = self.first_verdict or verdict
         self.note(Checked(tiles, verdict))
-        return (
-            Deal(tiles, moves_played(self.solver.position)) if verdict == Verdict.SOLVABLE else None
-        )
+        if verdict != Verdict.SOLVABLE:
+            return None
+        return Deal(tiles, moves_played(self.solver.position))
 
     def replayed(self, deal: Deal) -> Deal:
         """The same deal, once its solution has been played through."""

@@ -75,8 +75,11 @@ def _mend(position: Position, random: Stream) -> None:
 
 @lean_kernel
 def _replay_with(position: Position, played: TileNumbers, spare: int, random: Stream) -> None:
-    """Play the same pairs where they still link. The spare tile may take the place of a tile,
-    which is then the spare one, and it does so whenever the pair is blocked."""
+    """Play the same pairs again, where they still link.
+
+    The spare tile may take another's place in a pair, and that one is then the spare. It tries
+    this now and then, and whenever the pair is blocked.
+    """
     restart(position)
     odds = 1 << random_below(random, LONGEST_ODDS)
     for first in range(0, len(played), 2):
@@ -99,10 +102,10 @@ def _clear_blanks(position: Position, random: Stream) -> None:
     while position.left:
         exposed = _pool_exposed_tiles(position)
         tile, other = _draw_distant_pair(position, exposed, random)
-        if tile == NO_TILE:
+        if tile == NO_TILE:  # then any pair, looking from a random tile on
             start = random_below(random, position.count)
             tile, other = next_move(position, start, start)
-        if tile == NO_TILE:
+        if tile == NO_TILE:  # and then from the first
             tile, other = next_move(position, tile, other)
         if tile == NO_TILE:
             return

@@ -1,6 +1,5 @@
 """A player's words for methods, rules, shapes and figures."""
 
-from collections.abc import Mapping
 from dataclasses import astuple
 
 from engine.intervals import Estimate
@@ -33,21 +32,22 @@ def describe_rules(rules: Rules) -> str:
     return f"Links {links}. {_GRAVITY[rules.shift][1]}{when}."
 
 
-def describe_band(band: Band) -> str:
+def describe_bands() -> str:
+    """A list in Markdown."""
+    return "\n".join(f"- **{RISK_WORDS[name]}**: {_describe(band)}" for name, band in BANDS.items())
+
+
+def _describe(band: Band) -> str:
     rate = f"Random play clears {band.low:.0%} to {band.high:.0%}"
     if band.max_neighbours is None:
         return f"{rate}."
     return f"{rate}, and at most {band.max_neighbours} pairs lie side by side."
 
 
-def describe_bands() -> str:
-    return as_list({RISK_WORDS[name]: describe_band(band) for name, band in BANDS.items()})
-
-
 def duration(seconds: float) -> str:
-    return (
-        f"{seconds:.1f}\u00a0s" if seconds >= 1 else f"{float(f'{1000 * seconds:.2g}'):g}\u00a0ms"
-    )
+    """To a tenth of a second, or in milliseconds to two digits."""
+    milliseconds = float(f"{1000 * seconds:.2g}")
+    return f"{seconds:.1f}\u00a0s" if seconds >= 1 else f"{milliseconds:g}\u00a0ms"
 
 
 def percent(share: float) -> str:
@@ -67,7 +67,3 @@ def mean_with_interval(mean: Estimate) -> str:
     digits = 0 if mean.value >= 100 else 1 if mean.value >= 3 else 2
     value, low, high = (f"{each:,.{digits}f}" for each in astuple(mean))
     return f"{value} ({low}\u2060–\u2060{high})"
-
-
-def as_list(words: Mapping[str, str]) -> str:
-    return "\n".join(f"- **{name}**: {meaning}" for name, meaning in words.items())

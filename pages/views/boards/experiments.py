@@ -137,6 +137,7 @@ def article(sample: Sample) -> None:
 
 
 def _so_far(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """A new list each time, since the page draws one while the job goes on."""
     found: list[Item] = []
     for item in items:
         found = [*found, item]

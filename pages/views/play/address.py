@@ -30,9 +30,8 @@ def arrive(player: Player, query: Query, handover: Handover | None) -> Player:
             return start_boards(player, [read_code(query["board"])])
         if "daily" in query:
             return start_daily(player, read_day(query["daily"]))
-        return _with_settings(
-            player, {name: query[name] for name in usual_query() if name in query}
-        )
+        asked = {name: query[name] for name in usual_query() if name in query}
+        return _with_settings(player, asked)
     except InputError as error:
         return replace(_with_settings(player, {}), notice=str(error))
 

@@ -34,10 +34,9 @@ export class Controls {
         if (clicks) board.svg.focus({ preventScroll: true });
         commands[name]();
       };
-      this.buttons[name] = Object.assign(button(element("span", {}, label), onclick, tip), {
-        name,
-      });
-      this.buttons[name].prepend(drawing("svg", { viewBox: "0 0 24 24" }, drawing("path", { d })));
+      const icon = drawing("svg", { viewBox: "0 0 24 24" }, drawing("path", { d }));
+      const words = element("span", {}, label);
+      this.buttons[name] = element("button", { name, onclick, title: tip }, icon, words);
     }
     this.title = element("span", { className: "title" });
     this.message = element("p", { className: "message", role: "status" });
@@ -81,11 +80,11 @@ export class Controls {
   }
 
   /** `offer` is the label and the function of a button that follows the text. */
-  say(text, offer) {
-    const whole = `${text} ${offer?.[0] ?? ""}`;
-    if (this.message.textContent === whole && !offer) return;
-    if (this.message.textContent !== whole)
-      this.message.replaceChildren(`${text} `, offer ? button(offer[0]) : "");
-    if (offer) this.message.lastChild.onclick = offer[1];
+  say(text, [label = "", onclick] = []) {
+    const { message } = this;
+    // A screen reader repeats a status that is replaced, even by the same words.
+    if (message.textContent !== `${text} ${label}`)
+      message.replaceChildren(`${text} `, label && button(label));
+    if (label) message.lastChild.onclick = onclick;
   }
 }

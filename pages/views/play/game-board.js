@@ -7,7 +7,8 @@ import { BoardView, NO_TILE } from "../../shared/board/board.js";
 import { CELL_HEIGHT } from "../../shared/board/faces.js";
 import { STONE, nearestPath } from "../../shared/board/links.js";
 
-const LINK_MS = 160;
+const LINK_MS = 160; // how long a pair stays, so that its link is seen
+const SHAKE_MS = 280;
 const MARGIN = 14; // leaves room for nine tiles of 40 pixels on a phone of 390
 const THUMB_PIXELS = 40; // on a phone, a board whose tiles would be narrower starts zoomed in
 const PHONE_SCALE = 1.1; // makes a tile's face that wide, and not only its cell
@@ -80,7 +81,7 @@ export class GameBoard {
 
   refuse([tile, other]) {
     const { kinds, tiles } = this.board;
-    for (const each of [tile, other]) tiles.get(each).lastChild.animate(SHAKE, 280);
+    for (const each of [tile, other]) tiles.get(each).lastChild.animate(SHAKE, SHAKE_MS);
     const areAlike = kinds[tile] === kinds[other];
     this.listener.onRefusal(
       areAlike ? this.board.showObstruction(tile, other) : "Those tiles are of different kinds.",

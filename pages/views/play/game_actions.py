@@ -95,7 +95,7 @@ def _hint(attempt: Attempt) -> tuple[Attempt, Remarks]:
 
 
 def _moved_to(attempt: Attempt, game: Game) -> Attempt:
-    """A redo shows that there was an undo, even in a saved game that doesn't count them."""
+    """After an undo or a redo. A redo counts as help too: older saved games count no undos."""
     if game.played == attempt.game.played:
         return attempt
     undos = attempt.undos + (game.played < attempt.game.played)

@@ -68,5 +68,6 @@ def _with_boards(player: Player, file: BoardFile) -> Player:
     player = start_boards(player, file.puzzles)
     notes = [f"Board {number} was left out. {error}" for number, error in bad.items()]
     notes += dict.fromkeys(note for puzzle in file.puzzles for note in puzzle.notes)
-    more = f"There are {len(notes) - _NOTES_SHOWN:,} more notes." * (len(notes) > _NOTES_SHOWN)
-    return replace(player, notice=" ".join([player.notice, *notes[:_NOTES_SHOWN], more]).strip())
+    if len(notes) > _NOTES_SHOWN:
+        notes[_NOTES_SHOWN:] = [f"And {counted(len(notes) - _NOTES_SHOWN, 'more note')}."]
+    return replace(player, notice=" ".join([player.notice, *notes]).strip())

@@ -48,7 +48,8 @@ class Play {
     this.dialog = new Dialog(() => this.draw());
     this.otherTabs = new OtherTabs(this.queue, (name) => this.onOtherTab(name), signal);
 
-    signal.onabort = onConnection(() => this.draw());
+    const stopListening = onConnection(() => this.draw());
+    signal.addEventListener("abort", stopListening);
     document.addEventListener("visibilitychange", () => this.draw(), { signal });
     window.addEventListener("resize", () => this.gameBoard.fit(), { signal });
     const felt = element("div", { className: "felt" }, this.gameBoard.board.frame, this.cover.node);

@@ -67,19 +67,17 @@ def start_level(player: Player, number: int, pack_id: str | None) -> Player:
     check_range("The level", number, 1, level_count(player, pack_id))
     if pack_id:
         return _begin(player, next(one for one in player.packs if one.id == pack_id).level(number))
-    plan = journey(player.upright)
-    works = {("journey", row): partial(_deal_row, row) for row in plan[number - 1 : number + 1]}
-    (key, work), *following = works.items()
-    graded = jobs.run(key, f"Dealing level {number}", work)
-    jobs.prepare(dict(following))
+    row, *later = journey(player.upright)[number - 1 :]
+    graded = jobs.run(("journey", row), f"Dealing level {number}", partial(_deal_row, row))
+    jobs.prepare({("journey", each): partial(_deal_row, each) for each in later[:1]})
     return _begin(player, _attempt_at(graded, source))
 
 
 def level_count(player: Player, pack_id: str | None) -> int:
     """It is 0 for a pack that the browser keeps no longer."""
-    return next(
-        (pack.count for pack in player.packs if pack.id == pack_id), 0 if pack_id else LEVELS
-    )
+    if not pack_id:
+        return LEVELS
+    return next((pack.count for pack in player.packs if pack.id == pack_id), 0)
 
 
 def level_stars(player: Player, pack_id: str | None) -> list[int]:
@@ -99,9 +97,9 @@ def start_boards(
     board = attempt.game.dealt, attempt.game.rules
     kept = player.find(lambda other: (other.game.dealt, other.game.rules) == board)
     player = player.playing(kept) if kept else _begin(player, attempt)
-    return (
-        player.continuing(replace(player.attempt, faces=faces), player.remarks) if faces else player
-    )
+    if faces:
+        return player.continuing(replace(player.attempt, faces=faces), player.remarks)
+    return player
 
 
 def _start_pack(player: Player, puzzles: Sequence[Puzzle]) -> Player:

@@ -28,7 +28,8 @@ FIRST_RELEASE_KEY = "deadends-game"
 """The first release kept one game under this key, with another as its `aside`."""
 
 PROGRESS = f"progress-{scores.VERSION}"
-_DAMAGED = ValueError, LookupError, TypeError, AttributeError  # one such entry spoils no other
+_DAMAGED = ValueError, LookupError, TypeError, AttributeError
+"""What reading a damaged entry can raise. It is skipped, so that it spoils no other."""
 
 
 def save(player: Player) -> Entries:

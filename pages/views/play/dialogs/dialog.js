@@ -1,4 +1,4 @@
-// A dialog is a dialog that the row of controls opens. The game is paused behind it.
+// The one modal dialog, which each of the other files here can fill. The game is paused behind it.
 
 import { element } from "../../../shared/base.js";
 import { button } from "../../../shared/board/board.js";
@@ -11,7 +11,7 @@ export class Dialog {
       onclick: ({ target }) => {
         if (target === this.node) this.close(); // on the backdrop
       },
-      onclose: () => this.isOpen || this.close(),
+      onclose: () => this.isOpen || this.close(), // by Escape, unless it has been opened again
     });
   }
 
