@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from engine.inputs import InputError, check_seed
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.campaign.plan import MAX_PLANNED, Plan, PlannedLevel, level_seed
-from engine.lianliankan.formats import read_size
-from engine.lianliankan.formats.names import quoted
+from engine.lianliankan.formats.names import listed, quoted
 from engine.lianliankan.formats.records import Record, check_version, json_values
 from engine.lianliankan.formats.spreadsheet import (
     COMMENTS,
@@ -20,6 +19,8 @@ from engine.lianliankan.formats.spreadsheet import (
     find_table,
     write_table,
 )
+from engine.lianliankan.formats.table import title_note
+from engine.lianliankan.formats.text import read_size
 from engine.lianliankan.generation.shapes import Shape
 from engine.text import decode
 
@@ -89,7 +90,10 @@ def read_plan_file(data: bytes | str, seed: int = 1, encoding: str | None = None
         raise InputError(f"The plan has two columns for “{twice[0]}”. Remove one.")
     plan = _levels(table, seed)
     above = (line.strip(' ,;\t"') for line in text.split("\n", table.line)[: table.line - 1])
-    notes = [f"Skipped as a title: {quoted(line)}." for line in above if _is_title(line)]
+    notes = [title_note(line) for line in above if line and not line.startswith(COMMENTS)]
+    below = table.text.split("\n")[1:]
+    if rows := [line for line in below if line.lstrip(' "')[:1] == "#" and table.delimiter in line]:
+        notes.append(f"Skipped as comments, since they start with #: {listed(rows)}.")
     unknown = (column for column in table.columns if column and column not in known)
     notes += [
         f"Skipped the column {quoted(column)}, which a plan doesn't have." for column in unknown
@@ -129,10 +133,6 @@ def plan_record(planned: PlannedLevel, number: int) -> Record:
 def _plan_table(text: str) -> Table | None:
     table = find_table(text, lambda names: "size" in names or {"rows", "cols"} <= _usual(names))
     return table and table._replace(columns=[_SYNONYMS.get(name, name) for name in table.columns])
-
-
-def _is_title(line: str) -> bool:
-    return bool(line) and not line.startswith(COMMENTS)
 
 
 def _usual(names: set[str]) -> set[str]:

@@ -73,7 +73,8 @@ def find_table(text: str, is_header: Callable[[set[str]], bool]) -> Table | None
     for number, line in enumerate(text[:HEADER_WITHIN].split("\n"), 1):
         delimiter = max(",;\t|", key=line.count)
         columns = _names(line.split(delimiter))
-        if not line.startswith("#") and is_header(set(columns)):
+        is_comment = line.startswith("#") and line[1:2] != delimiter  # "#" may name a column
+        if not is_comment and is_header(set(columns)):
             return Table(text[start:], number, delimiter, columns)
         start += len(line) + 1
     return None

@@ -82,6 +82,12 @@ def test_a_size_is_enough_and_what_is_skipped_is_named():
     assert ["“My game”" in notes[0], "“stone”" in notes[1]] == [True, True]
 
 
+def test_a_column_may_be_called_hash_and_a_row_that_starts_with_one_is_named():
+    plan, (note,) = read_plan_file("#,size\n1,4x4\n#2,6x6\n# the end")
+    assert len(plan) == 1
+    assert note.endswith("“#2,6x6”.")
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
