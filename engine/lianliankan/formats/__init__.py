@@ -3,7 +3,7 @@
 `reading` opens any of them, by the rules in docs/board-files.md. It takes one of two ways:
 
     text        cuts plain text into `blocks`, and each into a `table`, with the help of `cells`,
-                `titles` and `labels`. `plain_numbers` is its short cut
+                `comments`, `titles` and `labels`. `plain_numbers` is its short cut
     documents   takes JSON, or `arrays` and their `brackets` from a program, and finds the
                 `nested` boards and their `records`
 

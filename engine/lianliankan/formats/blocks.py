@@ -46,10 +46,8 @@ def _by_heading(block: str) -> list[str]:
     heading = _NUMBERED_HEADING.match(block)
     if heading is None or not WORD.search(f"{heading['before']} {heading['after']}"):
         return [block]
-    if (
-        WORD.search(heading["row"]) or '"' in heading[0]
-    ):  # among tiles with such names, it may be a row
-        return [block]
+    if WORD.search(heading["row"]) or '"' in heading[0]:
+        return [block]  # above tiles that have such names, it may be a row
     before, after = re.escape(heading["before"]), re.escape(heading["after"])
     pieces = re.split(rf"\n(?={before}\d+{after}$)", block, maxsplit=MAX_BOARDS, flags=re.MULTILINE)
     check_board_count(len(pieces))

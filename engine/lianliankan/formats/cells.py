@@ -49,6 +49,10 @@ def in_quotes(name: str) -> str:
     return name.join(pair)
 
 
+def is_in_quotes(line: str, place: int) -> bool:
+    return any(cell.start() < place < cell.end() for cell in _QUOTED_CELL.finditer(line))
+
+
 def _separator_in(line: str) -> str | None:
     """None if the line can't tell: `2,,,` could be a row of a sheet, or a padded one of digits."""
     plain = _QUOTED_CELL.sub("name", line)

@@ -30,11 +30,13 @@ _DAMAGED = "The link's board is cut short or damaged. Copy the whole link again.
 def write_code(
     board: Board, rules: Rules = STANDARD_RULES, names: Mapping[int, str] | None = None
 ) -> str:
+    """The value of `board` in a link that opens this board, with its rules and its tiles' names."""
     packed = zlib.compress(compact(record_of(board, rules, names)).encode(), level=9)
     return f"{version_for([board])}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
 def read_code(code: str) -> Puzzle:
+    """The board in a link. A code that is cut short, damaged or too new raises `InputError`."""
     parts = _CODE.fullmatch(code.strip())
     if parts is None:
         raise InputError(_DAMAGED)

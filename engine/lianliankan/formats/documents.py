@@ -10,6 +10,7 @@ from engine.lianliankan.board import MAX_SIDE
 from engine.lianliankan.formats import packs, saves, scores
 from engine.lianliankan.formats.arrays import MAX_CODE, read_code_values
 from engine.lianliankan.formats.brackets import is_row
+from engine.lianliankan.formats.comments import is_comment
 from engine.lianliankan.formats.names import listed
 from engine.lianliankan.formats.nested import Grid, find_boards
 from engine.lianliankan.formats.options import ReadOptions
@@ -29,7 +30,7 @@ from engine.lianliankan.formats.records import (
     json_values,
     stated_rules,
 )
-from engine.lianliankan.formats.table import is_comment, title_note
+from engine.lianliankan.formats.table import title_note
 from engine.lianliankan.formats.text import read_text
 from engine.lianliankan.formats.titles import MAX_TITLES
 from engine.work import Progress, silent

@@ -7,6 +7,7 @@ from engine.inputs import InputError
 _OPEN_AS_MAZE = "Open it in the maze workshop, or with `deadends maze`."
 _SAVE_AS_CSV = "Save the sheet as CSV, or copy its cells and paste them."
 _COPY_OUT = "Copy the board out of it as text."
+_EXPORT = "Export it from Tiled as JSON or CSV."
 _UNPACK = "Unpack it, and open the files that it holds."
 _SIGNATURES = [
     (rb"PK\x03\x04.*?(?:xl/|opendocument\.spreadsheet|\.iwa)", "a workbook", _SAVE_AS_CSV),
@@ -15,7 +16,8 @@ _SIGNATURES = [
     (rb"PK\x03\x04|PK\x05\x06", "a zip archive", _UNPACK),
     (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "an archive", _UNPACK),
     (rb"\x93NUMPY", "a NumPy file", "Save the board with numpy.savetxt."),
-    (rb"\s*<(?:\?xml|!DOCTYPE|(\w+)[^<>]*>\s*<.*</\1>)", "XML or HTML", _COPY_OUT),
+    (rb"\s*(?:<\?xml[^>]*>\s*)?<map\s[^>]*tilewidth=", "a Tiled map (TMX)", _EXPORT),
+    (rb"(?i)\s*<(?:\?xml|!doctype|!--|[\w:]+\s+[\w:-]+=|(\w+)>.*</\1>)", "XML or HTML", _COPY_OUT),
     (rb"PARK.{0,3}\0", "an OpenRCT2 park", _OPEN_AS_MAZE),
     (rb"[\0-\3][^\0]\0\0\0", "a RollerCoaster Tycoon 2 park", _OPEN_AS_MAZE),
     (rb"[\0-\x09]\x14.{0,5}\0", "a maze design", _OPEN_AS_MAZE),

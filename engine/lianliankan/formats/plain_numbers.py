@@ -9,11 +9,11 @@ from functools import lru_cache
 import numpy as np
 
 from engine.lianliankan.board import MAX_SIDE
+from engine.lianliankan.formats.comments import comments_note
 from engine.lianliankan.formats.legend import Legend, legend_of
 from engine.lianliankan.formats.options import ReadOptions
 from engine.lianliankan.formats.puzzle import Entry, with_notes
 from engine.lianliankan.formats.rows import entry_of_grid
-from engine.lianliankan.formats.table import comments_note
 from engine.lianliankan.formats.titles import WORD
 from engine.lianliankan.formats.writing import FORMAT
 

@@ -93,7 +93,7 @@ def read_boards(
 def read_board_file(
     data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS, *, progress: Progress = silent
 ) -> BoardFile:
-    """Like `read_boards`, but a bad board is an entry among the others."""
+    """Like `read_boards`, but a bad board is an entry among the others, and raises nothing."""
     return BoardFile(tuple(_entries(data, options, progress)))
 
 
@@ -157,9 +157,11 @@ def _text_of(data: bytes | str, encoding: str | None) -> str:
     except EncodingError:
         refuse_binary(data)
         raise
-    refuse_other_files(text)  # a drawing of a maze may be UTF-16
+    if "```" in text:
+        text = _CODE_FENCE.sub("", text)
+    refuse_other_files(text)  # again, since a drawing of a maze or XML may be UTF-16
     refuse_binary(text)
-    return _CODE_FENCE.sub("", text) if "```" in text else text
+    return text
 
 
 def _read_picture(data: bytes, options: ReadOptions) -> Entry:

@@ -12,21 +12,25 @@ from engine.inputs import InputError
 from engine.lianliankan.formats.cells import (
     NO_SEPARATOR,
     PADDING,
+    SPACES,
     WHITE,
     separator_of,
     split,
 )
+from engine.lianliankan.formats.comments import comments_note, is_comment
 from engine.lianliankan.formats.labels import has_both_labels, labels_of, without, without_prefixes
 from engine.lianliankan.formats.marks import meaning_of
 from engine.lianliankan.formats.names import characters, name_in, quoted
 from engine.lianliankan.formats.options import ReadOptions
 from engine.lianliankan.formats.rows import ELIDED, Rows
 from engine.lianliankan.formats.titles import MAX_TITLES, WORD, count_titles
-from engine.text import counted
 
 _RULER = re.compile(r"[|:+ ]*+[-=]{3}[-=|:+ ]*|[ ─-╿]*─[ ─-╿]*")
 _SIZE = re.compile(r" *[1-9]\d? [1-9]\d? *")
 _R_LABEL = re.compile(r"\[(?:,(\d+)|(\d+),)\]")  # R prints a matrix with [,1] and [1,]
+_LONE_CELL = re.compile(r"\w+|\.")
+_AS_A_COLUMN = "Each line was read as one tile, since the lines differ in length."
+_AS_CHARACTERS = "Each character was read as a tile. If each line is one tile, put it in quotes."
 
 
 class _Line(NamedTuple):
@@ -41,6 +45,10 @@ def table_of(texts: Sequence[str], options: ReadOptions) -> tuple[Rows, list[str
     texts, notes = without_prefixes([_R_LABEL.sub(r"\1\2", text) for text in texts])
     plain = [text for text in texts if not is_comment(text) and not _RULER.fullmatch(text)]
     separator = separator_of(plain or texts)
+    if separator == NO_SEPARATOR and (column := _column_of_names(texts, options)):
+        is_ragged = len(set(map(len, column))) > 1
+        separator = SPACES if is_ragged else NO_SEPARATOR
+        notes.append(_AS_A_COLUMN if is_ragged else _AS_CHARACTERS)
     lines = [line for text in texts if (line := _line(text, separator, options)).cells]
     is_elided = len(lines) > 2 and all("..." in line.cells for line in lines)  # as pandas prints
     if is_elided and not options.explains("..."):
@@ -67,17 +75,20 @@ def table_of(texts: Sequence[str], options: ReadOptions) -> tuple[Rows, list[str
     return rows, notes
 
 
-def is_comment(text: str) -> bool:
-    """By its start alone. It may yet turn out to be a row."""
-    return text.lstrip().startswith(("#", "// "))
-
-
 def title_note(text: str) -> str:
     return f"Skipped as a title: {quoted(text.strip(PADDING))}."
 
 
-def comments_note(count: int) -> str:
-    return f"Skipped {counted(count, 'comment line')}."
+def _column_of_names(texts: Sequence[str], options: ReadOptions) -> list[str]:
+    """The lines under any title, if each is one word or mark and the words pair up. Else none."""
+    cells = [text.rstrip(PADDING) for text in texts]
+    if cells and not _LONE_CELL.fullmatch(cells[0]):
+        del cells[0]
+    if not all(map(_LONE_CELL.fullmatch, cells)) or max(map(len, cells), default=0) < 2:
+        return []
+    names = Counter(name for name in map(name_in, cells) if meaning_of(name, options) is None)
+    is_shape = len(set("".join(names)) - {"0"}) < 2
+    return [] if is_shape or any(count % 2 for count in names.values()) else cells
 
 
 def _line(text: str, separator: str, options: ReadOptions) -> _Line:

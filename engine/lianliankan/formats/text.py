@@ -13,6 +13,7 @@ from typing import NamedTuple
 from engine.inputs import InputError
 from engine.lianliankan.board import check_size
 from engine.lianliankan.formats.blocks import MAX_LINE, MAX_LINES, Part, blocks_in, parts_of
+from engine.lianliankan.formats.comments import is_comment, without_trailing_comments
 from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.formats.options import ReadOptions
 from engine.lianliankan.formats.plain_numbers import read_plain_numbers
@@ -26,7 +27,7 @@ from engine.lianliankan.formats.puzzle import (
     with_rules,
 )
 from engine.lianliankan.formats.rows import NO_BOARD, TOO_LARGE, entry_of
-from engine.lianliankan.formats.table import is_comment, table_of, title_note
+from engine.lianliankan.formats.table import table_of, title_note
 from engine.lianliankan.formats.titles import MAX_TITLES, WORD
 from engine.lianliankan.formats.writing import HEADER, read_header
 from engine.work import Progress
@@ -43,6 +44,7 @@ class _Block(NamedTuple):
 
 def read_text(text: str, options: ReadOptions, progress: Progress, pairs: bool) -> list[Entry]:
     """An entry for each board. Without `pairs` they are shapes, whose counts say nothing."""
+    text, notes = without_trailing_comments(text, options)
     texts = blocks_in(text)
     entries = list(_with_headings(_each_block(texts, options, progress, pairs)))
     check_board_count(len(entries))
@@ -50,11 +52,13 @@ def read_text(text: str, options: ReadOptions, progress: Progress, pairs: bool) 
         entries = _joined(entries, texts, options)
     if not entries and all(is_comment(line) for block in texts for line in block.split("\n")):
         raise InputError(NO_BOARD)
-    return entries or [_read_block(texts[-1], options).entry]  # words alone: say why they are none
+    # With headings alone, the last is read as a board, so that its fault is named.
+    first, *others = entries or [_read_block(texts[-1], options).entry]
+    return [with_notes(first, *notes), *others]
 
 
 def read_size(text: str) -> tuple[int, int]:
-    """The rows and columns in a size such as 8x12."""
+    """The rows and columns in a size such as 8x12. Any other text raises `InputError`."""
     size = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*]\s*(\d{1,9})\s*", text)
     if size is None:
         raise InputError(f"Write the size as rows x columns, such as 8x12, not {quoted(text)}.")
@@ -126,7 +130,9 @@ def _is_caption(text: str, below: Sequence[str]) -> bool:
 def _divided(whole: _Block, options: ReadOptions, pairs: bool) -> list[_Block]:
     """The boards between a block's dividers, if it has any. Else the block as it is."""
     is_board = isinstance(whole.entry, Puzzle)
-    parts = parts_of(whole.text) if whole.entry.notes or not is_board else []
+    if isinstance(whole.entry, Puzzle) and (not whole.entry.notes or whole.entry.board.cols == 1):
+        return [whole]  # it has skipped no line, or its lines differ in length as names do
+    parts = parts_of(whole.text)
     if len(parts) < 2 or (is_board and _only_has_comments(parts)):
         return [whole]
     blocks = [_read_block(part.text, options) for part in parts]

@@ -26,7 +26,7 @@ VERSION = 2
 # A spreadsheet may have put the line in quotes, and separators after it.
 HEADER = re.compile(rf'^[ \t]*"?# *{FORMAT}\b(.*?)"?[{PADDING}]*$\n?', re.MULTILINE)
 
-_NEEDS_QUOTES = re.compile(f"[{PADDING}:=─-╿]|^[-=#/`\"'“\N{LEFT SINGLE QUOTATION MARK}]")
+_NEEDS_QUOTES = re.compile(f"[{PADDING}:=─-╿]|^[-=#/<`\"'“\N{LEFT SINGLE QUOTATION MARK}]")
 _BRACKET = re.compile(r"[][{}()]")
 
 

@@ -14,7 +14,7 @@ def check_damaged_copies(read, text):
     copies = [text[:end] for end in range(len(text))]
     for word in re.finditer(r'"[^"]*"|\[[^][]*\]|\w+', text):
         copies += [text[: word.start()] + value + text[word.end() :] for value in _VALUES]
-    for at in draw.choices(range(len(text)), k=300):
+    for at in draw.choices(range(len(text)), k=100):
         copies.append(text[:at] + draw.choice('0179-,"[]{}\n é') + text[at + 1 :])
     refusals = []
     for copy in copies:

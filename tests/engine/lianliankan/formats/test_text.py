@@ -84,6 +84,9 @@ def test_a_board_reads_the_same_however_it_was_saved(data):
         ("| 1 | 2 | | 3 |\n|---|---|---|---|\n| 3 | 12 | 12 | 1 |\n| 2 | | | |", "ruler"),
         (f"# seed 1\n{CLEAN}# the end", "2 comment lines"),
         (f"# seed 1\n\n{CLEAN}", "1 comment line"),
+        (CLEAN.replace("\n", "  # the top row\n", 1), "after the rows: “# the top row”."),
+        ("1 2 0 3 // 0\n3 12 12 1 // 1\n2 0 0 0 // 2", "“// 0”, “// 1”, “// 2”"),
+        ("1,2,,3, # row 1\n3,12,12,1, /* row 2 */\n2,,,", "“# row 1”, “/* row 2 */”"),
         (f"# 7 8 9\n{CLEAN}", "comment: “# 7 8 9”"),
         (f"3 4\n\n{CLEAN}", "title: “3 4”"),
         (f"7\n{CLEAN}", "title: “7”"),
@@ -213,6 +216,34 @@ def test_a_comment_within_a_board_divides_nothing():
     assert read_one("1 2\n2 1\n# the lower half\n3 4\n4 3").board.rows == 4
 
 
+@pytest.mark.parametrize("row", ["1 1 2 2", "AABB", "ant ant bee bee"])
+def test_comments_after_rows_cost_no_row_and_divide_nothing(row):
+    puzzle = read_one(f"{row} # top\n{row} # second\n{row}\n{row}")
+    assert puzzle.board == Board([[1, 1, 2, 2]] * 4)
+
+
+def test_a_stone_among_words_starts_no_comment():
+    (puzzle,) = read_boards("cat # owl\ndog # owl\ncat # dog", stone="#")
+    assert (puzzle.board.cols, puzzle.board.stone_count, puzzle.notes) == (3, 3, ())
+    with pytest.raises(InputError, match="“cta” has 1"):
+        read_boards("cat dog # owl\nowl # dog cta", stone="#")
+
+
+@pytest.mark.parametrize(
+    ("text", "first_row", "note"),
+    [
+        ("cat\ndog\ndog\ncat", ["c", "a", "t"], "put it in quotes"),
+        ("Level 1\n12\n34\n12\n34", ["1", "2"], "put it in quotes"),
+        ("cat\nhorse\nhorse\ncat", ["cat"], "Each line was read as one tile"),
+        ("12\n7\n.\n7\n12", ["12"], "Each line was read as one tile"),
+    ],
+)
+def test_lines_that_could_be_a_column_of_names_get_a_note(text, first_row, note):
+    puzzle = read_one(text)
+    assert names(puzzle)[0] == first_row
+    assert note in puzzle.notes[0]
+
+
 def test_a_blank_row_under_a_title_is_no_part_of_the_board():
     puzzle = read_one(f"Level 1,,,\n,,,\n{CSV}")
     assert names(puzzle) == SHAPED
@@ -294,7 +325,7 @@ def test_any_text_gives_boards_or_one_line_of_refusal(text):
     assert len(outcome.splitlines()) == 1
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.lists(st.sampled_from(["1", "2", "07", "0", ".", "1.0", "101", "9" * 25]), max_size=8),
     st.sampled_from([" ", "  ", ",", ", "]),

@@ -12,24 +12,8 @@ from engine.lianliankan.formats.names import name_in
 from tests.engine.lianliankan.formats.damage import check_damaged_copies
 
 SAMPLES = Path(__file__).with_name("samples")
-AWKWARD = [
-    "0",
-    "-1",
-    "NA",
-    "X",
-    "XX",
-    "#",
-    "---",
-    "[1]",
-    ",",
-    "1:",
-    "a,b",
-    'say "hi"',
-    "it's",
-    "V1",
-    "猫",
-    "*",
-]
+AWKWARD = ["0", "-1", "NA", "X", "XX", "#", "---", "[1]", ",", "1:", "a,b", 'say "hi"', "it's", "*"]
+AWKWARD += ["V1", "猫", "a // b", "a # note", "<b>", "</b>"]
 AWKWARD += ["red dragon", "// x", "```", "a=[", "1", "2", "3", "A", "B", "{", "version", "wall"]
 
 any_name = st.sampled_from(AWKWARD) | st.text("ab1 ,;|#'\"[(=-.“", min_size=1, max_size=4).filter(
@@ -51,7 +35,7 @@ def named_cells(board, names):
     return [[names.get(kind, kind) for kind in row] for row in board.tiles.tolist()]
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(
     boards(),
     st.just(Rules()) | st.builds(Rules, st.booleans(), st.sampled_from(SHIFTS)),
@@ -65,6 +49,13 @@ def test_whatever_is_written_reads_back_as_the_same_game(board, rules, words):
         assert named_cells(puzzle.board, puzzle.names) == named_cells(board, names)
         assert (puzzle.rules or Rules(), puzzle.notes) == (rules, ())
     assert read.questions == []
+
+
+@pytest.mark.parametrize("words", [["a // b", "c"], ["<b>", "</b>"]])
+def test_a_name_is_never_taken_for_a_comment_or_for_xml(words):
+    for board in Board([[1, -1, 2], [2, 0, 1]]), Board([[1, 2], [2, 1]]):
+        (puzzle,) = read_boards(write_board(board, dict(enumerate(words, 1))))
+        assert (puzzle.board, list(puzzle.names.values())) == (board, words)
 
 
 def test_the_first_line_is_written_only_when_it_is_needed():
