@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -24,21 +24,22 @@ class Case(NamedTuple):
     """A board, with its place in its file and the rules that it is to be played by."""
 
     file: str
-    number: int
+    number: int | None
+    """None for a whole file that can't be read."""
     entry: Entry
     rules: Rules
 
 
 class BoardFiles:
-    """All the boards that a command's options name. A file that can't be read stops the command."""
+    """All the boards that a command's options name."""
 
     def __init__(self, values: Mapping[str, Any]) -> None:
         self._values = values
-        read = partial(read_board_file, options=_read_options(values))
+        options = _read_options(values)
         self.cases = [
             Case(file, number, entry, self._rules_of(entry))
             for file in values["files"]
-            for number, entry in enumerate(read_file(file, read).entries, 1)
+            for number, entry in self._entries_in(file, options)
         ]
         self.has_bad_input = any(isinstance(case.entry, BadBoard) for case in self.cases)
         self._names = {file: name_of(file) for file in values["files"]}
@@ -67,7 +68,7 @@ class BoardFiles:
 
     def say(self, case: Case, result: str | dict[str, object] | None) -> None:
         """Print a board's result, or that it has none. A note that boards share comes once."""
-        name = f"{self._names[case.file]}, board {case.number}"
+        name = self._names[case.file] + (f", board {case.number}" if case.number else "")
         if isinstance(case.entry, BadBoard):
             complain(" ".join([f"{name}: {case.entry.error}", *all_notes(case.entry)]))
             result = invalid_row(case.entry, case.rules) if self._values["as_json"] else INVALID
@@ -79,6 +80,15 @@ class BoardFiles:
             say(_as_json({"file": case.file, "number": case.number, **result}))
         else:
             say(f"{name}: {result}")
+
+    def _entries_in(self, file: str, options: ReadOptions) -> Iterable[tuple[int | None, Entry]]:
+        """Among other files, one that can't be read counts as a bad board."""
+        try:
+            return enumerate(read_file(file, partial(read_board_file, options=options)).entries, 1)
+        except InputError as error:
+            if len(self._values["files"]) == 1:
+                raise
+            return [(None, BadBoard(str(error).removeprefix(f"{name_of(file)}: ")))]
 
     def _rules_of(self, entry: Entry) -> Rules:
         stated = entry if isinstance(entry, Puzzle) else entry.sketch

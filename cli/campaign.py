@@ -1,26 +1,24 @@
 """The part of `deadends generate` that deals a campaign."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
 from engine.inputs import InputError
 
+from .options import together
 from .terminal import name_of, note, progress_line, read_file, say
 
 if TYPE_CHECKING:
     from engine.lianliankan import GradedLevel
     from engine.lianliankan.campaign import Plan
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 USUAL_COUNT = 50
 
-_OPTIONS = (
+options = together(
     click.option(
         "--campaign",
         "as_campaign",
@@ -39,12 +37,6 @@ _OPTIONS = (
 _WITH_EITHER = {"seed", "pack", "as_json", "par_scale"}
 _WITH_CAMPAIGN = {"as_campaign", "count", "upright", "write_plan", *_WITH_EITHER}
 _WITH_PLAN = {"plan", "encoding", *_WITH_EITHER}
-
-
-def options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def is_asked_for(context: click.Context) -> bool:
@@ -74,11 +66,10 @@ def run(context: click.Context) -> None:
     else:
         for number, graded in enumerate(levels, 1):
             shown = level_as_shown(graded, values["as_json"], scale)
-            say(
-                f"# Level {number}\n{shown}"
-                if isinstance(shown, str)
-                else {"level": number, **shown}
-            )
+            if isinstance(shown, str):
+                say(f"# Level {number}\n{shown}")
+            else:
+                say({"level": number, **shown})
     for number, fault in faults_by_level(plan, levels).items():
         note(f"level {number}", fault)
     note("the curve", *bumps_in_words(levels))

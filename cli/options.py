@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -19,6 +19,17 @@ shift = click.option(
 encoding = click.option(
     "--encoding", metavar="NAME", help="For a file that is not UTF-8 or UTF-16, such as gbk."
 )
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """One decorator that adds these options, in this order."""
+
+    def add_to(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add_to
 
 
 def reading(command: Command) -> Command:

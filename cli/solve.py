@@ -10,7 +10,7 @@ from .terminal import BAD_INPUT
 
 NOT_SOLVABLE = 1
 
-_OPTIONS = [
+_with_options = options.together(
     click.argument("files", metavar="FILE...", nargs=-1, required=True),
     options.no_outside,
     options.shift,
@@ -21,13 +21,7 @@ _OPTIONS = [
         "--box", metavar="LEFT,TOP,RIGHT,BOTTOM", help="Where it lies in the picture, in pixels."
     ),
     options.as_json,
-]
-
-
-def _with_options(command: options.Command) -> options.Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 @click.command()

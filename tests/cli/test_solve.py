@@ -79,6 +79,16 @@ def test_a_bad_board_gets_its_line_among_the_others(run, command):
     assert "board 2: invalid\n" in run(f"{command} one_bad_board.txt").out
 
 
+@pytest.mark.parametrize("command", ["solve", "check"])
+def test_a_file_that_cant_be_read_gets_its_line_among_the_others(run, command):
+    result = run(f"{command} c_array.txt missing.txt gbk.txt na.csv --json")
+    rows = lines_of(result)
+    assert [row["verdict"] for row in rows] == ["solvable", "invalid", "invalid", "solvable"]
+    assert (result.status, rows[1]["file"], rows[1]["number"]) == (2, "missing.txt", None)
+    assert f"deadends: gbk.txt: {rows[2]['error']}\n" in result.err
+    assert run(f"{command} missing.txt na.csv").out.startswith("missing.txt: invalid\n")
+
+
 def test_a_note_that_boards_share_is_printed_once(run):
     result = run("solve - --json", "1 NA 1\n\n2 2\n\n3 NA 3\n")
     assert [len(row["notes"]) for row in result.rows] == [1, 0, 1]
