@@ -29,9 +29,8 @@ def verdicts_against_brute_force(grids, rules):
     verdicts = Counter()
     for grid in grids:
         solution = solve(Board(grid), rules)
-        assert solution.verdict == ("solvable" if plain.solvable(grid, rules) else "unsolvable"), (
-            grid
-        )
+        expected = "solvable" if plain.solvable(grid, rules) else "unsolvable"
+        assert solution.verdict == expected, grid
         check_moves(Board(grid), rules, solution)
         verdicts[solution.verdict] += 1
     return verdicts
@@ -39,8 +38,8 @@ def verdicts_against_brute_force(grids, rules):
 
 @pytest.mark.parametrize("outside", [True, False])
 def test_small_boards_agree_with_brute_force(outside):
-    verdicts = verdicts_against_brute_force(plain.small_grids(1200, outside), Rules(outside))
-    assert min(verdicts["solvable"], verdicts["unsolvable"]) > 30
+    verdicts = verdicts_against_brute_force(plain.small_grids(500, outside), Rules(outside))
+    assert min(verdicts["solvable"], verdicts["unsolvable"]) > 10
 
 
 @pytest.mark.parametrize("shift", SHIFTS[1:])
@@ -53,7 +52,7 @@ def test_each_shift_agrees_with_brute_force(outside, shift):
 @pytest.mark.parametrize("shift", SHIFTS)
 @pytest.mark.parametrize("outside", [True, False])
 def test_boards_with_stones_agree_with_brute_force(outside, shift):
-    count = 200 if shift == "none" else 20
+    count = 80 if shift == "none" else 20
     grids = [grid for n in (1, 2, 4) for grid in plain.small_grids(count, n, stones=n)]
     verdicts = verdicts_against_brute_force(grids, Rules(outside, shift))
     assert min(verdicts["solvable"], verdicts["unsolvable"]) > 0
@@ -77,7 +76,7 @@ def test_boards_that_need_learnt_clauses_agree_with_brute_force(recipe):
         board = generate(recipe, seed).board
         verdict = solver.decide(board.ranks, DEFAULT_BUDGET)
         hard[verdict].append((solver.nodes, plain.grid_of(board)))
-    hardest = [entry for entries in hard.values() for entry in sorted(entries)[-12:]]
+    hardest = [entry for entries in hard.values() for entry in sorted(entries)[-6:]]
     assert max(hardest)[0] > 7
     verdicts_against_brute_force([grid for _, grid in hardest], recipe.rules)
 

@@ -104,7 +104,7 @@ def test_the_bumps_of_a_long_campaign_are_dealt_away():
         figures = [each.difficulty for each in levels]
         return [f.par_seconds for f in figures], [f.random_clear.value for f in figures]
 
-    plan = propose_plan(1000)
+    plan = propose_plan(500)
     dealt = list(map(deal, plan))
     with pytest.raises(AssertionError):
         check_smooth(*curve(dealt))

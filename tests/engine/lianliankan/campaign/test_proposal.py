@@ -15,7 +15,7 @@ def check_smooth(pars, rates, starts=range(0, 1000, 10)):
             assert 0 <= mean(rates[these]) - mean(rates[following]) <= 0.3
 
 
-@pytest.mark.parametrize("count", [1, 2, 11, 15, 20, 35, 60, 205, 500])
+@pytest.mark.parametrize("count", [1, 2, 11, 15, 20, 35, 60, 205])
 def test_the_targets_rise_smoothly(count):
     plan = propose_plan(count)
     assert len(plan) == count

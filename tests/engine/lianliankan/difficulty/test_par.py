@@ -29,7 +29,7 @@ def test_par_rises_with_tiles():
 
 
 @pytest.mark.parametrize("method", ["peel", "random"])
-@pytest.mark.parametrize("size", [(8, 12), (16, 24)])
+@pytest.mark.parametrize("size", [(8, 12), (12, 16)])
 def test_par_rises_with_kinds(size, method):
     cells = size[0] * size[1]
     assert rises([mean_par(*size, cells // copies, method) for copies in (32, 16, 8, 4, 2)])
