@@ -14,6 +14,7 @@ from engine.lianliankan.generation.recipe import Level
 from engine.work import Progress, map_in_order, silent
 
 SMOOTHING_ROUNDS = 20
+_FLAT = 1e-6  # targets that rise by less than this are level, and any miss makes a bump there
 
 Deal = Callable[[PlannedLevel], GradedLevel]
 """`deal_level`, or one of a caller's own that keeps its results."""
@@ -92,7 +93,7 @@ def smoothed(
     rows, levels, aims = list(plan), list(dealt), targets(plan)
     if aims is None:
         return levels
-    as_planned = {bump.after.first for bump in bumps(aims, margin=1e-6)}
+    as_planned = {bump.after.first for bump in bumps(aims, margin=_FLAT)}
     hopeless = {index for index, planned in enumerate(plan) if planned.board is not None}
     for _ in range(SMOOTHING_ROUNDS):
         points = measured(levels)
@@ -102,9 +103,8 @@ def smoothed(
             break
         for index in culprits:
             rows[index] = rows[index].reseeded()
-        for index, graded in zip(
-            culprits, map_in_order(deal, [rows[i] for i in culprits]), strict=True
-        ):
+        dealt_again = map_in_order(deal, [rows[index] for index in culprits])
+        for index, graded in zip(culprits, dealt_again, strict=True):
             progress(1.0)
             if graded.reached:
                 levels[index] = graded

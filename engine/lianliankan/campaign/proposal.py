@@ -83,6 +83,7 @@ _FEATURES = (
     Feature("shape", "stripes"),
 )
 _THIN_SHAPES = {"ring", "frame", "islands", "arch", "stripes"}
+_LOWEST_RATE_IF_THIN = 0.7
 
 
 def propose_plan(count: int, seed: int = 1, *, upright: bool = False) -> Plan:
@@ -109,14 +110,15 @@ def propose_plan(count: int, seed: int = 1, *, upright: bool = False) -> Plan:
     random, waiting = np.random.default_rng(seed), list(_FEATURES)
     known: list[Feature] = []
     plan: list[PlannedLevel] = []
-    for number, aim in enumerate(_targets(count, seed, upright), 1):
+    for number, aim in enumerate(_aims(count, seed, upright), 1):
         seen = sorted({(planned.rows, planned.cols) for planned in plan}, key=sizes.index)
+        is_breather = bool(aim.note)
         is_due = len(known) / len(_FEATURES) < number / count / FEATURES_BY
-        if aim.note and is_due and (news := _first_that_fits(aim, waiting, seen)):
+        if is_breather and is_due and (news := _first_that_fits(aim, waiting, seen)):
             feature, planned = news
             waiting.remove(feature)
             known.append(feature)
-        elif aim.note:
+        elif is_breather:
             planned = _mixed(aim, _drawn(known, random), seen)
         else:
             is_practice = bool(plan) and ", new" in plan[-1].note
@@ -132,28 +134,18 @@ def propose_plan(count: int, seed: int = 1, *, upright: bool = False) -> Plan:
 def plan_for_shapes(shapes: Sequence[Shape], rules: Rules, seed: int = 1) -> Plan:
     """A level on each shape, in their order, at rising risk. Par is left to the shapes' sizes."""
     check_level_count(len(shapes))
-    plan = []
-    for number, (shape, aim) in enumerate(
-        zip(shapes, _targets(len(shapes), seed, False), strict=True), 1
-    ):
-        rate = 1 - (1 - aim.clear_rate) * SHAPES_RISK
+    plan, aims = [], _aims(len(shapes), seed, upright=False)
+    for number, (shape, aim) in enumerate(zip(shapes, aims, strict=True), 1):
+        rate = round(1 - (1 - aim.clear_rate) * SHAPES_RISK, 3)
         try:
-            plan.append(
-                PlannedLevel(
-                    shape.rows,
-                    shape.cols,
-                    clear_rate=round(rate, 3),
-                    seed=aim.seed,
-                    shape=shape,
-                    rules=rules,
-                )
-            )
+            planned = PlannedLevel(shape.rows, shape.cols, shape=shape, rules=rules)
+            plan.append(replace(planned, clear_rate=rate, seed=aim.seed))
         except InputError as error:
             raise InputError(f"Shape {number}: {error}") from None
     return tuple(plan)
 
 
-def _targets(count: int, seed: int, upright: bool) -> Iterator[_Aim]:
+def _aims(count: int, seed: int, upright: bool) -> Iterator[_Aim]:
     par_rise = min((LAST_UPRIGHT_PAR if upright else LAST_PAR) - FIRST_PAR, PAR_A_LEVEL * count)
     rate_fall = min(FIRST_RATE - LAST_RATE, RATE_A_LEVEL * count)
     for index in range(count):
@@ -190,7 +182,7 @@ def _mixed(aim: _Aim, features: list[Feature], sizes: Sequence[Size]) -> Planned
 
 
 def _sized(aim: _Aim, features: Sequence[Feature], sizes: Sequence[Size]) -> PlannedLevel | None:
-    """The level with these features at the size that suits it best. With none, some size does."""
+    """The level with these features at the size that suits it best. A plain one always fits."""
     names = dict(features)
     shape = names.get("shape", RECTANGLE)
     rules = Rules("links" not in names, names.get("gravity", "none"))
@@ -212,6 +204,6 @@ def _can_be_dealt(shape: str, size: Size, slide: float, clear_rate: float) -> bo
     """Thin shapes are seldom risky, and tiles that slide along a long board are seldom safe."""
     if shape != RECTANGLE and min(size) < SMALLEST_SHAPE:
         return False
-    if shape in _THIN_SHAPES and not slide and clear_rate < 0.7:
+    if shape in _THIN_SHAPES and not slide and clear_rate < _LOWEST_RATE_IF_THIN:
         return False
     return clear_rate <= 1.75 - 0.8 * slide  # 0.95 on a square, and 0.15 if twice as long as wide

@@ -44,10 +44,15 @@ MAX_EFFORT = 1.5e9
 PLAYS_FOR_PAR = 40
 """As many random plays take about as long as finding par."""
 FRESH_TRIES = 16
+FRESH_EVERY, PEELED_EVERY = 3, 4
+"""A climb starts with fresh deals alone. Then every third try is one, and the others are swaps.
+Every fourth fresh deal is peeled, and the others are shuffled."""
 PATIENCE = 60
 """Swaps are tried on a board until so many tries in a row have found no better one."""
 GLANCES = (10, 40, 150, 400)
 """The random plays after each of which a board may be dismissed."""
+SOLVER_BUDGET = QUICK_BUDGET // 20
+"""A board that needs more steps is dropped, since another is sooner dealt."""
 
 
 def search_board(planned: PlannedLevel, progress: Progress) -> GradedLevel:
@@ -115,10 +120,10 @@ class _Search:
         assert best, "a peeled board comes with its solution"
         last_find = first_try
         while best.distance and self.spent < 1 and self.tries < last_find + PATIENCE:
-            if self.tries > first_try + FRESH_TRIES and self.tries % 3:
+            if self.tries > first_try + FRESH_TRIES and self.tries % FRESH_EVERY:
                 find = self._examined(self._with_a_swap(best.board), None, best.distance)
             else:
-                find = self._fresh("random" if self.tries % 4 else "peel", best.distance)
+                find = self._fresh("random" if self.tries % PEELED_EVERY else "peel", best.distance)
             if find:
                 best, last_find = find, self.tries
         return best
@@ -157,7 +162,7 @@ class _Search:
         if distance >= to_beat:
             return None
         if solution is None:
-            found = solve(board, self.recipe.rules, budget=QUICK_BUDGET // 20)
+            found = solve(board, self.recipe.rules, budget=SOLVER_BUDGET)
             if found.verdict != Verdict.SOLVABLE:
                 return None
             solution = found.moves
@@ -175,7 +180,7 @@ class _Search:
 
 
 def _par_in_reach(planned: PlannedLevel) -> float | None:
-    """The target for par, unless it is so far from the usual that it would spoil the clear rate."""
+    """The target for par, unless it is half or twice the usual, which would spoil the risk."""
     if planned.par_seconds is None or planned.clear_rate is None:
         return planned.par_seconds
     return planned.par_seconds if 1 / 2 < planned.par_seconds / planned.usual_par < 2 else None

@@ -23,6 +23,7 @@ TILES_TO_SOLVE = 600_000
 """The budget: the tiles of all the boards that are tried, such as 6,000 boards of 100."""
 STEPS_A_TILE = 300
 """The solver's budget for each of those boards. A verdict that takes longer is not waited for."""
+FEWEST_STEPS = 100 * STEPS_A_TILE
 CHAINS = 30
 SWAPS_TO_COMPARE = 24
 TILES_TO_LINK = 64
@@ -120,7 +121,8 @@ class _Search:
         moves, left = self.attempt.moves, replay(self.board, self.attempt.moves, self.rules)
         origins = origins_after(self.board, moves, self.rules).ravel()
         while left.tile_count:
-            # On a large board the choice narrows, so that the chain ends within its budget.
+            # To try one swap at every dead end costs at most about tiles² / 4 of the budget.
+            # So on a large board the choice narrows.
             choice = 4 * TILES_TO_SOLVE // left.tile_count**2 + 1
             openings = islice(self._openings(left), min(choice, SWAPS_TO_COMPARE))
             if len(swaps) == most_swaps or not (tries := list(openings)):
@@ -155,7 +157,7 @@ class _Search:
     def _solved(self, board: Board) -> Solution:
         self.progress(min(self.spent, 1.0))
         self.spent += board.tile_count / TILES_TO_SOLVE
-        return solve(board, self.rules, budget=STEPS_A_TILE * max(board.tile_count, 100))
+        return solve(board, self.rules, budget=max(STEPS_A_TILE * board.tile_count, FEWEST_STEPS))
 
 
 def _swapped(board: Board, swaps: Sequence[Swap]) -> Board:

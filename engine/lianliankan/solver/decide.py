@@ -1,4 +1,4 @@
-"""Deciding a board: solvable, unsolvable, or unknown if the budget restarts out first.
+"""Deciding a board: solvable, unsolvable, or unknown if the budget runs out first.
 
 A *budget* counts steps, not seconds, so that a board gets the same answer on every machine.
 """

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from engine.lianliankan.campaign import Plan, PlannedLevel, deal_level, propose_plan
 from engine.lianliankan.campaign.dealing import deal_each, smoothed
@@ -77,9 +77,8 @@ class Campaign:
 
     def _level(self, planned: PlannedLevel) -> GradedLevel:
         planned = _wordless(planned)
-        deal = partial(deal_level, planned)
         return self.dealt.get(planned) or jobs.result(
-            ("planned level", planned), lambda progress: deal(progress=progress)
+            ("planned level", planned), lambda progress: deal_level(planned, progress=progress)
         )
 
 

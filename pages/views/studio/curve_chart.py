@@ -9,6 +9,8 @@ from engine.lianliankan.generation.grading import GradedLevel
 from pages.shared.style import NEUTRAL, show_chart
 
 MEASURED, UNSOLVED = "#1F86C9", "#D55E00"
+MOST_LARGE_DOTS = 60
+MOST_TICKS_BY_HAND = 5  # with so few levels, Plotly would put ticks between them
 
 
 def show_curve(plan: Plan, levels: Sequence[GradedLevel], chosen: int, scale: float) -> None:
@@ -17,7 +19,7 @@ def show_curve(plan: Plan, levels: Sequence[GradedLevel], chosen: int, scale: fl
     dots = {
         "color": [MEASURED if solved else UNSOLVED for solved in is_solved],
         "symbol": ["circle" if solved else "x" for solved in is_solved],
-        "size": 8 if len(plan) <= 60 else 4,
+        "size": 8 if len(plan) <= MOST_LARGE_DOTS else 4,
         "line": {"width": 0},
     }
     pars = (
@@ -48,7 +50,7 @@ def show_curve(plan: Plan, levels: Sequence[GradedLevel], chosen: int, scale: fl
         xaxis={
             "tickprefix": "Level ",
             "range": [0.5, len(plan) + 0.5],
-            "dtick": 1 if len(plan) <= 5 else None,
+            "dtick": 1 if len(plan) <= MOST_TICKS_BY_HAND else None,
         },
         yaxis={
             "title": "Clear rate",

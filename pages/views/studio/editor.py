@@ -12,7 +12,7 @@ HEIGHT_SHARE = 0.5
 
 
 def show_editor(history: History, stuck: Sequence[int] = (), ringed: Sequence[int] = ()) -> None:
-    """The cells of the tiles that the best attempt leaves `stuck`, and any to be `ringed`."""
+    """`stuck` are the cells that the best attempt leaves, and `ringed` those of a repair."""
     steps = {
         "answered": STUDIO.answered,
         "canUndo": bool(history.past),

@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from engine.lianliankan.board import EMPTY, STONE
 from engine.lianliankan.formats.levels import puzzle_of_level
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.reports.difficulty import risk_in_words
@@ -41,8 +42,9 @@ def show_gallery(levels: Sequence[GradedLevel], faults: Mapping[int, str], chose
 
 def _rows(graded: GradedLevel) -> list[str]:
     """A letter for each tile, `.` for an empty cell and `#` for a stone."""
+    marks = {EMPTY: ".", STONE: "#"}
     return [
-        "".join({0: ".", -1: "#"}.get(kind) or chr(ord("a") + kind % COLOURS) for kind in row)
+        "".join(marks.get(kind) or chr(ord("a") + kind % COLOURS) for kind in row)
         for row in graded.level.board.tiles.tolist()
     ]
 

@@ -15,6 +15,7 @@ from engine.lianliankan.board import SHIFTS, Rules
 from engine.lianliankan.campaign.level_packs import RISING, level_pack
 from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.formats import read_code, read_size
+from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.generation.methods import METHODS
 from engine.lianliankan.generation.recipe import Recipe
 from pages.shared import jobs
@@ -27,6 +28,7 @@ from pages.views.studio.state import STUDIO
 Default = TypeVar("Default")
 
 _PACK = ("levels", "spread", "size", "kinds", "method", "difficulty", "shift", "outside", "seed")
+_COUNTS, _USUAL_COUNT = range(1, 501), 8
 
 
 def follow_link() -> None:
@@ -48,13 +50,10 @@ def _open_pack() -> None:
     size = read_size(st.query_params.get("size") or "8x12")
     kinds = None if st.query_params.get("kinds") == "auto" else _number("kinds", range(10**9), None)
     recipe = Recipe(*size, kinds, _word("method", METHODS) or "retry", rules)
-    band = (
-        _word("difficulty", {"any", *BANDS})
-        if _word("spread", {RISING, "same"}) == "same"
-        else RISING
-    )
+    is_rising = _word("spread", {RISING, "same"}) != "same"
+    band = RISING if is_rising else _word("difficulty", {"any", *BANDS})
     band = None if band == "any" else band
-    count, seed = _number("levels", range(1, 501), 8), _number("seed", range(MAX_SEED + 1), 1)
+    count, seed = _number("levels", _COUNTS, _USUAL_COUNT), _number("seed", range(MAX_SEED + 1), 1)
     levels = jobs.run(
         ("level pack", recipe, count, seed, band),
         "Making the levels",
@@ -68,11 +67,19 @@ def _word(name: str, words: Container[str]) -> str | None:
     text = st.query_params.get(name)
     if text is None or text in words:
         return text
-    warn(f"The link’s {name} can’t be “{text[:40]}”, so it was left out.")
+    _leave_out(name)
     return None
 
 
 def _number(name: str, numbers: range, default: Default) -> int | Default:
-    text = st.query_params.get(name, "")
-    is_good = re.fullmatch("[0-9]{1,18}", text) and int(text) in numbers
-    return int(text) if _word(name, [text] if is_good else []) else default
+    text = st.query_params.get(name)
+    if text is None:
+        return default
+    if re.fullmatch("[0-9]{1,18}", text) and int(text) in numbers:
+        return int(text)
+    _leave_out(name)
+    return default
+
+
+def _leave_out(name: str) -> None:
+    warn(f"The link’s {name} can’t be {quoted(st.query_params[name])}, so it was left out.")

@@ -42,6 +42,7 @@ class _Table:
     """The base after the last edits that made sense."""
     error: str = ""
     count: int = 0
+    """How many tables came before it. Each has a key of its own."""
 
     @property
     def key(self) -> str:

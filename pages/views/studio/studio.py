@@ -37,6 +37,7 @@ class Studio:
     campaign_file: OpenFile | None = None
     """A plan or a pack that is being opened."""
     campaign_starts: int = 0
+    """How often a campaign was proposed or opened."""
     chosen: int = 1
     """The campaign's level that is picked out, from 1."""
     par_scale: float = 1.0
