@@ -32,12 +32,6 @@ def estimate_share(hits: int, trials: int) -> Estimate:
     return Estimate(hits / trials, low, high)
 
 
-def estimate_mean(mean: float, variance: float, count: int) -> Estimate:
-    """The normal interval for the mean of `count` values with this sample variance."""
-    reach = Z95 * math.sqrt(variance / count)
-    return Estimate(mean, mean - reach, mean + reach)
-
-
 def mean_factors(spread: float, count: int) -> tuple[float, float]:
     """What to multiply the mean of `count` positive values by, for the ends of its interval.
 

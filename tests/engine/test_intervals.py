@@ -3,7 +3,7 @@ import math
 import pytest
 from scipy import stats
 
-from engine.intervals import count_range, estimate_mean, estimate_share, mean_factors
+from engine.intervals import count_range, estimate_share, mean_factors
 
 
 @pytest.mark.parametrize(("hits", "trials"), [(0, 1), (0, 500), (3, 10), (47, 50), (900, 900)])
@@ -17,11 +17,6 @@ def test_shares_match_scipy(hits, trials):
 def test_no_trials_rule_nothing_out():
     share = estimate_share(0, 0)
     assert (share.low, share.high) == (0, 1)
-
-
-def test_means_match_scipy():
-    mean = estimate_mean(7, variance=9, count=100)
-    assert (mean.low, mean.high) == pytest.approx(stats.norm.interval(0.95, 7, 0.3))
 
 
 @pytest.mark.parametrize("count", [1, 2, 10, 1_000])
