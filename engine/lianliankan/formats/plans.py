@@ -167,7 +167,9 @@ def _values(cells: Mapping[str, str], readers: Readers) -> Record:
     values = {}
     for column, typed in cells.items():
         cell = typed if column == "note" else unicodedata.normalize("NFKC", typed)
-        if column in readers and (column == "note" or cell.lower() not in _NOTHING):
+        # Under "outside", "none" could be a no as well as a blank, so its reader refuses it.
+        is_meant = column == "note" or (column, cell.lower()) == ("outside", "none")
+        if column in readers and (is_meant or cell.lower() not in _NOTHING):
             try:
                 values[column] = readers[column](cell)
             except InputError as error:

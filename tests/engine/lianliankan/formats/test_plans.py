@@ -102,10 +102,11 @@ def test_a_column_may_be_called_hash_and_a_row_that_starts_with_one_is_named():
         ("level,size\n2,4x4\n1,4x4", "Level 1 stands below level 2"),
         ("size,shift,gravity\n4x4,up,down", "two columns"),
         ('size,board\n4x4,"[[1,1]]"', "The finished board is 1×2"),
+        ("size,outside\n4x4,none", "true or false"),
         ("size,version\n4x4,2", "version 2.*Update"),
         ("size\n" + "4x4\n" * 1001, "limit of 1,000"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_fault_is_named(text, message):
     with pytest.raises(InputError, match=message):
