@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.shared.components import MODULES, PAGES
 from pages.shared.frame import frame
-from pages.shared.housekeeping import housekeeping
+from pages.shared.housekeeping import EXCEPTION_HANDLERS, housekeeping
 
 
 def main() -> None:
@@ -22,4 +22,4 @@ def main() -> None:
 
 
 # As a plain script, a first request to a sub-page would bypass this file for the `pages` folder.
-app = st.App(main, routes=[MODULES], lifespan=housekeeping)
+app = st.App(main, routes=[MODULES], lifespan=housekeeping, exception_handlers=EXCEPTION_HANDLERS)

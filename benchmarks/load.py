@@ -33,7 +33,8 @@ def main() -> None:
             detail = f"{warm:.0f} MB warm, {peak:.0f} at the peak, {after:.0f} after"
             report(f"Memory after {name}: over warm", after / warm, detail, at_most=1.2)
         log = server.log.read_text()
-        report("Tracebacks in the server's log", log.count("Traceback"), log[-2000:], at_most=0)
+        last = log.strip().splitlines()[-1] if "Traceback" in log else ""
+        report("Tracebacks in the server's log", log.count("Traceback"), last, at_most=0)
 
 
 def warm_up(server: Server) -> None:

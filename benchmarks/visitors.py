@@ -131,7 +131,7 @@ VISITS = slide, edit_maze, watch_boards, edit_level, play, abandon_tabs
 
 def open_maze(tab: Tab, maze: Maze, name: str) -> None:
     drawing = write_drawing(maze).encode()
-    tab.upload("Open your saved park, or a maze design", f"{name}.txt", drawing)
+    tab.upload("upload_0", f"{name}.txt", drawing)
 
 
 def open_boards(tab: Tab, text: str, name: str) -> None:

@@ -6,15 +6,20 @@ The one use of Streamlit's internals in Python is in this file.
 import asyncio
 import ctypes
 import gc
+import platform
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
+from starlette.websockets import WebSocketDisconnected
 from streamlit.runtime import Runtime
 
 from pages.shared.jobs import forget_results
 
 _SECONDS_BETWEEN_ROUNDS = 15
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 @asynccontextmanager
@@ -23,9 +28,19 @@ async def housekeeping(_: object) -> AsyncIterator[None]:
     # While one script runs, the server and the other sessions wait this long for each turn at the
     # interpreter. At the default of 5 ms a finished chart would queue behind the rest of its page.
     sys.setswitchinterval(0.0005)
+    if _GLIBC:
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)  # the heaps of other threads are never trimmed in full
     rounds = asyncio.create_task(_free_memory())
     yield
     rounds.cancel()
+
+
+async def _ignore(*_: object) -> None:
+    pass
+
+
+EXCEPTION_HANDLERS: dict[Any, Any] = {WebSocketDisconnected: _ignore}
+"""Streamlit would log a traceback for a tab that is closed while it is being sent a page."""
 
 
 async def _free_memory() -> None:
@@ -39,8 +54,8 @@ async def _free_memory() -> None:
         if not _count_sessions():
             forget_results()
         gc.collect()
-        if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
-            libc.malloc_trim(0)  # glibc keeps freed pages otherwise
+        if _GLIBC:
+            _GLIBC.malloc_trim(0)  # glibc keeps freed pages otherwise
 
 
 def _count_sessions() -> int:
