@@ -26,6 +26,7 @@ def show_chart(figure: go.Figure, key: str | None = None, height: int = 320) -> 
         margin={"l": 0, "r": 10, "t": 30, "b": 0} | figure.layout.margin.to_plotly_json(),
         legend={"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "title": None},
         dragmode=False,
+        datarevision=0,  # Streamlit draws a chart twice. The second time can reuse the data
         modebar={"color": _TOOL_GREY, "activecolor": NEUTRAL, "bgcolor": "rgba(0,0,0,0)"},
     )
     picture = {"filename": f"dead-ends-{key or 'chart'}", "scale": 2}

@@ -3,11 +3,13 @@
 export const CROWD_SIZE = 30;
 const SCATTER = 0.36; // of a cell, so that guests on one cell don't hide each other
 const MOST_STAGGER = 200; // steps; guests who never choose would otherwise walk as one
+const NOT_LOOKED_UP = -2;
 
 export class Crowd {
   /** `odds` is by [shape, heading, direction]. A state is 4 × cell + heading. */
   constructor(picture, shapes, odds, starts) {
     Object.assign(this, { picture, shapes, odds, starts, steps: 0 });
+    this.neighbours = new Int32Array(4 * shapes.length).fill(NOT_LOOKED_UP);
     const offset = () => SCATTER * (Math.random() - 0.5);
     this.guests = Array.from({ length: CROWD_SIZE }, () =>
       this.admit({ dx: offset(), dy: offset(), stride: Math.random() }),
@@ -33,10 +35,14 @@ export class Crowd {
   step(guest) {
     guest.from = guest.state >> 2;
     const row = 16 * this.shapes[guest.from] + 4 * (guest.state & 3);
-    let [direction, draw] = [0, Math.random()];
+    let direction = 0;
+    let draw = Math.random();
     while (direction < 4 && (draw -= this.odds[row + direction]) >= 0) direction++;
     if (direction === 4) return; // walled in
-    const cell = this.picture.beside(guest.from, direction);
+    const side = 4 * guest.from + direction;
+    if (this.neighbours[side] === NOT_LOOKED_UP)
+      this.neighbours[side] = this.picture.beside(guest.from, direction);
+    const cell = this.neighbours[side];
     if (cell >= 0) guest.state = 4 * cell + direction;
     else {
       this.escaped++; // the odds lead out of the maze only at an exit

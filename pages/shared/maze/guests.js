@@ -8,6 +8,7 @@ const SPEEDS = [2, 6, 20, 100, 1000, 10000, 100000]; // steps a second; the game
 const VIEWS = { guests: "Guests", heat: "Heat", route: "Shortest route" };
 const FRAME_MS = 40;
 const STALE = '[data-stale="true"]'; // Streamlit's mark on what a run is about to replace
+const REST_MS = 400; // a new maze holds still, while the rest of its page is drawn
 const HEAD_START = 1000; // steps, so that the first picture already shows where guests gather
 
 class GuestsView {
@@ -43,6 +44,7 @@ class GuestsView {
   update({ data }) {
     if (data.id === this.id) return;
     this.id = data.id;
+    this.restsUntil = performance.now() + REST_MS;
     const picture = pictureOf(data.maze);
     this.panels = data.panels.map((rule) => new Panel(picture, data, rule));
     for (const panel of this.panels) panel.crowd.advance(HEAD_START);
@@ -77,6 +79,7 @@ class GuestsView {
 
   tick() {
     if (!this.playing || !this.inSight || document.hidden || this.view !== "guests") return;
+    if (performance.now() < this.restsUntil) return;
     if (this.row.getRootNode().host.closest(STALE)) return; // the new page needs the time
     for (const panel of this.panels) {
       panel.crowd.advance((SPEEDS[this.speed.value] * FRAME_MS) / 1000);
