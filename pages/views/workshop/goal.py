@@ -62,7 +62,6 @@ def proposals_for(
             now.energy,
             want_out=wanted.want_out,
             route=wanted.route,
-            workers=jobs.WORKERS,
             progress=progress,
         )
 
