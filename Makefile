@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Two workers fill both cores, so more threads for NumPy would only wait on each other.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
-.PHONY: run test lint check-install bench
+.PHONY: run test test-browser lint check-install bench pictures
 
 run: .venv/installed
 	$(BIN)/deadends
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(PYTEST) --ignore tests/browser
+
+test-browser: .venv/installed-dev
+	$(PYTEST) tests/browser
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
@@ -21,6 +26,9 @@ check-install: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
+
+pictures: .venv/installed-dev
+	$(BIN)/python -m docs.take_pictures
 
 .venv/installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv

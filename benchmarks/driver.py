@@ -17,10 +17,16 @@ from playwright.sync_api import Browser, Page, sync_playwright
 ROOT = Path(__file__).parents[1]
 APP = (sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))
 BARE_PAGE = (*APP[:-1], str(ROOT / "benchmarks" / "bare_page.py"))
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser"  # the quickest first
+CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 PATIENCE_MS = 180_000  # a page may have to compile first, on a busy machine
 
-_QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+_BROWSER_OPTIONS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--font-render-hinting=none",  # or the headless shell spaces letters as no user's browser does
+]
 
 
 @dataclass(frozen=True)
@@ -77,7 +83,7 @@ def _listens(port: int) -> bool:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET_BROWSER)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_BROWSER_OPTIONS)
 
 
 def wait_until_idle(page: Page) -> None:

@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import signal
@@ -10,6 +11,7 @@ from hypothesis import settings
 
 import cli
 
+gc.set_threshold(50_000)  # compiling makes millions of objects, and collecting them is slow
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

@@ -38,13 +38,14 @@ ONLY_IN = {
 
 @cache
 def nodes():
-    """Each piece of the source's syntax, with its module, such as `engine.maze.__init__`."""
+    """Each import and call in the source, with its module, such as `engine.maze.__init__`."""
     paths = [ROOT / "app.py"]
     paths += [path for top in ("cli", "engine", "pages") for path in (ROOT / top).rglob("*.py")]
     return [
         (".".join(path.relative_to(ROOT).with_suffix("").parts), node)
         for path in paths
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Import | ast.ImportFrom | ast.Call)
     ]
 
 
@@ -89,5 +90,6 @@ def test_a_library_is_used_only_in_its_place(library, places):
 
 
 def test_the_engine_never_prints():
-    printing = {module for module, node in nodes() if getattr(node, "id", None) == "print"}
+    calls = [(module, node.func) for module, node in nodes() if isinstance(node, ast.Call)]
+    printing = {module for module, called in calls if getattr(called, "id", None) == "print"}
     assert [module for module in printing if is_within(module, "engine")] == []

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks import driver
 
-expect.set_options(timeout=int(os.environ.get("EXPECT_MS", 60_000)))
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
@@ -25,7 +25,11 @@ def server(browser):
 @pytest.fixture
 def page(browser):
     """A tab that must end with no traceback, no script error and no request to another host."""
-    context = browser.new_context(viewport={"width": 1280, "height": 900}, has_touch=True)
+    context = browser.new_context(
+        viewport={"width": 1280, "height": 900},
+        has_touch=True,
+        reduced_motion="reduce",  # with no GPU, animations take much of the time
+    )
     page = context.new_page()
     errors, requests = [], []
     page.on("pageerror", lambda error: errors.append(error))

@@ -73,7 +73,7 @@ def test_the_finding_is_on_the_first_screen(server, page):
 
 
 def test_a_reload_keeps_the_first_tab_though_the_link_has_a_deadline(server, page):
-    page.goto(f"{server.url}/?deadline=day&rule=left-hand")
+    page.goto(f"{server.url}/?deadline=day&rule=left-hand&guests=10")
     wait_until_idle(page)
     expect(page.get_by_role("tab", selected=True)).to_have_text("Escape odds")
     page.get_by_role("tab", name="Why it happens").click()
@@ -87,6 +87,7 @@ def test_animated_guests_escape_at_the_exact_rate(server, page):
     page.goto(f"{server.url}/?tiles=5&bias=0.25")
     wait_until_idle(page)
     page.get_by_role("slider", name="Speed").press("End")
+    page.get_by_role("button", name="Play").click()
     note = page.locator(".panel .note")
     expect(note).to_have_text(re.compile(r"in \d{3},\d{3} steps"))
     page.get_by_role("button", name="Pause").click()

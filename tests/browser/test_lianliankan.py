@@ -51,6 +51,7 @@ def test_a_board_is_cleared_made_and_searched(server, page):
     expect(page.get_by_text("is blocked by")).to_be_visible()
     expect(page.locator(".blocker").first).to_be_visible()
 
+    page.emulate_media(reduced_motion="no-preference")
     show(page, "How it was made")
     expect(page.get_by_text("The board is done.")).to_be_visible()  # it plays by itself
     press(page, "Show one with work to do")

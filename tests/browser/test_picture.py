@@ -3,7 +3,6 @@
 from base64 import b64encode
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driver import wait_until_idle
@@ -66,8 +65,7 @@ def test_a_pasted_picture_is_corrected_solved_and_played_with_its_own_tiles(serv
     expect(page.locator(".felt .tile .picture")).to_have_count(32)
 
 
-@pytest.mark.parametrize("way", ["pointer", "keys"])
-def test_the_grid_follows_the_box(server, page, way):
+def test_the_grid_follows_the_box(server, page):
     shot = draw(Style(4, 6), 1)
     page.goto(f"{server.url}/studio")
     page.get_by_role("radio", name="Picture").click()
@@ -76,15 +74,21 @@ def test_the_grid_follows_the_box(server, page, way):
     expect(cells(page)).to_have_count(24)
     press(page, "Whole picture")
     handle = page.get_by_role("button", name="The box’s right")
-    if way == "pointer":
+
+    def by_pointer():
         width = cells(page).first.bounding_box()["width"]
         handle.drag_to(handle, target_position={"x": 12 + width, "y": 12}, force=True)
-    else:
+
+    def by_keys():
         handle.focus()
         for _ in range(round(48 / shot.image.width / 0.005)):  # a cell, in the key's steps
             page.keyboard.down("ArrowRight")
         page.keyboard.up("ArrowRight")
-    expect(cells(page)).to_have_count(28)
-    expect(page.get_by_text(CAVEAT)).to_be_visible()
-    press(page, "Undo")
-    expect(cells(page)).to_have_count(24)
+
+    for widen in by_pointer, by_keys:
+        widen()
+        expect(cells(page)).to_have_count(28)
+        expect(page.get_by_text(CAVEAT)).to_be_visible()
+        press(page, "Undo")
+        expect(cells(page)).to_have_count(24)
+        wait_until_idle(page)

@@ -268,7 +268,7 @@ def test_a_phone_gets_upright_boards_with_large_tiles(server, page):
 
 
 def test_play_this_board_goes_on_and_back_leaves_the_page(server, page):
-    page.goto(f"{server.url}/lianliankan?size=4x6")
+    page.goto(f"{server.url}/lianliankan?size=4x6&sample=20")
     driver.wait_until_idle(page)
     press(page, "Play this board")
     expect_left(page, 24)
