@@ -15,14 +15,17 @@ from engine.lianliankan import Recipe, generate
 SCREEN = 1290, 2796  # a large phone's
 ROWS, COLS, KINDS, CELL = 14, 9, 30, 136
 
-# A fresh process, so that loading Pillow and SciPy counts, and the peak is this reading's own.
+# A fresh process, so that loading Pillow and SciPy is timed too, and the peak is this reading's.
 READ = """
 import pathlib, re, sys, time
 from engine.lianliankan import read_screenshot
 start = time.process_time()
+import engine.lianliankan.screenshot.reader
+loaded = time.process_time()
 board = read_screenshot(pathlib.Path(sys.argv[1]).read_bytes()).board
 peak = re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1]
-print(time.process_time() - start, int(peak) / 1024, board.tile_count, board.tiles.max())
+print(time.process_time() - loaded, loaded - start, int(peak) / 1024)
+print(board.tile_count, board.tiles.max())
 """
 
 
@@ -32,10 +35,12 @@ def main() -> None:
             file = Path(folder, "screenshot")
             file.write_bytes(screenshot(kind))
             runs = [subprocess.check_output([sys.executable, "-c", READ, file]) for _ in range(3)]
-        seconds, megabytes, tiles, kinds = min(tuple(map(float, run.split())) for run in runs)
+        best = min(tuple(map(float, run.split())) for run in runs)
+        seconds, loading, megabytes, tiles, kinds = best
         assert (tiles, kinds) == (ROWS * COLS, KINDS), "the board was misread"
         what = f"Screenshot, {SCREEN[0]}×{SCREEN[1]} {kind}"
-        report(f"{what}: CPU seconds", seconds, "with loading its libraries", at_most=1.5)
+        report(f"{what}: CPU seconds", seconds, at_most=1.5)
+        report(f"{what}: with loading SciPy, once", seconds + loading, at_most=1.5)
         report(f"{what}: MB", megabytes, "the whole process's peak", at_most=300)
 
 
