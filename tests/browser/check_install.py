@@ -72,7 +72,7 @@ def test_each_page_has_its_theme_and_components(server, page, path, component):
     page.goto(f"{server.url}/{path}")
     driver.wait_until_idle(page)
     expect(page.get_by_test_id("stApp")).to_have_css("background-color", LIGHT_BACKGROUND)
-    expect(page.locator(component).first).to_be_visible()
+    expect(page.locator(f"{component}:visible").first).to_be_visible()
 
 
 def test_every_command(deadends):
