@@ -43,7 +43,8 @@ def board_options(command: options.Command) -> options.Command:
     )
     stones = click.option("--stones", default=0, metavar="N", help="So many cells get a stone.")
     kinds = click.option("--kinds", type=int, metavar="K", help="Default: as many as suit it.")
-    return size(shape(stones(kinds(options.no_outside(options.shift(options.reading(command)))))))
+    shared = options.no_outside, options.shift, options.reading
+    return options.together(size, shape, stones, kinds, *shared)(command)
 
 
 def method_option(default: str) -> Callable[[options.Command], options.Command]:
