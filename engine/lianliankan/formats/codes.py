@@ -3,11 +3,10 @@
 It holds the board itself and no seed, so it opens the same whatever becomes of the generators.
 """
 
-import base64
 import re
-import zlib
 from collections.abc import Mapping
 
+from engine.codes import from_code, to_code
 from engine.inputs import MEGABYTE, InputError
 from engine.lianliankan.board import STANDARD_RULES, Board, Rules
 from engine.lianliankan.formats.puzzle import Puzzle
@@ -31,8 +30,7 @@ def write_code(
     board: Board, rules: Rules = STANDARD_RULES, names: Mapping[int, str] | None = None
 ) -> str:
     """The value of `board` in a link that opens this board, with its rules and its tiles' names."""
-    packed = zlib.compress(compact(record_of(board, rules, names)).encode(), level=9)
-    return f"{version_for([board])}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return f"{version_for([board])}.{to_code(compact(record_of(board, rules, names)).encode())}"
 
 
 def read_code(code: str) -> Puzzle:
@@ -41,11 +39,5 @@ def read_code(code: str) -> Puzzle:
     if parts is None:
         raise InputError(_DAMAGED)
     check_version("link", int(parts[1]), VERSION)
-    inflater = zlib.decompressobj()
-    try:
-        text = inflater.decompress(base64.urlsafe_b64decode(parts[2] + "=="), MEGABYTE).decode()
-    except (ValueError, zlib.error):
-        raise InputError(_DAMAGED) from None
-    if not inflater.eof:
-        raise InputError(_DAMAGED)
+    text = from_code(parts[2], MEGABYTE, _DAMAGED).decode(errors="replace")
     return read_record(next(json_values(text), None))
