@@ -9,10 +9,10 @@ import click
 from engine.inputs import InputError, check_seed
 
 from . import options
-from .terminal import name_of, note, progress_line, read_file, say
+from .terminal import file_writer, name_of, note, progress_line, read_file, say
 
 if TYPE_CHECKING:
-    from engine.maze import FoundMaze, WrittenFile
+    from engine.maze import FoundMaze
 
 
 @click.command()
@@ -35,10 +35,10 @@ if TYPE_CHECKING:
 @options.seed
 @click.option(
     "--output",
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
     metavar="FILE",
     help="Write each maze's last proposal, in the kind of file that came in.",
 )
+@click.option("--force", is_flag=True, help="Let --output replace a file, though never FILE.")
 @options.as_json
 def fix(
     file: str,
@@ -48,7 +48,8 @@ def fix(
     want_out: float,
     route: float,
     seed: int,
-    output: Path | None,
+    output: str | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Which hedges to cut and grow, so that few guests want to get out.
@@ -68,8 +69,8 @@ def fix(
     pathing_rule(rule)
     check_seed(seed)
     data, opened = read_file(file, lambda data: (data, open_file(data, file)))
-    if output:
-        _check_output(output, file)
+    if output is not None:
+        write = file_writer(output, force, {file: data})
         check_writable(opened)
     mazes = _chosen(opened.mazes, ride)
 
@@ -105,8 +106,11 @@ def fix(
             )
     if not fixed:
         raise InputError("None of the file's mazes can be fixed.")
-    if output:
-        _save(write_mazes(data, fixed, file), output)
+    if output is not None:
+        written = write_mazes(data, fixed, file)
+        write(written.data)
+        if Path(output).suffix.lower() != written.suffix:
+            note(name_of(output), f"It is a {written.suffix} file, so its name should end in that.")
 
 
 def _chosen(mazes: list["FoundMaze"], ride: int | None) -> list["FoundMaze"]:
@@ -115,22 +119,3 @@ def _chosen(mazes: list["FoundMaze"], ride: int | None) -> list["FoundMaze"]:
         rides = textwrap.shorten(", ".join(str(each.ride) for each in mazes), 100)
         raise InputError(f"Ride {ride} is not a maze. The file's mazes are rides {rides}.")
     return chosen
-
-
-def _check_output(output: Path, file: str) -> None:
-    if str(output) == "-":
-        raise InputError("--output needs a file's name, since the proposals are printed.")
-    if not output.parent.is_dir():
-        raise InputError(f"{name_of(str(output))} can't be written: there is no such folder.")
-    if output.exists() and Path(file).exists() and output.samefile(file):
-        raise InputError("Give --output a new name, so that the file that came in is kept.")
-
-
-def _save(written: "WrittenFile", output: Path) -> None:
-    name = name_of(str(output))
-    try:
-        output.write_bytes(written.data)
-    except OSError as error:
-        raise InputError(f"{name} can't be written: {error.strerror}.") from None
-    if output.suffix.lower() != written.suffix:
-        note(name, f"It is a {written.suffix} file, so its name should end in that.")
