@@ -1,4 +1,4 @@
-// The browser's half of `KeptState` (state.py): a page's kept work, and its queue of actions.
+// The browser's half of `StoredState` (state.py): a page's stored work, and its queue of actions.
 //
 // A view paints an action at once and pushes it here. Every message holds all the actions that
 // are unanswered, since Streamlit may deliver only the latest. The tab stores them beside the
@@ -20,7 +20,7 @@ class ActionQueue {
     this.answered = answered;
     this.entries = entries;
     this.actions = actions?.[0]?.number === answered + 1 ? actions : [];
-    this.isKept = true;
+    this.isStored = true;
   }
 
   /** Queue an action, such as `{ type: "pick", tile: 7 }`. Returns its number. */
@@ -45,11 +45,11 @@ class ActionQueue {
     const isNewListener = data.session !== this.session || parentElement !== this.parentElement;
     Object.assign(this, { session: data.session, setStateValue, parentElement });
     if (data.entries === null) {
-      this.kept = this.gather(data.olderKeys);
+      this.stored = this.gather(data.olderKeys);
       this.send();
     } else {
-      this.kept = undefined;
-      this.keep(data);
+      this.stored = undefined;
+      this.store(data);
       if (isNewListener && this.unanswered.length) this.send();
     }
     showWaiting();
@@ -58,7 +58,7 @@ class ActionQueue {
   /** All that a new session needs. */
   gather(olderKeys) {
     const older = (store) =>
-      Object.fromEntries(olderKeys.map((key) => [key, store.get(key)]).filter(([, kept]) => kept));
+      Object.fromEntries(olderKeys.map((key) => [key, store.get(key)]).filter(([, old]) => old));
     const shared = browserStore.under(`${this.key}/`);
     this.unchanged = { ...shared, ...this.entries };
     return {
@@ -68,14 +68,14 @@ class ActionQueue {
     };
   }
 
-  keep({ answered, entries }) {
+  store({ answered, entries }) {
     const before = this.unchanged ?? this.entries;
     const changed = Object.keys({ ...this.entries, ...entries }).filter(
       (name) => JSON.stringify(entries[name]) !== JSON.stringify(before[name]),
     );
     Object.assign(this, { answered, entries, unchanged: undefined });
     this.actions = this.after(answered - ANSWERED_KEPT);
-    this.isKept = [
+    this.isStored = [
       tabStore.set(this.key, { answered, entries }),
       tabStore.set(`${this.key}:actions`, this.unanswered),
       ...changed.map((name) => browserStore.set(`${this.key}/${name}`, entries[name] ?? null)),
@@ -83,15 +83,15 @@ class ActionQueue {
   }
 
   send() {
-    const { session, answered, kept, unanswered } = this;
-    this.setStateValue?.("message", { session, answered, kept, actions: unanswered });
+    const { session, answered, stored, unanswered } = this;
+    this.setStateValue?.("message", { session, answered, stored, actions: unanswered });
     showWaiting();
   }
 }
 
 const queues = new Map();
 
-/** The queue of the `KeptState` with this name. */
+/** The queue of the `StoredState` with this name. */
 export function queueOf(name) {
   if (!queues.has(name)) queues.set(name, new ActionQueue(name));
   return queues.get(name);
@@ -120,7 +120,7 @@ function losePatience() {
 }
 
 function noticeFor(queue) {
-  if (!queue.isKept) return "This browser can’t keep your work. Save it to a file.";
+  if (!queue.isStored) return "This browser can’t keep your work. Save it to a file.";
   if (!isConnected()) return "No connection. What you did is kept until it is back.";
   return wait.isLong ? "Waiting for the server…" : "";
 }

@@ -1,4 +1,4 @@
-"""Controls that several pages share.
+"""The URL's parameters, and the controls whose values are in them.
 
 A *linked* control keeps its value in the URL, and through a change of page. Streamlit's own
 binding won't do: it puts a choice's label in the URL, where rewording it would break links, and
@@ -6,7 +6,7 @@ it fails on a number such as `inf`.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,13 +14,49 @@ from uuid import uuid4
 
 import streamlit as st
 
-from engine.inputs import MAX_SEED
+from engine.inputs import MAX_SEED, InputError
 from pages.shared.feedback import warn
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Value = TypeVar("Value", str, int)
+Value = TypeVar("Value")
+Reader = Callable[[str], Value | None]
+"""Reads a parameter's text. For a bad one it gives None, or raises an `InputError` of its own."""
+
+
+def read_link(parameter: str, read: Reader[Value]) -> Value | None:
+    """The value of a parameter, or None if the URL has none. A bad one raises `InputError`."""
+    if (text := st.query_params.get(parameter)) is None:
+        return None
+    if (value := read(text)) is None:
+        raise InputError(f"The link’s {parameter} can’t be “{text[:40]}”, so it was left out.")
+    return value
+
+
+def take_link(parameter: str, read: Reader[Value]) -> Value | None:
+    """`read_link` for work that a link brings. It leaves the URL, so a reload shows the edits."""
+    try:
+        value = read_link(parameter, read)
+    except InputError:
+        del st.query_params[parameter]
+        raise
+    st.query_params.pop(parameter, None)
+    return value
+
+
+def one_of(words: Collection[str]) -> Reader[str]:
+    return lambda text: text if text in words else None
+
+
+def number_in(values: range) -> Reader[int]:
+    return lambda text: (
+        int(text) if re.fullmatch("[0-9]{1,18}", text) and int(text) in values else None
+    )
+
+
+def true_or_false(text: str) -> bool | None:
+    return {"true": True, "false": False}.get(text.lower())
 
 
 def seed_control() -> int:
@@ -43,9 +79,7 @@ def linked_choice(
     if options.get("accept_new_options") and typed and typed not in labels:
         warn(f"{label} can’t be “{typed[:40]}”, so it is back at {labels[default]}.")
     show = partial(widget, label, list(labels), format_func=labels.get, **options)
-    return _linked(
-        show, key, parameter or key, default, lambda text: text if text in labels else None
-    )
+    return _linked(show, key, parameter or key, default, one_of(labels))
 
 
 def own_choices(key: str, parameter: str, pattern: str) -> list[str]:
@@ -66,23 +100,18 @@ def linked_number(
 ) -> int:
     """One of `values`, chosen with `st.slider` or `st.number_input`."""
     show = partial(widget, label, values[0], values[-1], **options)
-    return _linked(show, key, parameter or key, default, partial(_read_number, values))
+    return _linked(show, key, parameter or key, default, number_in(values))
 
 
 def peek_number(key: str, values: range, default: int) -> int:
     """The value of a `linked_number` that is drawn later in the run, or not at all."""
-    _follow_link(key, key, default, partial(_read_number, values))
+    _follow_link(key, key, default, number_in(values))
     return int(st.session_state[key])
-
-
-def _read_number(values: range, text: str) -> int | None:
-    return int(text) if re.fullmatch("[0-9]{1,18}", text) and int(text) in values else None
 
 
 def linked_toggle(widget: Callable[..., bool], label: str, key: str, **options: Any) -> bool:
     """A toggle or a checkbox that starts off. The URL has `key=true` while it is on."""
-    spellings = {"true": True, "false": False}
-    _follow_link(key, key, False, lambda text: spellings.get(text.lower()))
+    _follow_link(key, key, False, true_or_false)
     is_on = widget(label, key=key, persist_state="session", **options)
     _put_in_link(key, str(is_on).lower(), "false")
     return is_on
@@ -118,11 +147,7 @@ class _Visit:
 
 
 def _linked(
-    show: Callable[..., Value],
-    key: str,
-    parameter: str,
-    default: Value,
-    read: Callable[[str], Value | None],
+    show: Callable[..., Value], key: str, parameter: str, default: Value, read: Reader[Value]
 ) -> Value:
     _follow_link(key, parameter, default, read)
     if read(str(st.session_state[key])) is None:
@@ -132,15 +157,14 @@ def _linked(
     return value
 
 
-def _follow_link(key: str, parameter: str, default: object, read: Callable[[str], object]) -> None:
+def _follow_link(key: str, parameter: str, default: object, read: Reader[object]) -> None:
     """Only at first does the URL decide. Later it can lag behind a slider that moves fast."""
     followed = st.session_state.setdefault("visit", _Visit("")).followed
     if parameter in st.query_params and not (key in followed and key in st.session_state):
-        text = st.query_params[parameter]
-        if (linked := read(text)) is None:
-            warn(f"The link’s {parameter} can’t be “{text[:40]}”, so it was left out.")
-        else:
-            st.session_state[key] = linked
+        try:
+            st.session_state[key] = read_link(parameter, read)
+        except InputError as error:
+            warn(str(error))
     st.session_state.setdefault(key, default)
     followed.add(key)
 

@@ -1,9 +1,9 @@
 """Page state: one typed value for each page, updated before anything is drawn.
 
-A `PageState` lasts as long as the session. A `KeptState` also has a copy in the browser, and so
+A `PageState` lasts as long as the session. A `StoredState` also has a copy in the browser, and so
 outlasts a reload or a new server. A page with one reads like this:
 
-    state = WORKSHOP.receive()   # the kept work, after the actions that the browser has sent
+    state = WORKSHOP.receive()   # the stored work, after the actions that the browser has sent
     WORKSHOP.send()              # once the state is final for this run
     ...                          # draw it
 
@@ -11,9 +11,9 @@ An *action* is what the user did in a component, such as `{"type": "pick", "tile
 (`actions.js`) numbers each one, and keeps sending it until the state that includes it comes back.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, NoReturn, TypeVar
 from uuid import uuid4
 
 import streamlit as st
@@ -21,25 +21,11 @@ import streamlit as st
 from engine.inputs import InputError
 from pages.shared.components import hidden_key, mount_hidden
 from pages.shared.feedback import warn
+from pages.shared.storage import Item, Stored, Writer
 
 State = TypeVar("State")
+Value = TypeVar("Value")
 Action = Mapping[str, Any]
-Entries = Mapping[str, Any]
-"""Work as the browser keeps it: JSON values by name."""
-
-
-@dataclass(frozen=True)
-class Kept:
-    """What this `tab` had last, if anything, and what any tab of the `browser` changed last."""
-
-    tab: Entries
-    browser: Entries
-    upright: bool = False  # whether the screen is that of a phone held upright
-
-    @property
-    def entries(self) -> Entries:
-        """The tab's own work, and the browser's where the tab has none."""
-        return {**self.browser, **self.tab}
 
 
 @dataclass(frozen=True)
@@ -49,6 +35,7 @@ class _Held(Generic[State]):
     state: State
     session: str
     answered: int | None = None
+    writer: Writer = field(default_factory=Writer)
 
 
 class PageState(Generic[State]):
@@ -67,6 +54,25 @@ class PageState(Generic[State]):
     def update(self, change: Callable[[State], State]) -> None:
         self.set(change(self.get()))
 
+    def on_click(self, change: Callable[[State], State]) -> dict[str, Any]:
+        """The arguments for a button that makes a `change` to the state."""
+        return {"on_click": self.update, "args": [change]}
+
+    def bound(
+        self, key: str, value: Value, change: Callable[[State, Value], State]
+    ) -> dict[str, Any]:
+        """The arguments for a control that shows a `value` of the state, and can `change` it."""
+        st.session_state[key] = value
+        return {
+            "key": key,
+            "on_change": lambda: self.set(change(self.get(), st.session_state[key])),
+        }
+
+    def rerun_with(self, state: State) -> NoReturn:
+        """After slow work in the middle of a run: take this state, and draw the page from it."""
+        self.set(state)
+        st.rerun()
+
     @property
     def _held(self) -> _Held[State]:
         key = f"{self.name}_state"
@@ -80,17 +86,17 @@ class PageState(Generic[State]):
         st.session_state[f"{self.name}_state"] = held
 
 
-class KeptState(PageState[State]):
+class StoredState(PageState[State]):
     """A page's state, with the browser's copy of it and the queue of actions on it.
 
     Args:
         name: Also the name of the queue in JavaScript, as in `queueOf("workshop")`.
         initial: The state of someone who has done nothing yet.
         act: The state after one action. An `InputError` is shown, and the action is dropped.
-        save: The entries to keep. Only those that change are shared with other tabs, so an idle
-            tab overwrites nothing. An entry that is no longer given is removed.
-        restore: The state that the kept entries stand for, once in each session.
-        older_keys: Storage keys of earlier releases, whose values join the kept entries.
+        save: The entries to store (see storage.py). Other tabs get only those that change, so an
+            idle tab overwrites nothing. An entry that is no longer given is removed.
+        restore: The state that the stored entries stand for, once in each session.
+        older_keys: Storage keys of earlier releases, whose values join the stored entries.
     """
 
     def __init__(
@@ -99,8 +105,8 @@ class KeptState(PageState[State]):
         initial: Callable[[], State],
         *,
         act: Callable[[State, Action], State],
-        save: Callable[[State], Entries],
-        restore: Callable[[Kept], State],
+        save: Callable[[State], Iterable[Item]],
+        restore: Callable[[Stored], State],
         older_keys: Sequence[str] = (),
     ) -> None:
         super().__init__(name, initial)
@@ -117,12 +123,15 @@ class KeptState(PageState[State]):
         if message.get("session") != self._held.session:  # it was meant for an earlier server
             message = {}
         if self._held.answered is None:
-            if "kept" not in message:
+            if "stored" not in message:
                 self.send()
                 st.skeleton(height=400)
                 st.stop()
-            state = self._restored(Kept(**message["kept"]))
-            self._held = replace(self._held, state=state, answered=message["answered"])
+            stored = Stored(**message["stored"])
+            state, writer = self._restore(stored), stored.writer(self._older_keys)
+            self._held = _Held(state, self._held.session, message["answered"], writer)
+            for fault in dict.fromkeys(stored.faults.values()):
+                warn(fault)
         for action in message.get("actions", ()):
             if action["number"] > self.answered:
                 self._answer(action)
@@ -131,21 +140,15 @@ class KeptState(PageState[State]):
     def send(self) -> None:
         """Give the browser its copy. Inside a fragment, an action then reruns only that."""
         held = self._held
+        entries = None if held.answered is None else held.writer.entries(self._save(held.state))
         data = {
             "name": self.name,
             "session": held.session,
             "answered": held.answered,
-            "entries": None if held.answered is None else self._save(held.state),
+            "entries": entries,
             "olderKeys": self._older_keys,
         }
         mount_hidden("shared/actions.js", self.name, data, on_message_change=lambda: None)
-
-    def _restored(self, kept: Kept) -> State:
-        try:
-            return self._restore(kept)
-        except (ValueError, LookupError, TypeError, AttributeError):
-            warn("What this browser kept of your work is damaged, so the page starts afresh.")
-            return self._initial()
 
     def _answer(self, action: Action) -> None:
         answered = replace(self._held, answered=action["number"])
@@ -156,3 +159,47 @@ class KeptState(PageState[State]):
             if not isinstance(error, InputError):
                 raise
             warn(str(error))
+
+
+# What follows goes once every page has moved to `StoredState`.
+Entries = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Kept:
+    tab: Entries
+    browser: Entries
+    upright: bool = False
+
+    @property
+    def entries(self) -> Entries:
+        return {**self.browser, **self.tab}
+
+
+class KeptState(StoredState[State]):
+    def __init__(
+        self,
+        name: str,
+        initial: Callable[[], State],
+        *,
+        act: Callable[[State, Action], State],
+        save: Callable[[State], Entries],
+        restore: Callable[[Kept], State],
+        older_keys: Sequence[str] = (),
+    ) -> None:
+        def restored(stored: Stored) -> State:
+            stored._names_read.update(stored.tab)
+            try:
+                return restore(Kept(stored.tab, stored.browser, stored.upright))
+            except (ValueError, LookupError, TypeError, AttributeError):
+                warn("What this browser kept of your work is damaged, so the page starts afresh.")
+                return initial()
+
+        super().__init__(
+            name,
+            initial,
+            act=act,
+            save=lambda state: save(state).items(),
+            restore=restored,
+            older_keys=older_keys,
+        )

@@ -1,4 +1,4 @@
-// What the browser keeps, as JSON. The server keeps nothing of a user's past their session.
+// What the browser stores, as JSON. The server keeps nothing of a user's past their session.
 
 class Store {
   constructor(storageName) {
@@ -25,11 +25,13 @@ class Store {
     }
   }
 
-  /** The values whose keys start with `prefix`, by the rest of their keys. */
+  /** The values whose keys start with `prefix`, by the rest of their keys. Broken JSON is text. */
   under(prefix) {
     try {
-      const keys = Object.keys(window[this.storageName]).filter((key) => key.startsWith(prefix));
-      return Object.fromEntries(keys.map((key) => [key.slice(prefix.length), this.get(key)]));
+      const found = Object.entries(window[this.storageName])
+        .filter(([key]) => key.startsWith(prefix))
+        .map(([key, text]) => [key.slice(prefix.length), this.get(key) ?? text]);
+      return Object.fromEntries(found);
     } catch {
       return {};
     }
@@ -38,5 +40,5 @@ class Store {
 
 /** This tab's own, until it is closed. */
 export const tabStore = new Store("sessionStorage");
-/** Shared by all tabs, for good. */
+/** Shared by all tabs, and there after the browser is closed. */
 export const browserStore = new Store("localStorage");

@@ -8,14 +8,16 @@ from pages.shared import jobs
 from pages.shared.components import MODULES
 from pages.shared.controls import download, linked_number, linked_tabs
 from pages.shared.frame import frame
-from pages.shared.state import KeptState
+from pages.shared.state import StoredState
+from pages.shared.storage import Entry
 
-WORD = KeptState(
+ENTRY = Entry("word", "your word", str)
+WORD = StoredState(
     "word",
     str,
     act=lambda word, action: word + action["letter"],
-    save=lambda word: {"word": word},
-    restore=lambda kept: kept.entries.get("word", ""),
+    save=lambda word: [ENTRY.item(word)],
+    restore=lambda stored: stored.read(ENTRY, str) or "",
 )
 
 

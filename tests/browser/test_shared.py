@@ -49,6 +49,20 @@ def test_each_action_counts_once_through_a_reload_a_change_of_page_and_a_second_
     assert page.evaluate("localStorage['deadends/1/word/word']") == '"abcdefghi"'
 
 
+def test_a_damaged_entry_is_reported_and_left_and_new_work_is_stored_beside_it(small_app, page):
+    page.goto(small_app.url)
+    expect_word(page, "")
+    page.evaluate("localStorage['deadends/1/word/word'] = '[7]'")
+    page.reload()
+    expect(page.get_by_text("of your word is damaged")).to_be_visible()
+    page.evaluate(PUSH, "ab")
+    expect_word(page, "ab")
+    for tab in page, page.context.new_page():
+        tab.goto(small_app.url)
+        expect_word(tab, "ab")
+    assert page.evaluate("localStorage['deadends/1/word/word']") == "[7]"
+
+
 def test_actions_wait_for_a_new_server(page):
     with driver.serve(SMALL_APP) as first:
         page.goto(first.url)

@@ -198,7 +198,7 @@ class Play {
   /** The first release's key goes once its games are kept anew, or a discarded one would return. */
   onArrival() {
     this.otherTabs.catchUp();
-    if (!this.queue.isKept || !this.queue.entries["in-play"]) return;
+    if (!this.queue.isStored || !this.queue.entries["in-play"]) return;
     for (const store of [tabStore, browserStore]) store.set(FIRST_RELEASE_KEY, null);
   }
 
