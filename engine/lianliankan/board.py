@@ -22,26 +22,65 @@ Tiles = NDArray[np.int32]
 """The cells of a board, by row and column."""
 
 
-class Pull(NamedTuple):
-    """Which way a shift draws the tiles in each half of a line: -1 to its start, 1 to its end."""
+class Shift(NamedTuple):
+    """How the tiles close up after a move, in one or two *passes*. The pages call it gravity.
 
-    vertical: bool
-    first_half: int
-    second_half: int
+    A pass is four arrows, one for each quarter of the board: top left, top right, bottom left and
+    bottom right. With an odd size, the middle line belongs to the second half. A tile slides until
+    it meets a tile, a stone, the edge or an opposite arrow.
+    """
+
+    passes: tuple[str, ...]
+    label: str
+    """Its arrows, a space, and its name in a player's words."""
+    movement: str
+    """Completes "Tiles ..."."""
+
+    @property
+    def is_vertical(self) -> bool:
+        """Whether the first pass moves tiles up and down."""
+        return bool(self.passes) and self.passes[0][0] in "↑↓"
+
+    @property
+    def keeps_lines_whole(self) -> bool:
+        """Whether tiles slide and no line opens in its middle. That makes a board risky."""
+        return bool(self.passes) and self.passes[0] not in (_SPLIT_ROWS, _SPLIT_COLS)
 
 
-PULLS = {
-    "none": Pull(False, 0, 0),
-    "down": Pull(True, 1, 1),
-    "up": Pull(True, -1, -1),
-    "left": Pull(False, -1, -1),
-    "right": Pull(False, 1, 1),
-    "gather-rows": Pull(True, 1, -1),
-    "gather-cols": Pull(False, 1, -1),
-    "split-rows": Pull(True, -1, 1),
-    "split-cols": Pull(False, -1, 1),
+_GATHER_ROWS, _GATHER_COLS, _SPLIT_ROWS, _SPLIT_COLS = "↓↓↑↑", "→←→←", "↑↑↓↓", "←→←→"
+
+SHIFT_TABLE = {
+    "none": Shift((), "None", "stay where they are"),
+    "down": Shift(("↓↓↓↓",), "↓ Down", "fall down"),
+    "up": Shift(("↑↑↑↑",), "↑ Up", "rise"),
+    "left": Shift(("←←←←",), "← Left", "slide to the left"),
+    "right": Shift(("→→→→",), "→ Right", "slide to the right"),
+    "gather-rows": Shift((_GATHER_ROWS,), "↓↑ To the middle row", "slide toward the middle row"),
+    "gather-cols": Shift(
+        (_GATHER_COLS,), "→← To the middle column", "slide toward the middle column"
+    ),
+    "split-rows": Shift((_SPLIT_ROWS,), "↑↓ To top and bottom", "slide away from the middle row"),
+    "split-cols": Shift((_SPLIT_COLS,), "←→ To both sides", "slide away from the middle column"),
+    "shear-rows": Shift(
+        ("←←→→",), "⇆ Top left, bottom right", "slide left in the top half and right in the bottom"
+    ),
+    "shear-rows-back": Shift(
+        ("→→←←",), "⇄ Top right, bottom left", "slide right in the top half and left in the bottom"
+    ),
+    "shear-cols": Shift(
+        ("↑↓↑↓",), "⇅ Left up, right down", "rise in the left half and fall in the right"
+    ),
+    "shear-cols-back": Shift(
+        ("↓↑↓↑",), "⇵ Left down, right up", "fall in the left half and rise in the right"
+    ),
+    "inward": Shift(
+        (_GATHER_COLS, _GATHER_ROWS), "↘↖ To the centre", "slide toward the centre, sideways first"
+    ),
+    "outward": Shift(
+        (_SPLIT_COLS, _SPLIT_ROWS), "↖↘ To the corners", "slide toward the corners, sideways first"
+    ),
 }
-SHIFTS = tuple(PULLS)
+SHIFTS = tuple(SHIFT_TABLE)
 
 
 class Move(NamedTuple):
@@ -63,8 +102,7 @@ class Rules:
 
     Attributes:
         outside: Whether a link may run around the outside of the board.
-        shift: How the tiles close up after a move: "none", "down", "up", "left", "right", toward
-            the middle ("gather-rows", "gather-cols") or away from it ("split-rows", "split-cols").
+        shift: How the tiles close up after a move: one of `SHIFTS`, such as "none" or "down".
 
     Raises:
         InputError: There is no such shift, or `outside` is not a truth value.
@@ -155,7 +193,7 @@ def default_kinds(rows: int, cols: int, rules: Rules = STANDARD_RULES) -> int:
 
     That is four tiles of a kind on the usual boards. On larger ones the edge, where play starts,
     grows more slowly than the area, so each kind needs more copies. So it does under a shift that
-    keeps the tiles in one block, above all if they slide along the board's longer side.
+    keeps the lines whole, above all if they slide along the board's longer side.
     """
     # The numbers are tuned on surveys of shuffles. A mahjong set has 36 kinds on 144 cells, and
     # past that a kind is added for every 20 cells. Each harder rule has a lower cap.
@@ -163,9 +201,9 @@ def default_kinds(rows: int, cols: int, rules: Rules = STANDARD_RULES) -> int:
     most = min(36 + max(cells - 144, 0) // 20, 60)
     if not rules.outside:
         most = min(most, 24 if min(rows, cols) > 3 else min(rows, cols) ** 2)
-    pull = PULLS[rules.shift]
-    if pull.first_half and pull.first_half >= pull.second_half:
-        lines, length = (cols, rows) if pull.vertical else (rows, cols)
+    shift = SHIFT_TABLE[rules.shift]
+    if shift.keeps_lines_whole:
+        lines, length = (cols, rows) if shift.is_vertical else (rows, cols)
         most = min(most, 16 + lines + max(lines - length, 0), 48)
     return max(1, min(cells // 4, most))
 
@@ -195,3 +233,12 @@ def _check_pairs(sorted_kinds: NDArray[np.integer]) -> None:
         raise InputError(
             f"Kind {kinds[odd]} has an odd number of tiles ({counts[odd]}). Add or remove one."
         )
+
+
+class _Pull(NamedTuple):  # TEMPORARY, until campaign/plan.py uses SHIFT_TABLE
+    vertical: bool
+    first_half: int
+    second_half: int = 0
+
+
+PULLS = {name: _Pull(s.is_vertical, int(s.keeps_lines_whole)) for name, s in SHIFT_TABLE.items()}

@@ -1,7 +1,7 @@
 """Rules and sampled figures of boards, in words."""
 
-from engine.intervals import Estimate
 from engine.lianliankan.board import Rules
+from engine.reports.words import mean_with_interval, share_with_interval
 
 
 def rules_in_words(rules: Rules) -> str:
@@ -11,9 +11,5 @@ def rules_in_words(rules: Rules) -> str:
     return f" under {' and '.join(changes)}" if changes else ""
 
 
-def share_in_words(share: Estimate) -> str:
-    return f"{share.value:.1%} ({share.low:.1%} to {share.high:.1%})"
-
-
-def mean_in_words(mean: Estimate) -> str:
-    return f"{mean.value:,.1f} ({mean.low:,.1f} to {mean.high:,.1f})"
+# TEMPORARY names
+share_in_words, mean_in_words = share_with_interval, mean_with_interval

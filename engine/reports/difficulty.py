@@ -2,6 +2,9 @@
 
 from engine.lianliankan.difficulty.par import TimeLimits
 from engine.lianliankan.difficulty.risk import BANDS, Difficulty
+from engine.reports.words import duration
+
+par_in_words = duration  # TEMPORARY name
 
 RISK_WORDS = {
     "easy": "Low risk",
@@ -22,21 +25,10 @@ def risk_in_words(difficulty: Difficulty) -> str:
     return RISK_WORDS[min(reversed(gaps), key=gaps.__getitem__)]
 
 
-def par_in_words(seconds: float) -> str:
-    """Such as "45 s", "3 min 20 s", "24 min" or "1 h 5 min"."""
-    minutes, rest = divmod(max(round(seconds), 1), 60)
-    if minutes >= 10:
-        hours, minutes = divmod(round(seconds / 60), 60)
-        parts = {"h": hours, "min": minutes}
-    else:
-        parts = {"min": minutes, "s": rest}
-    return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
-
-
 def limits_in_words(limits: TimeLimits) -> str:
     """Such as "★★★ 25 s, ★★ 37 s, time limit 1 min 1 s". A line breaks only at the commas."""
     names = "★★★", "★★", "time limit"
-    parts = (f"{name} {par_in_words(seconds)}" for name, seconds in zip(names, limits, strict=True))
+    parts = (f"{name} {duration(seconds)}" for name, seconds in zip(names, limits, strict=True))
     return ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
 
 
@@ -47,4 +39,4 @@ def difficulty_in_words(difficulty: Difficulty) -> str:
         return risk
     if difficulty.par_seconds is None:
         return f"{risk} of getting stuck"
-    return f"{risk} of getting stuck; par {par_in_words(difficulty.par_seconds)} for a model player"
+    return f"{risk} of getting stuck; par {duration(difficulty.par_seconds)} for a model player"

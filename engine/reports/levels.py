@@ -4,8 +4,9 @@ from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.formats import write_board
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.lianliankan.generation.recipe import RECTANGLE, Recipe
-from engine.reports.boards import rules_in_words, share_in_words
+from engine.reports.boards import rules_in_words
 from engine.reports.difficulty import RISK_WORDS, difficulty_in_words
+from engine.reports.words import percent, share_with_interval
 from engine.text import counted
 
 
@@ -28,7 +29,7 @@ def level_in_words(graded: GradedLevel) -> str:
         f"# Method {level.method}, seed {level.seed}: "
         f"{verdict}{rules_in_words(level.rules)}\n"
         f"# {difficulty_in_words(difficulty)}\n"
-        f"# Random play clears {share_in_words(difficulty.random_clear)}: the 95% interval of "
+        f"# Random play clears {share_with_interval(difficulty.random_clear)}: the 95% interval of "
         f"{difficulty.plays:,} plays{band}\n"
         f"# Neighbouring pairs: {difficulty.neighbouring_pairs}; "
         f"opening moves: {difficulty.opening_moves}; attempts: {level.work.attempts}\n"
@@ -46,5 +47,5 @@ def missed_band(graded: GradedLevel, band: str | None, *, as_risk: bool = False)
     rate, pairs = graded.difficulty.random_clear.value, graded.difficulty.neighbouring_pairs
     return (
         f"No {wanted} was found with these settings. This is the nearest: random play clears it "
-        f"{rate:.1%} of the time, and it has {counted(pairs, 'neighbouring pair')}."
+        f"{percent(rate)} of the time, and it has {counted(pairs, 'neighbouring pair')}."
     )

@@ -1,31 +1,11 @@
-"""Numbers and times of any size in plain words. Each comes as its base-10 logarithm."""
+"""Figures in plain words. A number that may be of any size comes as its base-10 logarithm."""
 
 import math
+from dataclasses import astuple
+from typing import Any
 
-from engine.maze.markov.clock import TICKS_A_GAME_YEAR, TICKS_A_SECOND
+from engine.intervals import Estimate
 
-SECOND = math.log10(TICKS_A_SECOND)
-MINUTE = SECOND + math.log10(60)
-HOUR = MINUTE + math.log10(60)
-DAY = HOUR + math.log10(24)
-YEAR = DAY + math.log10(365.25)
-LIFETIME = YEAR + math.log10(80)
-SINCE_THE_DINOSAURS = YEAR + math.log10(66e6)
-AGE_OF_THE_UNIVERSE = YEAR + math.log10(13.8e9)
-GAME_YEAR = math.log10(TICKS_A_GAME_YEAR)
-
-_REAL_UNITS = {"second": SECOND, "minute": MINUTE, "hour": HOUR, "day": DAY, "year": YEAR}
-_GAME_UNITS = {
-    "game day": GAME_YEAR - math.log10(245),  # the game's year runs from March to October
-    "game month": GAME_YEAR - math.log10(8),
-    "game year": GAME_YEAR,
-}
-_LONG_TIMES = {
-    "a human life": LIFETIME,
-    "recorded history": YEAR + math.log10(5_000),
-    "the time since the dinosaurs": SINCE_THE_DINOSAURS,
-    "the age of the universe": AGE_OF_THE_UNIVERSE,
-}
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -64,38 +44,61 @@ def exact_number(log10: float) -> str:
     return f"{10**log10:,.0f}" if log10 >= 3 else f"{10**log10:.4g}"
 
 
-def real_time(log10_ticks: float) -> str:
-    """On the player's clock, such as "7 minutes" or "51 days"."""
-    return _in_units(log10_ticks, _REAL_UNITS)
+def percent(share: float, *, smallest: float = 0, decimals: int | None = None) -> str:
+    """A share such as 50%, 99.1% or 1 in 2 million, which rounding never turns into none or all.
+
+    Args:
+        share: From 0 to 1.
+        smallest: A share nearer than this to 0 or 1 isn't known, and is given as a bound.
+        decimals: The most that an exact share, such as 37.5%, may have.
+    """
+    if smallest and share < smallest:
+        return f"under {100 * smallest:.2g}%"
+    if share > 1 - (gap := max(smallest, 1e-4)) and (smallest or share < 1):
+        return f"over {100 - 100 * gap:.4g}%"
+    if 0 < share < 1e-4:
+        return f"1 in {number(-math.log10(share))}"
+    if decimals is not None or share in (0, 1):
+        return f"{round(100 * share, decimals):g}%"
+    edge = min(share, 1 - share)
+    return f"{share:.{2 if edge < 0.001 else 1 if edge < 0.1 else 0}%}"
 
 
-def game_time(log10_ticks: float) -> str:
-    """In the game's calendar, such as "1,350 game years"."""
-    return _in_units(log10_ticks, _GAME_UNITS)
+def share_with_interval(share: Estimate) -> str:
+    """Such as "95.3% (95.1% to 95.5%)"."""
+    return "{} ({} to {})".format(
+        *(f"{each:.{0 if each in (0, 1) else 1}%}" for each in astuple(share))
+    )
 
 
-def comparison(log10_ticks: float) -> str | None:
-    """Such as "3 times the age of the universe", for a time beyond a human life."""
-    shorter = [name for name, size in _LONG_TIMES.items() if size + math.log10(1.1) < log10_ticks]
-    if not shorter:
-        return None
-    return f"{number(log10_ticks - _LONG_TIMES[shorter[-1]])} times {shorter[-1]}"
+def mean_with_interval(mean: Estimate) -> str:
+    """Such as "5.4 (5.3 to 5.5)", or the mean alone if it never varied."""
+    if mean.low == mean.high:
+        return f"{mean.value:g}"
+    digits = 0 if mean.value >= 100 else 1 if mean.value >= 3 else 2
+    return f"{mean.value:,.{digits}f} ({mean.low:,.{digits}f} to {mean.high:,.{digits}f})"
 
 
+def duration(seconds: float) -> str:
+    """A time on a stopwatch, such as "12 ms", "4.5 s", "3 min 20 s" or "1 h 5 min"."""
+    if 0 < (milliseconds := float(f"{1000 * seconds:.2g}")) < 1000:
+        return f"{milliseconds:g} ms"
+    if seconds < 10:
+        return f"{round(seconds, 1):g} s"
+    minutes, rest = divmod(round(seconds), 60)
+    hours, minutes = divmod(minutes if minutes < 60 else round(seconds / 60), 60)
+    parts = {"h": hours, "min": minutes} if hours else {"min": minutes, "s": rest}
+    return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
+
+
+# TEMPORARY, until every caller uses `percent` and engine.reports.times
 def share(value: float, smallest: float = 1e-4) -> str:
-    """A percentage that claims no more than is known: shares under `smallest` are not."""
-    if value > 1 - max(smallest, 1e-4):
-        return f"over {100 - max(smallest, 1e-4) * 100:.4g}%"
-    if value < smallest:
-        return f"under {smallest * 100:.2g}%"
-    if value < 1e-4:
-        return f"1 in {number(-math.log10(value))}" if value else "0%"
-    digits = 2 if min(value, 1 - value) < 0.001 else 1 if min(value, 1 - value) < 0.1 else 0
-    return f"{value:.{digits}%}"
+    return percent(value, smallest=smallest)
 
 
-def _in_units(log10_ticks: float, units: dict[str, float]) -> str:
-    fitting = [name for name, size in units.items() if size <= log10_ticks + 1e-9]
-    name = fitting[-1] if fitting else next(iter(units))
-    count = number(log10_ticks - units[name])
-    return f"{count} {name}" if count == "1" else f"{count} {name}s"
+def __getattr__(name: str) -> "Any":
+    if name.startswith("__"):
+        raise AttributeError(name)
+    from engine.reports import times
+
+    return getattr(times, name)

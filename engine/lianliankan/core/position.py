@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from engine.jit.kernels import inline_kernel, lean_kernel
 from engine.jit.records import Record, array, integer
-from engine.lianliankan.board import EMPTY, MAX_SIDE, PULLS, STONE, Board, Rules, Tiles
+from engine.lianliankan.board import EMPTY, MAX_SIDE, SHIFT_TABLE, STONE, Board, Rules, Tiles
 from engine.lianliankan.core.links import WIDTH, cell_at, toggle
 
 MAX_TILES = MAX_SIDE**2
@@ -30,9 +30,9 @@ class Position(Record):
     rows = integer()
     cols = integer()
     outside = integer()  # 1 if links may run around the board
-    vertical = integer()  # this and the next two are the shift's `Pull`
-    first_half = integer()
-    second_half = integer()
+    passes = integer()  # those of the shift
+    vertical = array(np.int64, 2)  # by pass: 1 if tiles slide along the columns
+    pull = array(np.int64, 8)  # by pass and quarter: -1 to the start of a line, 1 to its end
     count = integer()  # tiles at the start
     left = integer()  # tiles now
     steps = integer()  # work done so far
@@ -55,8 +55,11 @@ def new_position(rules: Rules) -> Position:
 
 
 def set_rules(position: Position, rules: Rules) -> None:
-    position.outside = rules.outside
-    position.vertical, position.first_half, position.second_half = PULLS[rules.shift]
+    passes = SHIFT_TABLE[rules.shift].passes
+    position.outside, position.passes = rules.outside, len(passes)
+    for turn, arrows in enumerate(passes):
+        position.vertical[turn] = arrows[0] in "↑↓"
+        position.pull[4 * turn : 4 * turn + 4] = [-1 if arrow in "↑←" else 1 for arrow in arrows]
 
 
 def position_of(board: Board, rules: Rules) -> Position:

@@ -62,7 +62,7 @@ def blank_board(shape: Shape, stones: int, position: Position, random: Stream) -
     order = np.concatenate([_nearest_the_centre(shape)[:gaps], _scattered(shape, random)])
     for placing in range(PLACINGS + 1):
         if placing == PLACINGS:
-            order = _line_by_line(shape, bool(position.vertical))
+            order = _line_by_line(shape, bool(position.vertical[0]))
         tiles = _with_cells_taken(shape, order, gaps, stones)
         peeled = peel(position, tiles, random)
         if len(peeled.stuck) == 0:

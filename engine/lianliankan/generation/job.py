@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.jit.random import Stream
-from engine.lianliankan.board import PULLS, Rules, Tiles
+from engine.lianliankan.board import SHIFT_TABLE, Rules, Tiles
 from engine.lianliankan.core.position import lay_out
 from engine.lianliankan.core.replay import MoveArray, clears, moves_played
 from engine.lianliankan.generation.blank import Blank
@@ -90,7 +90,7 @@ class Job:
 
     def lightly_shuffled(self, swaps: int) -> Tiles:
         """Pairs side by side, along the shift if there is one, after so many swaps."""
-        vertical = PULLS[self.rules.shift].vertical
+        vertical = SHIFT_TABLE[self.rules.shift].is_vertical
         return deal_lightly(self.blank.tiles, self.deck, swaps, vertical, self.random)
 
     def peeled(self) -> Peeled:

@@ -3,13 +3,14 @@
 Several pages have controls of the same names, so each `page` keeps its own under a key of its own.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
 
-from engine.lianliankan.board import MAX_SIDE, Rules
+from engine.lianliankan.board import MAX_SIDE, SHIFT_TABLE, SHIFTS, Rules
 from engine.lianliankan.generation.recipe import RECTANGLE
-from pages.shared.board.words import GRAVITY_LABELS, SHAPE_LABELS
+from pages.shared.board.words import GRAVITY_LABELS, SHAPE_LABELS, gravity_picture
 from pages.shared.controls import linked_choice, linked_number, own_choices
 
 _SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "11x15", "12x24", "16x24")
@@ -46,9 +47,30 @@ def stones_control(page: str, **options: Any) -> int:
     return linked_number(st.number_input, "Stones", f"{page}_stones", counts, 0, **options)
 
 
+def gravity_picker(label: str, shifts: Sequence[str] = SHIFTS, *, key: str, **options: Any) -> str:
+    """A widget, used like `st.pills`, that shows each gravity as a picture of arrows."""
+
+    def picture(shift: str) -> str:
+        name = GRAVITY_LABELS[shift].split(" ", 1)[-1]
+        return f'![{name}]({gravity_picture(shift)} "{name}")'
+
+    options |= {"format_func": picture, "required": True}
+    with st.container(key=f"gravity_{key}", gap="xsmall"):
+        shift = str(st.pills(label, shifts, key=key, **options))
+        st.caption(f"Tiles {SHIFT_TABLE[shift].movement}.")
+    return shift
+
+
 def rules_controls(page: str, **options: Any) -> Rules:
-    about = "Which way the tiles close up after each move."
-    shift = choice(page, "shift", "Gravity", GRAVITY_LABELS, "none", help=about, **options)
+    shift = linked_choice(
+        gravity_picker,
+        "Gravity",
+        f"{page}_shift",
+        GRAVITY_LABELS,
+        "none",
+        parameter="shift",
+        **options,
+    )
     labels = {"true": "May run around the board", "false": "Must stay on the board"}
     return Rules(choice(page, "outside", "Links", labels, "true", **options) == "true", shift)
 

@@ -1,35 +1,43 @@
-"""A player's words for methods, rules, shapes and figures."""
+"""A player's words for methods, rules and shapes, and the pictures of gravity."""
 
-from dataclasses import astuple
+import cmath
+import math
+from itertools import product
+from urllib.parse import quote
 
-from engine.intervals import Estimate
-from engine.lianliankan.board import Rules
+from engine.lianliankan.board import SHIFT_TABLE, Rules
 from engine.lianliankan.difficulty.risk import BANDS, Band
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.lianliankan.generation.shapes import SHAPES
+from engine.reports import words as _words
 from engine.reports.difficulty import RISK_WORDS
 
 METHOD_LABELS = {name: method.title for name, method in METHOD_TABLE.items()}
 SHAPE_LABELS = {name: name.capitalize() for name in SHAPES}
 
-_GRAVITY = {
-    "none": ("None", "Tiles stay where they are"),
-    "down": ("↓ Down", "Tiles fall down"),
-    "up": ("↑ Up", "Tiles rise"),
-    "left": ("← Left", "Tiles slide to the left"),
-    "right": ("→ Right", "Tiles slide to the right"),
-    "gather-rows": ("↓↑ To the middle row", "Tiles slide toward the middle row"),
-    "gather-cols": ("→← To the middle column", "Tiles slide toward the middle column"),
-    "split-rows": ("↑↓ To top and bottom", "Tiles slide away from the middle row"),
-    "split-cols": ("←→ To both sides", "Tiles slide away from the middle column"),
-}
-GRAVITY_LABELS = {shift: label for shift, (label, _) in _GRAVITY.items()}
+GRAVITY_LABELS = {name: shift.label for name, shift in SHIFT_TABLE.items()}
+_HEADINGS = {"→": 1, "↓": 1j, "←": -1, "↑": -1j}
+
+
+def gravity_picture(shift: str) -> str:
+    """The address of a small picture: a board with an arrow, or a dot, in each quarter."""
+    marks = []
+    for quarter, (y, x) in enumerate(product((9, 23), repeat=2)):
+        heading = sum(_HEADINGS[arrows[quarter]] for arrows in SHIFT_TABLE[shift].passes)
+        line = "M-4.5 0H4.5M1 -3.5L4.5 0L1 3.5" if heading else "M0 0h0.1"
+        turn = math.degrees(cmath.phase(heading))
+        marks.append(f'<path d="{line}" transform="translate({x} {y}) rotate({turn:g})"/>')
+    return "data:image/svg+xml," + quote(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="32" height="32" fill="none" '
+        'stroke="#256B42" stroke-width="2" stroke-linecap="round" stroke-linejoin="round">'
+        f'<rect width="32" height="32" rx="6" fill="#E4EFE2" stroke="none"/>{"".join(marks)}</svg>'
+    )
 
 
 def describe_rules(rules: Rules) -> str:
     links = "may run around the outside" if rules.outside else "must stay inside the board"
-    when = "" if rules.shift == "none" else " after each move"
-    return f"Links {links}. {_GRAVITY[rules.shift][1]}{when}."
+    tiles = "Tiles" if rules.shift == "none" else "After each move, tiles"
+    return f"Links {links}. {tiles} {SHIFT_TABLE[rules.shift].movement}."
 
 
 def describe_bands() -> str:
@@ -38,32 +46,13 @@ def describe_bands() -> str:
 
 
 def _describe(band: Band) -> str:
-    rate = f"Random play clears {band.low:.0%} to {band.high:.0%}"
+    low, high = (percent(share, decimals=0) for share in (band.low, band.high))
+    rate = f"Random play clears {low} to {high}"
     if band.max_neighbours is None:
         return f"{rate}."
     return f"{rate}, and at most {band.max_neighbours} pairs lie side by side."
 
 
-def duration(seconds: float) -> str:
-    """To a tenth of a second, or in milliseconds to two digits."""
-    milliseconds = float(f"{1000 * seconds:.2g}")
-    return f"{seconds:.1f}\u00a0s" if seconds >= 1 else f"{milliseconds:g}\u00a0ms"
-
-
-def percent(share: float) -> str:
-    """A share, with a decimal where rounding would make it look like none or all."""
-    return f"{share:.0%}" if share in (0, 1) or 0.0095 <= share <= 0.99 else f"{share:.1%}"
-
-
-def share_with_interval(share: Estimate) -> str:
-    """The word joiners keep the interval on one line."""
-    value, low, high = (f"{100 * each:.{0 if each in (0, 1) else 1}f}" for each in astuple(share))
-    return f"{value}% ({low}\u2060–\u2060{high})"
-
-
-def mean_with_interval(mean: Estimate) -> str:
-    if mean.low == mean.high:
-        return f"{mean.value:g}"
-    digits = 0 if mean.value >= 100 else 1 if mean.value >= 3 else 2
-    value, low, high = (f"{each:,.{digits}f}" for each in astuple(mean))
-    return f"{value} ({low}\u2060–\u2060{high})"
+# TEMPORARY names: import them from engine.reports.words
+duration, percent = _words.duration, _words.percent
+share_with_interval, mean_with_interval = _words.share_with_interval, _words.mean_with_interval

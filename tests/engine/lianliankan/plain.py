@@ -71,22 +71,43 @@ def split(line):
     return to_start(line[: len(line) // 2]) + to_end(line[len(line) // 2 :])
 
 
-IN_ROWS = {
-    "none": list,
-    "left": to_start,
-    "right": to_end,
-    "gather-cols": gathered,
-    "split-cols": split,
+def in_rows(top, bottom=None):
+    """Close up the rows, those of the bottom half in another way if one is given."""
+
+    def close_up(rows):
+        ways = [top] * (len(rows) // 2) + [bottom or top] * len(rows)
+        return tuple(tuple(way(list(row))) for way, row in zip(ways, rows, strict=False))
+
+    return close_up
+
+
+def in_columns(*ways):
+    return lambda rows: tuple(zip(*in_rows(*ways)(tuple(zip(*rows, strict=True))), strict=True))
+
+
+CLOSE_UP = {
+    "none": in_rows(list),
+    "left": in_rows(to_start),
+    "right": in_rows(to_end),
+    "up": in_columns(to_start),
+    "down": in_columns(to_end),
+    "gather-cols": in_rows(gathered),
+    "split-cols": in_rows(split),
+    "gather-rows": in_columns(gathered),
+    "split-rows": in_columns(split),
+    "shear-rows": in_rows(to_start, to_end),
+    "shear-rows-back": in_rows(to_end, to_start),
+    "shear-cols": in_columns(to_start, to_end),
+    "shear-cols-back": in_columns(to_end, to_start),
+    "inward": lambda rows: in_columns(gathered)(in_rows(gathered)(rows)),
+    "outward": lambda rows: in_columns(split)(in_rows(split)(rows)),
 }
-IN_COLUMNS = {"up": to_start, "down": to_end, "gather-rows": gathered, "split-rows": split}
 
 
 def after(grid, move, rules):
     rows = [list(row) for row in grid]
     rows[move[0]][move[1]] = rows[move[2]][move[3]] = 0
-    if rules.shift in IN_ROWS:
-        return tuple(tuple(IN_ROWS[rules.shift](row)) for row in rows)
-    return tuple(zip(*map(IN_COLUMNS[rules.shift], zip(*rows, strict=True)), strict=True))
+    return CLOSE_UP[rules.shift](rows)
 
 
 def replay(grid, played, rules):

@@ -8,7 +8,7 @@ from engine.lianliankan import Board, Move, Rules, legal_moves, play_move
 from engine.lianliankan.board import SHIFTS
 from engine.lianliankan.core.position import position_of
 from engine.lianliankan.core.replay import clears
-from engine.lianliankan.moves import link_path, origins_after, slides
+from engine.lianliankan.moves import link_path, origins_after, replay, slides
 from tests.engine.lianliankan import plain
 
 
@@ -53,6 +53,17 @@ def test_moves_and_slides_agree_with_the_plain_rules(stones, shift):
             assert all(grid[r][c] == expected[to_r][to_c] for r, c, to_r, to_c in slid)
             stayed = set(plain.cells_of(grid)) - {move[:2], move[2:]} - {s[:2] for s in slid}
             assert stayed | {s[2:] for s in slid} == set(plain.cells_of(expected))
+
+
+@pytest.mark.parametrize("shift", SHIFTS)
+def test_whole_games_among_stones_agree_with_the_plain_rules(shift):
+    """A later move closes up fewer lines than the first, and must leave no gap by that."""
+    for grid in plain.small_grids(10, shift, most_cells=42, stones=3):
+        board, rules, played = Board(grid), Rules(shift=shift), []
+        while moves := plain.moves(grid, rules):
+            played.append(Move(*moves[len(played) % len(moves)]))
+            grid = plain.after(grid, played[-1], rules)
+            assert plain.grid_of(replay(board, played, rules)) == grid
 
 
 def test_a_tile_is_followed_until_a_stone_stops_it():

@@ -2,15 +2,7 @@ import pytest
 
 from engine.intervals import estimate_share
 from engine.lianliankan import Difficulty, Recipe, generate, measure_difficulty
-from engine.reports.difficulty import difficulty_in_words, par_in_words, risk_in_words
-
-
-@pytest.mark.parametrize(
-    ("seconds", "words"),
-    [(0.2, "1 s"), (59.6, "1 min"), (200, "3 min 20 s"), (1450, "24 min"), (3900, "1 h 5 min")],
-)
-def test_par_in_words(seconds, words):
-    assert par_in_words(seconds) == words
+from engine.reports.difficulty import difficulty_in_words, risk_in_words
 
 
 @pytest.mark.parametrize(

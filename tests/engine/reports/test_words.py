@@ -2,7 +2,7 @@ from math import log10
 
 import pytest
 
-from engine.reports import words
+from engine.reports import times, words
 
 
 @pytest.mark.parametrize(
@@ -25,12 +25,12 @@ def test_numbers(value, text):
 
 
 def test_times():
-    assert words.real_time(log10(40 * 60)) == "1 minute"
-    assert words.real_time(log10(131_072)) == "55 minutes"
-    assert words.game_time(log10(131_072)) == "1 game year"
-    assert words.game_time(log10(3 * 16_384)) == "3 game months"
-    assert words.comparison(words.DAY) is None
-    assert words.comparison(words.AGE_OF_THE_UNIVERSE + 2) == "100 times the age of the universe"
+    assert times.real_time(log10(40 * 60)) == "1 minute"
+    assert times.real_time(log10(131_072)) == "55 minutes"
+    assert times.game_time(log10(131_072)) == "1 game year"
+    assert times.game_time(log10(3 * 16_384)) == "3 game months"
+    assert times.comparison(times.DAY) is None
+    assert times.comparison(times.AGE_OF_THE_UNIVERSE + 2) == "100 times the age of the universe"
 
 
 @pytest.mark.parametrize(
@@ -42,10 +42,34 @@ def test_times():
         (1e-6, 1e-4, "under 0.01%"),
         (1e-6, 0, "1 in 1 million"),
         (0.0, 0, "0%"),
+        (1.0, 0, "100%"),
+        (0.9996, 0, "99.96%"),
+        (1 - 1e-9, 0, "over 99.99%"),
     ],
 )
 def test_shares(value, smallest, text):
-    assert words.share(value, smallest) == text
+    assert words.percent(value, smallest=smallest) == text
+
+
+def test_an_exact_share_keeps_its_decimals():
+    assert [words.percent(share, decimals=3) for share in (0.375, 0.75)] == ["37.5%", "75%"]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "text"),
+    [
+        (0, "0 s"),
+        (0.0123, "12 ms"),
+        (0.999, "1 s"),
+        (4.54, "4.5 s"),
+        (59.6, "1 min"),
+        (200, "3 min 20 s"),
+        (3599.7, "1 h"),
+        (3910, "1 h 5 min"),
+    ],
+)
+def test_durations(seconds, text):
+    assert words.duration(seconds) == text
 
 
 def test_exact_figures_are_shown_in_full_where_they_fit():
