@@ -17,6 +17,17 @@ class Reading(NamedTuple):
     options: ReadOptions
 
 
+OpenedFile = Reading
+
+
+def import_dialog(
+    key: str, data: bytes | str, options: ReadOptions | None = None, shown: int = 0
+) -> OpenedFile | None:
+    """The file as read by the user's answers. None while a question is open."""
+    opened = read_asking(key, data)
+    return None if opened is None or opened.file.questions else opened
+
+
 def read_asking(key: str, data: bytes | str) -> Reading | None:
     """Draw a control for each open question, and read the file by the answers.
 
