@@ -8,9 +8,8 @@ from pages.shared.board.words import describe_rules
 from pages.shared.controls import visit_id
 from pages.shared.feedback import as_text
 from pages.shared.handover import HANDOVER
-from pages.views.play.actions import PLAYER
+from pages.views.play.actions import PLAYER, with_light
 from pages.views.play.address import address_of, arrive
-from pages.views.play.game_actions import with_light
 from pages.views.play.opening import ask_for_file
 from pages.views.play.view import show_game
 

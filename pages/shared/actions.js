@@ -68,7 +68,7 @@ class ActionQueue {
     };
   }
 
-  store({ answered, entries }) {
+  store({ answered, entries, takenOver }) {
     const before = this.unchanged ?? this.entries;
     const changed = Object.keys({ ...this.entries, ...entries }).filter(
       (name) => JSON.stringify(entries[name]) !== JSON.stringify(before[name]),
@@ -80,6 +80,13 @@ class ActionQueue {
       tabStore.set(`${this.key}:actions`, this.unanswered),
       ...changed.map((name) => browserStore.set(`${this.key}/${name}`, entries[name] ?? null)),
     ].every(Boolean);
+    for (const key of this.isStored ? takenOver : [])
+      for (const store of [tabStore, browserStore]) store.set(key, null);
+  }
+
+  /** An entry as the page stored it last, which is beside any that it could not read. */
+  entry(name) {
+    return `${name}~` in this.entries ? this.entry(`${name}~`) : this.entries[name];
   }
 
   send() {

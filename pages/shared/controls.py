@@ -25,9 +25,11 @@ Reader = Callable[[str], Value | None]
 """Reads a parameter's text. For a bad one it gives None, or raises an `InputError` of its own."""
 
 
-def read_link(parameter: str, read: Reader[Value]) -> Value | None:
+def read_link(
+    parameter: str, read: Reader[Value], query: Mapping[str, str] = st.query_params
+) -> Value | None:
     """The value of a parameter, or None if the URL has none. A bad one raises `InputError`."""
-    if (text := st.query_params.get(parameter)) is None:
+    if (text := query.get(parameter)) is None:
         return None
     if (value := read(text)) is None:
         raise InputError(f"The link’s {parameter} can’t be “{text[:40]}”, so it was left out.")

@@ -147,6 +147,7 @@ class StoredState(PageState[State]):
             "answered": held.answered,
             "entries": entries,
             "olderKeys": self._older_keys,
+            "takenOver": list(held.writer.taken_over),
         }
         mount_hidden("shared/actions.js", self.name, data, on_message_change=lambda: None)
 
@@ -188,7 +189,7 @@ class KeptState(StoredState[State]):
         older_keys: Sequence[str] = (),
     ) -> None:
         def restored(stored: Stored) -> State:
-            stored._names_read.update(stored.tab)
+            stored._names_read.update(stored.tab.keys() - older_keys)
             try:
                 return restore(Kept(stored.tab, stored.browser, stored.upright))
             except (ValueError, LookupError, TypeError, AttributeError):

@@ -17,7 +17,7 @@ An entry that is damaged, or from a later release, costs that entry alone. It is
 as it is, and what would have replaced it is stored beside it, as `word~`.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -134,7 +134,7 @@ class Stored:
         """Once a page has read what it can. `older_keys` are no entries of the tab's."""
         done = {*self._names_read, *older_keys}
         unread = {name: json for name, json in self.tab.items() if name not in done}
-        return Writer(unread, frozenset(self.faults))
+        return Writer(unread, frozenset(self.faults), self._names_read.intersection(older_keys))
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,9 @@ class Writer:
     """Gives the browser its entries, so that those that were not read stay as they are."""
 
     unread: Mapping[str, Any] = field(default_factory=dict)
-    unreadable: frozenset[str] = frozenset()
+    unreadable: Set[str] = frozenset()
+    taken_over: Set[str] = frozenset()
+    """Keys of earlier releases that were read. They go, or discarded work would come back."""
 
     def entries(self, items: Iterable[Item]) -> dict[str, Any]:
         entries = dict(self.unread)

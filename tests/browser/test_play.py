@@ -16,7 +16,7 @@ SIDE_BY_SIDE = Board([[1 + cell // 2 for cell in range(row, row + 12)] for row i
 ROW = Board([[1, 1, 2, 2, 3, 3]])
 # Without outside links, taking tiles 0 and 1 first leaves the other two 1s crossed with the 2s.
 TRAP = Board([[1, 1], [1, 2], [2, 1], [3, 3]])
-FIRST_RELEASE = Path(__file__).parents[1] / "pages/views/play/kept_by_first_release.json"
+FIRST_RELEASE = Path(__file__).parents[1] / "pages/views/play/stored_by_first_release.json"
 
 
 def open_board(page, server, board, rules=STANDARD_RULES):
@@ -145,6 +145,19 @@ def test_an_address_goes_on_with_its_game_and_a_bad_one_leaves_it_alone(server, 
     page.goto(f"{server.url}/play?size=61x5")
     expect(page.get_by_role("alert")).to_contain_text("60")
     expect_left(page, 46)
+
+
+def test_the_time_before_the_first_move_counts_when_a_level_is_opened_again(server, page):
+    open_board(page, server, ROW)
+    press(page, "Levels", "Play level 1")
+    expect(page.locator(".title")).to_have_text("Level 1 of 40")
+    pick(page, 0)
+    hurry(page)
+    expect(clock(page)).not_to_have_text(re.compile("^0:[01]"))
+    for reopen in lambda: press(page, "Levels", "Play level 1"), page.reload:
+        reopen()
+        driver.wait_until_idle(page)
+        assert not re.match("0:[01]", clock(page).text_content())
 
 
 def test_an_idle_tab_overwrites_nothing(server, page):

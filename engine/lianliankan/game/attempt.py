@@ -1,16 +1,45 @@
-"""One player's go at one board: the game, its clock, and the help that they have had."""
+"""One player's go at one board, with its clock and its help, and the scores that wins earn."""
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from operator import attrgetter
 
 from engine.lianliankan.difficulty.par import TimeLimits
 from engine.lianliankan.game.game import Game
-from engine.lianliankan.game.scores import Score
 
 MAX_SECONDS = 10**8
 """Three years, which only a damaged file has on its clock."""
+
+
+@dataclass(frozen=True, order=True)
+class Score:
+    """One win. Its `category` is a level, a day or a size and difficulty (see `Attempt`)."""
+
+    category: str
+    helped: bool
+    seconds: int
+    stars: int
+
+
+def best_scores(scores: Iterable[Score]) -> tuple[Score, ...]:
+    """The fastest time and the most stars in each category, apart for wins with help.
+
+    The order and any repeats make no difference, so two tabs' or two files' scores can be joined.
+    """
+    best: dict[tuple[str, bool], Score] = {}
+    for score in scores:
+        key = score.category, score.helped
+        rival = best.get(key, score)
+        best[key] = Score(*key, min(score.seconds, rival.seconds), max(score.stars, rival.stars))
+    return tuple(sorted(best.values()))
+
+
+def record_for(score: Score, scores: Iterable[Score]) -> int | None:
+    """The best time among the wins that `score` is compared with, if there are any."""
+    key = attrgetter("category", "helped")
+    return min((one.seconds for one in scores if key(one) == key(score)), default=None)
 
 
 @dataclass(frozen=True)

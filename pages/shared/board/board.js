@@ -1,15 +1,21 @@
-// The board, as playback, the editor and the game all draw it.
+// The board, as playback, the editor and the game all draw it, with its table and its cursor.
 //
 // Cells are counted row by row, and a tile is known by the cell on which it was dealt. A layout
 // lists the tile that is now on each cell, or NO_TILE. Showing a new one slides and fades the tiles.
 
 import { element } from "../base.js";
-import { CELL_HEIGHT, CELL_WIDTH, drawing } from "./faces.js";
-import { Frame } from "./frame.js";
+import { ARROWS } from "../keys.js";
 import { STONE, nearestPath } from "./links.js";
-import { lookOf, stoneOf, tileOf } from "./pieces.js";
+import { CELL_HEIGHT, CELL_WIDTH, drawing, lookOf, stoneOf, tileOf } from "./tiles.js";
 
 export const NO_TILE = -1;
+const LAYERS = ["ground", "pieces", "cell-marks", "overlay", "links"];
+
+// The width of a cell, in pixels.
+const LARGEST_CELL = 64;
+const SMALLEST_EASY_CELL = 30;
+const ZOOMED_CELL = 40;
+const LEAST_HEIGHT = 320; // what a board may take even on a phone that lies on its side
 
 export class BoardView {
   /**
@@ -19,7 +25,7 @@ export class BoardView {
   constructor({ heightShare = 0.64, margin = 18, sockets = false } = {}) {
     Object.assign(this, { margin, sockets });
     this.svg = drawing("svg", { class: "board" });
-    this.table = new Frame(this.svg, heightShare);
+    this.table = new Table(this.svg, heightShare);
     this.frame = this.table.node;
     this.zoomButton = this.table.zoomButton;
   }
@@ -190,7 +196,101 @@ export class BoardView {
   }
 }
 
-const LAYERS = ["ground", "pieces", "cell-marks", "overlay", "links"];
+/** The green table on which a board lies. It fits the board to the window, zooms and scrolls. */
+class Table {
+  /** The board in `svg` may take `heightShare` of the window's height. */
+  constructor(svg, heightShare) {
+    Object.assign(this, { svg, heightShare, smallestEasyCell: SMALLEST_EASY_CELL });
+    this.node = element("div", { className: "frame" }, svg);
+    this.zoomButton = element("button", { ariaPressed: "false", hidden: true }, "Zoom");
+    this.zoomButton.onclick = () => this.zoom(this.zoomButton.ariaPressed !== "true");
+    this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
+    this.observer.observe(this.node);
+  }
+
+  zoom(isOn) {
+    this.zoomButton.ariaPressed = String(isOn);
+    this.fit();
+  }
+
+  /** Fit the whole board in the frame and the window, and offer to zoom if that makes it small. */
+  fit() {
+    const box = this.svg.viewBox.baseVal;
+    if (!box?.width) return;
+    const tallest = Math.max(this.heightShare * window.innerHeight, LEAST_HEIGHT);
+    const whole = Math.min(
+      this.node.offsetWidth / box.width,
+      tallest / box.height,
+      LARGEST_CELL / CELL_WIDTH,
+    );
+    this.zoomButton.hidden = whole * CELL_WIDTH >= this.smallestEasyCell;
+    const isZoomed = !this.zoomButton.hidden && this.zoomButton.ariaPressed === "true";
+    this.node.classList.toggle("zoomed", isZoomed);
+    this.scale = isZoomed ? ZOOMED_CELL / CELL_WIDTH : whole;
+    if (isZoomed && this.kept) {
+      const { clientWidth, clientHeight } = this.node;
+      const fitting = Math.min(clientWidth / this.kept.width, clientHeight / this.kept.height);
+      this.scale = Math.max(Math.min(this.scale, fitting), whole);
+    }
+    this.svg.style.width = `${box.width * this.scale}px`;
+    if (isZoomed && this.kept) this.scrollTo(this.kept);
+  }
+
+  /** Keep a box of the drawing in view, with less zoom if it takes that. Null lets it go. */
+  keepInView(box) {
+    this.kept = box;
+    this.fit();
+  }
+
+  /** Scroll a zoomed board just so far that a box of the drawing shows, or else its middle. */
+  scrollTo({ x, y, width, height }) {
+    const { node, scale } = this;
+    const origin = this.svg.viewBox.baseVal;
+    const nearest = (now, start, length, room) =>
+      length > room
+        ? start + (length - room) / 2
+        : Math.min(Math.max(now, start + length - room), start);
+    node.scrollTo(
+      nearest(node.scrollLeft, (x - origin.x) * scale, width * scale, node.clientWidth),
+      nearest(node.scrollTop, (y - origin.y) * scale, height * scale, node.clientHeight),
+    );
+  }
+
+  remove() {
+    this.observer.disconnect();
+  }
+}
+
+/** The cell that the arrow keys move over a board. It wraps around the edges, as links do. */
+export class Cursor {
+  constructor(board) {
+    Object.assign(this, { board, cell: 0 });
+  }
+
+  show(isShown = true) {
+    this.board.markCells("cursor", isShown ? [this.cell] : []);
+  }
+
+  /** Move it, and scroll to it, if `key` is an arrow. Returns whether it is one. */
+  step(key) {
+    if (!(key in ARROWS)) return false;
+    const { board } = this;
+    const [[row, col], [down, right]] = [board.pointOf(this.cell), ARROWS[key]];
+    const point = [(row + down + board.rows) % board.rows, (col + right + board.cols) % board.cols];
+    this.cell = board.cellOf(point);
+    this.show();
+    board.cellMarks.lastChild.scrollIntoView({ block: "nearest", inline: "nearest" });
+    return true;
+  }
+
+  /** Where it is and what is there, for a screen reader. */
+  get words() {
+    const { board } = this;
+    const point = board.pointOf(this.cell);
+    const what = board.labels[board.layout[this.cell]] ?? (board.kindAt(point) ? "stone" : "empty");
+    return `Row ${point[0] + 1}, column ${point[1] + 1}: ${what}.`;
+  }
+}
 
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

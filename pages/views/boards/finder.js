@@ -4,7 +4,7 @@
 
 import { componentOf, element } from "../../shared/base.js";
 import { NO_TILE, counted } from "../../shared/board/board.js";
-import { drawing } from "../../shared/board/faces.js";
+import { drawing } from "../../shared/board/tiles.js";
 import { nearestPath, reach } from "../../shared/board/links.js";
 import { Playback } from "../../shared/board/playback.js";
 

@@ -10,13 +10,13 @@ from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.formats import read_code, read_size, write_code
 from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.game.attempt import Attempt, Source
+from pages.shared.controls import one_of, read_link, true_or_false
 from pages.shared.handover import Handover
+from pages.views.play.player import Player
 from pages.views.play.starting import Settings, deal, size_for, start_boards, start_daily
-from pages.views.play.state import Player
 
 Query = Mapping[str, str]
 
-_CHOICES = {"difficulty": tuple(BANDS), "shift": SHIFTS, "outside": ("true", "false")}
 _LONGEST_CODE = 2000  # some servers refuse a longer address, and a reload doesn't need it
 
 
@@ -28,8 +28,9 @@ def arrive(player: Player, query: Query, handover: Handover | None) -> Player:
             return start_boards(player, handover.puzzles, handover.faces)
         if query.get("board"):
             return start_boards(player, [read_code(query["board"])])
-        if "daily" in query:
-            return start_daily(player, read_day(query["daily"]))
+        if day := read_link("daily", read_day, query):
+            is_on_show = player.in_play and player.attempt.source.daily == day  # even in a replay
+            return player if is_on_show else start_daily(player, day)
         asked = {name: query[name] for name in usual_query() if name in query}
         return _with_settings(player, asked)
     except InputError as error:
@@ -64,14 +65,13 @@ def query_of(attempt: Attempt) -> Query:
 
 
 def read_settings(query: Query) -> Settings:
-    texts = {**usual_query(), **query}
-    for name, choices in _CHOICES.items():
-        if texts[name] not in choices:
-            raise InputError(
-                f"The link’s {name} must be one of {', '.join(choices)}, not {quoted(texts[name])}."
-            )
-    rules = Rules(texts["outside"] == "true", texts["shift"])
-    return Settings(read_size(texts["size"]), texts["difficulty"], rules)
+    usual = Settings()
+    outside = read_link("outside", true_or_false, query) is not False
+    return Settings(
+        read_link("size", read_size, query) or usual.size,
+        read_link("difficulty", one_of(BANDS), query) or usual.difficulty,
+        Rules(outside, read_link("shift", one_of(SHIFTS), query) or usual.rules.shift),
+    )
 
 
 def read_day(text: str) -> date:
@@ -107,5 +107,5 @@ def _with_settings(player: Player, asked: Query) -> Player:
         is_open = is_on_show or not (game.won or source.level or source.daily)
         return all(is_open and has[name] for name in asked)
 
-    kept = player.find(fits)
-    return player.playing(kept) if kept else deal(player, settings)
+    begun = player.find(fits)
+    return player.playing(begun) if begun else deal(player, settings)

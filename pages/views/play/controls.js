@@ -1,9 +1,11 @@
-// The one row of controls, and the strip above the board that tells how the game stands.
+// What surrounds the board: the row of controls, the strip that tells how the game stands, and the
+// cover for a pause, a lost connection, the end of the time or the win.
 
 import { element } from "../../shared/base.js";
 import { button, counted } from "../../shared/board/board.js";
-import { drawing } from "../../shared/board/faces.js";
+import { drawing } from "../../shared/board/tiles.js";
 import { asClock } from "./clock.js";
+import { copyable, howToPlayDialog, linkTo, stars } from "./dialogs.js";
 
 const HURRY_SECONDS = 15;
 const LIGHTS = {
@@ -86,5 +88,99 @@ export class Controls {
     if (message.textContent !== `${text} ${label}`)
       message.replaceChildren(`${text} `, label && button(label));
     if (label) message.lastChild.onclick = onclick;
+  }
+}
+
+/** The line above the board, and the label and function of any button that follows it. */
+export function messageFor(play) {
+  const { game, win, remarks, isNewcomer } = play.data;
+  if (play.refusal) return [play.refusal];
+  if (remarks.set_aside) {
+    const resume = () => play.start("resume", { id: remarks.set_aside });
+    return [`${remarks.message} Your unfinished game is kept.`, ["Go back to it", resume]];
+  }
+  if (win) return [remarks.message];
+  if (remarks.verdict && remarks.verdict !== "solvable" && game.played)
+    return [game.message, ["Back to the last winnable position", () => play.act("last-winnable")]];
+  if (isNewcomer && !game.played && !remarks.message)
+    return [game.message, ["How to play", () => play.open(howToPlayDialog)]];
+  return [game.message];
+}
+
+const heading = (text) => element("h2", {}, text);
+const line = (text) => element("p", {}, text);
+const choices = (...buttons) => element("div", { className: "choices" }, ...buttons);
+
+const COVERS = {
+  dealing: () => [line("Dealing…")],
+  blank: () => [], // behind a dialog
+  paused: (play) => [heading("Paused"), choices(button("Resume", () => play.pause(false)))],
+  elsewhere: (play) => [
+    heading("Paused"),
+    line("This game went on in another tab."),
+    choices(button("Resume", () => play.pause(false))),
+  ],
+  offline: () => [
+    heading("Paused"),
+    line("The connection to the server is lost. Your game is kept, and goes on once it is back."),
+  ],
+  stalled: () => [
+    heading("Paused"),
+    line("The server has not answered. Your game is kept, and goes on when it does."),
+  ],
+  lost: (play) => [
+    heading("Time’s up"),
+    line(`You had ${play.gameBoard.left} tiles to go.`),
+    choices(
+      button("Try again", () => play.act("restart")),
+      button("Finish without the clock", () => play.act("stop-clock")),
+    ),
+  ],
+  win,
+};
+
+function win(play) {
+  const { game, win } = play.data;
+  const finished = game.pack ? "You finished the pack!" : "You finished the journey!";
+  const daily =
+    win.daily && copyable(`${win.daily}\n${linkTo({ daily: game.day })}`, "Copy result");
+  return [
+    stars(win.stars),
+    heading(game.next === 0 ? finished : "You cleared the board!"),
+    ...win.lines.map(line),
+    daily || "",
+    choices(
+      onward(play),
+      button("Play again", () => play.act("restart")),
+    ),
+  ];
+}
+
+function onward(play) {
+  const { next, pack } = play.data.game;
+  if (next) return button("Next level", () => play.start("level", { level: next, pack }));
+  if (next === 0) return button("See the levels", () => play.commands.levels());
+  return button("Next board", () => play.start("deal", { settings: play.nextGame }));
+}
+
+export class Cover {
+  constructor(play) {
+    this.play = play;
+    this.node = element("div", { hidden: true });
+  }
+
+  /** One of COVERS, or null to show the board. */
+  show(name) {
+    const shown = `${name} ${this.play.data.game.id}`;
+    if (shown === this.shown) return;
+    this.shown = shown;
+    Object.assign(this.node, { hidden: !name, className: `cover ${name}` });
+    this.node.replaceChildren(element("div", {}, ...(name ? COVERS[name](this.play) : [])));
+    if (name === "win") this.node.firstChild.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Do what its first choice offers, as Enter does. */
+  accept() {
+    this.node.querySelector(".choices button")?.click();
   }
 }

@@ -1,11 +1,12 @@
-// The board in play. A pair goes at once, and comes back if the engine refuses it (game_actions.py).
+// The board in play. A pair goes at once, and comes back if the engine refuses it (actions.py).
 //
 // A pair names tiles and not cells, so it means what the player saw even if they have slid since.
 
-import { isUpright } from "../../shared/base.js";
-import { BoardView, NO_TILE } from "../../shared/board/board.js";
-import { CELL_HEIGHT } from "../../shared/board/faces.js";
+import { element, isUpright } from "../../shared/base.js";
+import { BoardView, Cursor, NO_TILE } from "../../shared/board/board.js";
+import { CELL_HEIGHT } from "../../shared/board/tiles.js";
 import { STONE, nearestPath } from "../../shared/board/links.js";
+import { onKeys } from "../../shared/keys.js";
 
 const LINK_MS = 160; // how long a pair stays, so that its link is seen
 const SHAKE_MS = 280;
@@ -16,10 +17,47 @@ const PIXELS_AROUND = 248; // the menu, the title, the controls and the clock
 const SHAKE = { rotate: ["0deg", "-9deg", "9deg", "-6deg", "0deg"] };
 
 export class GameBoard {
-  /** It tells `listener` of each `onPair(tiles)` that may go, and each `onRefusal(reason)`. */
-  constructor(listener) {
-    Object.assign(this, { listener, selected: null });
+  /**
+   * It tells `listener` of each `onPick(tile)`, each `onPair(tiles)` that may go, and each
+   * `onRefusal(reason)`. `shortcuts` has a function for each further key, until `signal` aborts.
+   */
+  constructor(listener, shortcuts, signal) {
+    Object.assign(this, { listener, shortcuts, selected: null });
     this.board = new BoardView({ margin: MARGIN });
+    this.cursor = new Cursor(this.board);
+    this.voice = element("span", { className: "unseen", ariaLive: "polite" });
+    Object.assign(this.board.svg, {
+      tabIndex: 0,
+      role: "application",
+      ariaLabel: "The board. Arrow keys move, and Enter picks a tile.",
+      // A tile may slide away between press and release, so the press says which was meant.
+      onpointerdown: (event) => (this.pressed = event.target.closest(".tile")),
+      onclick: (event) => this.onClick(this.pressed ?? event.target.closest(".tile")),
+    });
+    onKeys(document, (event) => this.onKey(event), signal);
+  }
+
+  onClick(node) {
+    this.pressed = null;
+    this.cursor.show(false);
+    if (!node) return;
+    this.cursor.cell = Number(node.dataset.cell);
+    this.listener.onPick(Number(node.dataset.tile));
+  }
+
+  onKey(event) {
+    const { board, cursor } = this;
+    const shortcut = this.shortcuts[event.key.toLowerCase()];
+    const isOnButton = event.composedPath()[0].closest?.("a, button");
+    if (cursor.step(event.key)) {
+      board.svg.focus({ preventScroll: true });
+      this.voice.textContent = cursor.words;
+    } else if (["Enter", " "].includes(event.key) && !isOnButton) {
+      cursor.show();
+      if (!event.repeat) this.listener.onPick(board.layout[cursor.cell]);
+    } else if (shortcut) shortcut();
+    else return false;
+    return true;
   }
 
   get left() {
@@ -30,6 +68,7 @@ export class GameBoard {
   deal(game) {
     this.board.deal({ ...game.board, kinds: [] });
     this.board.table.zoom(isUpright());
+    this.cursor.cell = 0;
     this.select(null);
     this.fit();
   }
@@ -51,7 +90,9 @@ export class GameBoard {
     const isLinking = this.board.links.hasChildNodes();
     this.board.paint(kinds, layout);
     this.board.show(layout, isLinking ? LINK_MS : 0);
-    this.isSettled = waiting.every(({ type }) => type === "pair" && !game.slides);
+    this.isSettled = waiting.every(({ type }) =>
+      type === "pair" ? !game.slides : type === "clock-started",
+    );
     if (!layout.includes(this.selected)) this.select(null);
   }
 

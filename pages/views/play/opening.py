@@ -8,15 +8,13 @@ from engine.inputs import InputError
 from engine.lianliankan.formats import BadBoard, BoardFile, read_document
 from engine.lianliankan.formats.saves import is_game_document, read_game_document
 from engine.lianliankan.formats.scores import is_scores_document, read_scores_document
-from engine.lianliankan.game.attempt import Attempt
-from engine.lianliankan.game.scores import best_scores
+from engine.lianliankan.game.attempt import Attempt, best_scores
 from engine.text import EncodingError, counted
 from pages.shared.board.opening import read_asking
 from pages.shared.feedback import input_errors
 from pages.views.play.actions import PLAYER
-from pages.views.play.kept_games import KeptGame
+from pages.views.play.player import Player, Remarks, StoredGame
 from pages.views.play.starting import start_boards
-from pages.views.play.state import Player, Remarks
 
 _NOTES_SHOWN = 5
 
@@ -56,7 +54,7 @@ def _opened(player: Player, key: str, data: bytes) -> Player | None:
 
 def _with_saved_game(player: Player, saved: Attempt) -> Player:
     """It opens as it was saved, even if the player has gone on with that game since."""
-    return player.playing(player.find(lambda attempt: attempt == saved) or KeptGame(saved))
+    return player.playing(player.find(lambda attempt: attempt == saved) or StoredGame(saved))
 
 
 def _with_boards(player: Player, file: BoardFile) -> Player:

@@ -5,20 +5,13 @@ import { componentOf, element, isUpright } from "../../shared/base.js";
 import { isConnected, onConnection } from "../../shared/connection.js";
 import { browserStore, tabStore } from "../../shared/store.js";
 import { Clock } from "./clock.js";
-import { Controls } from "./controls.js";
-import { Cover } from "./cover.js";
-import { messageFor } from "./message.js";
-import { OtherTabs } from "./other-tabs.js";
-import { Picker } from "./picker.js";
-import { levelsDialog } from "./dialogs/levels.js";
-import { moreDialog } from "./dialogs/more.js";
-import { nextGameDialog } from "./dialogs/next-game.js";
-import { Dialog } from "./dialogs/dialog.js";
-import { playSound } from "./sounds.js";
+import { Controls, Cover, messageFor } from "./controls.js";
+import { Dialog, levelsDialog, moreDialog, nextGameDialog } from "./dialogs.js";
 import { GameBoard } from "./game-board.js";
+import { playSound } from "./sounds.js";
 
 const PAUSED_KEY = "deadends/1/play:paused";
-const FIRST_RELEASE_KEY = "deadends-game";
+const OWN_ENTRIES = ["in-play", "unplayed"]; // each tab has its own game in play
 const PATIENCE_SECONDS = 10; // a network can fail with no sign but a move that gets no answer
 const CHANGE_THE_GAME = ["deal", "daily", "level", "resume", "restart"];
 
@@ -40,8 +33,7 @@ class Play {
     };
     const { hint, undo, redo, pause } = this.commands;
     const keys = { h: hint, z: undo, y: redo, p: pause, escape: () => this.gameBoard.select(null) };
-    this.gameBoard = new GameBoard(this);
-    this.picker = new Picker(this.gameBoard.board, (tile) => this.pick(tile), keys, signal);
+    this.gameBoard = new GameBoard(this, keys, signal);
     this.controls = new Controls(this.commands, this.gameBoard.board);
     this.clock = new Clock(() => this.onSecond());
     this.cover = new Cover(this);
@@ -54,7 +46,7 @@ class Play {
     window.addEventListener("resize", () => this.gameBoard.fit(), { signal });
     const felt = element("div", { className: "felt" }, this.gameBoard.board.frame, this.cover.node);
     root.className = "game";
-    root.append(this.controls.node, felt, this.dialog.node, this.picker.voice);
+    root.append(this.controls.node, felt, this.dialog.node, this.gameBoard.voice);
   }
 
   update({ data }) {
@@ -66,7 +58,7 @@ class Play {
     this.draw();
     if (!isNew && data.answered !== before.answered) this.onAnswer(before);
     // By the time that this runs, the queue has stored the entries that came with the data.
-    if (!before) setTimeout(() => this.onArrival());
+    if (!before) setTimeout(() => this.otherTabs.catchUp());
   }
 
   /** Another game has come into play. */
@@ -74,7 +66,6 @@ class Play {
     const { game, nextGame } = this.data;
     Object.assign(this, { nextGame: { ...nextGame }, hasPicked: false, refusal: null });
     this.paused = tabStore.get(PAUSED_KEY) === game.id && "paused";
-    this.picker.cell = 0;
     this.gameBoard.deal(game);
   }
 
@@ -93,7 +84,7 @@ class Play {
     return this.data.win ? this.data.game.seconds : this.clock.seconds;
   }
 
-  /** Which cover (cover.js) should hide the board, if any. The clock stands still behind each. */
+  /** Which cover (controls.js) should hide the board, if any. The clock stands still behind each. */
   get coverName() {
     const { game, win, isOpeningFile } = this.data;
     if (!isConnected() && !win) return "offline";
@@ -151,7 +142,7 @@ class Play {
     this.draw();
   }
 
-  pick(tile) {
+  onPick(tile) {
     if (this.coverName) return this.cover.accept();
     Object.assign(this, { hasPicked: true, refusal: null });
     if (this.gameBoard.selected === null) this.sound("pick");
@@ -176,9 +167,12 @@ class Play {
 
   onSecond() {
     this.draw();
-    if (this.coverName !== "lost") return;
-    this.sound("lost");
-    this.act("time-up");
+    const { id: game, seconds: known } = this.data.game;
+    if (this.coverName === "lost") {
+      this.sound("lost");
+      this.act("time-up");
+    } else if (!known && !this.waiting.length)
+      this.push("clock-started", { game, seconds: this.seconds }); // from now on the game is begun
   }
 
   onAnswer(before) {
@@ -195,17 +189,42 @@ class Play {
     this.draw();
   }
 
-  /** The first release's key goes once its games are kept anew, or a discarded one would return. */
-  onArrival() {
-    this.otherTabs.catchUp();
-    if (!this.queue.isStored || !this.queue.entries["in-play"]) return;
-    for (const store of [tabStore, browserStore]) store.set(FIRST_RELEASE_KEY, null);
-  }
-
   remove() {
     this.listening.abort();
     this.clock.remove();
     this.gameBoard.board.remove();
+  }
+}
+
+/**
+ * Other tabs have the same games. This one catches up with them just before it is used, and no
+ * sooner: what it then stores can't be older than what they have stored.
+ */
+class OtherTabs {
+  /** `onChange(name)` hears of each entry that another tab writes, until `signal` aborts. */
+  constructor(queue, onChange, signal) {
+    Object.assign(this, { queue, prefix: `${queue.key}/`, mayBeBehind: true });
+    const hear = ({ key }) => {
+      if (!key?.startsWith(this.prefix)) return;
+      this.mayBeBehind = true;
+      onChange(key.slice(this.prefix.length));
+    };
+    window.addEventListener("storage", hear, { signal });
+    const comeBack = () => {
+      this.mayBeBehind = true; // a tab that a phone put to sleep may have heard nothing
+      this.catchUp();
+    };
+    window.addEventListener("focus", comeBack, { signal });
+  }
+
+  catchUp() {
+    if (!this.mayBeBehind) return;
+    this.mayBeBehind = false;
+    const differs = ([name, entry]) =>
+      !OWN_ENTRIES.includes(name) &&
+      JSON.stringify(entry) !== JSON.stringify(this.queue.entries[name]);
+    const changed = Object.entries(browserStore.under(this.prefix)).filter(differs);
+    if (changed.length) this.queue.push({ type: "catch-up", entries: Object.fromEntries(changed) });
   }
 }
 

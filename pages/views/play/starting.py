@@ -13,15 +13,12 @@ from engine.lianliankan.campaign.plan import PlannedLevel
 from engine.lianliankan.difficulty.par import time_limits
 from engine.lianliankan.formats import Puzzle
 from engine.lianliankan.game.attempt import Attempt, Source
-from engine.lianliankan.game.daily import daily_level
 from engine.lianliankan.game.game import new_game
-from engine.lianliankan.game.journey import LEVELS, journey
+from engine.lianliankan.game.levels import JOURNEY_LEVELS, daily_level, journey
 from engine.lianliankan.generation.grading import GradedLevel, generate_graded
 from engine.work import Progress
 from pages.shared import jobs
-from pages.views.play.kept_games import KeptGame
-from pages.views.play.packs import MAX_PACKS, attempt_at, pack_of
-from pages.views.play.state import Player
+from pages.views.play.player import MAX_PACKS, Player, StoredGame, attempt_at, pack_of
 
 
 @dataclass(frozen=True)
@@ -52,18 +49,21 @@ def deal(player: Player, settings: Settings) -> Player:
 
 
 def start_daily(player: Player, day: date) -> Player:
-    if kept := player.find(lambda attempt: attempt.source.daily == day):
-        return player.playing(kept)
+    """The day's result, which is its first win, or else its game."""
+    games = [game for game in player.games if game.attempt.source.daily == day]
+    if games:
+        wins = [game for game in games if game.attempt.game.won]
+        return player.playing(wins[-1] if wins else games[0])
     graded = jobs.run(("daily", day), "Dealing the daily board", partial(daily_level, day))
     return _begin(player, _attempt_at(graded, Source(daily=day)))
 
 
 def start_level(player: Player, number: int, pack_id: str | None) -> Player:
-    """A level of a pack or, with none, of the journey. An unfinished one goes on."""
+    """A level of a pack or, with none, of the journey. One that is begun goes on."""
     source = Source(level=number, pack=pack_id)
-    kept = player.find(lambda attempt: attempt.source == source)
-    if kept and kept.is_unfinished:
-        return player.playing(kept)
+    begun = player.find(lambda attempt: attempt.source == source)
+    if begun and begun.is_begun and not begun.attempt.game.won:
+        return player.playing(begun)
     check_range("The level", number, 1, level_count(player, pack_id))
     if pack_id:
         return _begin(player, next(one for one in player.packs if one.id == pack_id).level(number))
@@ -74,9 +74,9 @@ def start_level(player: Player, number: int, pack_id: str | None) -> Player:
 
 
 def level_count(player: Player, pack_id: str | None) -> int:
-    """It is 0 for a pack that the browser keeps no longer."""
+    """It is 0 for a pack that the browser stores no longer."""
     if not pack_id:
-        return LEVELS
+        return JOURNEY_LEVELS
     return next((pack.count for pack in player.packs if pack.id == pack_id), 0)
 
 
@@ -95,8 +95,8 @@ def start_boards(
         return _start_pack(player, puzzles)
     attempt = attempt_at(puzzles[0])
     board = attempt.game.dealt, attempt.game.rules
-    kept = player.find(lambda other: (other.game.dealt, other.game.rules) == board)
-    player = player.playing(kept) if kept else _begin(player, attempt)
+    begun = player.find(lambda other: (other.game.dealt, other.game.rules) == board)
+    player = player.playing(begun) if begun else _begin(player, attempt)
     if faces:
         return player.continuing(replace(player.attempt, faces=faces), player.remarks)
     return player
@@ -125,4 +125,4 @@ def _attempt_at(graded: GradedLevel, source: Source) -> Attempt:
 
 
 def _begin(player: Player, attempt: Attempt, message: str = "") -> Player:
-    return player.playing(KeptGame(replace(attempt, timed=player.options.timed)), message)
+    return player.playing(StoredGame(replace(attempt, timed=player.options.timed)), message)

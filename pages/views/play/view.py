@@ -1,4 +1,4 @@
-"""The player's state as play.js shows it."""
+"""The player's state as play.js shows it, and a game and its result in a player's words."""
 
 import re
 from dataclasses import asdict
@@ -6,26 +6,22 @@ from typing import Any
 
 from engine.lianliankan.board import MAX_SIDE
 from engine.lianliankan.difficulty.risk import BANDS
-from engine.lianliankan.game.attempt import Attempt
-from engine.lianliankan.game.journey import novelties
+from engine.lianliankan.game.attempt import Attempt, Score, record_for
+from engine.lianliankan.game.levels import novelties
+from engine.text import counted
 from pages.shared.board.drawing import BOARD_STYLES, board_data
-from pages.shared.board.words import GRAVITY_LABELS
+from pages.shared.board.words import GRAVITY_LABELS, describe_rules
 from pages.shared.components import mount
-from pages.views.play import words
 from pages.views.play.address import query_of, share_code, usual_query
-from pages.views.play.game_actions import restarted_game
+from pages.views.play.player import MAX_DAYS, Player
 from pages.views.play.starting import level_count, level_stars
-from pages.views.play.state import Player
 from pages.views.play.storage import PROGRESS
 
 Data = dict[str, Any]
 
-_STYLES = [
-    f"views/play/{name}.css" for name in ("play", "cover", "dialogs/dialogs", "dialogs/levels")
-]
+_STYLES = BOARD_STYLES, "views/play/play.css", "views/play/dialogs.css"
 _SIZES = ("4x6", "6x8", "8x12", "8x18", "9x16", "12x24", "16x24")
 _DEALT = re.compile(f"([0-9]+)x([0-9]+)/({'|'.join(BANDS)})")  # a category such as 8x12/easy
-_DAYS_SHOWN = 7
 
 
 def show_game(player: Player, answered: int) -> None:
@@ -43,21 +39,21 @@ def show_game(player: Player, answered: int) -> None:
             "gravities": GRAVITY_LABELS,
             "longestSide": MAX_SIDE,
         },
-        "unfinished": _unfinished(player),
+        "unfinished": my_games(player),
         "levelMaps": _level_maps(player),
         "records": _records(player),
-        "progressEntry": PROGRESS,
+        "progressEntry": PROGRESS.name,
         "isNewcomer": not player.scores,
     }
-    mount("views/play/play.js", BOARD_STYLES, *_STYLES, key="game", data=data)
+    mount("views/play/play.js", *_STYLES, key="game", data=data)
 
 
 def _game(player: Player) -> Data:
-    attempt, can_take_back = player.attempt, restarted_game(player) is not None
+    attempt, can_take_back = player.attempt, player.before_restart is not None
     game = attempt.game
     return {
         "id": player.in_play,
-        "title": words.title_of(player, attempt),
+        "title": _title(player, attempt),
         "board": board_data(
             game.dealt, attempt.names, faces=attempt.faces, outside=game.rules.outside
         ),
@@ -68,7 +64,7 @@ def _game(player: Player) -> Data:
         "canUndo": can_take_back or game.played > 0,
         "canRedo": can_take_back or game.undone > 0,
         "isRearranged": game.just_rearranged,
-        "message": player.remarks.message or words.usual_message(attempt),
+        "message": player.remarks.message or _usual_message(attempt),
         "seconds": attempt.seconds,
         "limits": attempt.limits,
         "timed": attempt.timed,
@@ -83,12 +79,12 @@ def _win(player: Player) -> Data | None:
     attempt, score = player.attempt, player.attempt.score
     if score is None:
         return None
-    daily = attempt.source.daily and words.daily_result(attempt, score)
-    return {"stars": score.stars, "lines": words.win_lines(player, score), "daily": daily}
+    daily = attempt.source.daily and daily_result(attempt, score)
+    return {"stars": score.stars, "lines": win_lines(player, score), "daily": daily}
 
 
 def _next_level(player: Player, attempt: Attempt) -> int | None:
-    """0 after the last level. None if this is no level, or its pack is kept no longer."""
+    """0 after the last level. None if this is no level, or its pack is stored no longer."""
     level, count = attempt.source.level, level_count(player, attempt.source.pack)
     if not level or not count:
         return None
@@ -103,16 +99,16 @@ def _next_game(player: Player) -> Data:
     return query | ({"difficulty": dealt.attempt.source.difficulty} if dealt else {})
 
 
-def _unfinished(player: Player) -> list[Data]:
+def my_games(player: Player) -> list[Data]:
     return [
         {
-            "id": kept.id,
-            "title": words.title_of(player, kept.attempt),
-            "left": kept.attempt.game.dealt.tile_count - 2 * kept.attempt.game.played,
-            "seconds": kept.attempt.seconds,
+            "id": each.id,
+            "title": _title(player, each.attempt),
+            "left": each.attempt.game.dealt.tile_count - 2 * each.attempt.game.played,
+            "seconds": each.attempt.seconds,
         }
-        for kept in player.games
-        if kept.is_unfinished and kept.id != player.in_play
+        for each in player.games
+        if each.is_unfinished and each is not player.current and each is not player.before_restart
     ]
 
 
@@ -130,9 +126,80 @@ def _records(player: Player) -> list[tuple[str, int | None, int | None]]:
     sizes = sorted(filter(None, map(_DEALT.fullmatch, categories)), key=_hardness)
     names = {size[0]: f"{size[3].capitalize()} {size[1]}×{size[2]}" for size in sizes}
     days = [category for category in reversed(categories) if category.startswith("daily/")]
-    names |= {day: day.replace("daily/", "Daily, ") for day in days[:_DAYS_SHOWN]}
+    names |= {day: day.replace("daily/", "Daily, ") for day in days[:MAX_DAYS]}
     return [(name, times.get((key, False)), times.get((key, True))) for key, name in names.items()]
 
 
 def _hardness(dealt: re.Match[str]) -> tuple[int, int]:
     return int(dealt[1]) * int(dealt[2]), list(BANDS).index(dealt[3])
+
+
+def _title(player: Player, attempt: Attempt) -> str:
+    source, board = attempt.source, attempt.game.dealt
+    if source.level:
+        count = level_count(player, source.pack)
+        name = "Pack level" if source.pack else "Level"
+        return f"{name} {source.level}" + (f" of {count}" if count else "")
+    if source.daily:
+        return f"Daily board, {source.daily.day} {source.daily:%b %Y}"
+    return f"{(source.difficulty or 'board').capitalize()} {board.rows}×{board.cols}"
+
+
+def _usual_message(attempt: Attempt) -> str:
+    """What the page says if the last action left no remark."""
+    game = attempt.game
+    if game.just_crumbled:
+        return "Stones walled tiles in, so they crumbled. The tiles were rearranged."
+    if game.just_rearranged:
+        return "No move was left, so the tiles were rearranged. All the rest can be cleared."
+    if game.played:
+        return ""
+    if game.rules.shift != "none" or not game.rules.outside:
+        return describe_rules(game.rules)
+    if game.dealt.stone_count:
+        return "Stones block paths, and never move."
+    return "Pick two tiles of a kind that a path with at most two corners can join."
+
+
+def win_lines(player: Player, score: Score) -> list[str]:
+    """The time, then how it compares with par and with the record."""
+    attempt, old_record = player.attempt, player.remarks.old_record
+    game, par = attempt.game, _par(attempt)
+    summary = f"{counted(game.played, 'pair')} in {_clock(score.seconds)}, with {_help(attempt)}"
+    if game.rearrangements:
+        summary += f" and {counted(game.rearrangements, 'rearrangement')}"
+    over = score.seconds - par
+    against = (
+        f"{_clock(abs(over))} {'over' if over > 0 else 'under'} par" if over else "Right on par"
+    )
+    best, kind = record_for(score, player.scores), " with help" * score.helped
+    if best is not None and best < score.seconds:
+        record = f"Your record{kind} is {_clock(best)}."
+    elif old_record is not None and old_record > score.seconds:
+        record = f"A new record{kind}! It was {_clock(old_record)}."
+    else:
+        record = f"This is your record{kind}."
+    return [f"{summary}.", f"{against} ({_clock(par)}).", record]
+
+
+def daily_result(attempt: Attempt, score: Score) -> str:
+    """For the player to paste to friends."""
+    return (
+        f"Dead Ends daily board, {attempt.source.daily}\n"
+        f"{'★' * score.stars:☆<3} {_clock(score.seconds)} "
+        f"(par {_clock(_par(attempt))}), {_help(attempt)}"
+    )
+
+
+def _clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def _help(attempt: Attempt) -> str:
+    counts = {"hint": attempt.hints, "undo": attempt.undos, "restart": attempt.restarts}
+    return ", ".join(counted(count, noun) for noun, count in counts.items() if count) or "no help"
+
+
+def _par(attempt: Attempt) -> int:
+    assert attempt.limits, "a game gets them when it is put in play"
+    return attempt.limits.three_stars

@@ -4,7 +4,7 @@ import { queueOf } from "../../shared/actions.js";
 import { componentOf, element } from "../../shared/base.js";
 import { BoardView, button } from "../../shared/board/board.js";
 import { STONE } from "../../shared/board/links.js";
-import { BLANK } from "../../shared/board/pieces.js";
+import { BLANK } from "../../shared/board/tiles.js";
 import { tabStore } from "../../shared/store.js";
 import { Palette } from "./palette.js";
 import { cellsBetween, shortcutOf } from "./pointing.js";

@@ -1,8 +1,8 @@
 // The kinds to choose from in the editor: those on the board, with their counts, and a new one.
 
 import { element } from "../../shared/base.js";
-import { drawing } from "../../shared/board/faces.js";
-import { lookOf, tileOf } from "../../shared/board/pieces.js";
+import { drawing } from "../../shared/board/tiles.js";
+import { lookOf, tileOf } from "../../shared/board/tiles.js";
 
 export class Palette {
   constructor() {

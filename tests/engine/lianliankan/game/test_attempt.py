@@ -5,9 +5,8 @@ import pytest
 
 from engine.lianliankan.board import Board, Move, Rules
 from engine.lianliankan.difficulty.par import TimeLimits
-from engine.lianliankan.game.attempt import Attempt, Source
+from engine.lianliankan.game.attempt import Attempt, Score, Source, best_scores, record_for
 from engine.lianliankan.game.game import new_game
-from engine.lianliankan.game.scores import Score, best_scores, record_for
 
 START = Attempt(new_game(Board([[1], [1]])), limits=TimeLimits(10, 15, 25))
 WON = replace(START, game=START.game.play(Move(0, 0, 1, 0)), seconds=12)

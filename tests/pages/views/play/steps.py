@@ -1,10 +1,13 @@
 """What a player does, as the browser would send it."""
 
+import json
+
 from engine.lianliankan.board import Board
 from engine.lianliankan.formats import Puzzle
+from pages.views.play import storage
 from pages.views.play.actions import act
+from pages.views.play.player import Player
 from pages.views.play.starting import start_boards
-from pages.views.play.state import Player
 
 ROW = Board([[1, 1, 2, 2, 3, 3]])
 NEWCOMER = Player()
@@ -12,6 +15,10 @@ NEWCOMER = Player()
 
 def do(player, action, seconds=0, **details):
     return act(player, {"type": action, "game": player.in_play, "seconds": seconds, **details})
+
+
+def entries(player):
+    return json.loads(json.dumps(dict(storage.save(player))))
 
 
 def playing(board, player=NEWCOMER):

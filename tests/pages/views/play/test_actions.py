@@ -1,21 +1,22 @@
-import json
 from dataclasses import replace
 
 import pytest
 
 from engine.lianliankan.board import Board
 from engine.lianliankan.formats import Puzzle
-from pages.shared.state import Kept
-from pages.views.play import storage, words
+from pages.shared.storage import Stored
+from pages.views.play import storage, view
+from pages.views.play.address import arrive
+from pages.views.play.player import MAX_OVER, Options
 from pages.views.play.starting import level_stars, start_boards
-from pages.views.play.state import Options
-from tests.pages.views.play.steps import NEWCOMER, ROW, do, half_played, play_on, playing
+from pages.views.play.view import my_games
+from tests.pages.views.play.steps import NEWCOMER, ROW, do, entries, half_played, play_on, playing
 
 SMALL = {"size": "2x4"}
 
 
 def win_lines(player):
-    return words.win_lines(player, player.attempt.score)
+    return view.win_lines(player, player.attempt.score)
 
 
 def test_a_fast_third_click_removes_no_third_tile():
@@ -48,11 +49,49 @@ def test_a_win_is_set_against_par_and_the_record_of_its_kind():
     assert win_lines(win(helped, 61))[-1] == "A new record! It was 1:32."
 
 
-def test_a_game_that_is_played_on_after_a_restart_keeps_the_earlier_one():
+def reloaded(player):
+    return storage.restore(Stored(entries(player), entries(player)))
+
+
+@pytest.mark.parametrize(("action", "help_"), [("hint", "1 hint"), ("clock-started", "no help")])
+def test_help_and_time_count_from_the_start_and_not_from_the_first_move(action, help_):
+    level = {"level": 2, "pack": None}
+    player = do(do(NEWCOMER, "level", **level), action, 40)
+    for left in player, reloaded(playing(ROW, player)):
+        won = play_on(do(left, "level", **level))
+        assert win_lines(won)[0].endswith(f"in 0:40, with {help_}.")
+
+
+def test_daily_leads_to_the_days_result_whatever_was_played_since():
+    day = {"day": "2026-01-05"}
+    won = play_on(do(NEWCOMER, "daily", **day), seconds=61)
+    replay = play_on(do(won, "restart"), 1)
+    assert arrive(reloaded(replay), {"daily": day["day"]}, None).attempt == replay.attempt
+    later = play_on(replay)
+    for kind in range(1, MAX_OVER + 1):
+        later = play_on(playing(Board([[kind] * 2]), later))
+    for player in replay, playing(ROW, replay), reloaded(later):
+        assert do(player, "daily", **day).attempt == won.attempt
+
+
+def test_a_lost_game_is_not_unfinished_and_trying_again_leaves_no_copy():
+    player = play_on(playing(ROW, replace(NEWCOMER, options=Options(timed=True))), 1)
+    lost = do(player, "time-up", player.attempt.limits.limit)
+    assert my_games(playing(Board([[1, 1]]), lost)) == []
+    won = play_on(do(lost, "restart"))
+    assert (won.games, won.attempt.restarts) == ((won.current,), 1)
+
+
+def test_a_restart_can_be_taken_back_until_the_next_move_and_leaves_no_copy():
     before = half_played()
-    after = do(do(before, "restart", 9), "pair", 1, tiles=[2, 3])
-    assert after.by_id(before.in_play).attempt == before.attempt
-    assert (after.attempt.seconds, after.attempt.helped) == (1, True)
+    restarted = reloaded(do(do(before, "restart", 9), "restart"))
+    assert my_games(restarted) == []
+    assert [game.attempt for game in do(restarted, "undo").games] == [before.attempt]
+    after = do(restarted, "pair", 1, tiles=[2, 3])
+    assert (after.games, after.attempt.seconds, after.attempt.helped) == ((after.current,), 1, True)
+    left = playing(Board([[1, 1]]), restarted)
+    assert [game["left"] for game in my_games(left)] == [6]
+    assert playing(ROW, left).attempt.restarts == 1
 
 
 def test_a_countdown_that_has_run_out_takes_no_move_until_the_clock_is_off():
@@ -66,7 +105,7 @@ def test_no_unfinished_game_goes_however_many_there_are():
     player = NEWCOMER
     for kind in range(1, 31):
         player = do(playing(Board([[kind] * 4]), player), "pair", tiles=[0, 1])
-    restored = storage.restore(Kept({}, storage.save(player)))
+    restored = storage.restore(Stored({}, entries(player)))
     assert [game.attempt.game.played for game in restored.games] == [1] * 30
 
 
@@ -75,7 +114,7 @@ def test_a_discarded_game_is_offered_no_more_and_the_one_in_play_stays():
     player = playing(Board([[1, 1]]), left)
     assert player.remarks.set_aside == left.in_play
     player = do(do(player, "discard", id=left.in_play), "discard", id=player.in_play)
-    assert (player.games, player.remarks.set_aside) == ((player.kept,), None)
+    assert (player.games, player.remarks.set_aside) == ((player.current,), None)
 
 
 @pytest.mark.parametrize("upright", [False, True])
@@ -91,7 +130,7 @@ def test_a_level_of_the_journey_earns_stars_by_par(upright):
 def test_a_pack_goes_on_at_its_first_open_level_in_another_session():
     puzzles = [Puzzle(Board([[1, 1] * pairs])) for pairs in (1, 2, 3)]
     player = play_on(start_boards(NEWCOMER, puzzles))
-    restored = storage.restore(Kept({}, json.loads(json.dumps(storage.save(player)))))
+    restored = storage.restore(Stored({}, entries(player)))
     third = do(restored, "level", level=3, pack=player.attempt.source.pack)
     assert third.attempt.game.dealt == puzzles[2].board
     assert start_boards(third, puzzles).attempt.game.dealt == puzzles[1].board
@@ -101,7 +140,7 @@ def test_the_daily_board_is_the_same_for_everyone_and_its_result_is_text():
     mine, yours = (do(NEWCOMER, "daily", day="2026-01-05", upright=up) for up in (False, True))
     assert mine.attempt == yours.attempt
     won = do(play_on(mine, seconds=61), "daily", day="2026-01-05").attempt
-    result = words.daily_result(won, won.score)
+    result = view.daily_result(won, won.score)
     assert result.startswith("Dead Ends daily board, 2026-01-05\n★★★ 1:01 (par 1:")
 
 
@@ -109,4 +148,4 @@ def test_a_tab_catches_up_with_another_and_never_goes_back():
     idle = half_played()
     busy = do(idle, "pair", 12, tiles=[2, 3])
     for player, other in (idle, busy), (busy, idle):
-        assert do(player, "catch-up", entries=storage.save(other)).attempt == busy.attempt
+        assert do(player, "catch-up", entries=entries(other)).attempt == busy.attempt

@@ -12,16 +12,15 @@ from pages.shared.handover import Handover
 from pages.views.play import storage
 from pages.views.play.address import arrive
 from tests.engine.lianliankan.game.test_game import WALLED_IN
-from tests.pages.headless import act, run_page, state_of
-from tests.pages.views.play.steps import ROW, half_played
+from tests.pages.headless import act, entries_of, run_page, state_of
+from tests.pages.views.play.steps import ROW, entries, half_played
 
-FIRST_RELEASE = json.loads(Path(__file__).with_name("kept_by_first_release.json").read_bytes())
+FIRST_RELEASE = json.loads(Path(__file__).with_name("stored_by_first_release.json").read_bytes())
 
 
 def visit(player=None, **query):
-    """The page in a new tab of a browser that has kept this player."""
-    entries = json.loads(json.dumps(storage.save(player))) if player else {}
-    return run_page("play", kept={"browser": entries}, **query)
+    """The page in a new tab of a browser that has stored this player."""
+    return run_page("play", stored={"browser": entries(player) if player else {}}, **query)
 
 
 def player_on(page):
@@ -81,8 +80,8 @@ def test_a_links_own_text_is_shown_as_text():
 def test_all_that_the_first_release_stored_opens_whole():
     """The sample is what the two storages held after three games in two tabs of that release."""
     tab, browser = FIRST_RELEASE["sessionStorage"], FIRST_RELEASE["localStorage"]
-    key = storage.FIRST_RELEASE_KEY
-    player = player_on(run_page("play", kept={"tab": {key: tab}, "browser": {key: browser}}))
+    key = storage.FIRST_RELEASE.name
+    player = player_on(run_page("play", stored={"tab": {key: tab}, "browser": {key: browser}}))
     kept = [replace(game.attempt, limits=None) for game in player.games]
     stored = [tab, tab["aside"], browser]
     games = [replace(read_game(one["saved"]), seconds=one["seconds"]) for one in stored]
@@ -93,8 +92,8 @@ def test_all_that_the_first_release_stored_opens_whole():
 
 
 def test_version_1_of_the_browsers_entries_opens():
-    entries = json.loads(Path(__file__).with_name("kept_version_1.json").read_bytes())
-    page = run_page("play", kept={"browser": entries})
+    entries = json.loads(Path(__file__).with_name("stored_version_1.json").read_bytes())
+    page = run_page("play", stored={"browser": entries})
     data = shown(page)
     assert (data["game"]["title"], data["options"]["sound"]) == ("Pack level 2 of 2", True)
     assert [(game["left"], game["seconds"]) for game in data["unfinished"]] == [(4, 9)]
@@ -106,10 +105,19 @@ def test_version_1_of_the_browsers_entries_opens():
 @pytest.mark.parametrize("junk", [7, {}, {"saved": "{", "seconds": 1}, "["], ids=repr)
 def test_a_damaged_entry_spoils_no_other(junk):
     player = half_played()
-    names = storage.FIRST_RELEASE_KEY, storage.PROGRESS, "game/1", "pack/1", "options", "in-play"
-    entries = {**storage.save(player), **dict.fromkeys(names, junk)}
-    page = run_page("play", kept={"tab": entries, "browser": entries})
+    names = (
+        storage.FIRST_RELEASE.name,
+        storage.PROGRESS.name,
+        "game/1",
+        "pack/1",
+        "options",
+        "in-play",
+    )
+    damaged = {**entries(player), **dict.fromkeys(names, junk)}
+    page = run_page("play", stored={"tab": damaged, "browser": damaged})
     assert player_on(page).attempt == player.attempt
+    assert any("your stars and records is damaged" in toast.value for toast in page.toast)
+    assert all(entries_of(page, "play")[name] == junk for name in names[1:4])
 
 
 def test_stones_that_wall_tiles_in_crumble_and_the_page_says_so():
