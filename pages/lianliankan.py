@@ -3,22 +3,21 @@
 import streamlit as st
 
 from engine.lianliankan.generation.generate import GaveUpError
-from pages.shared.components import PAGES
-from pages.shared.controls import linked_tabs
+from pages.shared.controls import linked_tabs, linked_toggle
 from pages.shared.feedback import input_errors
-from pages.views.boards import comparison, experiments, stage, state
+from pages.views.boards import stage, tabs
+from pages.views.boards.settings import sample_control, settings_panel
 
 TABS = {
-    "methods": ("Which method?", comparison.which_method),
-    "work": ("Work and difficulty", comparison.work_and_difficulty),
-    "map": ("Size and kinds", experiments.solvability_map),
-    "shuffling": ("Shuffling", experiments.shuffle_curve),
-    "stuck": ("Getting stuck", experiments.rearrangements),
-    "article": ("Is the article right?", experiments.article),
+    "methods": ("Which method?", tabs.which_method),
+    "work": ("Work and difficulty", tabs.work_and_difficulty),
+    "map": ("Size and kinds", tabs.solvability_map),
+    "shuffling": ("Shuffling", tabs.shuffle_curve),
+    "stuck": ("Getting stuck", tabs.rearrangements),
+    "article": ("Is the article right?", tabs.article),
 }
-
-if "levels" in st.query_params or "spread" in st.query_params:  # a link to a level pack
-    st.switch_page(PAGES / "studio.py", query_params=st.query_params.to_dict())
+# Without this, the page would jump as the finding and a tab fill.
+ROOM_FOR_RESULTS = ".st-key-finding { min-height: 2lh } .st-key-boards_tab { min-height: 75vh }"
 
 st.title("Can this Lianliankan board be cleared?")
 st.markdown(
@@ -26,11 +25,12 @@ st.markdown(
     "The game is also called Onet, Shisen-Sho and 连连看."
 )
 table, side = st.columns([2, 1], gap="medium")
+finding = side.container(key="finding")
 usual_controls, facts, rare_controls = side.container(), side.container(), side.container()
 
 settings = None
 with table, input_errors():
-    settings = state.settings_panel(usual_controls, rare_controls)
+    settings = settings_panel(usual_controls, rare_controls)
     try:
         shown = stage.make_board(settings)
     except GaveUpError as refusal:
@@ -45,12 +45,14 @@ with table, input_errors():
 if settings:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("How should a game make its boards?", anchor=False)
-        sample = state.sample_control(settings)
-    if sample.is_quick or st.toggle("Compare the methods, which takes minutes at this size"):
-        # Without this, a tab that is still empty would shorten the page and make it jump.
-        st.html("<style>.st-key-boards_tab { min-height: 75vh }</style>")
-        tabs = linked_tabs("boards_tab", {name: label for name, (label, _) in TABS.items()})
+        sample = sample_control(settings)
+    slow = "Compare the methods, which takes minutes at this size"
+    if sample.is_quick or linked_toggle(st.toggle, slow, "compare"):
+        st.html(f"<style>{ROOM_FOR_RESULTS}</style>")
+        panels = linked_tabs("boards_tab", {name: label for name, (label, _) in TABS.items()})
+        with finding, input_errors():
+            tabs.show_finding(sample)
         for name, (_, show) in TABS.items():
-            if tabs[name].open:
-                with tabs[name], input_errors():
+            if panels[name].open:
+                with panels[name], input_errors():
                     show(sample)

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import wait_until_idle
 from engine.lianliankan import Rules
-from pages.shared.board.words import percent
 from tests.engine.lianliankan import plain
 
 TILES = ".tile:not(.gone)"
@@ -32,6 +31,7 @@ def test_a_board_is_cleared_made_and_searched(server, page):
     page.goto(f"{server.url}/lianliankan?sample=20&stones=2")
     expect(page.locator(TILES)).to_have_count(94)
     expect(page.locator(".stone")).to_have_count(2)
+    expect(page.get_by_text("every board from the other 4 methods")).to_be_in_viewport(ratio=1)
     press(page, "Step")
     expect(page.locator(TILES)).to_have_count(92)
     page.get_by_role("slider", name="Moves played").fill("40")
@@ -65,10 +65,10 @@ def test_a_board_is_cleared_made_and_searched(server, page):
 
 def test_a_download_is_of_the_settings_on_show_and_stop_leaves_nothing_busy(server, page):
     page.goto(f"{server.url}/lianliankan?size=4x6&sample=20")
-    assert set(saved_table(page).boards) == {20}
+    assert set(saved_table(page).boards) == {20, 200}
     page.get_by_role("combobox", name="Sample").click()
     page.get_by_role("option", name="From 100,000 boards").click()
-    expect(page.get_by_text("Making and solving boards")).to_be_visible()
+    expect(page.get_by_text("Solving shuffles")).to_be_visible()
     expect(page.get_by_role("button", name="Table as CSV")).to_be_hidden()
     press(page, "Stop")
     wait_until_idle(page)
@@ -76,14 +76,10 @@ def test_a_download_is_of_the_settings_on_show_and_stop_leaves_nothing_busy(serv
     expect(page.get_by_role("button", name="Table as CSV")).to_be_hidden()
     page.get_by_role("combobox", name="Sample").click()
     page.get_by_role("option", name="From 200 boards").click()
-    on_show = page.get_by_text("of plain shuffles can be cleared")
+    on_show = page.get_by_text("of plain shuffles can be cleared").last
     saved = saved_table(page)
-    assert set(saved.boards) == {200}
-    expect(on_show).to_contain_text(percent(saved.solvable_share["random"]))
-
-    page.goto(f"{server.url}/lianliankan?size=4x6&levels=3&spread=same")
-    expect(page.get_by_text("the pack in the link")).to_be_visible()
-    expect(page.locator(TILES)).to_have_count(24)
+    assert set(saved.boards) == {200, 2000}
+    expect(on_show).to_contain_text(f"({saved.solvable_share_low['random']:.1%} to")
 
 
 def test_on_a_phone_the_board_comes_first_and_a_zoomed_one_follows_its_links(server, page):

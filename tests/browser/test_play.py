@@ -88,7 +88,7 @@ def test_fast_clicks_count_and_a_win_outlasts_a_reload_and_a_restart(server, pag
     expect(clock(page)).not_to_have_text("0:00")
     pick(page, 20, 21, 22, 23)
     win = page.locator(".win")
-    expect(win).to_contain_text(re.compile(r"12 pairs in \d:\d\d, with no help.*par.*record"))
+    expect(win).to_contain_text(re.compile(r"12 pairs in \d+ s, with no help.*par.*record"))
     result = win.text_content()
 
     page.reload()
@@ -108,6 +108,7 @@ def test_a_new_game_takes_the_shared_boards_settings_and_loses_no_game(server, p
     press(page, "New game")
     page.get_by_role("radio", name="Medium").check()
     page.get_by_role("radio", name="Easy").check()
+    expect(page.get_by_role("radio", name="to the left.").first).to_be_checked()
     page.keyboard.press("Escape")
     expect_left(page, 20)  # the settings of the next game leave this one alone
 

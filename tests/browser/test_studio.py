@@ -80,7 +80,7 @@ def test_edits_by_pointer_touch_and_keys_last_through_a_reload(server, page):
 
 def test_a_cell_of_the_plan_changes_its_level_and_the_pack(server, page):
     page.set_viewport_size({"width": 1280, "height": 1500})
-    page.goto(f"{server.url}/lianliankan?size=4x6&levels=3")
+    page.goto(f"{server.url}/studio?size=4x6&levels=3")
     expect(page.get_by_text("3 levels, each with its solution")).to_be_visible()
     wait_until_idle(page)
     page.get_by_role("button", name="Level 3", exact=True).click()

@@ -1,6 +1,9 @@
+import re
+from unittest.mock import patch
+
 import pytest
 
-from engine.lianliankan import Recipe
+from engine.lianliankan import Recipe, Rules
 from engine.lianliankan.experiments import solvability
 from tests.pages.headless import run_page
 
@@ -22,6 +25,32 @@ def test_the_board_comes_first_and_the_comparison_ends_in_a_recommendation():
     assert cleared["Reshuffle until solvable"].startswith("100%")
     assert "at 8×12 with 24 kinds. Links may run around the outside." in text_of(page)
     assert "Use “Reshuffle until solvable”" in page.success[0].value
+
+
+@pytest.mark.parametrize("settings", [{}, {"kinds": 12}, {"kinds": 12, "shift": "up"}], ids=str)
+def test_the_share_of_solvable_shuffles_is_one_figure_all_over_the_page(settings, monkeypatch):
+    recipe = Recipe(
+        8, 12, settings.get("kinds"), "random", Rules(shift=settings.get("shift", "none"))
+    )
+    monkeypatch.setattr(solvability, "map_recipes", lambda *_: [recipe])
+    query = {"sample": 20, "seed": 3 + len(settings), **settings}  # so no map is remembered
+    page = run_page("lianliankan", **query)
+    beside, headline = re.findall(r"\*\*([^*]+ to [^*]+) of plain shuffles", text_of(page))
+    table = page.table[0].value.set_index("Method")
+    assert beside == headline == table["Can be cleared"]["Plain shuffle"]
+    assert beside == table["Right first time"]["Reshuffle until solvable"]
+    (chart,) = run_page("lianliankan", **query, tab="map").get("plotly_chart")
+    assert f"Solvable: {beside}" in chart.proto.spec
+    if not settings:
+        assert run_page("lianliankan", **query, tab="article").table[0].value["Ours"][1] == beside
+
+
+def test_a_link_brings_back_the_comparison_of_large_boards():
+    query = {"size": "2x60", "kinds": 1, "sample": 20}
+    with patch("pages.views.boards.settings._MOST_QUICK_TILES", 100):
+        page = run_page("lianliankan", **query)
+        assert not page.table
+        assert run_page("lianliankan", **page.toggle[0].set_value(True).run().query_params).table
 
 
 @pytest.mark.parametrize(

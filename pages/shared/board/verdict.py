@@ -6,7 +6,8 @@ from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
 from engine.lianliankan.formats import Puzzle
 from engine.lianliankan.solver.decide import Solution, Verdict, solve
-from engine.reports.difficulty import par_in_words, risk_in_words
+from engine.reports.difficulty import risk_in_words
+from engine.reports.words import duration, share_with_interval
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.board import words
@@ -63,9 +64,9 @@ def show_difficulty(difficulty: Difficulty, verdict: str) -> None:
         st.metric("Getting stuck", risk, help=words.describe_bands(), width="content")
         if difficulty.par_seconds is not None:
             about = "The time of a simple model of a player. No people were timed for it."
-            st.metric("Par time", par_in_words(difficulty.par_seconds), help=about, width="content")
+            st.metric("Par time", duration(difficulty.par_seconds), help=about, width="content")
     st.caption(
-        f"Random play wins {words.share_with_interval(rate)} of {difficulty.plays:,} games.",
+        f"Random play wins {share_with_interval(rate)} of {difficulty.plays:,} games.",
         help="Each move is picked at random, and the 95% interval is in brackets. "
         f"The board starts with {counted(difficulty.opening_moves, 'possible move')} and "
         f"{counted(difficulty.neighbouring_pairs, 'pair')} side by side.",

@@ -15,7 +15,8 @@ from engine.lianliankan.experiments.survey_totals import Survey
 from engine.lianliankan.experiments.tally import Tally
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.levels import recipe_in_words
-from pages.shared.board.words import METHOD_LABELS, percent, share_with_interval
+from engine.reports.words import percent, share_with_interval
+from pages.shared.board.words import METHOD_LABELS
 from pages.shared.style import NEUTRAL
 
 _COLOURS = NEUTRAL, "#E69F00", "#009E73", "#CC79A7", "#56B4E9"  # from Okabe and Ito's palette

@@ -21,7 +21,7 @@ from pages.shared.controls import download, linked_choice
 from pages.shared.feedback import as_text
 from pages.shared.handover import play_button
 from pages.views.boards.making import frames_of_making
-from pages.views.boards.state import Settings, next_seed, use_example, use_method
+from pages.views.boards.settings import Settings, next_seed, use_example, use_method
 
 _VIEWS = {"solution": "Solution", "making": "How it was made", "links": "Find a link"}
 

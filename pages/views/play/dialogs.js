@@ -5,6 +5,8 @@ import { BoardView, button, counted } from "../../shared/board/board.js";
 import { STONE, nearestPath } from "../../shared/board/links.js";
 import { asClock, secondsOf } from "./clock.js";
 
+const aside = (text) => element("p", { className: "aside" }, text);
+
 export class Dialog {
   constructor(onToggle) {
     this.onToggle = onToggle;
@@ -110,13 +112,12 @@ export function nextGameDialog(play) {
       () => (settings.difficulty = name),
     ),
   );
-  const gravity = element(
-    "select",
-    { ariaLabel: "Gravity", onchange: () => (settings.shift = gravity.value) },
-    ...Object.entries(gravities).map(
-      ([shift, label]) => new Option(label, shift, false, shift === settings.shift),
-    ),
-  );
+  const movement = aside(gravities[settings.shift].words);
+  const gravity = Object.entries(gravities).map(([shift, { words, picture }]) => {
+    const choose = () => ([settings.shift, movement.textContent] = [shift, words]);
+    const image = element("img", { src: picture, alt: words });
+    return Object.assign(chip("shift", image, shift === settings.shift, choose), { title: words });
+  });
   const outside = checkbox(
     "Links may run around the outside",
     settings.outside === "true",
@@ -130,13 +131,10 @@ export function nextGameDialog(play) {
     "form",
     { onsubmit },
     labelled("Difficulty", ...difficulty),
-    element(
-      "p",
-      { className: "aside" },
-      "The harder it is, the likelier that careless play runs out of moves.",
-    ),
+    aside("The harder it is, the likelier that careless play runs out of moves."),
     labelled("Size", ...sizeControls(settings, sizes, longestSide)),
-    labelled("Gravity", gravity),
+    labelled("Gravity", ...gravity),
+    movement,
     outside,
     optionBox(play, "timed", "Against the clock"),
     element("button", { className: "primary", autofocus: true }, "Start"),
@@ -208,8 +206,6 @@ function shareDialog({ data }) {
     content: [about, copyable(linkTo({ board: data.game.code }), "Copy link")],
   };
 }
-
-const aside = (text) => element("p", { className: "aside" }, text);
 
 function myGamesDialog(play) {
   const { unfinished } = play.data;

@@ -4,13 +4,14 @@ import re
 from dataclasses import asdict
 from typing import Any
 
-from engine.lianliankan.board import MAX_SIDE
+from engine.lianliankan.board import MAX_SIDE, SHIFT_TABLE
 from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.game.attempt import Attempt, Score, record_for
 from engine.lianliankan.game.levels import novelties
+from engine.reports.words import duration
 from engine.text import counted
 from pages.shared.board.drawing import BOARD_STYLES, board_data
-from pages.shared.board.words import GRAVITY_LABELS, describe_rules
+from pages.shared.board.words import describe_rules, gravity_picture
 from pages.shared.components import mount
 from pages.views.play.address import query_of, share_code, usual_query
 from pages.views.play.player import MAX_DAYS, Player
@@ -21,6 +22,10 @@ Data = dict[str, Any]
 
 _STYLES = BOARD_STYLES, "views/play/play.css", "views/play/dialogs.css"
 _SIZES = ("4x6", "6x8", "8x12", "8x18", "9x16", "12x24", "16x24")
+_GRAVITIES = {
+    name: {"words": f"Tiles {shift.movement}.", "picture": gravity_picture(name)}
+    for name, shift in SHIFT_TABLE.items()
+}
 _DEALT = re.compile(f"([0-9]+)x([0-9]+)/({'|'.join(BANDS)})")  # a category such as 8x12/easy
 
 
@@ -36,7 +41,7 @@ def show_game(player: Player, answered: int) -> None:
         "choices": {
             "difficulties": list(BANDS),
             "sizes": _SIZES,
-            "gravities": GRAVITY_LABELS,
+            "gravities": _GRAVITIES,
             "longestSide": MAX_SIDE,
         },
         "unfinished": my_games(player),
@@ -165,34 +170,30 @@ def win_lines(player: Player, score: Score) -> list[str]:
     """The time, then how it compares with par and with the record."""
     attempt, old_record = player.attempt, player.remarks.old_record
     game, par = attempt.game, _par(attempt)
-    summary = f"{counted(game.played, 'pair')} in {_clock(score.seconds)}, with {_help(attempt)}"
+    summary = f"{counted(game.played, 'pair')} in {duration(score.seconds)}, with {_help(attempt)}"
     if game.rearrangements:
         summary += f" and {counted(game.rearrangements, 'rearrangement')}"
     over = score.seconds - par
     against = (
-        f"{_clock(abs(over))} {'over' if over > 0 else 'under'} par" if over else "Right on par"
+        f"{duration(abs(over))} {'over' if over > 0 else 'under'} par" if over else "Right on par"
     )
     best, kind = record_for(score, player.scores), " with help" * score.helped
     if best is not None and best < score.seconds:
-        record = f"Your record{kind} is {_clock(best)}."
+        record = f"Your record{kind} is {duration(best)}."
     elif old_record is not None and old_record > score.seconds:
-        record = f"A new record{kind}! It was {_clock(old_record)}."
+        record = f"A new record{kind}! It was {duration(old_record)}."
     else:
         record = f"This is your record{kind}."
-    return [f"{summary}.", f"{against} ({_clock(par)}).", record]
+    return [f"{summary}.", f"{against} ({duration(par)}).", record]
 
 
 def daily_result(attempt: Attempt, score: Score) -> str:
     """For the player to paste to friends."""
     return (
         f"Dead Ends daily board, {attempt.source.daily}\n"
-        f"{'★' * score.stars:☆<3} {_clock(score.seconds)} "
-        f"(par {_clock(_par(attempt))}), {_help(attempt)}"
+        f"{'★' * score.stars:☆<3} {duration(score.seconds)} "
+        f"(par {duration(_par(attempt))}), {_help(attempt)}"
     )
-
-
-def _clock(seconds: int) -> str:
-    return f"{seconds // 60}:{seconds % 60:02}"
 
 
 def _help(attempt: Attempt) -> str:

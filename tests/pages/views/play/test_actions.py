@@ -36,17 +36,17 @@ def test_a_win_is_set_against_par_and_the_record_of_its_kind():
     first = win(NEWCOMER, 92)
     par = first.attempt.limits.three_stars
     assert win_lines(first) == [
-        "4 pairs in 1:32, with no help.",
-        f"1:{32 - par} over par (0:{par:02}).",
+        "4 pairs in 1 min 32 s, with no help.",
+        f"1 min {32 - par} s over par ({par} s).",
         "This is your record.",
     ]
     helped = win(first, 3, "hint")
     assert win_lines(helped)[::2] == [
-        "4 pairs in 0:03, with 1 hint.",
+        "4 pairs in 3 s, with 1 hint.",
         "This is your record with help.",
     ]
-    assert win_lines(win(helped, 100))[-1] == "Your record is 1:32."
-    assert win_lines(win(helped, 61))[-1] == "A new record! It was 1:32."
+    assert win_lines(win(helped, 100))[-1] == "Your record is 1 min 32 s."
+    assert win_lines(win(helped, 61))[-1] == "A new record! It was 1 min 32 s."
 
 
 def reloaded(player):
@@ -59,7 +59,7 @@ def test_help_and_time_count_from_the_start_and_not_from_the_first_move(action, 
     player = do(do(NEWCOMER, "level", **level), action, 40)
     for left in player, reloaded(playing(ROW, player)):
         won = play_on(do(left, "level", **level))
-        assert win_lines(won)[0].endswith(f"in 0:40, with {help_}.")
+        assert win_lines(won)[0].endswith(f"in 40 s, with {help_}.")
 
 
 def test_daily_leads_to_the_days_result_whatever_was_played_since():
@@ -141,7 +141,7 @@ def test_the_daily_board_is_the_same_for_everyone_and_its_result_is_text():
     assert mine.attempt == yours.attempt
     won = do(play_on(mine, seconds=61), "daily", day="2026-01-05").attempt
     result = view.daily_result(won, won.score)
-    assert result.startswith("Dead Ends daily board, 2026-01-05\n★★★ 1:01 (par 1:")
+    assert result.startswith("Dead Ends daily board, 2026-01-05\n★★★ 1 min 1 s (par 1 min")
 
 
 def test_a_tab_catches_up_with_another_and_never_goes_back():

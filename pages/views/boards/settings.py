@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.inputs import MAX_SEED
+from engine.lianliankan.experiments.solvability import USUAL_BOOST, is_usual
 from engine.lianliankan.formats import read_size
 from engine.lianliankan.generation.examples import EXAMPLE, EXAMPLE_SEED
 from engine.lianliankan.generation.methods import METHOD_TABLE
@@ -19,6 +20,7 @@ ARTICLE = "“The Core algorithms of connected video games”"
 
 _SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
 _MOST_QUICK_TILES = 600  # as 20×30 has. A larger board is not sampled until the user asks.
+_MOST_CHEAP_TILES = 96  # as the 8×12 of the article's tab has
 _ANY_RISK = "any"
 _ABOUT_A_BAND = "Not used, since you chose a risk. Boards are dealt and played until one has it."
 
@@ -43,6 +45,12 @@ class Sample:
     @property
     def is_quick(self) -> bool:
         return 2 * self.recipe.pairs <= _MOST_QUICK_TILES
+
+    @property
+    def shuffles(self) -> int:
+        """How many plain shuffles to solve: as many as the map and the article's tab would."""
+        is_cheap = self.recipe.rules.shift == "none" and 2 * self.recipe.pairs <= _MOST_CHEAP_TILES
+        return self.boards * (USUAL_BOOST if is_cheap or is_usual(self.recipe) else 1)
 
 
 def settings_panel(usual: DeltaGenerator, rare: DeltaGenerator) -> Settings:
