@@ -15,7 +15,7 @@ from engine.inputs import InputError
 from engine.maze import Analysis, Maze, analyse, comb, propose_fixes, read_mazes
 from engine.maze.markov.clock import TICKS_A_SECOND
 from engine.maze.optimise.advice import advise
-from engine.maze.optimise.goal import Goal
+from engine.maze.optimise.changes import Goal
 from engine.maze.optimise.search import search_slowest, search_target
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 

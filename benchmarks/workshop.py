@@ -17,8 +17,8 @@ import zstandard
 from benchmarks.exact import against_scipy
 from benchmarks.measure import best_seconds, report
 from engine.maze import read_mazes, write_mazes
-from engine.maze.formats.codings import fnv1a
 from engine.maze.formats.openrct2_park import NEWEST_VERSION
+from engine.maze.formats.packing import fnv1a
 from engine.maze.markov.chain import build_chain
 from engine.maze.rules import GAMES
 from engine.maze.starters import blank_maze

@@ -1,8 +1,10 @@
 """`deadends fix`."""
 
+import inspect
 import textwrap
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,23 +17,27 @@ if TYPE_CHECKING:
     from engine.maze import FoundMaze
 
 
+class _EngineDefault(click.Option):
+    """An option with the default that `propose_fixes` has. Only `fix` loads the engine for it."""
+
+    def get_default(self, ctx: click.Context, call: bool = True) -> Any:
+        from engine.maze import propose_fixes
+
+        return inspect.signature(propose_fixes).parameters[str(self.name)].default
+
+
+_setting = partial(click.option, cls=_EngineDefault, show_default=True)
+
+
 @click.command()
 @click.argument("file")
 @click.option("--ride", type=int, metavar="N", help="Only this ride of a park.")
-@click.option("--rule", default="openrct2", metavar="NAME", help="rct2 or openrct2 (default).")
-@click.option("--energy", default="queued", metavar="E", help="32..128, tiring, queued (default).")
-@click.option(
-    "--want-out",
-    default=0.05,
-    metavar="SHARE",
-    help="The goal: at most this share of guests wants to get out. Default: 0.05.",
+@_setting("--rule", metavar="NAME", help="rct2 or openrct2.")
+@_setting("--energy", metavar="E", help="32..128, tiring or queued.")
+@_setting(
+    "--want-out", type=float, metavar="SHARE", help="The most guests who may want to get out."
 )
-@click.option(
-    "--route",
-    default=0.75,
-    metavar="SHARE",
-    help="Keep at least this share of the shortest route. Default: 0.75.",
-)
+@_setting("--route", type=float, metavar="SHARE", help="The least of the shortest route to keep.")
 @options.seed
 @click.option(
     "--output",
@@ -57,10 +63,9 @@ def fix(
     FILE is a design, a saved park or a text drawing; - is standard input.
     """
     from engine.maze import analyse, propose_fixes, write_mazes
-    from engine.maze.formats.reading import open_file
-    from engine.maze.formats.writing import check_writable
+    from engine.maze.formats.files import check_writable, open_file
     from engine.maze.markov.clock import read_energy
-    from engine.maze.optimise.goal import Goal
+    from engine.maze.optimise.changes import Goal
     from engine.maze.rules import pathing_rule
     from engine.reports import fixes as report
 

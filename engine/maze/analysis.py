@@ -4,17 +4,23 @@ Figures that can pass the range of a float are held as their base-10 logarithm.
 """
 
 import math
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from engine.inputs import InputError
 from engine.maze.grid import Maze
 from engine.maze.markov import Floats
 from engine.maze.markov.chain import build_chain, shortest_route
 from engine.maze.markov.clock import (
+    TICKS_A_SECOND,
     UNHAPPY_TICKS,
     WANT_OUT_TICKS,
     Clock,
@@ -25,7 +31,6 @@ from engine.maze.markov.clock import (
 )
 from engine.maze.markov.distribution import Distribution, distribution
 from engine.maze.markov.exact import solve_exactly
-from engine.maze.markov.wide import as_float
 from engine.maze.rules import pathing_rule
 from engine.work import Progress, part_of, silent
 
@@ -59,6 +64,15 @@ class Analysis:
     """The mean steps until a guest is out or trapped."""
     steps: Distribution
     effort: tuple[float, float]
+
+    def __repr__(self) -> str:
+        if (ticks := self.log10_median_ticks) is None or self.log10_mean_steps is None:
+            outcome = f"traps guests, escape probability {self.escape_probability:.4g}"
+        else:
+            seconds = as_digits(ticks - math.log10(TICKS_A_SECOND))
+            outcome = f"mean {as_digits(self.log10_mean_steps)} steps, median {seconds} seconds"
+        setting = f"{self.maze.tile_count:,} tiles, {self.rule}, energy {self.energy}"
+        return f"<Analysis of {setting}: {outcome}>"
 
     @property
     def status(self) -> Literal["ok", "traps"]:
@@ -111,8 +125,25 @@ class Analysis:
         """The share of guests who are inside long enough to think "I want to get out"."""
         return 1 - float(self.share_out_by(math.log10(WANT_OUT_TICKS)))
 
+    def share_out_within(self, duration: timedelta | Sequence[timedelta] | ArrayLike) -> Floats:
+        """The share of guests who escape within a real time, with the game at normal speed.
+
+        Args:
+            duration: A `timedelta` from Python, NumPy or pandas, or several of them.
+
+        Returns:
+            A share from 0 to 1 for each duration.
+
+        Raises:
+            InputError: For a plain number, which doesn't say its unit.
+        """
+        given = np.asarray(duration)
+        seconds = np.reshape([_in_seconds(each) for each in given.flat], given.shape)
+        ticks = np.maximum(TICKS_A_SECOND * seconds, 1)  # no step takes as little as one
+        return self.share_out_by(np.log10(ticks))[()]
+
     def share_out_by(self, log10_ticks: ArrayLike) -> Floats:
-        """The share of guests who escape within a time.
+        """`share_out_within` for times of any size.
 
         Args:
             log10_ticks: The logarithm of a time in ticks, or an array of them.
@@ -181,6 +212,24 @@ class Analysis:
     def clock(self) -> Clock:
         """Steps against ticks for these guests in this maze."""
         return build_clock(self.rule, self.energy, *self.effort)
+
+
+def _in_seconds(duration: object) -> float:
+    if isinstance(duration, timedelta):
+        return duration.total_seconds()
+    if isinstance(duration, np.timedelta64) and not np.isnat(duration):
+        return float(duration / np.timedelta64(1, "s"))
+    raise InputError(f"Give the time as a timedelta, such as timedelta(hours=1), not {duration}.")
+
+
+def as_float(log10: float | None) -> float | None:
+    """The number with this logarithm, or None if a float can't hold it."""
+    return None if log10 is None or log10 >= math.log10(sys.float_info.max) else 10**log10
+
+
+def as_digits(log10: float) -> str:
+    """The number with this logarithm, of any size, to four digits: 250.3 or 1.698e+59."""
+    return f"{10 ** Decimal(log10):.4g}"
 
 
 def rule_columns(rule: str) -> dict[str, str | float | None]:

@@ -109,6 +109,10 @@ class Maze:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Maze) and self._identity == other._identity
 
+    def __repr__(self) -> str:
+        width, height = np.ptp(self.tiles, axis=0) + 1
+        return f"<Maze of {self.tile_count:,} tiles, {width} × {height}>"
+
     def __hash__(self) -> int:
         return hash(self._identity)
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.inputs import check_range, check_seed
 from engine.intervals import mean_factors
-from engine.maze.analysis import Analysis
+from engine.maze.analysis import Analysis, as_digits
 from engine.maze.markov import Floats
 from engine.maze.markov.chain import build_chain
 from engine.maze.markov.walker import walk
@@ -30,6 +30,11 @@ class Sample:
     log10_ticks: Floats
     spread: float = 1.0
     """The exact standard deviation of a guest's steps, over their mean."""
+
+    def __repr__(self) -> str:
+        mean = self.log10_mean_steps
+        outcome = "some are trapped" if mean is None else f"mean {as_digits(mean)} steps"
+        return f"<Sample of {len(self.log10_steps):,} guests, {self.method}: {outcome}>"
 
     @property
     def log10_mean_steps(self) -> float | None:

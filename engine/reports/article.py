@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.maze import article
 from engine.maze.analysis import analyse
-from engine.maze.article import quoted
-from engine.maze.article.experiment import expected_escapes
-from engine.maze.article.growth import Mean
-from engine.maze.article.junction import junction
+from engine.maze.article import Mean, expected_escapes, junction
 from engine.maze.layouts import PARK_DEAD_ENDS, comb, dead_end_count
 from engine.maze.rules import rule_name
-from engine.reports import words
+from engine.reports import times, words
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Claim:
         if off < math.log10(1.01):
             return "Right"
         if off < math.log10(1.5):
-            return f"Close: {abs(10**self.log10_ratio - 1):.0%} off"
+            return f"Close: {words.percent(abs(10**self.log10_ratio - 1), decimals=0)} off"
         return f"Wrong, by {off:,.0f} orders of magnitude" if off > 2 else "Wrong"
 
 
@@ -46,17 +44,17 @@ def claims(means: dict[str, list[Mean]]) -> list[Claim]:
         _percentage("Leave it toward the entrance", "50", odds.comes_out_backwards),
         _percentage("Turn back at a junction", "37.5", odds.turns_back),
         _percentage("Pass 38 junctions without turning back", "0.00000175", straight_through),
-        *map(_escapes, quoted.ESCAPES),
-        _amount("Mean time, 10 tiles", "1,540", " game years", ticks["rct2", 10] - words.GAME_YEAR),
-        _amount("The same in real time", "1,382.99", " hours", ticks["rct2", 10] - words.HOUR),
-        _amount("OpenRCT2, 20 tiles", "53.24", " minutes", ticks["openrct2", 20] - words.MINUTE),
+        *map(_escapes, article.QUOTED_ESCAPES),
+        _amount("Mean time, 10 tiles", "1,540", " game years", ticks["rct2", 10] - times.GAME_YEAR),
+        _amount("The same in real time", "1,382.99", " hours", ticks["rct2", 10] - times.HOUR),
+        _amount("OpenRCT2, 20 tiles", "53.24", " minutes", ticks["openrct2", 20] - times.MINUTE),
         *[_whole_park(rule, points[-1]) for rule, points in means.items()],
     ]
 
 
 def why_wrong(rule: str, means: list[Mean]) -> str:
     """How the article came to its figure for the whole park, given `means_up_to_the_park`."""
-    implied = 10 ** (quoted.LOG10_WHOLE_PARK[rule] / PARK_DEAD_ENDS)
+    implied = 10 ** (article.QUOTED_LOG10_WHOLE_PARK[rule] / PARK_DEAD_ENDS)
     steps = {mean.length: mean.log10_steps for mean in means}
 
     def factor(short: int, long: int) -> float:
@@ -76,18 +74,18 @@ def why_wrong(rule: str, means: list[Mean]) -> str:
 
 
 def _escapes(length: int) -> Claim:
-    ours = expected_escapes(analyse(comb(length), "rct2"), quoted.GUESTS_INSIDE)
+    ours = expected_escapes(analyse(comb(length), "rct2"), article.GUESTS_INSIDE)
     subject = f"Guests who got out of {length} tiles"
-    return _amount(subject, f"{quoted.ESCAPES[length]:,}", "", math.log10(ours))
+    return _amount(subject, f"{article.QUOTED_ESCAPES[length]:,}", "", math.log10(ours))
 
 
 def _whole_park(rule: str, ours: Mean) -> Claim:
-    log10_years = quoted.LOG10_WHOLE_PARK[rule]
+    log10_years = article.QUOTED_LOG10_WHOLE_PARK[rule]
     return Claim(
         f"Whole park, {rule_name(rule)}",
         words.number(log10_years),
-        words.real_time(ours.log10_ticks),
-        log10_years + words.YEAR - ours.log10_ticks,
+        times.real_time(ours.log10_ticks),
+        log10_years + times.YEAR - ours.log10_ticks,
     )
 
 

@@ -1,12 +1,11 @@
 """Proposals to fix a maze, as rows for scripts and as sentences for people."""
 
-from engine.maze.analysis import Analysis
+from engine.maze.analysis import Analysis, as_float
 from engine.maze.formats import FoundMaze, write_drawing
-from engine.maze.markov.wide import as_float
-from engine.maze.optimise.change import Change
-from engine.maze.optimise.goal import Goal
+from engine.maze.optimise.changes import Change, Goal
 from engine.maze.optimise.proposals import Proposal
 from engine.reports import words
+from engine.reports.mazes import share_of_guests
 from engine.text import counted
 
 
@@ -42,9 +41,10 @@ def in_words(proposal: Proposal, is_last: bool) -> str:
 
 def goal_in_words(goal: Goal) -> str:
     """To go within a sentence."""
+    want_out, route = (words.percent(share, decimals=4) for share in (goal.want_out, goal.route))
     return (
-        f"at most {100 * goal.want_out:g}% of guests want to get out, with every path in reach "
-        f"and {100 * goal.route:g}% of the shortest route kept"
+        f"at most {want_out} of guests want to get out, with every path in reach "
+        f"and {route} of the shortest route kept"
     )
 
 
@@ -52,7 +52,7 @@ def damage_in_words(opened: Analysis, now: Analysis, goal: Goal) -> str:
     """What a maze has lost that the goal would have kept. Empty if it has lost nothing."""
     damage, cells = [], set(opened.reachable_cells)
     if lost := cells - set(now.reachable_cells):
-        damage.append(f"{words.share(len(lost) / len(cells))} of its paths are shut off")
+        damage.append(f"{words.percent(len(lost) / len(cells))} of its paths are shut off")
     was, steps = opened.route_steps, now.route_steps
     if was and steps and steps / was < goal.route:
         damage.append(f"its shortest route is down from {was:,} steps to {steps:,}")
@@ -75,7 +75,7 @@ def _hedges(change: Change) -> str:
 def _figures(analysis: Analysis) -> str:
     if analysis.route_steps is None:
         return "every guest is trapped"
-    share = f"{words.share(analysis.share_want_out)} want to get out"
+    share = f"{share_of_guests(analysis.share_want_out)} want to get out"
     if analysis.status == "traps":
-        share += f", {words.share(1 - analysis.escape_probability)} are trapped"
+        share += f", {share_of_guests(1 - analysis.escape_probability)} are trapped"
     return f"{share}, shortest route {counted(analysis.route_steps, 'step')}"

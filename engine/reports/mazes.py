@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.inputs import check_seed
-from engine.maze.analysis import Analysis, analyse, rule_columns
+from engine.maze.analysis import Analysis, analyse, as_float, rule_columns
 from engine.maze.formats import FoundMaze
 from engine.maze.grid import Maze
 from engine.maze.guests import Sample, check_guests, sample_guests
 from engine.maze.markov.clock import Energy
-from engine.maze.markov.wide import as_float
+from engine.maze.markov.distribution import TOLERANCE
 from engine.maze.ratings import ratings
 from engine.maze.rules import rule_name
-from engine.reports import words
+from engine.reports import times, words
 from engine.text import counted
 from engine.work import Progress, part_of, silent
 
@@ -51,7 +51,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Answer:
-    """There is no analysis if the maze lacks its entrance or exit."""
+    """A maze's figures under one rule. It has no analysis if it lacks its entrance or exit."""
 
     found: FoundMaze
     rule: str
@@ -115,6 +115,11 @@ def heading(found: FoundMaze) -> str:
     )
 
 
+def share_of_guests(share: float) -> str:
+    """A share that an analysis gives, with no more claimed for it than is computed."""
+    return words.percent(share, smallest=TOLERANCE)
+
+
 def size_in_words(maze: Maze) -> str:
     """Such as "20 tiles, 2 × 10"."""
     width, height = np.ptp(maze.tiles, axis=0) + 1
@@ -129,7 +134,7 @@ def place_in_words(maze: Maze) -> str:
 def basis(analysis: Analysis) -> str:
     """What the figures rest on: which are exact, and which are not."""
     if analysis.log10_mean_steps is None:
-        exact = f"Exact: {words.share(analysis.escape_probability, 0)} of guests ever escape."
+        exact = f"Exact: {words.percent(analysis.escape_probability)} of guests ever escape."
     else:
         exact = f"Exact mean: {words.exact_number(analysis.log10_mean_steps)} steps."
     if (error := analysis.steps.error) > _ERROR_WORTH_A_WORD:
@@ -148,12 +153,12 @@ def sampling(sample: Sample) -> str:
 
 
 def _figures(analysis: Analysis) -> list[str]:
-    times = {"Typical": analysis.log10_median_ticks, "Mean": analysis.log10_mean_ticks}
+    figures = {"Typical": analysis.log10_median_ticks, "Mean": analysis.log10_mean_ticks}
     route = counted(analysis.route_steps, "step") if analysis.route_steps else "none"
     return [
-        *(f"{name} time: {_both_clocks(time)}" for name, time in times.items()),
-        f"Unhappy: {words.share(analysis.share_unhappy)} of guests. "
-        f"Want to get out: {words.share(analysis.share_want_out)}",
+        *(f"{name} time: {_both_clocks(time)}" for name, time in figures.items()),
+        f"Unhappy: {share_of_guests(analysis.share_unhappy)} of guests. "
+        f"Want to get out: {share_of_guests(analysis.share_want_out)}",
         f"Shortest way out: {route}. Cells in reach: {len(analysis.reachable_cells):,} "
         f"of {len(analysis.heat):,}",
         basis(analysis),
@@ -163,4 +168,4 @@ def _figures(analysis: Analysis) -> list[str]:
 def _both_clocks(log10_ticks: float | None) -> str:
     if log10_ticks is None:
         return "none, as guests get trapped"
-    return f"{words.real_time(log10_ticks)} ({words.game_time(log10_ticks)})"
+    return f"{times.real_time(log10_ticks)} ({times.game_time(log10_ticks)})"

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from engine.maze import analyse, comb, propose_fixes, read_mazes, write_design, write_drawing
-from engine.maze.optimise import multistart
+from engine.maze.optimise import proposals
 from tests.engine.maze.formats.builders import moved, openrct2_park, pieces, zipped
 
 BAD, GOOD = moved(comb(8), 2, 2), moved(comb(2), 10, 2)
@@ -14,7 +14,7 @@ PARK = openrct2_park([*pieces(BAD, 0), *pieces(GOOD, 1), *pieces(SCENERY, 2)])
 
 @pytest.fixture(autouse=True)
 def small_budget(monkeypatch):
-    monkeypatch.setattr(multistart, "_BUDGET", 2_000_000)
+    monkeypatch.setattr(proposals, "_BUDGET", 2_000_000)
 
 
 def mazes_in(name):

@@ -1,18 +1,17 @@
 """Mazes as a short code of letters and digits, for a link or for a browser to keep.
 
-A code is its version, a dot, and 32-bit numbers that are deflated and written in URL-safe Base64.
+A code is its version, a dot, and 32-bit numbers in the codec of `engine.codes`.
 For each maze they are: how many tiles, entrances and exits it has; each gate's x, y and direction;
 and for its tiles all the x, all the y and all the hedges. An x or y is the step from the last one.
 """
 
-import base64
-import zlib
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.codes import from_code, to_code
 from engine.inputs import MEGABYTE, InputError
 from engine.maze.formats.found import MAX_GATES
 from engine.maze.grid import Gate, Maze
@@ -37,7 +36,7 @@ def write_code(mazes: Iterable[Maze]) -> str:
         )
     ]
     plain = b"".join(np.asarray(part, "<i4").tobytes() for part in parts)
-    return f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(plain)).decode().rstrip('=')}"
+    return f"{VERSION}.{to_code(plain)}"
 
 
 def read_code(code: str) -> list[Maze]:
@@ -64,11 +63,7 @@ def _numbers(code: str) -> NDArray[Any]:
     if version != str(VERSION):
         is_newer = version.isdecimal() and text
         raise InputError("The link is from a newer version of Dead Ends." if is_newer else _DAMAGED)
-    stream = zlib.decompressobj()
-    try:
-        plain = stream.decompress(base64.urlsafe_b64decode(text + "=="), _MOST_BYTES)
-    except (ValueError, zlib.error):
-        raise InputError(_DAMAGED) from None
-    if not stream.eof or len(plain) % 4:
+    plain = from_code(text, _MOST_BYTES, _DAMAGED)
+    if len(plain) % 4:
         raise InputError(_DAMAGED)
     return np.frombuffer(plain, "<i4")

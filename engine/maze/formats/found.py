@@ -13,6 +13,8 @@ WALLS = ("brick", "hedge", "ice", "wood")
 """What a maze's hedges can look like, in the order in which the game numbers them."""
 USUAL_WALL = "hedge"
 USUAL_CAPACITY = 16
+MAZE_RIDE = 20
+"""A maze's type of ride."""
 
 _LONGEST_NAME = 100
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import InputError
-from engine.jit.kernels import kernel
+from engine.jit.kernels import lean_kernel
 from engine.maze.grid import EXIT, NOWHERE, Maze, as_mask, neighbours, open_sides, tile_index
 from engine.maze.rules import step_table
 
@@ -30,9 +30,21 @@ class Moves(NamedTuple):
     odds: NDArray[np.float64]
 
 
+class Exploration(NamedTuple):
+    """What `explore` fills in: the states in the order found, and their moves."""
+
+    states: NDArray[np.int32]
+    number: NDArray[np.int32]
+    """For each state, its place in that order, or -1."""
+    moves: Moves
+
+
 @dataclass(frozen=True, eq=False)
 class Chain:
-    """The moves of a doomed state all lead to `TRAPPED`, so every walk through a chain ends."""
+    """The states that guests reach, and their moves.
+
+    The moves of a doomed state all lead to `TRAPPED`, so every walk through a chain ends.
+    """
 
     maze: Maze
     rule: str
@@ -59,16 +71,24 @@ class Chain:
         return odds
 
 
-def build_chain(maze: Maze, rule: str) -> Chain:
-    """The chain of a maze under a rule. A maze that lacks a gate raises `InputError`."""
-    starts, beside = start_states(maze), neighbours(maze)
-    odds = step_table(rule).odds
-    states, moves = explore(starts, open_sides(maze), nowhere_sides(beside), beside, odds)
-    doomed = find_doomed(moves)
-    moves.target[np.repeat(doomed, np.diff(moves.first))] = TRAPPED
-    start = np.zeros(len(states))
+def build_chain(maze: Maze, rule: str, starts: NDArray[np.int32] | None = None) -> Chain:
+    """The chain of a maze under a rule, for guests who come in or who are in these states.
+
+    A maze that lacks a gate raises `InputError`.
+    """
+    starts, beside = start_states(maze) if starts is None else starts, neighbours(maze)
+    found, step_odds = blank_exploration(beside.size), step_table(rule).odds
+    size = explore(starts, open_sides(maze), nowhere_sides(beside), beside, step_odds, found)
+    first, target, odds = found.moves
+    moves = Moves(first[: size + 1], target[: first[size]], odds[: first[size]])
+    start = np.zeros(size)
     start[: len(starts)] = 1 / len(starts)
-    return Chain(maze, rule, states, moves, start, doomed)
+    chain = Chain(maze, rule, found.states[:size], moves, start, doomed=np.ones(size, bool))
+    last_into, earlier = np.full(size + 2, -1, np.int32), np.empty_like(moves.target)
+    stack = np.full(size + 1, ESCAPED, np.int32)
+    _search_back(chain.sources, moves.target, last_into, earlier, stack, chain.doomed)
+    moves.target[np.repeat(chain.doomed, np.diff(moves.first))] = TRAPPED
+    return chain
 
 
 def start_states(maze: Maze) -> NDArray[np.int32]:
@@ -102,25 +122,30 @@ def shortest_route(chain: Chain) -> NDArray[np.int32]:
     return chain.states[route[::-1]] // 4
 
 
-@kernel
+def blank_exploration(size: int) -> Exploration:
+    """Room for this many states, with four moves each."""
+    moves = Moves(np.zeros(size + 1, np.int32), np.empty(4 * size, np.int32), np.empty(4 * size))
+    return Exploration(np.empty(size, np.int32), np.empty(size, np.int32), moves)
+
+
+@lean_kernel
 def explore(
     starts: NDArray[np.int32],
     open_sides: NDArray[np.uint8],
     nowhere_sides: NDArray[np.uint8],
     beside: NDArray[np.int32],
     step_odds: NDArray[np.float64],
-) -> tuple[NDArray[np.int32], Moves]:
-    """The states that guests reach from `starts`, and their moves."""
-    most = 4 * len(open_sides)
-    number = np.full(most, -1, np.int32)
-    states, first = np.empty(most, np.int32), np.zeros(most + 1, np.int32)
-    target, odds = np.empty(4 * most, np.int32), np.empty(4 * most, np.float64)
-    found = done = count = 0
-    for state in starts:
-        number[state], states[found] = found, state
-        found += 1
+    out: Exploration,
+) -> int:
+    """Find the states that guests reach from `starts`, and their moves. Returns how many."""
+    states, number, (first, target, odds) = out
+    for state in range(len(number)):
+        number[state] = -1
+    found, done, count = len(starts), 0, 0
+    for place in range(found):
+        number[starts[place]], states[place] = place, starts[place]
     while done < found:
-        cell, heading = states[done] // 4, states[done] % 4
+        cell, heading = states[done] >> 2, states[done] & 3
         for direction in range(4):
             odds[count] = step_odds[open_sides[cell], nowhere_sides[cell], heading, direction]
             if odds[count] == 0:
@@ -134,35 +159,32 @@ def explore(
                     found += 1
                 target[count] = number[state]
             count += 1
-        if count == first[done]:  # walled in
-            target[count], odds[count] = TRAPPED, 1.0
+        if count == first[done]:  # a guest who is walled in stays for good
+            target[count], odds[count] = done, 1.0
             count += 1
         done += 1
         first[done] = count
-    return states[:found], Moves(first[: found + 1], target[:count], odds[:count])
+    return found
 
 
-@kernel
-def find_doomed(moves: Moves) -> NDArray[np.bool_]:
-    """Search backwards from the exit. The states that are never found are doomed."""
-    size = len(moves.first) - 1
-    # The moves into each target form a linked list.
-    last_into = np.full(size + 2, -1, np.int32)
-    earlier, source = np.empty(len(moves.target), np.int32), np.empty(len(moves.target), np.int32)
-    for state in range(size):
-        for move in range(moves.first[state], moves.first[state + 1]):
-            earlier[move], source[move] = last_into[moves.target[move]], state
-            last_into[moves.target[move]] = move
-    doomed = np.full(size, True, np.bool_)
-    stack = np.full(size + 1, ESCAPED, np.int32)
+@lean_kernel
+def _search_back(
+    source: NDArray[np.int32],
+    target: NDArray[np.int32],
+    last_into: NDArray[np.int32],
+    earlier: NDArray[np.int32],
+    stack: NDArray[np.int32],
+    doomed: NDArray[np.bool_],
+) -> None:
+    """Clear `doomed` for each state that leads to the one on the stack."""
+    for move in range(len(target)):  # the moves into each target form a linked list
+        earlier[move], last_into[target[move]] = last_into[target[move]], move
     height = 1
     while height:
         height -= 1
         move = last_into[stack[height]]
         while move >= 0:
             if doomed[source[move]]:
-                doomed[source[move]] = False
-                stack[height] = source[move]
+                doomed[source[move]], stack[height] = False, source[move]
                 height += 1
             move = earlier[move]
-    return doomed

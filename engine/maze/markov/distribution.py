@@ -1,21 +1,20 @@
-"""The distribution of the steps to escape.
+"""The distribution of the steps to escape, as the *share* of all guests who are out by each.
 
-The *head*, the first thousands of steps, is iterated directly. The *tail* is a table on a
-logarithmic grid, filled in from the windows of `krylov`.
-A *share* is the share of all guests who are out.
-Shares only rise, so the error between two points of the table is at most their difference.
+The *head*, the first thousands of steps, is found by moving the whole crowd on step by step. The
+*tail* is a table on a logarithmic grid, filled in from the windows of `krylov`. Shares only rise,
+so the error between two points of the table is at most their difference.
 """
 
 import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from engine.maze.markov import Floats, wide
-from engine.maze.markov.elimination import factorise
-from engine.maze.markov.exact import Exact
-from engine.maze.markov.head import Head, final_slope
+from engine.jit.kernels import lean_kernel
+from engine.maze.markov import Floats, extended
+from engine.maze.markov.chain import ESCAPED, Chain
+from engine.maze.markov.exact import Exact, factorise
 from engine.maze.markov.krylov import AGREEMENT, Window, forecast
 from engine.maze.markov.walker import walk
 from engine.work import Progress, silent
@@ -25,6 +24,8 @@ TOLERANCE = 1e-4
 
 _SHORTEST_HEAD = 2560  # the longest comb of the sliders leaks at a steady rate by then
 _HEAD_BUDGET = 10**9  # moves × steps
+_MOVES_A_PIECE = 30_000_000  # some tens of milliseconds
+_STEPS_FOR_A_SLOPE = 32  # guests leave only on odd or on even steps, so one step won't do
 _MOST_WINDOWS = 24  # each spans several decades; real mazes need one or two
 _WINDOWS_BUDGET = 3 * 10**7  # entries of the factors × windows
 _WALK_BUDGET = 5 * 10**8  # steps
@@ -53,7 +54,7 @@ class Distribution:
     @property
     def smallest_share(self) -> float:
         """The least share whose leading digits are right: any, if guests leave at a steady rate."""
-        at_that_rate = final_slope(self.head) * (len(self.head) - 1)
+        at_that_rate = _final_slope(self.head) * (len(self.head) - 1)
         rise = self.share_by(self.log10_steps[0] + math.log10(2)) - self.head[-1]
         is_steady = abs(rise - at_that_rate) < _STEADY_WITHIN * at_that_rate
         return 0.0 if is_steady else max(self.error, TOLERANCE)
@@ -82,14 +83,59 @@ class Distribution:
         return np.asarray(np.select(reached, [head, tail], np.inf))
 
 
+class _Head:
+    """The crowd as a share of guests in each state, and the share that is out after each step."""
+
+    def __init__(self, chain: Chain) -> None:
+        self.moves, self.sources = chain.moves, chain.sources
+        self.places = np.append(chain.start, [0.0, 0.0])  # and TRAPPED, ESCAPED
+        self.shares = np.zeros(1)
+        # States are in breadth-first order, so guests fill them from the front. `front` is the
+        # last state that may hold any, and `reach[s]` the last that is one step from states 0 to s.
+        self.reach = np.maximum.accumulate(self.moves.target).clip(min=1)[self.moves.first[1:] - 1]
+        self.front = 1
+
+    @property
+    def steps(self) -> int:
+        """How many steps the crowd has taken."""
+        return len(self.shares) - 1
+
+    @property
+    def crowd(self) -> Floats:
+        """The share of guests who are now in each state."""
+        return self.places[:-2]
+
+    def extend(self, steps: int, progress: Progress) -> None:
+        """Move the crowd on by this many more steps."""
+        first, target, odds = self.moves
+        more = np.empty(steps)
+        pieces = np.array_split(more, min(steps, 1 + steps * len(odds) // _MOVES_A_PIECE))
+        for done, piece in enumerate(pieces):
+            progress(done / len(pieces))
+            for _ in piece:
+                if self.front == (farther := self.reach[self.front]):
+                    break
+                self.front = farther
+            live = first[self.front + 1]
+            used = 1 + int(max(self.front, self.reach[self.front]))
+            moves = self.sources[:live], target[:live], odds[:live]
+            _iterate(*moves, self.places, np.zeros_like(self.places), used, piece)
+        self.shares = np.append(self.shares, more)
+
+
+def _final_slope(shares: Floats) -> float:
+    """The share that leaves in one step, at the end of a head."""
+    return float(shares[-1] - shares[-1 - _STEPS_FOR_A_SLOPE]) / _STEPS_FOR_A_SLOPE
+
+
 def distribution(exact: Exact, progress: Progress = silent) -> Distribution:
     """Iterate the head, and fill in the tail to within `TOLERANCE` if the budgets allow."""
-    head = Head(exact.chain)
+    head = _Head(exact.chain)
     longest_head = max(_SHORTEST_HEAD, _HEAD_BUDGET // len(exact.chain.moves.odds))
     head.extend(_SHORTEST_HEAD, progress)
     while True:
         # The tail is smooth, so it may start only where one step more makes little difference.
-        while final_slope(head.shares) > TOLERANCE / 2 and head.steps < longest_head:
+        while _final_slope(head.shares) > TOLERANCE / 2 and head.steps < longest_head:
             head.extend(head.steps // 4, progress)
         result = _with_tail(exact, head, progress)
         if result.error < TOLERANCE:
@@ -100,10 +146,10 @@ def distribution(exact: Exact, progress: Progress = silent) -> Distribution:
         head.extend(max(head.steps, round(10**exact.log10_steps) - head.steps), progress)
 
 
-def _with_tail(exact: Exact, head: Head, progress: Progress) -> Distribution:
+def _with_tail(exact: Exact, head: _Head, progress: Progress) -> Distribution:
     """Open a window on the slowest scale, then on each stretch whose shares are still unknown."""
     crowd, start, final = head.crowd, math.log10(head.steps), exact.escape_probability
-    slowest = wide.log10_of_largest(exact.steps_ahead)
+    slowest = extended.log10_of_largest(exact.steps_ahead)
     end = max(start + _GRID, slowest + _WINDOW_DECADES[1])
     xs, shares = np.array([start, end]), np.array([min(head.shares[-1], final), final])
     window = Window(exact.factors, slowest, shifted=False)
@@ -116,7 +162,9 @@ def _with_tail(exact: Exact, head: Head, progress: Progress) -> Distribution:
         if opened:
             tried.add(middle)
             scale = middle - 1  # a window sees best a decade past its scale
-            window = Window(factorise(exact.chain, wide.from_log10(-scale), progress), scale, True)
+            window = Window(
+                factorise(exact.chain, extended.from_log10(-scale), progress), scale, True
+            )
         low, high = np.clip(window.log10_scale + np.array(_WINDOW_DECADES), start, end)
         grid = start + _GRID * np.arange((low - start) // _GRID + 1, (high - start) // _GRID)
         grid = grid[~np.isin(grid, xs)]
@@ -164,3 +212,23 @@ def _walked_if_better(exact: Exact, solved: Distribution, progress: Progress) ->
         error=error,
         sampled=True,
     )
+
+
+@lean_kernel
+def _iterate(
+    source: NDArray[np.int32],
+    target: NDArray[np.int32],
+    odds: Floats,
+    places: Floats,
+    following: Floats,
+    used: int,
+    out: Floats,
+) -> None:
+    """Fill `out` with the share that is out after each step. Only `used` states hold guests."""
+    for step in range(len(out)):
+        for move in range(len(odds)):
+            following[target[move]] += places[np.uint32(source[move])] * odds[move]
+        for state in range(used):
+            places[state], following[state] = following[state], 0.0
+        out[step] = places[ESCAPED] + following[ESCAPED]
+    places[ESCAPED] += following[ESCAPED]

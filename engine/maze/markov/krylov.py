@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.maze.markov import Floats, wide
-from engine.maze.markov.elimination import Factors, visits_from
+from engine.maze.markov import Floats, extended
+from engine.maze.markov.exact import Factors, visits_from
 from engine.work import Progress
 
 AGREEMENT = 4e-6
@@ -49,7 +49,9 @@ def forecast(
     estimates = [np.full(len(checkpoints), np.nan)] * 2
     for modes in range(1, _MOST_MODES + 1):
         progress(modes / _MOST_MODES)
-        vector = wide.to_floats(visits_from(window.factors, basis[modes - 1]), window.log10_scale)
+        vector = extended.to_floats(
+            visits_from(window.factors, basis[modes - 1]), window.log10_scale
+        )
         for _ in range(2):  # one pass of Gram-Schmidt leaves rounding error along the basis
             overlap = basis[:modes] @ vector
             vector -= overlap @ basis[:modes]

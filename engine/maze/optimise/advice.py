@@ -1,32 +1,38 @@
 """Advice: the single hedges whose cutting or growing helps guests most."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.maze.analysis import Analysis
-from engine.maze.optimise.change import Change, change_to
-from engine.maze.optimise.goal import Goal, helps
-from engine.maze.optimise.graph import GROWN, OPEN, MazeGraph, check_size, graph_of, set_ways
-from engine.maze.optimise.neighbourhood import weigh_sides
+from engine.maze.optimise.annealing import weigh_sides
+from engine.maze.optimise.changes import Change, Goal, change_to, helps
+from engine.maze.optimise.graph import (
+    FAR,
+    GROWN,
+    OPEN,
+    Constraints,
+    MazeGraph,
+    Routes,
+    check_size,
+    constraints_of,
+    count_faults,
+    find_routes,
+    graph_of,
+    with_ways,
+)
 from engine.maze.optimise.objective import (
     Objective,
+    Scratch,
     evaluate,
     mean_steps_objective,
+    scratch_for,
     want_out_objective,
-)
-from engine.maze.optimise.routes import (
-    FAR,
-    Constraints,
-    Routes,
-    constraints_of,
-    count_trapped,
-    find_routes,
-    satisfies,
 )
 from engine.work import Progress, silent
 
@@ -55,7 +61,7 @@ class _Hedge(NamedTuple):
 
 
 class _Result(NamedTuple):
-    """Lower is better."""
+    """How a maze does. Lower is better."""
 
     traps: bool
     loss: float
@@ -64,6 +70,7 @@ class _Result(NamedTuple):
 def advise(
     before: Analysis,
     route: float | None = Goal.route,
+    guests_inside: bool = True,
     budget: int = _BUDGET,
     progress: Progress = silent,
 ) -> Advice:
@@ -72,6 +79,7 @@ def advise(
     Args:
         before: The maze, with the rule and the energy of its guests.
         route: Keep every path in reach, and this share of the shortest route. None keeps nothing.
+        guests_inside: Whether the maze may hold guests already, who must not be shut in.
         budget: The work to spend. Where it doesn't cover every change, the likeliest are tried.
         progress: Called with the share of the work that is done. It may cancel by raising.
 
@@ -84,19 +92,20 @@ def advise(
     check_size(before.maze)
     graph = graph_of(before.maze, before.rule)
     routes = find_routes(graph)
-    constraints, objective = constraints_of(routes, route), _objective(before)
+    constraints, objective = constraints_of(routes, route, guests_inside), _objective(before)
+    attempt = partial(_try, graph, objective, scratch_for(graph, objective))
     hedges = _likeliest_first(graph, routes)
     results: dict[_Hedge, _Result] = {}
     work = 0
     for hedge in hedges:
         progress(max(work / budget, len(results) / len(hedges)))
-        results[hedge], more = _try(graph, objective, constraints, hedge)
+        results[hedge], more = attempt(constraints, hedge)
         if (work := work + more) > budget:
             break
 
-    distinct = islice(_distinct(before, graph, objective, results), _MOST_ANALYSED)
-    changes = (change_to(_with(graph, hedge).open_sides, before) for hedge in distinct)
-    helpful = (change for change in changes if helps(before, change.analysis, _LEAST_GAIN))
+    distinct = islice(_distinct(before, graph, attempt, results), _MOST_ANALYSED)
+    changes = (change_to(_with(graph, hedge), before, guests_inside) for hedge in distinct)
+    helpful = (c for c in changes if c.changes == 1 and helps(before, c.analysis, _LEAST_GAIN))
     return Advice(tuple(islice(helpful, _PIECES)), len(results), len(hedges))
 
 
@@ -108,7 +117,8 @@ def _objective(before: Analysis) -> Objective:
 
 def _likeliest_first(graph: MazeGraph, routes: Routes) -> list[_Hedge]:
     is_reached = routes.from_entrance < FAR
-    sides = np.argsort(-weigh_sides(graph, routes), kind="stable")
+    weigh_sides(graph, routes, weights := np.empty(len(graph.ways)))
+    sides = np.argsort(-weights, kind="stable")
     return [
         _Hedge(side, ways)
         for side in sides[is_reached[graph.near[sides]] | is_reached[graph.far[sides]]].tolist()
@@ -118,39 +128,47 @@ def _likeliest_first(graph: MazeGraph, routes: Routes) -> list[_Hedge]:
 
 
 def _with(graph: MazeGraph, *hedges: _Hedge) -> MazeGraph:
-    changed = graph._replace(open_sides=graph.open_sides.copy())
-    for side, ways in hedges:
-        set_ways(changed, side, ways)
-    return changed
+    ways = graph.ways.copy()
+    for hedge in hedges:
+        ways[hedge.side] = hedge.ways
+    return with_ways(graph, ways)
 
 
 def _try(
-    graph: MazeGraph, objective: Objective, constraints: Constraints, *hedges: _Hedge
+    graph: MazeGraph,
+    objective: Objective,
+    scratch: Scratch,
+    constraints: Constraints,
+    *hedges: _Hedge,
 ) -> tuple[_Result, int]:
     """The result of changing these hedges, and the work."""
     changed = _with(graph, *hedges)
     routes, work = find_routes(changed), _WORK_A_CELL * len(graph.beside)
-    if not satisfies(routes, constraints):
+    broken, trapped = count_faults(routes, steps := routes.steps, constraints)
+    if broken:
         return _Result(True, math.inf), work
-    loss, more = evaluate(changed, routes, objective)
-    return _Result(count_trapped(routes) > 0, loss), work + more
+    loss, more = evaluate(changed, routes, steps, objective, *scratch)
+    return _Result(trapped > 0, loss), work + more
 
 
 def _distinct(
-    before: Analysis, graph: MazeGraph, objective: Objective, results: dict[_Hedge, _Result]
+    before: Analysis,
+    graph: MazeGraph,
+    attempt: Callable[..., tuple[_Result, int]],
+    results: dict[_Hedge, _Result],
 ) -> Iterator[_Hedge]:
     """The hedges that help, best first, without those that are another version of a better one.
 
     That is a hedge close to it, or one that has lost half its gain once the better one is done.
     """
-    no_constraints, places = constraints_of(find_routes(graph), None), before.maze.cells[graph.near]
-    now, _ = _try(graph, objective, no_constraints)
+    no_constraints = constraints_of(find_routes(graph), None, guests_inside=False)
+    (now, _), places = attempt(no_constraints), before.maze.cells[graph.near]
     chosen: list[_Hedge] = []
 
     def is_version_of(better: _Hedge, hedge: _Hedge) -> bool:
         if np.abs(places[hedge.side] - places[better.side]).max() < _LEAST_APART:
             return True
-        both, _ = _try(graph, objective, no_constraints, better, hedge)
+        both, _ = attempt(no_constraints, better, hedge)
         return _gain(results[better], both) < _gain(now, results[hedge]) / 2
 
     for hedge in sorted(results, key=results.__getitem__):

@@ -1,24 +1,54 @@
-"""Proposals: the fewest hedges that stop guests wanting to get out, and keep the maze a maze."""
+"""Proposals: the fewest hedges that stop guests wanting to get out, and keep the maze a maze.
 
+The best fixes of one maze differ widely, and annealing seldom gets from one to another. So several
+annealers start, most of them from a straightened maze, and after each round the worse ones stop.
+That is multi-start annealing, with the work shared out by successive halving.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
 
 from engine.inputs import check_range, check_seed
+from engine.jit.random import stream
 from engine.maze.analysis import Analysis, analyse
 from engine.maze.grid import Maze
 from engine.maze.markov.clock import Energy
-from engine.maze.optimise.annealing import merged
-from engine.maze.optimise.change import Change, change_to
-from engine.maze.optimise.freeing import freed_graph
-from engine.maze.optimise.goal import Goal, helps
-from engine.maze.optimise.graph import check_size
-from engine.maze.optimise.multistart import MultiStart
-from engine.maze.optimise.objective import want_out_objective
-from engine.maze.optimise.routes import constraints_of, find_routes
-from engine.work import CORES, Progress, map_in_order, silent
+from engine.maze.optimise.annealing import Annealer, Front, Parameters, merged
+from engine.maze.optimise.changes import Change, Goal, change_to, freed_graph, helps
+from engine.maze.optimise.graph import (
+    Constraints,
+    MazeGraph,
+    check_size,
+    constraints_of,
+    find_routes,
+    is_feasible,
+    with_ways,
+)
+from engine.maze.optimise.objective import Objective, log_odds, want_out_objective
+from engine.maze.optimise.starts import corridors_in, straightened
+from engine.work import CORES, Progress, map_in_order, part_of, silent
 
 _A_FEW = 3
 _LEAST_GAIN = 0.05  # of a proposal over the one before it, unless it meets the goal
 _MOST_WORKERS = 1_000
+
+# These were tuned on players' and generated mazes, for few hedges within a few seconds.
+_SPARING = Parameters(temperature=0.05, penalty=0.02, excess_penalty=0.15)
+_AT_ANY_COST = Parameters(temperature=0.02, penalty=0.005, excess_penalty=0.15)
+_BUDGET = 80_000_000  # of work; the other budgets are multiples of it
+_STRAIGHTENINGS = 12
+_ROUNDS = ((1 + _STRAIGHTENINGS, 0.4), (4, 2), (2, 2), (2, 2))  # annealers, and budgets for each
+_EXTRA_ROUNDS = 3  # for a goal that is still not met
+_CELLS_AN_EXTRA_BUDGET, _MOST_EXTRA_BUDGETS = 100, 10  # in each of those
+_EASY_CHANGES = 16  # a goal that is met with fewer gets less work, in proportion
+_LOSS_A_CHANGE = 0.04  # what one more changed hedge usually gains
+_ROUGHNESS = 0.25  # of a loss: the clock changes with the hedges, and an objective's doesn't
+
+# Each use of chance has a random stream of its own, so the order of the threads doesn't matter.
+_STRAIGHTENING, _ANNEALING, _LESSER = range(3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +66,12 @@ class Proposal(Change):
 
     meets_goal: bool
 
+    def __repr__(self) -> str:
+        return (
+            f"<Proposal to cut {len(self.cut)} and grow {len(self.grown)}: share_want_out "
+            f"{self.analysis.share_want_out:.3g}, meets_goal {self.meets_goal}>"
+        )
+
 
 def propose_fixes(
     maze: Maze,
@@ -50,8 +86,9 @@ def propose_fixes(
 ) -> tuple[Proposal, ...]:
     """Find hedges to cut and grow so that few guests want to get out, without ruining the maze.
 
-    Every proposal keeps the tiles and the gates, keeps every path in reach, and frees trapped
-    guests. The work is counted, not timed, so a seed gives the same proposals on any machine.
+    Every proposal keeps the tiles and the gates, keeps every path in reach, frees trapped guests,
+    and shuts in nobody who is already inside. The work is counted, not timed, so a seed gives the
+    same proposals on any machine.
 
     Args:
         maze: A maze of up to 2,000 tiles, with an entrance and an exit.
@@ -83,11 +120,11 @@ def propose_fixes(
     check_range("The number of workers", workers, 1, _MOST_WORKERS)
     check_size(maze)
     before, start = analyse(maze, rule, energy), freed_graph(maze, rule)
-    changes = [freed := change_to(start.open_sides, before)]
+    changes = [freed := change_to(start, before, guests_inside=True)]
     if not goal.is_met_by(freed.analysis):
-        constraints = constraints_of(find_routes(start), route)
+        constraints = constraints_of(find_routes(start), route, guests_inside=True)
         objective = want_out_objective(freed.analysis, want_out, constraints.route_steps)
-        search = MultiStart(before, goal, start, objective, constraints, seed, workers)
+        search = _MultiStart(before, goal, start, objective, constraints, seed, workers)
         changes = _worth_offering(_of_three_sizes(search, progress), before, goal) or changes
     return tuple(
         Proposal(each.analysis, each.cut, each.grown, goal.is_met_by(each.analysis))
@@ -95,14 +132,14 @@ def propose_fixes(
     )
 
 
-def _of_three_sizes(search: MultiStart, progress: Progress) -> list[Change]:
+def _of_three_sizes(search: "_MultiStart", progress: Progress) -> list[Change]:
     """The best with a few changes, the best with half as many as the goal takes, and the last."""
     front = search.run(progress)
     last = search.best(front)
     sizes = sorted({min(_A_FEW, last.changes // 2), (last.changes + 1) // 2} - {0, last.changes})
     front = merged(front, *map_in_order(search.front_within, sizes, search.workers))
     rows = [front.nearest(0, size) for size in sizes]
-    return [*(change_to(front.open_sides[row], search.before) for row in rows), last]
+    return [*(search.change(front, row) for row in rows), last]
 
 
 def _worth_offering(changes: list[Change], before: Analysis, goal: Goal) -> list[Change]:
@@ -116,3 +153,101 @@ def _worth_offering(changes: list[Change], before: Analysis, goal: Goal) -> list
         if is_enough:
             break
     return offered
+
+
+@dataclass
+class _MultiStart:
+    """One search for the fewest changes that meet a goal."""
+
+    before: Analysis
+    goal: Goal
+    start: MazeGraph
+    objective: Objective
+    constraints: Constraints
+    seed: int
+    workers: int
+    budget: float = 0.0
+    """`_BUDGET`, or less once the maze has proved easy."""
+    enough: float = 0.0
+    """The loss that truly meets the goal, as the latest analysis of a leader shows."""
+
+    def run(self, progress: Progress) -> Front:
+        """The best mazes that any annealer has met."""
+        parts = (part_of(progress, part, len(_ROUNDS) + 2) for part in range(len(_ROUNDS) + 2))
+        home = self._annealer(self.start, _ANNEALING, 0).run(_BUDGET, _SPARING, self.enough)
+        fewest = home.front.fewest(-_ROUGHNESS)
+        self.budget = _BUDGET * (1 if fewest is None else min(1, fewest / _EASY_CHANGES))
+        leaders = everyone = [home, *self._straightened(next(parts))]
+        for count, budgets in _ROUNDS:
+            leaders = self._round(leaders[:count], budgets, _SPARING, next(parts))
+        front = merged(*(each.front for each in everyone))
+        if self.goal.is_met_by(self.best(front).analysis):
+            return front
+        return merged(front, *(each.front for each in self._press_on(leaders, next(parts))))
+
+    def front_within(self, most_changes: int) -> Front:
+        """A front that is good for this many changes, which `run` has no reason to make."""
+        parameters = _SPARING._replace(excess_penalty=2 * _SPARING.excess_penalty)
+        annealer = self._annealer(self.start, _LESSER, most_changes)
+        return annealer.run(self.budget, parameters._replace(most_changes=most_changes)).front
+
+    def best(self, front: Front) -> Change:
+        """The first on the front that an analysis shows to meet the goal, or else the nearest."""
+        if self.objective.is_ceiling:
+            for row in np.flatnonzero(front.losses <= self.enough + _ROUGHNESS):
+                change = self.change(front, int(row))
+                if self.goal.is_met_by(change.analysis):
+                    return change
+        return self.change(front, front.nearest(_AT_ANY_COST.penalty))
+
+    def change(self, front: Front, row: int) -> Change:
+        """A maze on the front, analysed."""
+        return change_to(with_ways(self.start, front.ways[row]), self.before, guests_inside=True)
+
+    def _annealer(self, graph: MazeGraph, use: int, number: int) -> Annealer:
+        return Annealer(graph, self.objective, self.constraints, stream(self.seed, use, number))
+
+    def _straightened(self, progress: Progress) -> Iterator[Annealer]:
+        streams = (stream(self.seed, _STRAIGHTENING, each) for each in range(_STRAIGHTENINGS))
+        straighten = partial(straightened, self.start, self.constraints, self.budget)
+        for number, graph in enumerate(map_in_order(straighten, streams, self.workers), 1):
+            progress(number / _STRAIGHTENINGS)
+            if graph is not None:
+                yield self._annealer(graph, _ANNEALING, number)
+
+    def _press_on(self, leaders: list[Annealer], progress: Progress) -> list[Annealer]:
+        """More rounds, in which hedges count for less. A corridor joins if it does better."""
+        corridors = [
+            self._annealer(graph, _ANNEALING, 1 + _STRAIGHTENINGS)
+            for graph in corridors_in(self.start, np.random.default_rng(self.seed))
+            if is_feasible(graph, self.constraints)
+        ]
+        other = min(leaders[1:] + corridors, key=lambda each: each.front.losses.min(), default=None)
+        annealers = [leaders[0], other] if other else leaders
+        budgets = min(len(self.start.beside) / _CELLS_AN_EXTRA_BUDGET, _MOST_EXTRA_BUDGETS)
+        for done in range(_EXTRA_ROUNDS):
+            self._round(annealers, budgets, _AT_ANY_COST, part_of(progress, done, _EXTRA_ROUNDS))
+        return annealers
+
+    def _round(
+        self, annealers: list[Annealer], budgets: float, parameters: Parameters, progress: Progress
+    ) -> list[Annealer]:
+        """Run each annealer, and put the most promising first."""
+        work = budgets * self.budget
+        run = partial(Annealer.run, work=work, parameters=parameters, enough=self.enough)
+        for done, _ in enumerate(map_in_order(run, annealers, self.workers), 1):
+            progress(done / len(annealers))
+        self._calibrate(min(annealers, key=self._changes_needed).front)
+        return sorted(annealers, key=self._changes_needed)
+
+    def _changes_needed(self, annealer: Annealer) -> float:
+        """An estimate of how many it will take to meet the goal."""
+        shortfall = (annealer.front.losses - self.enough).clip(min=0)
+        return float((np.arange(len(shortfall)) + shortfall / _LOSS_A_CHANGE).min())
+
+    def _calibrate(self, front: Front) -> None:
+        """Correct `enough` by the analysis of a maze that comes close to the goal."""
+        row = front.fewest(self.enough + _ROUGHNESS)
+        if self.objective.is_ceiling and row is not None:
+            share = self.change(front, row).analysis.share_want_out
+            self.enough = front.losses[row] - (log_odds(share) - self.objective.target)

@@ -12,14 +12,17 @@ from engine.inputs import InputError, check_range, check_seed
 from engine.jit.random import Stream, stream
 from engine.maze.analysis import Analysis
 from engine.maze.optimise.annealing import Annealer, Parameters
-from engine.maze.optimise.change import Change, change_to
-from engine.maze.optimise.combs import nearest_comb
-from engine.maze.optimise.freeing import freed_graph
-from engine.maze.optimise.goal import Goal
-from engine.maze.optimise.graph import MazeGraph, check_size
+from engine.maze.optimise.changes import Change, Goal, change_to, freed_graph
+from engine.maze.optimise.graph import (
+    Constraints,
+    MazeGraph,
+    check_size,
+    constraints_of,
+    find_routes,
+    with_ways,
+)
 from engine.maze.optimise.objective import Objective, mean_steps_objective
-from engine.maze.optimise.routes import Constraints, constraints_of, find_routes
-from engine.maze.optimise.straightening import straightened
+from engine.maze.optimise.starts import nearest_comb, straightened
 from engine.work import Progress, part_of, silent
 
 MAX_EFFORT = 100
@@ -51,13 +54,17 @@ class SearchResult:
 
 
 def search_slowest(
-    before: Analysis, seed: int, effort: int = 1, progress: Progress = silent
+    before: Analysis,
+    seed: int,
+    effort: int = 1,
+    guests_inside: bool = True,
+    progress: Progress = silent,
 ) -> SearchResult:
-    """The maze with the most mean steps that annealing finds. It may shut paths off.
+    """The maze with the most mean steps that annealing finds. It keeps no route.
 
     The arguments and the errors are those of `search_target`.
     """
-    start, constraints = _start(before, seed, None, effort)
+    start, constraints = _start(before, seed, None, effort, guests_inside)
     objective, work = mean_steps_objective(_BEYOND_REACH), effort * WORK_AN_EFFORT
     combing, annealing = (part_of(progress, part, 2) for part in range(2))
     comb = nearest_comb(before.maze, start, objective, constraints, work / 3, combing)
@@ -68,8 +75,8 @@ def search_slowest(
         share = done / len(_TEMPERATURES)
         annealer.run(share * work - annealer.work, Parameters(temperature))
         annealing(share)
-    best = annealer.front.open_sides[annealer.front.nearest(_TIE_BREAK)]
-    return SearchResult(change_to(best, before), annealer.trials)
+    best = with_ways(start, annealer.front.ways[annealer.front.nearest(_TIE_BREAK)])
+    return SearchResult(change_to(best, before, guests_inside), annealer.trials)
 
 
 def search_target(
@@ -78,6 +85,7 @@ def search_target(
     seed: int,
     route: float | None = Goal.route,
     effort: int = 1,
+    guests_inside: bool = True,
     progress: Progress = silent,
 ) -> SearchResult:
     """Find a maze with a chosen mean time, and few hedges changed.
@@ -90,6 +98,7 @@ def search_target(
         seed: Another seed may find other hedges.
         route: Keep every path in reach, and this share of the shortest route. None keeps nothing.
         effort: How many times the least budget to spend.
+        guests_inside: Whether the maze may hold guests already, who must not be shut in.
         progress: Called with the share of the work that is done. It may cancel by raising.
 
     Returns:
@@ -100,8 +109,9 @@ def search_target(
     """
     if not 0 < ticks < math.inf:
         raise InputError("The target time must be more than zero.")
-    start, constraints = _start(before, seed, route, effort)
-    target, work = _Target(before, ticks, constraints, stream(seed)), effort * WORK_AN_EFFORT / 3
+    start, constraints = _start(before, seed, route, effort, guests_inside)
+    target = _Target(before, ticks, constraints, guests_inside, stream(seed))
+    work = effort * WORK_AN_EFFORT / 3
     first_try, restart, second_try = (part_of(progress, part, 3) for part in range(3))
     best = target.approach(start, work, first_try)
     if not reaches(best.analysis, ticks):
@@ -127,12 +137,13 @@ class _Target:
     before: Analysis
     ticks: float
     constraints: Constraints
+    guests_inside: bool
     random: Stream
     trials: int = 0
 
     def approach(self, graph: MazeGraph, work: float, progress: Progress) -> Change:
         """Anneal toward a number of steps, and correct that number in each round: guests tire."""
-        best, spent = change_to(graph.open_sides, self.before), 0
+        best, spent = change_to(graph, self.before, self.guests_inside), 0
         for done in range(_ROUNDS):
             if reaches(best.analysis, self.ticks) or spent >= work:
                 break
@@ -142,9 +153,10 @@ class _Target:
             annealer.run(work / _ROUNDS, parameters, close, part_of(progress, done, _ROUNDS))
             spent, self.trials = spent + annealer.work, self.trials + annealer.trials
             row = annealer.front.fewest(close) or annealer.front.nearest(penalty / 2)
-            found = change_to(annealer.front.open_sides[row], self.before)
+            annealed = with_ways(graph, annealer.front.ways[row])
+            found = change_to(annealed, self.before, self.guests_inside)
             if self.nearer(best, found) is found:
-                best, graph = found, graph._replace(open_sides=annealer.front.open_sides[row])
+                best, graph = found, annealed
         return best
 
     def gap(self, change: Change) -> float:
@@ -160,7 +172,7 @@ class _Target:
 
 
 def _start(
-    before: Analysis, seed: int, route: float | None, effort: int
+    before: Analysis, seed: int, route: float | None, effort: int, guests_inside: bool
 ) -> tuple[MazeGraph, Constraints]:
     check_seed(seed)
     check_range("The effort", effort, 1, MAX_EFFORT)
@@ -168,4 +180,4 @@ def _start(
     graph = freed_graph(before.maze, before.rule)
     if len(graph.near) == 0:
         raise InputError("This maze has no hedge that could be changed. Add a tile first.")
-    return graph, constraints_of(find_routes(graph), route)
+    return graph, constraints_of(find_routes(graph), route, guests_inside)

@@ -1,7 +1,7 @@
 """The answer in a sentence, and its cause in another."""
 
 from engine.maze import Analysis
-from engine.maze.article.junction import junction
+from engine.maze.article import junction
 from engine.maze.layouts import dead_end_count
 from engine.maze.rules import rule_name
 from engine.reports import words

@@ -7,8 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from engine.maze.article import quoted
-from engine.maze.article.growth import Mean, means_up_to_the_park
+from engine.maze import article
+from engine.maze.article import Mean, means_up_to_the_park
 from engine.maze.layouts import PARK_SIDE
 from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
@@ -23,7 +23,7 @@ from pages.views.escape.outcome import Outcome
 def show(_: Outcome) -> None:
     """The article's settings are its own, so the page's don't matter here."""
     st.markdown(
-        f"This page follows the article “{quoted.TITLE}”. It has the odds right, and the small "
+        f"This page follows the article “{article.TITLE}”. It has the odds right, and the small "
         "mazes about right. **Both its figures for a maze that fills the park are wrong.**"
     )
     means = {rule: _means_of(rule) for rule in GAMES}
@@ -36,7 +36,7 @@ def show(_: Outcome) -> None:
         ]
         st.table(rows, hide_index=True)
         st.caption(
-            f"Ours are exact odds and steps, timed for tiring guests with {quoted.GUESTS_INSIDE} "
+            f"Ours are exact odds and steps, timed for tiring guests with {article.GUESTS_INSIDE} "
             "inside at a time. The article gives the whole park no unit, and we read it as years."
         )
         download_csv("Table as CSV", "maze-article.csv", partial(tables.claims, checked))
@@ -64,7 +64,7 @@ def _chart(means: dict[str, list[Mean]]) -> go.Figure:
             text=[words.real_time(point.log10_ticks) for point in points],
             hovertemplate="%{x:,} tiles long: %{text}<extra></extra>",
         )
-        in_article = quoted.LOG10_WHOLE_PARK[rule]
+        in_article = article.QUOTED_LOG10_WHOLE_PARK[rule]
         figure.add_scatter(
             x=[points[-1].length],
             y=[math.log10(in_article + words.YEAR)],

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from engine.inputs import MAX_SEED
-from engine.maze.article import quoted
-from engine.maze.article.experiment import MAX_GUESTS_INSIDE, Trial, run_experiment
+from engine.maze import article
+from engine.maze.article import MAX_GUESTS_INSIDE, Trial, run_experiment
 from pages.shared import jobs
 from pages.shared.controls import download_csv, linked_number
 from pages.shared.state import PageState
@@ -31,8 +31,8 @@ RUNS = PageState("escape", Runs)
 
 def show(outcome: Outcome) -> None:
     st.markdown(
-        f"The article “{quoted.TITLE}” left RCT2 mazes of 5 to 10 tiles running for "
-        f"{quoted.EXPERIMENT_GAME_YEARS:,} game years, and counted the guests who got out. "
+        f"The article “{article.TITLE}” left RCT2 mazes of 5 to 10 tiles running for "
+        f"{article.EXPERIMENT_GAME_YEARS:,} game years, and counted the guests who got out. "
         "Here is the same experiment. Each guest who leaves makes room for a new one."
     )
     about = (
@@ -43,7 +43,7 @@ def show(outcome: Outcome) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         slider = partial(st.slider, help=about, width=320)
         inside = linked_number(
-            slider, "Guests inside at a time", "inside", counts, quoted.GUESTS_INSIDE
+            slider, "Guests inside at a time", "inside", counts, article.GUESTS_INSIDE
         )
         st.button("Run the experiment again", type="primary", on_click=_repeat)
     seed = (outcome.settings.seed + RUNS.get().repeats) % (MAX_SEED + 1)
@@ -64,7 +64,7 @@ def _repeat() -> None:
 
 
 def _row(trial: Trial) -> dict[str, str]:
-    in_article = quoted.ESCAPES.get(trial.length)
+    in_article = article.QUOTED_ESCAPES.get(trial.length)
     return {
         "Tiles": str(trial.length),
         "This run": f"{trial.escapes:,}",
@@ -75,7 +75,7 @@ def _row(trial: Trial) -> dict[str, str]:
 
 def _chart(trials: list[Trial]) -> go.Figure:
     lengths = [trial.length for trial in trials]
-    most = max(*quoted.ESCAPES.values(), *(trial.escapes for trial in trials))
+    most = max(*article.QUOTED_ESCAPES.values(), *(trial.escapes for trial in trials))
     return go.Figure(
         [
             go.Bar(
@@ -85,8 +85,8 @@ def _chart(trials: list[Trial]) -> go.Figure:
                 marker_color=RULE_COLOURS["rct2"],
             ),
             go.Scatter(
-                x=list(quoted.ESCAPES),
-                y=list(quoted.ESCAPES.values()),
+                x=list(article.QUOTED_ESCAPES),
+                y=list(article.QUOTED_ESCAPES.values()),
                 name="Quoted in the article",
                 mode="markers",
                 marker={"color": NEUTRAL, "symbol": "x", "size": 13},

@@ -5,7 +5,7 @@ It is drawn for a guest who comes from the left with the dead end above, and the
 
 from base64 import b64encode
 
-from engine.maze.article.junction import junction
+from engine.maze.article import junction
 from pages.shared.style import rule_colour
 from pages.views.escape.answer import percent
 

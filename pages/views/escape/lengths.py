@@ -6,8 +6,7 @@ from functools import partial
 import plotly.graph_objects as go
 import streamlit as st
 
-from engine.maze.article.growth import Mean, means_by_length
-from engine.maze.article.junction import slowdown
+from engine.maze.article import Mean, means_by_length, slowdown
 from engine.maze.rules import biased, rule_name
 from engine.reports import words
 from pages.shared import jobs

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from plotly.colors import hex_to_rgb
 
-from engine.maze.article.growth import EscapeOdds, escape_odds
+from engine.maze.article import EscapeOdds, escape_odds
 from engine.maze.rules import rule_name
 from engine.reports import words
 from engine.text import counted

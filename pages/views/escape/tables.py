@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from engine.maze import article
 from engine.maze.analysis import rule_columns
-from engine.maze.article import quoted
-from engine.maze.article.experiment import Trial
-from engine.maze.article.growth import EscapeOdds, Mean
+from engine.maze.article import EscapeOdds, Mean, Trial
 from engine.maze.markov.clock import Energy
 from engine.reports import words
 from engine.reports.article import Claim
@@ -97,13 +96,13 @@ def trials(run: Sequence[Trial], inside: int, seed: int, energy: Energy) -> "Dat
         _about(Settings(trial.length, False, inside, ("rct2",), energy, seed), "rct2")
         | {
             "guests_inside": inside,
-            "game_years": quoted.EXPERIMENT_GAME_YEARS,
+            "game_years": article.EXPERIMENT_GAME_YEARS,
             "seed": seed,
             "got_out": [trial.escapes],
             "expected": round(trial.expected, 1),
             "low_95": trial.likely[0],
             "high_95": trial.likely[1],
-            "quoted": quoted.ESCAPES.get(trial.length, ""),
+            "quoted": article.QUOTED_ESCAPES.get(trial.length, ""),
         }
         for trial in run
     )

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.maze.article.junction import junction, slowdown
+from engine.maze.article import junction, slowdown
 from engine.maze.rules import pathing_rule, rule_name
 from pages.views.escape.answer import percent
 from pages.views.escape.junction import junction_picture

@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine.maze import Analysis, Proposal, propose_fixes
 from engine.maze.grid import differ_only_in_hedges
-from engine.maze.optimise.goal import Goal
+from engine.maze.optimise.changes import Goal
 from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.controls import linked_number, peek_number

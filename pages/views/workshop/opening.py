@@ -11,8 +11,8 @@ from engine.inputs import InputError
 from engine.maze import FoundMaze
 from engine.maze.formats.codes import read_code
 from engine.maze.formats.design import Design
-from engine.maze.formats.park_map import Park
-from engine.maze.formats.reading import MazeFile, open_file
+from engine.maze.formats.files import MazeFile, open_file
+from engine.maze.formats.park import Park
 from pages.shared import jobs
 from pages.views.workshop.projects import File, Project, Source, new_project
 from pages.views.workshop.ranking import worst_first

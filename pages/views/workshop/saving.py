@@ -9,7 +9,7 @@ from engine.inputs import InputError
 from engine.maze import Maze, WrittenFile, write_design, write_drawing, write_mazes
 from engine.maze.editing import changed_sides, with_clear_gates
 from engine.maze.formats.codes import write_code
-from engine.maze.formats.design_writing import MOST_CAPACITY, design_suffix
+from engine.maze.formats.design import MOST_CAPACITY, design_suffix
 from engine.maze.grid import differ_only_in_hedges
 from engine.text import counted
 from pages.shared import jobs

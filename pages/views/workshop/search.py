@@ -88,8 +88,10 @@ def _report_key(search: _Search, maze: Maze) -> _Search:
 
 def _run(search: _Search, now: Analysis, progress: Progress) -> SearchResult:
     if search.ticks is None:
-        return search_slowest(now, search.seed, search.effort, progress)
-    return search_target(now, search.ticks, search.seed, search.route, search.effort, progress)
+        return search_slowest(now, search.seed, search.effort, False, progress)
+    return search_target(
+        now, search.ticks, search.seed, search.route, search.effort, False, progress
+    )
 
 
 def _report(before: Analysis, result: SearchResult, ticks: float | None) -> str:

@@ -39,10 +39,10 @@ def draws(rule, ways, heading):
     return [draw for draw in turned + even if draw[0]]
 
 
-def decisions(maze, rule):
+def decisions(maze, rule, first=None):
     """For each state that guests reach, a list of (odds, next state, steps taken)."""
     hedges = dict(zip(map(tuple, maze.tiles.tolist()), maze.hedges.tolist(), strict=True))
-    table, waiting = {}, starts(maze)
+    table, waiting = {}, list(first or starts(maze))
     while waiting:
         x, y, heading = state = waiting.pop()
         if state in table:

@@ -4,9 +4,14 @@ import numpy as np
 import pytest
 
 from engine.maze import analyse, biased, comb
-from engine.maze.article.experiment import count_escapes, likely_escapes, run_experiment
-from engine.maze.article.growth import escape_odds, means_by_length
-from engine.maze.article.junction import junction
+from engine.maze.article import (
+    count_escapes,
+    escape_odds,
+    junction,
+    likely_escapes,
+    means_by_length,
+    run_experiment,
+)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 from engine.inputs import InputError
 from engine.maze import analyse, biased, comb
-from engine.maze.article.junction import slowdown
+from engine.maze.article import slowdown
 from engine.maze.markov.chain import build_chain
 from engine.maze.markov.exact import solve_exactly
 from engine.maze.rules import rule_name

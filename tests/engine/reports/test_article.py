@@ -1,4 +1,4 @@
-from engine.maze.article.growth import means_up_to_the_park
+from engine.maze.article import means_up_to_the_park
 from engine.maze.rules import GAMES
 from engine.reports.article import claims, why_wrong
 

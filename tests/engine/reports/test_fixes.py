@@ -2,7 +2,7 @@ import pytest
 
 from engine.maze import analyse, comb
 from engine.maze.editing import Side, set_hedges
-from engine.maze.optimise.goal import Goal
+from engine.maze.optimise.changes import Goal
 from engine.reports.fixes import damage_in_words, from_to
 
 

@@ -113,9 +113,9 @@ def fnv1a(plain):
     return total
 
 
-def openrct2_park(pieces, compression=2, rides=b"", version=59):
-    elements = _map(pieces, 1001, 16, rows=1 + max((y for _, y, *_ in pieces), default=0))
-    chunk = struct.pack("<III", 256, 256, len(elements) // 16) + elements
+def openrct2_park(pieces, compression=2, rides=b"", version=59, rows=0, width=256, more=b""):
+    elements = _map(pieces, 1001, 16, rows or 1 + max((y for _, y, *_ in pieces), default=0))
+    chunk = struct.pack("<III", width, 256, len(elements) // 16) + elements + more
     plain = b"before" + chunk + rides + b"after"
     pack = [bytes, lambda data: gzip.compress(data, 1, mtime=0), zstandard.compress][compression]
     table = [(1, 0, 6), (0x30, 6, len(chunk)), (0x32, 6 + len(chunk), len(rides))]
@@ -123,7 +123,15 @@ def openrct2_park(pieces, compression=2, rides=b"", version=59):
 
 
 def park_around(packed, compression, size, table, checksum=0, version=59):
-    fields = b"PARK", version, min(version, 57), len(table), size, compression, len(packed)
+    fields = (
+        b"PARK",
+        version,
+        version - 2 * (version > 2),
+        len(table),
+        size,
+        compression,
+        len(packed),
+    )
     header = struct.pack("<4sIIIQIQQ20x", *fields, checksum)
     return header + b"".join(struct.pack("<IQQ", *entry) for entry in table) + packed
 
@@ -166,15 +174,15 @@ def chunk(coding, plain):
     return struct.pack("<BI", coding, len(coded)) + coded
 
 
-def rct2_park(pieces, coding=2, scenario=False, objects=0, leftovers=(), rides=None, sv7=False):
-    data = chunk(3, struct.pack("<BBH28x", scenario, 0x0F * sv7, objects))
+def rct2_park(pieces, coding=2, scenario=False, objects=0, leftovers=(), rides=None, classic=False):
+    data = chunk(3, struct.pack("<BBH28x", scenario, 0x0F * classic, objects))
     data += chunk(3, b"about the scenario") * scenario
     data += (b"an object's name" + chunk(1, b"its data")) * objects
     data += chunk(3, bytes(64)) + chunk(2, bytes(16))
     rows = 256 if leftovers else 1 + max((y for _, y, *_ in pieces), default=0)
     data += chunk(coding, _map(pieces, 256, 8, rows) + _map(leftovers, 16, 8, 16) + b"odd")
     data += chunk(2, b"guests") * 7 * scenario
-    names_at = 0x21B4 if scenario else 0x27453C + 1_280_000 * sv7
+    names_at = 0x21B4 if scenario else 0x27453C + 1_280_000 * classic
     state = original_rides(rides, names_at, (0x4A, 0x4E, 0xD0, 0x1C4)) if rides else b"no rides"
     data += chunk(1, state)
     return data + struct.pack("<I", sum(data))

@@ -1,4 +1,5 @@
 import gzip
+import struct
 import tracemalloc
 from dataclasses import replace
 
@@ -7,10 +8,12 @@ import pytest
 import zstandard
 
 from engine.inputs import MEGABYTE, InputError
-from engine.maze.formats import read_mazes
-from engine.maze.formats.reading import open_file
+from engine.maze.formats import read_mazes, write_mazes
+from engine.maze.formats.files import open_file
+from engine.maze.formats.packing import fnv1a
 from engine.maze.grid import Gate, Maze
 from engine.maze.starters import blank_maze, generate_maze
+from tests.engine.maze.formats import builders
 from tests.engine.maze.formats.builders import (
     chunk,
     classic_park,
@@ -146,11 +149,29 @@ def test_a_wrong_sum_of_an_rct2_park_is_a_warning():
     assert "checksum" in found.warnings[0]
 
 
-def test_a_least_version_that_is_too_new():
-    data = openrct2_park(pieces(FIRST, ride=7), version=99)
+def test_a_newer_park_opens_and_goes_back_with_its_own_version():
+    data = openrct2_park(pieces(FIRST, ride=7), version=72, rows=1001)
+    changed = replace(FIRST, hedges=FIRST.hedges ^ 4)
+    written = write_mazes(data, {7: changed}).data
+    assert (by_ride(data), by_ride(written)) == ([(7, FIRST)], [(7, changed)])
+    assert struct.unpack_from("<4xII", written) == (72, 70)
+    with pytest.raises(InputError, match="version 70"):
+        read_mazes(with_byte(data, 36, data[36] ^ 1))  # the checksum
+
+
+@pytest.mark.parametrize("novelty", [{"rows": 1000}, {"width": 2000}, {"more": bytes(16)}])
+def test_a_newer_park_with_other_sizes_is_refused_by_its_version(novelty, monkeypatch):
+    monkeypatch.setattr(builders, "fnv1a", fnv1a)  # the plain one is slow, and is tested above
+    data = openrct2_park(pieces(FIRST, ride=7), version=72, **{"rows": 1001} | novelty)
+    with pytest.raises(InputError, match="version 70"):
+        read_mazes(data)
     assert by_ride(with_byte(data, 8, 61)) == [(7, FIRST)]
-    with pytest.raises(InputError, match="version 62"):
-        read_mazes(with_byte(data, 8, 62))
+
+
+def test_players_parks_have_the_sizes_that_are_asked_of_newer_ones(player_files):
+    for name in "evergreen_gardens.park", "garden_of_maya.park":
+        data = (player_files / "parks" / name).read_bytes()
+        assert by_ride(with_byte(data, 8, 99)) == by_ride(data)
 
 
 @either_park

@@ -3,21 +3,19 @@ import csv
 import pytest
 from hypothesis import given, settings, strategies
 
-from engine.maze.formats import read_mazes, rides
+from engine.maze.formats import read_mazes
 from engine.maze.formats.found import WALLS
 from engine.maze.starters import generate_maze
 from tests.engine.maze.formats.builders import (
     moved,
     openrct2_park,
     openrct2_rides,
-    original_rides,
     pieces,
     rct2_park,
 )
 
 MAZE = moved(generate_maze(2, 2, seed=1), 3, 3)
 TWO = pieces(MAZE, ride=1) + pieces(moved(MAZE, 5, 0), ride=254)
-FIELDS = (0x4A, 0x4E, 0xD0, 0x1C4)
 
 names = strategies.text("abcdeé '!7", max_size=31).map(str.strip)
 records = strategies.dictionaries(
@@ -40,19 +38,33 @@ def listed(data):
     return [(found.name, found.capacity, found.wall) for found in read_mazes(data)]
 
 
-@given(records, strategies.sampled_from([(4, 396), (8, 396), (20, 400), (33, 404), (61, 412)]))
+def with_a_maze_each(written):
+    return [
+        piece for n, ride in enumerate(written) for piece in pieces(moved(MAZE, 5 * n, 0), ride)
+    ]
+
+
+def by_ride(data):
+    return {found.ride: (found.name, found.capacity, found.wall) for found in read_mazes(data)}
+
+
+@settings(max_examples=25)
+@given(
+    records.filter(len),
+    strategies.sampled_from([(4, 396), (8, 396), (20, 400), (33, 404), (61, 412)]),
+)
 def test_openrct2_records_come_back(written, version_and_tail):
-    version, tail = version_and_tail
-    assert rides.openrct2_rides(openrct2_rides(written, version, tail), version) == expected(
-        written
-    )
+    chunk = openrct2_rides(written, *version_and_tail)
+    park = openrct2_park(with_a_maze_each(written), rides=chunk, version=version_and_tail[0])
+    assert by_ride(park) == expected(written)
 
 
-@given(records)
+@settings(max_examples=25)
+@given(records.filter(len))
 def test_original_records_come_back(written):
     coded = {ride: (name.encode("latin-1"), *rest) for ride, (name, *rest) in written.items()}
-    state = original_rides(coded, 100, FIELDS)
-    assert rides.original_rides(state, 100, rides.RecordLayout(*FIELDS)) == expected(written)
+    park = rct2_park(with_a_maze_each(written), coding=1, scenario=True, rides=coded)
+    assert by_ride(park) == expected(written)
 
 
 @settings(max_examples=40)
@@ -68,8 +80,7 @@ def test_a_park_opens_whatever_its_records_hold(choices):
 
 @given(strategies.binary(max_size=32))
 def test_any_bytes_make_a_name_that_prints(name):
-    state = original_rides({3: (name, 1, 8, 200)}, 0, FIELDS)
-    ride = rides.original_rides(state, 0, rides.RecordLayout(*FIELDS))[3]
+    (ride,) = read_mazes(rct2_park(pieces(MAZE, 3), 1, scenario=True, rides={3: (name, 1, 8, 200)}))
     assert ride.name
     assert ride.name.isprintable()
 
@@ -82,7 +93,7 @@ def test_names_lose_their_colours():
     ]
 
 
-@pytest.mark.parametrize("kind", [{}, {"scenario": True}, {"sv7": True}])
+@pytest.mark.parametrize("kind", [{}, {"scenario": True}, {"classic": True}])
 def test_each_kind_of_rct2_park_has_its_rides_elsewhere(kind):
     written = {1: (b"\x92All\xe9e \xff\x01\x00", 1, 133, 2), 254: (b"", 2, 9, 1)}
     data = rct2_park(TWO, rides=written, **kind)

@@ -9,7 +9,7 @@ from hypothesis import given, settings, strategies
 
 from engine.inputs import InputError
 from engine.maze import editing
-from engine.maze.formats import read_mazes, write_drawing, write_mazes, writing
+from engine.maze.formats import files, read_mazes, write_drawing, write_mazes
 from engine.maze.grid import Gate
 from engine.maze.starters import blank_maze, generate_maze
 from tests.engine.maze.formats import builders
@@ -75,6 +75,22 @@ def test_a_written_park_is_the_park_that_had_those_hedges_all_along(kind, hedges
     assert content(written.data) == content(build(park_of(changed)))
 
 
+@pytest.mark.parametrize(
+    ("kind", "name", "suffix"),
+    [
+        ({"classic": True}, "From my phone.SV6", ".sv6"),
+        ({"classic": True}, "", ".sv6"),
+        ({}, "saves/large.sv7", ".sv7"),
+        ({"scenario": True}, "played.sv6", ".sv6"),
+        ({"scenario": True}, "download.park", ".sc6"),
+    ],
+)
+def test_a_park_goes_back_with_the_ending_that_it_came_with(kind, name, suffix):
+    park = builders.rct2_park(pieces(FIRST, ride=7), 1, **kind)
+    assert write_mazes(park, {}, name).suffix == suffix
+    assert write_mazes(builders.zipped({name or "a.sv6": park}), {}, "all.zip").suffix == suffix
+
+
 def with_one_hedge_changed(maze):
     cell, direction = editing.free_sides(maze)[0]
     return toggled(maze, editing.Side(*maze.cells[cell].tolist(), direction))
@@ -123,7 +139,7 @@ def test_refuses_what_a_park_cannot_take(mazes, cause):
 
 
 def test_a_park_that_does_not_read_back_is_not_offered(monkeypatch):
-    monkeypatch.setattr(writing, "set_hedges", lambda park, mazes: None)
+    monkeypatch.setattr(files, "set_hedges", lambda park, mazes: None)
     with pytest.raises(InputError, match="read back"):
         write_mazes(builders.openrct2_park(park_of(FIRST)), {7: with_one_hedge_changed(FIRST)})
 

@@ -11,10 +11,15 @@ from engine.inputs import InputError
 from engine.maze import Maze, analyse, comb, whole_park
 from engine.maze.grid import open_sides
 from engine.maze.layouts import PARK_DEAD_ENDS
-from engine.maze.markov import wide
+from engine.maze.markov import extended
 from engine.maze.markov.chain import ESCAPED, Moves, build_chain
-from engine.maze.markov.elimination import blank_factors, eliminate, totals_ahead, visits_from
-from engine.maze.markov.exact import solve_exactly
+from engine.maze.markov.exact import (
+    blank_factors,
+    eliminate,
+    solve_exactly,
+    totals_ahead,
+    visits_from,
+)
 from engine.maze.rules import GAMES, RULES, biased
 from tests.engine.maze import oracle
 
@@ -63,10 +68,10 @@ def test_a_biased_walk_matches_its_closed_form_far_beyond_floats(size):
     first = np.arange(0, 2 * size + 1, 2, dtype=np.int32)
     moves = Moves(first, np.array(target, np.int32).ravel(), np.tile([0.8, 0.2], size))
     factors = blank_factors(np.random.default_rng(1).permutation(size).astype(np.int32), 9 * size)
-    assert eliminate(moves, wide.ZERO, factors, 0, 2**62) == size
+    assert eliminate(moves, extended.ZERO, factors, 0, 2**62) == size
     expected = math.log10((20 * (4**size - 1) - 15 * size) // 9)
-    forwards = wide.log10_of_sum(visits_from(factors, np.eye(1, size)[0]))
-    backwards = wide.log10_of_sum(totals_ahead(factors, np.ones(size))[:1])
+    forwards = extended.log10_of_sum(visits_from(factors, np.eye(1, size)[0]))
+    backwards = extended.log10_of_sum(totals_ahead(factors, np.ones(size))[:1])
     assert [forwards, backwards] == pytest.approx([expected] * 2, abs=1e-10)
 
 

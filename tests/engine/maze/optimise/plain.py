@@ -1,5 +1,6 @@
 """What a fix must keep, checked with the oracle's rules and none of the engine's."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -25,6 +26,25 @@ def reach(maze, rule="openrct2"):
                 steps[following] = steps[state] + taken
                 waiting.append(following)
     return {state[:2] for state in table}, steps.get(oracle.OUT, 0)
+
+
+@cache
+def ways_out(maze):
+    """Each (x, y, heading) from which a guest can get out, whether or not any comes there."""
+    everywhere = [(x, y, heading) for x, y in maze.cells.tolist() for heading in range(4)]
+    comes_from = defaultdict(set)
+    for state, moves in oracle.decisions(maze, "rct2", everywhere).items():
+        for _, following, _ in moves:
+            comes_from[following].add(state)
+    found, waiting = set(), [oracle.OUT]
+    while waiting:
+        waiting += (new := comes_from[waiting.pop()] - found)
+        found |= new
+    return found
+
+
+def shut_in(first, maze):
+    return {(x, y) for x, y, _ in ways_out(first) - ways_out(maze)}
 
 
 def keeps(first, maze, route=0.75):

@@ -19,7 +19,7 @@ from tests.engine.maze.optimise.plain import every_change, keeps
 def test_the_first_is_the_best_of_trying_every_change(maze, rule, route):
     allowed = [each for each in every_change(maze) if route is None or keeps(maze, each, route)]
     least = min(analyse(each, rule, 32).share_want_out for each in allowed)
-    advice = advise(analyse(maze, rule, 32), route)
+    advice = advise(analyse(maze, rule, 32), route, guests_inside=False)
     assert advice.tried == advice.possible
     assert advice.changes[0].analysis.share_want_out == pytest.approx(least, rel=0.05)
 
@@ -39,7 +39,7 @@ def test_keeps_the_maze_and_does_no_harm_with_one_way_gaps_and_traps(maze, rule)
 @pytest.mark.parametrize("maze", [example_maze(), generate_maze(8, 8, seed=1), blank_maze(6, 6)])
 def test_each_piece_still_helps_after_a_better_one(maze, route):
     before = analyse(maze, "openrct2", "queued")
-    changes = advise(before, route).changes
+    changes = advise(before, route, guests_inside=False).changes
     assert changes
     for better, other in combinations(changes, 2):
         both = set_hedges(better.maze, [(other.cut + other.grown)[0]], bool(other.grown))

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from engine.inputs import InputError
 from engine.maze import Gate, analyse, comb, propose_fixes, read_mazes
 from engine.maze.editing import Side, remove_tile, set_hedges, with_clear_gates
-from engine.maze.optimise import multistart
+from engine.maze.optimise import proposals
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 from tests.engine.maze import oracle
 from tests.engine.maze.optimise.plain import assert_ordinary, every_change, keeps, reach
@@ -15,7 +15,7 @@ from tests.engine.maze.optimise.plain import assert_ordinary, every_change, keep
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr(multistart, "_BUDGET", 3_000_000)
+    monkeypatch.setattr(proposals, "_BUDGET", 3_000_000)
 
 
 def assert_fixed(first, fix, rule="openrct2", energy="queued", want_out=0.05, route=0.75):
@@ -108,7 +108,7 @@ def test_no_single_hedge_would_do_where_two_are_proposed():
 
 
 def test_a_corridor_meets_the_goal_where_annealing_has_no_time_to(monkeypatch):
-    monkeypatch.setattr(multistart, "_BUDGET", 100_000)
+    monkeypatch.setattr(proposals, "_BUDGET", 100_000)
     maze = generate_maze(10, 10, seed=1)
     assert_fixed(maze, propose_fixes(maze)[-1])
 

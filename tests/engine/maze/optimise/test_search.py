@@ -63,7 +63,10 @@ def test_reaches_a_target_with_few_changes_and_keeps_the_maze(rule, minutes, mos
 def test_thirty_seconds_shuts_a_maze_off_only_if_that_is_allowed():
     first = generate_maze(8, 8, seed=1)
     before = analyse(first, "openrct2", "queued")
-    kept, ruined = (search_target(before, MINUTE / 2, 1, route).change for route in (0.75, None))
+    kept, ruined = (
+        search_target(before, MINUTE / 2, 1, route, guests_inside=False).change
+        for route in (0.75, None)
+    )
     assert keeps(first, kept.maze)
     assert not reaches(kept.analysis, MINUTE / 2)
     assert (

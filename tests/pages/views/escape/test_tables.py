@@ -4,8 +4,7 @@ import pandas as pd
 import pytest
 
 from engine.maze import biased
-from engine.maze.article.experiment import run_experiment
-from engine.maze.article.growth import escape_odds, means_by_length
+from engine.maze.article import escape_odds, means_by_length, run_experiment
 from engine.reports import words
 from engine.work import silent
 from pages.views.escape import tables

@@ -2,7 +2,7 @@ import pytest
 
 from engine.maze import analyse, comb
 from engine.maze.formats.codes import write_code
-from engine.maze.optimise import multistart, search
+from engine.maze.optimise import proposals, search
 from engine.maze.starters import example_maze
 from pages.shared import jobs
 from tests.engine.maze.optimise.plain import keeps
@@ -12,7 +12,7 @@ from tests.pages.views.workshop.steps import do, maze_on
 
 @pytest.fixture(autouse=True)
 def small_budget(monkeypatch):
-    monkeypatch.setattr(multistart, "_BUDGET", 5_000_000)
+    monkeypatch.setattr(proposals, "_BUDGET", 5_000_000)
     monkeypatch.setattr(search, "WORK_AN_EFFORT", 300_000_000)
     yield
     jobs.forget_results()

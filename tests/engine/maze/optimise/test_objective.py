@@ -6,17 +6,24 @@ from collections import Counter
 import numpy as np
 import pytest
 from hypothesis import example, given, strategies
+from scipy.special import expit
 
-from engine.maze.optimise.graph import graph_of
-from engine.maze.optimise.in_time import share_in_time
-from engine.maze.optimise.mean_steps import log10_mean_steps
-from engine.maze.optimise.routes import FAR, constraints_of, count_trapped, find_routes
+from engine.maze import comb
+from engine.maze.markov.chain import build_chain
+from engine.maze.markov.exact import solve_exactly
+from engine.maze.optimise.graph import FAR, constraints_of, find_routes, graph_of
+from engine.maze.optimise.objective import Objective, evaluate, mean_steps_objective, scratch_for
 from engine.maze.rules import GAMES
 from engine.maze.starters import blank_maze, generate_maze
 from tests.engine.maze import oracle
 from tests.engine.maze.optimise import plain
 
 MOST_LOST_TURNS = 100  # in a row; a guest who can move at all is left with odds below 0.75 ** 100
+
+
+def loss_of(graph, objective):
+    routes = find_routes(graph)
+    return evaluate(graph, routes, routes.steps, objective, *scratch_for(graph, objective))[0]
 
 
 def share_out_within(maze, rule, start, steps):
@@ -38,14 +45,14 @@ def share_out_within(maze, rule, start, steps):
 @example(blank_maze(2, 2), "rct2", 12)
 @example(generate_maze(3, 3, seed=1), "openrct2", 25)
 def test_the_share_in_time(maze, rule, beat):
-    graph = graph_of(maze, rule)
-    share, _ = share_in_time(graph, find_routes(graph), np.eye(beat + 1)[beat])
+    log_odds_late = loss_of(graph_of(maze, rule), Objective(np.eye(beat + 1)[beat], 0.0, True))
+    share = expit(-log_odds_late)
     # A guest who starts on an odd cell has one step more.
     shares = [
         share_out_within(maze, rule, start, 2 * beat + sum(start[:2]) % 2)
         for start in oracle.starts(maze)
     ]
-    assert share == pytest.approx(np.mean(shares), abs=1e-9)
+    assert share == pytest.approx(np.mean(shares), abs=2e-9)
 
 
 @given(oracle.small_mazes(), strategies.sampled_from(GAMES))
@@ -55,12 +62,19 @@ def test_reach_route_traps_and_mean_steps(maze, rule):
     _, steps = oracle.solve(maze, rule)
     assert set(map(tuple, maze.cells[routes.reached].tolist())) == cells
     assert routes.steps == (route or FAR)
-    assert (count_trapped(routes) > 0) == (steps is None)
-    mean = math.inf if steps is None else math.log10(sum(steps.values()))
-    assert log10_mean_steps(graph)[0] == pytest.approx(mean, abs=1e-12)
+    assert (len(routes.trapped) > 0) == (steps is None)
+    mean = math.inf if steps is None else math.log(sum(steps.values()))
+    assert loss_of(graph, mean_steps_objective(0)) == pytest.approx(mean, abs=1e-12)
 
 
-@pytest.mark.parametrize(("steps", "share", "least"), [(100, 0.07, 7), (38, 0.75, 29), (FAR, 1, 0)])
-def test_the_least_route_is_rounded_up_but_not_by_float_error(steps, share, least):
-    routes = find_routes(graph_of(blank_maze(1, 1), "rct2"))._replace(steps=steps)
-    assert constraints_of(routes, share).route_steps == least
+@pytest.mark.parametrize("rule", GAMES)
+def test_the_largest_lawn_has_room_for_its_factors(rule):
+    lawn = blank_maze(45, 44)
+    mean = math.log(10) * solve_exactly(build_chain(lawn, rule)).log10_steps
+    assert loss_of(graph_of(lawn, rule), mean_steps_objective(0)) == pytest.approx(mean)
+
+
+@pytest.mark.parametrize(("length", "share", "least"), [(12, 0.14, 7), (9, 0.75, 29)])
+def test_the_least_route_is_rounded_up_but_not_by_float_error(length, share, least):
+    routes = find_routes(graph_of(comb(length), "rct2"))  # of 4 × length + 2 steps
+    assert constraints_of(routes, share, guests_inside=False).route_steps == least

@@ -1,9 +1,13 @@
-"""Finding the mazes on a park's map, and changing their hedges.
+"""An unpacked park of any kind: finding the mazes on its map, and changing their hedges.
 
 A map is a list of *elements*, tile by tile with x fastest. Each tile has one or more, and a flag
 marks its last. All kinds of park share that, and differ only in an element's layout.
+
+A park also has a record of each ride. That is a nicety: a reader that can't make sense of the
+records returns none, and the park's mazes still open.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -12,18 +16,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import InputError
-from engine.maze.formats.found import FoundMaze, has_outer_gaps
-from engine.maze.formats.rides import Ride
+from engine.maze.formats.found import USUAL_WALL, FoundMaze, has_outer_gaps, plain_name
 from engine.maze.grid import MAX_TILES, Gate, Maze, tile_index
 
 Elements = NDArray[np.void]
 
 _KIND_BITS, _TRACK, _GATE = 0x3C, 8, 16
-_LAST_OF_TILE, _GHOST = 0x80, 0x10
+LAST_OF_TILE, _GHOST = 0x80, 0x10
 _MAZE_TRACK = 101
 _ENTRANCE, _EXIT = 0, 1
 MOST_PIECES = 16 * MAX_TILES
 """Of track and gates in one park. It bounds the memory that a crafted file can take."""
+
+_COLOUR_CODE = re.compile(r"\{[A-Z_0-9]+\}")
+_LONGEST_CODED_NAME = 400  # with its colour codes
 
 _PIECE = np.dtype(
     [
@@ -36,6 +42,14 @@ _PIECE = np.dtype(
     ]
 )
 """A tile of maze or a gate, taken off the map."""
+
+
+class Ride(NamedTuple):
+    """What a park's record says of a ride: the last three fields of a `FoundMaze`."""
+
+    name: str | None = None
+    capacity: int | None = None
+    wall: str = USUAL_WALL
 
 
 class _RidePieces(NamedTuple):
@@ -55,7 +69,14 @@ class Park:
     pack: Callable[[], bytes]
     """Makes the file again, with the map as it is by then."""
     suffix: str
+    """The ending of its file's name."""
     warnings: tuple[str, ...] = ()
+
+
+def ride_of(name: str, number: int, capacity: int, wall: str) -> Ride:
+    """A ride from the fields of its record. One with no name is "Maze `number`"."""
+    plain = plain_name(_COLOUR_CODE.sub("", name[:_LONGEST_CODED_NAME]))
+    return Ride(plain or f"Maze {number}", capacity or None, wall)
 
 
 def element_layout(size: int, **fields: tuple[str, int]) -> np.dtype[np.void]:
@@ -66,12 +87,6 @@ def element_layout(size: int, **fields: tuple[str, int]) -> np.dtype[np.void]:
     return np.dtype(
         {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": size}
     )
-
-
-ORIGINAL_ELEMENT = element_layout(
-    8, track=("u1", 4), hedges=("<u2", 5), track_ride=("u1", 7), gate=("u1", 4), gate_ride=("u1", 7)
-)
-"""The element of RCT1 and RCT2."""
 
 
 def find_mazes(park: Park, most: int | None = None) -> list[FoundMaze]:
@@ -96,7 +111,7 @@ def _pieces_by_maze(park: Park) -> dict[int, _RidePieces]:
     """For each ride that has maze track. A park with none raises `InputError`."""
     elements = park.elements
     heads = elements["kind_and_flags"].copy()  # the one pass over all of the map's memory
-    kinds, ends_tile = heads.astype(np.uint8) & _KIND_BITS, heads >= _LAST_OF_TILE << 8
+    kinds, ends_tile = heads.astype(np.uint8) & _KIND_BITS, heads >= LAST_OF_TILE << 8
     is_track, is_gate = kinds == _TRACK, kinds == _GATE
     if np.count_nonzero(is_track | is_gate) > MOST_PIECES:
         raise InputError(f"The park has more than the limit of {MOST_PIECES:,} pieces of track.")

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from engine.maze.editing import remove_tile, with_open_sides
-from engine.maze.optimise.corridors import corridors_in
 from engine.maze.optimise.graph import graph_of
+from engine.maze.optimise.starts import corridors_in
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 from tests.engine.maze import oracle
 from tests.engine.maze.optimise.plain import reach

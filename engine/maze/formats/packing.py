@@ -1,4 +1,4 @@
-"""The codings and the checksums of the games' files.
+"""How the games pack their files: run-length codings and checksums.
 
 A *run* is a count and either that many literal bytes or one byte to repeat. A *copy* repeats up
 to 8 of the last 32 bytes. Each decoder fills as much of its output as fits and returns the whole
@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import kernel
+from engine.jit.kernels import lean_kernel
 from engine.maze.formats.found import check_unpacked_size, damaged
 
 Bytes = NDArray[np.uint8]
@@ -86,7 +86,7 @@ def _decode(expand: Callable[[Bytes, Bytes], int], coded: bytes) -> bytes:
     return plain.tobytes()
 
 
-@kernel
+@lean_kernel
 def _expand_runs(coded: Bytes, plain: Bytes) -> int:
     """After a code n below 128 come n + 1 bytes. After any other, a byte stands 257 - n times."""
     at = size = 0
@@ -101,7 +101,7 @@ def _expand_runs(coded: Bytes, plain: Bytes) -> int:
     return size
 
 
-@kernel
+@lean_kernel
 def _expand_copies(coded: Bytes, plain: Bytes) -> int:
     """0xFF comes before a literal. Any other code is a copy: 5 bits of place, and 3 of length.
 
@@ -121,7 +121,7 @@ def _expand_copies(coded: Bytes, plain: Bytes) -> int:
     return size
 
 
-@kernel
+@lean_kernel
 def _rotating_sum(coded: Bytes) -> int:
     total = 0
     for byte in coded:
@@ -130,7 +130,7 @@ def _rotating_sum(coded: Bytes) -> int:
     return total
 
 
-@kernel
+@lean_kernel
 def _fnv1a(words: NDArray[np.int64], total: int) -> int:
     for word in words:
         total = (total ^ word) * _FNV_PRIME

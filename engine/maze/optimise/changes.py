@@ -1,0 +1,186 @@
+"""A change of hedges: what players want of it, and the cuts that keep it from trapping anyone.
+
+A guest is *trapped* if it comes in and can't get out. A saved park also has guests inside, who may
+stand anywhere, and a change *shuts in* those who lose their way out by it.
+"""
+
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.inputs import InputError
+from engine.maze.analysis import Analysis, analyse
+from engine.maze.editing import Side, changed_sides, with_clear_gates, with_open_sides
+from engine.maze.grid import Maze, as_flags
+from engine.maze.markov.chain import build_chain
+from engine.maze.optimise.graph import (
+    FAR,
+    NO_SIDE,
+    OPEN,
+    MazeGraph,
+    Routes,
+    find_routes,
+    graph_of,
+    with_ways,
+)
+from engine.maze.optimise.objective import LN_10, SMALLEST_SHARE, log_odds
+
+_ANY_TURNING = "openrct2"  # either game's rule would do
+
+# What a step toward the exit costs, in cuts.
+_A_STEP, _A_CUT, _A_SHORT_CUT = 1e-5, 1.0, 2.5
+_A_NEW_HEDGE = 0.01  # more, so that a hedge that was just grown stays if another cut will do
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """A maze with some hedges cut and some grown. Its tiles and gates are as they were."""
+
+    analysis: Analysis
+    """The figures of the changed maze."""
+    cut: tuple[Side, ...]
+    grown: tuple[Side, ...]
+    """Each hedge as the (x, y, direction) of a cell's side."""
+
+    @property
+    def maze(self) -> Maze:
+        """The changed maze."""
+        return self.analysis.maze
+
+    @property
+    def changes(self) -> int:
+        """How many hedges are cut or grown."""
+        return len(self.cut) + len(self.grown)
+
+
+@dataclass(frozen=True)
+class Goal:
+    """What a fix is to achieve. It also keeps every path in reach, and traps nobody."""
+
+    want_out: float = 0.05
+    """The largest share of guests that may think "I want to get out"."""
+    route: float = 0.75
+    """The least share of the shortest route that is kept."""
+
+    def __post_init__(self) -> None:
+        _check_share("The share of guests who may want to get out", self.want_out)
+        _check_share("The share of the route to keep", self.route)
+
+    def is_met_by(self, analysis: Analysis) -> bool:
+        """Whether nobody is trapped, and few enough guests want to get out."""
+        return analysis.status == "ok" and analysis.share_want_out <= self.want_out + SMALLEST_SHARE
+
+
+def change_to(graph: MazeGraph, before: Analysis, guests_inside: bool) -> Change:
+    """The change from an analysed maze to the graph's hedges, for the same guests.
+
+    `Constraints` look at cells and not at headings, which one-way gaps make matter. So with
+    `guests_inside`, this is what makes sure that none is shut in.
+    """
+    maze = with_open_sides(before.maze, graph.open_sides)
+    maze = reopened(before.maze, maze) if guests_inside else maze
+    after = before if maze == before.maze else analyse(maze, before.rule, before.energy)
+    return Change(after, *changed_sides(before.maze, maze))
+
+
+def helps(before: Analysis, after: Analysis, least_gain: float) -> bool:
+    """Whether a change does guests some good, and no harm.
+
+    It frees some who were trapped, or else lowers the odds of wanting out or the mean steps by
+    `least_gain` (0.01 is about 1%).
+    """
+    freed = after.escape_probability - before.escape_probability
+    if freed < -SMALLEST_SHARE or after.share_want_out > before.share_want_out + SMALLEST_SHARE:
+        return False
+    odds_gain = log_odds(before.share_want_out) - log_odds(after.share_want_out)
+    steps_gain = LN_10 * (before.log10_steps_inside - after.log10_steps_inside)
+    gain = max(odds_gain, steps_gain) if after.status == "ok" else odds_gain
+    return freed > SMALLEST_SHARE or gain >= least_gain
+
+
+def _check_share(name: str, share: float) -> None:
+    if not isinstance(share, Real) or not 0 <= share <= 1:
+        raise InputError(f"{name} must be a number from 0 to 1, where 0.05 is 5%, not {share}.")
+
+
+def freed_graph(maze: Maze, rule: str) -> MazeGraph:
+    """The graph of the maze, changed so that a path leads out from every cell in reach.
+
+    Raises:
+        InputError: If no hedges would do that.
+    """
+    graph = graph_of(maze, rule)
+    if len(find_routes(graph).trapped):
+        graph = graph_of(with_clear_gates(maze), rule)
+    routes = find_routes(graph)
+    least_steps = routes.steps
+    if least_steps == FAR:  # a new route is to lead at least halfway to the farthest cell
+        least_steps = routes.from_entrance[routes.reached[-1]] // 2
+    while len(routes.trapped):
+        graph = _with_a_way_out(graph, routes, routes.trapped, least_steps, graph.ways)
+        routes = find_routes(graph)
+    return graph
+
+
+def shut_in_cells(before: Maze, after: Maze) -> NDArray[np.int64]:
+    """The cells where a guest, facing some way, could get out before a change and can't after."""
+    return np.unique(_shut_in_states(before, after) // 4)
+
+
+def reopened(before: Maze, after: Maze) -> Maze:
+    """The changed maze, with the fewest cuts that leave nobody shut in.
+
+    That is one for each part that was shut off. Among one-way gaps, fewer might do.
+    """
+    shut_in = _shut_in_states(before, after).astype(np.int32)
+    if len(shut_in) == 0:
+        return after
+    graph, old = graph_of(after, _ANY_TURNING), graph_of(before, _ANY_TURNING)
+    least_steps = find_routes(old).steps % FAR
+    # A guest may be shut in at a cell that leads out, if it faces a one-way gap into a trap.
+    strays = np.unique(build_chain(after, _ANY_TURNING, shut_in).states // 4)
+    while len(trapped := strays[(routes := find_routes(graph)).to_exit[strays] == FAR]):
+        graph = _with_a_way_out(graph, routes, trapped, least_steps, old.ways)
+    return reopened(before, with_open_sides(after, graph.open_sides))
+
+
+def _shut_in_states(before: Maze, after: Maze) -> NDArray[np.int64]:
+    states = np.arange(16 * before.tile_count, dtype=np.int32)
+    was_doomed, is_doomed = (build_chain(m, _ANY_TURNING, states).doomed for m in (before, after))
+    return np.flatnonzero(is_doomed & ~was_doomed)
+
+
+def _with_a_way_out(
+    graph: MazeGraph,
+    routes: Routes,
+    trapped: NDArray[np.integer],
+    least_steps: int,
+    old_ways: NDArray[np.int8],
+) -> MazeGraph:
+    """Open the cheapest path from any trapped cell to any cell that leads out."""
+    from scipy.sparse import coo_array, csgraph  # slow to load, and few mazes need it
+
+    is_open, size = as_flags(graph.open_sides), len(graph.beside)
+    cell, direction = np.nonzero((graph.beside >= 0) & (is_open | (graph.side_at != NO_SIDE)))
+    beyond = graph.beside[cell, direction]
+    is_short = routes.from_entrance[cell] + 1 + routes.to_exit[beyond] < least_steps
+    costs = np.select([is_open[cell, direction], is_short], [_A_STEP, _A_SHORT_CUT], _A_CUT)
+    is_new = np.isin(graph.side_at, np.flatnonzero(graph.ways != old_ways)) & ~is_open
+    steps = coo_array(
+        (costs + _A_NEW_HEDGE * is_new[cell, direction], (cell, beyond)), (size, size)
+    )
+    cost, came_from, _ = csgraph.dijkstra(
+        steps, indices=trapped, return_predecessors=True, min_only=True
+    )
+    cost[routes.to_exit == FAR] = np.inf
+    if cost.min() == np.inf:
+        raise InputError("No hedges would let guests out. Join the entrance and exit with tiles.")
+
+    ways, here = graph.ways.copy(), cost.argmin()
+    while (before := came_from[here]) >= 0:
+        is_barred = (graph.beside[before] == here) & ~is_open[before]
+        ways[graph.side_at[before, is_barred]] = OPEN
+        here = before
+    return with_ways(graph, ways)

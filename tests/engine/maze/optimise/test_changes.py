@@ -1,0 +1,93 @@
+"""Guests who are already inside, against plain reachability over cells and headings."""
+
+import pytest
+from hypothesis import given, settings, strategies
+
+from engine.maze import analyse, comb, propose_fixes, read_mazes
+from engine.maze.editing import Side, changed_sides, free_sides, set_hedges, with_clear_gates
+from engine.maze.optimise import proposals, search
+from engine.maze.optimise.advice import advise
+from engine.maze.optimise.changes import reopened, shut_in_cells
+from engine.maze.starters import example_maze, generate_maze
+from tests.engine.maze import oracle
+from tests.engine.maze.optimise.plain import shut_in
+
+ONE_WAY_TRAP = read_mazes("""Dead Ends maze, version 1
+#########
+#...>...#
+#.#.#####
+#.#.#####
+#.#.#####
+#...#...#
+#.#####.#
+#.......#
+#.X.#.E.#
+""")[0].maze
+
+
+@pytest.fixture(autouse=True)
+def small_budgets(monkeypatch):
+    monkeypatch.setattr(search, "WORK_AN_EFFORT", 3_000_000)
+    monkeypatch.setattr(proposals, "_BUDGET", 100_000)
+
+
+def cells_of(maze, cells):
+    return set(map(tuple, maze.cells[cells].tolist()))
+
+
+@strategies.composite
+def edits(draw, mazes):
+    """A maze, and the same with some hedges grown or cut."""
+    first = maze = draw(mazes)
+    sides = [Side(*first.cells[cell].tolist(), way) for cell, way in free_sides(first).tolist()]
+    for side in draw(strategies.lists(strategies.sampled_from(sides), max_size=8)) if sides else []:
+        maze = set_hedges(maze, [side], grown=draw(strategies.integers(0, 3)) > 0)
+    return first, maze
+
+
+@settings(max_examples=150)
+@given(edits(oracle.small_mazes()))
+def test_shut_in_cells_are_found_and_opened_by_cuts_alone(edit):
+    first, maze = edit
+    assert cells_of(maze, shut_in_cells(first, maze)) == shut_in(first, maze)
+    opened = reopened(first, maze)
+    cut, grown = changed_sides(maze, opened)
+    assert (shut_in(first, opened), grown, bool(cut)) == (set(), (), bool(shut_in(first, maze)))
+
+
+@pytest.mark.parametrize("count", [1, 2, 5])
+def test_each_part_that_is_shut_off_takes_one_cut_and_the_new_hedges_stay(count):
+    grown = [Side(0, 2 * row + 1, 2) for row in range(count)]  # each closes one dead end
+    maze = set_hedges(comb(8), grown, grown=True)
+    cut, _ = changed_sides(maze, reopened(comb(8), maze))
+    assert len(cut) == count
+    assert not set(cut) & set(grown)
+
+
+def test_a_guest_who_can_only_walk_on_into_a_trap_is_shut_in_though_its_cell_leads_out():
+    maze = set_hedges(ONE_WAY_TRAP, [Side(1, 2, 1)], grown=True)
+    assert (
+        (0, 3) in cells_of(maze, shut_in_cells(ONE_WAY_TRAP, maze)) == shut_in(ONE_WAY_TRAP, maze)
+    )
+    assert not shut_in(ONE_WAY_TRAP, reopened(ONE_WAY_TRAP, maze))
+
+
+def every_suggestion(maze, **options):
+    before = analyse(maze, "openrct2", 32)
+    yield from advise(before, route=None, **options).changes
+    yield search.search_target(before, 600, seed=1, route=None, **options).change
+    yield search.search_slowest(before, seed=1, **options).change
+
+
+@settings(max_examples=20)
+@given(oracle.small_mazes().map(with_clear_gates).filter(lambda maze: len(free_sides(maze))))
+def test_nothing_that_is_suggested_shuts_anyone_in(maze):
+    for change in *every_suggestion(maze), *propose_fixes(maze, energy=32, want_out=0):
+        assert not shut_in(maze, change.maze)
+
+
+@pytest.mark.parametrize("maze", [example_maze(), generate_maze(5, 5, seed=2)])
+def test_only_a_maze_with_no_guests_inside_gets_paths_shut_off(maze):
+    assert not any(shut_in(maze, change.maze) for change in every_suggestion(maze))
+    empty = every_suggestion(maze, guests_inside=False)
+    assert any(shut_in(maze, change.maze) for change in empty)
