@@ -6,7 +6,7 @@ from engine.maze.grid import MAX_EDITOR_TILES
 from pages.shared.components import PAGES
 from pages.shared.feedback import as_text
 from pages.shared.maze.drawing import show_guests
-from pages.views.workshop import editor, figures, fixing, opening, other_mazes, park_list, saving
+from pages.views.workshop import editor, figures, fixing, opening, park, saving
 from pages.views.workshop.settings import Settings, capacity_control, game_control, guests_control
 from pages.views.workshop.state import WORKSHOP
 
@@ -20,7 +20,7 @@ ways_in, ways_out = (
     column.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall")
     for column in controls.columns([5, 7], gap="medium", vertical_alignment="bottom")
 )
-refusal, park, heading, body, details = (st.container(gap="xsmall") for _ in range(5))
+refusal, mazes, heading, body, details = (st.container(gap="xsmall") for _ in range(5))
 assumptions = st.container(horizontal=True)
 
 with ways_out:
@@ -28,7 +28,7 @@ with ways_out:
 with assumptions:
     settings = Settings(rule, guests_control())
 with controls:
-    opening.take_link()
+    opening.take_linked_maze()
     opening.take_upload(settings)
 workshop = WORKSHOP.get()
 WORKSHOP.send()
@@ -45,7 +45,7 @@ project, draft = workshop.project, workshop.project.draft
 maze, is_editable = draft.maze, draft.maze.tile_count <= MAX_EDITOR_TILES
 with ways_in:
     opening.upload_control()
-    other_mazes.show(workshop)
+    opening.other_mazes_menu(workshop)
 with assumptions:
     capacity = capacity_control(draft.found)
 with heading:
@@ -69,7 +69,7 @@ if maze.is_complete:
         as_opened = settings.analyse(draft.found.maze) if was_usable else None
         answer.markdown(figures.in_words(analysis, as_opened))
         if is_editable:
-            editor.show_heat(analysis)
+            editor.show_heat(analysis, project.shut_in(draft))
         else:
             show_guests([analysis], key="large", view="heat")
     with details:
@@ -82,8 +82,8 @@ with ways_out:
     st.space("stretch")
     saving.save_control(workshop, settings, capacity)
 if len(project.drafts) > 1:
-    with park.container(border=True, gap="xsmall"):
-        park_list.show(workshop, settings)
+    with mazes.container(border=True, gap="xsmall"):
+        park.show(workshop, settings)
 if maze.is_complete and is_editable:
     with fixes:
         fixing.show(analysis)

@@ -17,7 +17,7 @@ from engine.maze.formats.codes import read_code, write_code
 from engine.maze.grid import MAX_EDITOR_TILES, STEP
 from engine.maze.starters import blank_maze, generate_maze
 from pages.shared.maze.drawing import maze_data
-from pages.views.workshop.actions import edited
+from pages.views.workshop.state import edited
 from tests.engine.maze.formats.builders import moved
 from tests.engine.maze.test_editing import MAZE as ONE_WAY
 from tests.pages.views.workshop.steps import park_of

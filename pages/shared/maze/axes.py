@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, SupportsFloat
 
 from engine.reports import words
-from engine.reports.words import DAY, HOUR, MINUTE, SECOND, YEAR
+from engine.reports.times import DAY, HOUR, MINUTE, SECOND, YEAR, real_time
 
 # Round times, the roundest first.
 _MARKS = [
@@ -53,7 +53,7 @@ def time_axis(
 
 def _label(mark: float) -> str:
     """Narrow enough for a phone."""
-    count, unit = words.real_time(mark).rsplit(" ", 1)
+    count, unit = real_time(mark).rsplit(" ", 1)
     if (decade := round(mark - YEAR)) >= _FIRST_POWER:
         count = words.power_of_ten(decade)
     return f"{count}<br>{unit[:3] if mark < HOUR else unit}"

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from engine.maze import Analysis
 from engine.maze.rules import rule_name
-from engine.reports import words
+from engine.reports.times import real_time
 from pages.shared.maze.axes import time_axis
 from pages.shared.style import NEUTRAL, rule_colour
 
@@ -28,7 +28,7 @@ def share_out_chart(analyses: Sequence[Analysis], deadline: float, name: str) ->
             y=analysis.share_out_by(times),
             name=rule_name(analysis.rule),
             line={"color": rule_colour(analysis.rule), "width": 3},
-            text=[words.real_time(time) for time in times],
+            text=[real_time(time) for time in times],
             hovertemplate="%{y:.1%} are out within %{text}<extra></extra>",
         )
     figure.add_scatter(

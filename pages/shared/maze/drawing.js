@@ -113,10 +113,19 @@ export class MazePicture {
     context.clearRect(this.left, this.bottom, this.width, this.height);
   }
 
-  /** Draw the maze, with any of the parts of `overlay_data` and `changes_data` over it. */
+  /** Draw the maze, with any of these over it: the parts of `overlay_data`, cells and sides. */
   draw(
     context,
-    { colour, heat, trapped = [], unreached = [], route = [], cut = [], grown = [] } = {},
+    {
+      colour,
+      heat,
+      trapped = [],
+      unreached = [],
+      shutIn = [],
+      route = [],
+      cut = [],
+      grown = [],
+    } = {},
   ) {
     this.clear(context);
     context.fillStyle = MAZE_COLOURS.hedge;
@@ -129,6 +138,7 @@ export class MazePicture {
     );
     for (const cell of unreached) this.fillCell(context, cell, MAZE_COLOURS.unreached);
     for (const cell of trapped) this.markTrapped(context, cell);
+    for (const cell of shutIn) this.markShutIn(context, cell);
     this.drawOneWayGaps(context);
     this.drawRoute(context, route);
     drawChanges(context, cut, grown);
@@ -159,6 +169,14 @@ export class MazePicture {
       [x + 0.32, y + 0.68],
       [x + 0.68, y + 0.32],
     ]);
+  }
+
+  markShutIn(context, cell) {
+    this.fillCell(context, cell, blend(MAZE_COLOURS.cut, 0.25));
+    Object.assign(context, { strokeStyle: MAZE_COLOURS.cut, lineWidth: 0.1 });
+    context.beginPath();
+    context.arc(this.x[cell] + 0.5, this.y[cell] + 0.5, 0.2, 0, 2 * Math.PI);
+    context.stroke();
   }
 
   drawOneWayGaps(context) {

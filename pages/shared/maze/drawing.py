@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from engine.maze import Analysis, Maze
-from engine.maze.editing import changed_sides
 from engine.maze.grid import neighbours, open_sides
 from engine.maze.markov.chain import nowhere_sides, start_states
 from engine.maze.rules import rule_name, step_table
@@ -37,12 +36,6 @@ def overlay_data(analysis: Analysis) -> dict[str, Any]:
     }
 
 
-def changes_data(before: Maze, after: Maze) -> dict[str, Any]:
-    """The hedges to cut and to grow, for `MazePicture.draw` to mark."""
-    cut, grown = changed_sides(before, after)
-    return {"cut": cut, "grown": grown}
-
-
 def show_guests(analyses: Sequence[Analysis], key: str, view: str = "guests") -> None:
     """One maze under each of its rules, side by side. `view` starts as "guests" or "heat"."""
     maze = analyses[0].maze
@@ -54,7 +47,7 @@ def show_guests(analyses: Sequence[Analysis], key: str, view: str = "guests") ->
         | {
             "name": rule_name(analysis.rule),
             "odds": step_table(analysis.rule).odds[np.divmod(shapes, 16)].ravel().tolist(),
-            "hottest": words.share(float(analysis.heat.max()), 0),
+            "hottest": words.percent(float(analysis.heat.max())),
         }
         for analysis in analyses
     ]

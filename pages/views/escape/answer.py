@@ -4,7 +4,7 @@ from engine.maze import Analysis
 from engine.maze.article import junction
 from engine.maze.layouts import dead_end_count
 from engine.maze.rules import rule_name
-from engine.reports import words
+from engine.reports.times import real_time
 from pages.views.escape.outcome import Outcome
 from pages.views.escape.settings import Settings
 from pages.views.escape.style import in_colour
@@ -45,7 +45,7 @@ def _finding(outcome: Outcome) -> str:
 
 
 def _time(analysis: Analysis) -> str:
-    return in_colour(analysis.rule, words.real_time(typical(analysis)))
+    return in_colour(analysis.rule, real_time(typical(analysis)))
 
 
 def _place(rule: str) -> str:

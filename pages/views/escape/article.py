@@ -13,6 +13,7 @@ from engine.maze.layouts import PARK_SIDE
 from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
 from engine.reports.article import claims, why_wrong
+from engine.reports.times import MINUTE, YEAR, real_time
 from pages.shared import jobs
 from pages.shared.controls import download_csv
 from pages.shared.style import RULE_COLOURS, show_chart
@@ -61,13 +62,13 @@ def _chart(means: dict[str, list[Mean]]) -> go.Figure:
             name=rule_name(rule),
             mode="lines",
             line={"color": RULE_COLOURS[rule], "width": 3},
-            text=[words.real_time(point.log10_ticks) for point in points],
+            text=[real_time(point.log10_ticks) for point in points],
             hovertemplate="%{x:,} tiles long: %{text}<extra></extra>",
         )
         in_article = article.QUOTED_LOG10_WHOLE_PARK[rule]
         figure.add_scatter(
             x=[points[-1].length],
-            y=[math.log10(in_article + words.YEAR)],
+            y=[math.log10(in_article + YEAR)],
             mode="markers+text",
             marker={"color": RULE_COLOURS[rule], "symbol": "x", "size": 12},
             text="quoted",
@@ -75,7 +76,7 @@ def _chart(means: dict[str, list[Mean]]) -> go.Figure:
             showlegend=False,
             hovertemplate=f"The article: {words.number(in_article)}<extra></extra>",
         )
-    times = [words.MINUTE, *(words.YEAR + decades for decades in (0, 10, 100, 1e3, 1e4))]
+    times = [MINUTE, *(YEAR + decades for decades in (0, 10, 100, 1e3, 1e4))]
     return figure.update_layout(
         xaxis={
             "type": "log",
@@ -83,5 +84,5 @@ def _chart(means: dict[str, list[Mean]]) -> go.Figure:
             "tickvals": [1, 10, 100, 1_000, PARK_SIDE**2 // 2],
             "ticktext": ["1", "10", "100", "1,000", "Whole<br>park"],
         },
-        yaxis={"tickvals": np.log10(times), "ticktext": [words.real_time(time) for time in times]},
+        yaxis={"tickvals": np.log10(times), "ticktext": [real_time(time) for time in times]},
     )

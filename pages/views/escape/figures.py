@@ -9,6 +9,7 @@ from engine.maze import Analysis
 from engine.maze.markov.clock import WANT_OUT_TICKS
 from engine.maze.rules import rule_name
 from engine.reports import words
+from engine.reports.times import real_time
 from pages.shared.controls import download_csv
 from pages.shared.maze.charts import share_out_chart
 from pages.shared.style import show_chart
@@ -48,4 +49,4 @@ def _figures(analysis: Analysis) -> dict[str, str]:
 
 
 def _both_clocks(log10_ticks: float) -> str:
-    return f"{words.real_time(log10_ticks)} ({in_perspective(log10_ticks)})"
+    return f"{real_time(log10_ticks)} ({in_perspective(log10_ticks)})"

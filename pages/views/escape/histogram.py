@@ -14,7 +14,7 @@ from engine.maze import Analysis, Sample
 from engine.maze.guests import bin_counts, bin_shares
 from engine.maze.markov.clock import TIRING_TICKS
 from engine.maze.rules import rule_name
-from engine.reports import words
+from engine.reports.times import real_time
 from pages.shared.maze.axes import time_axis
 from pages.shared.style import rule_colour, show_chart
 from pages.views.escape.marks import LOWEST_NAME, Chart, bridge, landmarks, plain_trace, squeezes
@@ -32,7 +32,7 @@ def show(chart: Chart, analyses: Sequence[Analysis]) -> None:
     show_chart(go.Figure(chart, _validate=False), key="histogram", height=266)
     caption = "Time to get out, on a model of the game’s clock. Bars are sampled; lines are exact."
     if any(map(_has_two_humps, analyses)):
-        time = words.real_time(math.log10(TIRING_TICKS))
+        time = real_time(math.log10(TIRING_TICKS))
         caption += f" Guests tire and slow down after {time}, which makes a second hump."
     st.caption(caption)
 
@@ -93,7 +93,7 @@ def _middles(axis: Timeline, edges: NDArray[Any]) -> NDArray[Any]:
 
 
 def _bars(rule: str, axis: Timeline, edges: NDArray[Any], counts: NDArray[Any]) -> Chart:
-    times, filled = [words.real_time(edge) for edge in edges], np.flatnonzero(counts)
+    times, filled = [real_time(edge) for edge in edges], np.flatnonzero(counts)
     spans = [f"{start} to {end}" for start, end in pairwise(times)]
     spans[0], spans[-1] = f"Up to {times[1]}", f"From {times[-2]}"
     return {

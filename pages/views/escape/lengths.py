@@ -8,7 +8,7 @@ import streamlit as st
 
 from engine.maze.article import Mean, means_by_length, slowdown
 from engine.maze.rules import biased, rule_name
-from engine.reports import words
+from engine.reports.times import DAY, HOUR, MINUTE, SECOND, YEAR, real_time
 from pages.shared import jobs
 from pages.shared.controls import download_csv
 from pages.shared.style import NEUTRAL, rule_colour, show_chart
@@ -19,9 +19,9 @@ from pages.views.escape.times import mean_time
 
 _LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85, 100)
 _BIASES = (-1, 0, 0.05, 0.1, 1)  # those whose lines lie well apart
-_SHORTEST, _LONGEST = words.SECOND, words.YEAR + 3
-_HIGHEST_LABEL = words.YEAR + 2.5  # leaves room for its two lines
-_TICKS = words.MINUTE, words.HOUR, words.DAY, words.YEAR, words.YEAR + 2
+_SHORTEST, _LONGEST = SECOND, YEAR + 3
+_HIGHEST_LABEL = YEAR + 2.5  # leaves room for its two lines
+_TICKS = MINUTE, HOUR, DAY, YEAR, YEAR + 2
 
 
 def show(outcome: Outcome) -> None:
@@ -53,7 +53,7 @@ def show(outcome: Outcome) -> None:
             "title": "Mean time to escape",
             "range": [_SHORTEST, _LONGEST],
             "tickvals": _TICKS,
-            "ticktext": [words.real_time(time) for time in _TICKS],
+            "ticktext": [real_time(time) for time in _TICKS],
         },
         annotations=[_label(rule, means[rule], settings.mirror) for rule in family],
         margin={"r": 76},
@@ -79,7 +79,7 @@ def _line(rule: str, means: list[Mean], colour: str, width: float) -> go.Scatter
         name=rule_name(rule),
         mode="lines",
         line={"color": colour, "width": width},
-        hovertext=[words.real_time(mean.log10_ticks) for mean in means],
+        hovertext=[real_time(mean.log10_ticks) for mean in means],
         hovertemplate=f"{rule_name(rule)}, %{{x}} tiles: %{{hovertext}}<extra></extra>",
     )
 
@@ -92,7 +92,7 @@ def _dot(length: int, time: float, colour: str) -> go.Scatter:
         y=[min(time, _LONGEST)],
         mode="markers+text" if is_above else "markers",
         marker={"color": colour, "size": 12, "symbol": "triangle-up" if is_above else "circle"},
-        text=[words.real_time(time)],
+        text=[real_time(time)],
         textposition="bottom center",
         hovertemplate="%{x} tiles: %{text}<extra></extra>",
         showlegend=False,

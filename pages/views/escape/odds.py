@@ -10,6 +10,7 @@ from plotly.colors import hex_to_rgb
 from engine.maze.article import EscapeOdds, escape_odds
 from engine.maze.rules import rule_name
 from engine.reports import words
+from engine.reports.times import AGE_OF_THE_UNIVERSE, DAY, HOUR, MINUTE, YEAR, real_time
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.controls import download_csv, linked_choice
@@ -20,22 +21,22 @@ from pages.views.escape.settings import LENGTHS, Settings
 from pages.views.escape.style import in_colour
 
 DEADLINES = {
-    "minute": words.MINUTE,
-    "10-minutes": words.MINUTE + 1,
-    "hour": words.HOUR,
-    "6-hours": words.HOUR + math.log10(6),
-    "day": words.DAY,
-    "week": words.DAY + math.log10(7),
-    "month": words.DAY + math.log10(30),
-    "year": words.YEAR,
-    "decade": words.YEAR + 1,
-    "century": words.YEAR + 2,
-    "millennium": words.YEAR + 3,
-    "million-years": words.YEAR + 6,
-    "billion-years": words.YEAR + 9,
-    "universe": words.AGE_OF_THE_UNIVERSE,
+    "minute": MINUTE,
+    "10-minutes": MINUTE + 1,
+    "hour": HOUR,
+    "6-hours": HOUR + math.log10(6),
+    "day": DAY,
+    "week": DAY + math.log10(7),
+    "month": DAY + math.log10(30),
+    "year": YEAR,
+    "decade": YEAR + 1,
+    "century": YEAR + 2,
+    "millennium": YEAR + 3,
+    "million-years": YEAR + 6,
+    "billion-years": YEAR + 9,
+    "universe": AGE_OF_THE_UNIVERSE,
 }
-_LABELS = {name: words.real_time(time) for name, time in DEADLINES.items()}
+_LABELS = {name: real_time(time) for name, time in DEADLINES.items()}
 _LABELS["universe"] = "age of the universe"
 
 

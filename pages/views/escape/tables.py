@@ -10,8 +10,8 @@ from engine.maze import article
 from engine.maze.analysis import rule_columns
 from engine.maze.article import EscapeOdds, Mean, Trial
 from engine.maze.markov.clock import Energy
-from engine.reports import words
 from engine.reports.article import Claim
+from engine.reports.times import SECOND, real_time
 from pages.views.escape.outcome import Outcome, sample_of
 from pages.views.escape.settings import LENGTHS, Settings
 from pages.views.escape.times import mean_time, typical
@@ -60,7 +60,7 @@ def guests(outcome: Outcome) -> "DataFrame":
             "sample_method": sample.method,
             "first_energy": sample.first_energies[:MOST_GUESTS],
             "steps": np.round(10 ** sample.log10_steps[:MOST_GUESTS]),
-            "seconds": np.round(10 ** (sample.log10_ticks[:MOST_GUESTS] - words.SECOND), 1),
+            "seconds": np.round(10 ** (sample.log10_ticks[:MOST_GUESTS] - SECOND), 1),
         }
         blocks.append(_about(outcome.settings, analysis.rule) | columns)
     return _table(blocks)
@@ -125,8 +125,8 @@ def _about(settings: Settings, rule: str) -> dict[str, Any]:
 
 def _time(name: str, log10_ticks: Any) -> dict[str, Any]:
     """Times as the page words them, and in seconds."""
-    seconds = np.round(10 ** (np.asarray(log10_ticks) - words.SECOND), 2)
-    return {f"{name}_time": list(map(words.real_time, log10_ticks)), f"{name}_seconds": seconds}
+    seconds = np.round(10 ** (np.asarray(log10_ticks) - SECOND), 2)
+    return {f"{name}_time": list(map(real_time, log10_ticks)), f"{name}_seconds": seconds}
 
 
 def _table(blocks: Iterable[Mapping[str, Any]]) -> "DataFrame":

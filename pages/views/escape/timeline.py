@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from engine.maze.markov.clock import WANT_OUT_TICKS
-from engine.reports import words
+from engine.reports.times import AGE_OF_THE_UNIVERSE, LIFETIME
 
 LANDMARKS = {
     "“I want to get out”": math.log10(WANT_OUT_TICKS),
-    "a lifetime": words.LIFETIME,
-    "age of the universe": words.AGE_OF_THE_UNIVERSE,
+    "a lifetime": LIFETIME,
+    "age of the universe": AGE_OF_THE_UNIVERSE,
 }
 
 # All in powers of ten.

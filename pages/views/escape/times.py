@@ -4,6 +4,7 @@ import math
 
 from engine.maze import Analysis
 from engine.reports import words
+from engine.reports.times import comparison, game_time
 
 _LOG10_SAME = math.log10(1.15)  # times nearer than this are "about the same"
 
@@ -27,4 +28,4 @@ def times_apart(first: Analysis, second: Analysis) -> str | None:
 
 def in_perspective(log10_ticks: float) -> str:
     """A time in the game's calendar or, if it passes a human life, against a familiar span."""
-    return words.comparison(log10_ticks) or words.game_time(log10_ticks)
+    return comparison(log10_ticks) or game_time(log10_ticks)

@@ -2,17 +2,21 @@
 
 import { queueOf } from "../../shared/actions.js";
 import { componentOf, element } from "../../shared/base.js";
+import { onUndoKeys } from "../../shared/keys.js";
 import { MAZE_COLOURS, MazePicture, middleOf } from "../../shared/maze/drawing.js";
-import { TOOLS } from "./aiming.js";
-import { followPointer } from "./dragging.js";
-import { layerChanges, layers } from "./layers.js";
 import { Sketch } from "./sketch.js";
+import { followPointer, TOOLS } from "./tools.js";
 import { Viewport } from "./viewport.js";
 
 const INK = MAZE_COLOURS.ink;
 const HIGHLIGHT = "#F0E44266";
 const [NUMBER_RADIUS, LEAST_NUMBER_PIXELS] = [0.36, 8];
 const ZOOM_STEP = 1.5;
+
+/** The latest data of each layer, by name. The editor may load before or after them. */
+const layers = new Map();
+const layerChanges = new EventTarget();
+const announce = () => layerChanges.dispatchEvent(new Event("change"));
 
 class Editor {
   constructor(root) {
@@ -31,7 +35,7 @@ class Editor {
     this.listening = new AbortController();
     const { signal } = this.listening;
     layerChanges.addEventListener("change", () => this.draw(), { signal });
-    window.addEventListener("keydown", (event) => this.press(event), { signal });
+    onUndoKeys((type) => this.send({ type }), signal);
   }
 
   toolbar() {
@@ -95,14 +99,6 @@ class Editor {
     const aimed = point && this.actionOf([point]);
     if (!point) this.refit();
     if (!point || JSON.stringify(aimed) !== JSON.stringify(this.aimed)) this.preview(aimed);
-  }
-
-  press(event) {
-    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-    const isTyping = event.target.matches?.("textarea, input:is([type=text], [type=number])");
-    if ((key !== "z" && key !== "y") || isTyping) return;
-    event.preventDefault();
-    this.send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
   }
 
   choose(tool) {
@@ -178,4 +174,17 @@ function drawNumber(context, { x, y }, number, radius) {
   context.restore();
 }
 
-export default componentOf(Editor);
+/** Hand the editor what takes time to compute, so that edits never wait for it. Shows nothing. */
+function takeLayer({ data, parentElement }) {
+  layers.set(data.layer, data);
+  announce();
+  const dropIfRemoved = () => {
+    if (parentElement.isConnected || layers.get(data.layer) !== data) return;
+    layers.delete(data.layer);
+    announce();
+  };
+  return () => setTimeout(dropIfRemoved);
+}
+
+const showEditor = componentOf(Editor);
+export default (component) => (component.data.layer ? takeLayer : showEditor)(component);

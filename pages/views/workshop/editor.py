@@ -1,7 +1,7 @@
-"""The maze that the user draws on.
+"""The maze that the user draws on, and pictures of changes to it.
 
 The editor is shown before any solving, so that an edit never waits. What takes time to compute
-follows as *layers*: the heat, and the numbers of the advice.
+follows as *layers*: the heat with its marks, and the numbers of the advice.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 
 from engine.maze import Analysis, Maze
-from engine.maze.editing import Side
+from engine.maze.editing import Side, changed_sides
 from engine.maze.grid import MAX_EDITOR_TILES
 from pages.shared.components import mount, mount_hidden
 from pages.shared.maze.drawing import maze_data, overlay_data
@@ -34,13 +34,13 @@ def show(workshop: Workshop) -> None:
         "maze": maze_data(draft.maze),
         "mostTiles": MAX_EDITOR_TILES,
         "refusal": workshop.refusal,
-        "canUndo": draft.done > 0,
-        "canRedo": draft.done < len(draft.edits),
+        "canUndo": draft.history.can_undo,
+        "canRedo": draft.history.can_redo,
     }
     mount("views/workshop/editor.js", "views/workshop/editor.css", key="editor", data=data)
 
 
-def show_heat(analysis: Analysis) -> None:
+def show_heat(analysis: Analysis, shut_in: Sequence[int]) -> None:
     """Colour the editor's maze by where guests spend their steps, and say what the marks mean."""
     overlay = overlay_data(analysis)
     heat = [level**2 // _HEAT_DIVISOR for level in overlay["heat"]]
@@ -49,10 +49,12 @@ def show_heat(analysis: Analysis) -> None:
         key.append("The stronger the colour, the more time guests spend there.")
     if overlay["trapped"]:
         key.append("A guest on a cross never gets out.")
-    if overlay["unreached"]:
+    if shut_in := sorted(set(shut_in) - set(overlay["trapped"])):
+        key.append(":red[**A guest who is on a red ring in your park is shut in for good.**]")
+    if set(overlay["unreached"]) - set(shut_in):
         key.append("No guest can reach the grey paths.")
     st.caption(" ".join(key))
-    _lay_over(analysis.maze, "heat", overlay | {"heat": heat, "route": []})
+    _lay_over(analysis.maze, "heat", overlay | {"heat": heat, "route": [], "shutIn": shut_in})
 
 
 def mark(maze: Maze, sides: Sequence[Side]) -> None:
@@ -60,6 +62,13 @@ def mark(maze: Maze, sides: Sequence[Side]) -> None:
     _lay_over(maze, "marks", {"sides": list(sides)})
 
 
+def show_changes(before: Maze, after: Maze, key: str, **sheet: object) -> None:
+    """A maze with the hedges to cut and to grow. A sheet to save has a `title` and `fileName`."""
+    cut, grown = changed_sides(before, after)
+    data = {"maze": maze_data(after if sheet else before), "cut": cut, "grown": grown, **sheet}
+    mount("views/workshop/changes.js", "views/workshop/changes.css", key=key, data=data)
+
+
 def _lay_over(maze: Maze, layer: str, content: dict[str, Any]) -> None:
     data = content | {"layer": layer, "id": str(hash(maze))}
-    mount_hidden("views/workshop/layers.js", f"layer_{layer}", data)
+    mount_hidden("views/workshop/editor.js", f"layer_{layer}", data)

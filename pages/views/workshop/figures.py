@@ -8,7 +8,8 @@ from engine.maze import Analysis, Maze
 from engine.maze.markov.clock import TICKS_A_SECOND, UNHAPPY_TICKS, WANT_OUT_TICKS
 from engine.maze.ratings import MOST_SCENERY_BONUS, ratings
 from engine.reports import words
-from engine.reports.mazes import basis, size_in_words
+from engine.reports.mazes import basis, share_of_guests, size_in_words
+from engine.reports.times import HOUR, real_time
 from engine.text import counted
 from pages.shared.controls import linked_tabs
 from pages.shared.feedback import as_text
@@ -49,7 +50,11 @@ def share_want_out(analysis: Analysis) -> str:
 
 def mean_time(analysis: Analysis) -> str:
     ticks = analysis.log10_mean_ticks
-    return "Endless" if ticks is None else words.real_time(ticks)
+    return "Endless" if ticks is None else real_time(ticks)
+
+
+def shortest_route(analysis: Analysis) -> str:
+    return counted(analysis.route_steps, "step") if analysis.route_steps else "None"
 
 
 def show(analysis: Analysis, capacity: int) -> None:
@@ -69,7 +74,7 @@ def show(analysis: Analysis, capacity: int) -> None:
 
 
 def _guest_figures(analysis: Analysis, capacity: int) -> None:
-    steps = analysis.route_steps
+    patience = words.duration(UNHAPPY_TICKS / TICKS_A_SECOND)
     with st.container(key="metrics_of_guests"):
         st.metric(
             "Typical time", _time_by(analysis, 0.5), help="Half of the guests are out by then."
@@ -79,14 +84,14 @@ def _guest_figures(analysis: Analysis, capacity: int) -> None:
         st.metric(
             "Get unhappy",
             _share(analysis.share_unhappy, analysis),
-            help=f"Guests start to lose happiness after {_clock(UNHAPPY_TICKS)} inside.",
+            help=f"Guests start to lose happiness after {patience} inside.",
         )
         st.metric(
             "Guests an hour",
             _guests_an_hour(analysis, capacity),
             help=f"In a real hour, with {capacity} inside and a queue that never runs dry.",
         )
-        st.metric("Shortest route", counted(steps, "step") if steps else "None")
+        st.metric("Shortest route", shortest_route(analysis))
     st.caption(basis(analysis))
 
 
@@ -108,25 +113,22 @@ def _over_time(analysis: Analysis) -> None:
         return
     chart = share_out_chart([analysis], math.log10(WANT_OUT_TICKS), "Want to get out")
     show_chart(chart, key="share_out")
-    st.caption(f"The line marks {_clock(WANT_OUT_TICKS)}, when guests want to get out.")
+    time = words.duration(WANT_OUT_TICKS / TICKS_A_SECOND)
+    st.caption(f"The line marks {time}, when guests want to get out.")
 
 
 def _guests_an_hour(analysis: Analysis, capacity: int) -> str:
-    """By Little's law. Where guests get trapped, they fill the maze in the end."""
+    """How many pass through, by Little's law. Guests who get trapped fill the maze in the end."""
     ticks = analysis.log10_mean_ticks
-    return "0" if ticks is None else words.number(math.log10(capacity) + words.HOUR - ticks)
+    return "0" if ticks is None else words.number(math.log10(capacity) + HOUR - ticks)
 
 
 def _share(share: float, analysis: Analysis) -> str:
-    """Only where nobody escapes is a share known to be all of the guests."""
-    return "100%" if analysis.escape_probability == 0 else words.share(share)
+    """A share in words. Only where nobody escapes is it known to be all of the guests."""
+    return "100%" if analysis.escape_probability == 0 else share_of_guests(share)
 
 
 def _time_by(analysis: Analysis, share: float) -> str:
     """When this share of guests is out. There is no such time if too many are trapped."""
     ticks = analysis.log10_ticks_at(share)
-    return "None" if ticks is None else words.real_time(ticks)
-
-
-def _clock(ticks: int) -> str:
-    return "{} min {} s".format(*divmod(round(ticks / TICKS_A_SECOND), 60))
+    return "None" if ticks is None else real_time(ticks)

@@ -1,50 +1,61 @@
-"""Opening a project from a file or a link."""
+"""Opening a project: from a file, a link, a pasted drawing or a maze to start from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import PurePath
 
 import streamlit as st
 
-from engine.inputs import InputError
-from engine.maze import FoundMaze
+from engine.inputs import MAX_SEED, InputError
+from engine.maze import FoundMaze, Maze, comb, read_mazes
 from engine.maze.formats.codes import read_code
 from engine.maze.formats.design import Design
 from engine.maze.formats.files import MazeFile, open_file
 from engine.maze.formats.park import Park
+from engine.maze.starters import EXAMPLE_NAME, MAX_SIDE, blank_maze, example_maze, generate_maze
+from engine.text import counted
 from pages.shared import jobs
-from pages.views.workshop.projects import File, Project, Source, new_project
-from pages.views.workshop.ranking import worst_first
+from pages.shared.controls import take_link
+from pages.shared.feedback import as_text
+from pages.views.workshop.park import worst_first
+from pages.views.workshop.projects import (
+    MOST_PROJECTS,
+    File,
+    Project,
+    Source,
+    Workshop,
+    new_project,
+)
 from pages.views.workshop.settings import Settings
-from pages.views.workshop.state import WORKSHOP
+from pages.views.workshop.state import WORKSHOP, upload_key
 
 MOST_MAZES = 255
 """As many rides as an RCT2 park can have."""
 
+_STARTERS: dict[str, Callable[[int, int, int], Maze]] = {
+    "Generated maze": generate_maze,
+    "Blank maze": lambda width, height, _: blank_maze(width, height),
+    "Impossible maze": lambda *_: comb(10),
+    EXAMPLE_NAME: lambda *_: example_maze(),
+}
 
-def take_link() -> None:
-    """Open the maze in the URL. It then leaves the URL, so that a reload shows the edits."""
-    if "maze" in st.query_params:
-        with errors_kept():
-            found = FoundMaze(0, read_code(st.query_params["maze"])[0])
-            start(st.query_params.get("name", "Shared maze"), found)
-        for parameter in "maze", "name":
-            st.query_params.pop(parameter, None)
+
+def take_linked_maze() -> None:
+    """Open the maze in the URL, if there is one."""
+    name = take_link("name", str) or "Shared maze"
+    with _errors_kept():
+        if mazes := take_link("maze", read_code):
+            _start(name, FoundMaze(0, mazes[0]))
 
 
 def take_upload(settings: Settings) -> None:
     """Open a file that has come in. A park opens at its worst maze."""
     for box, take in ("upload", _open_file), ("upload_again", _attach_park):
         if upload := st.session_state.get(upload_key(box)):
-            with errors_kept():
+            with _errors_kept():
                 take(File(upload.name, upload.getvalue()), settings)
             WORKSHOP.update(lambda workshop: replace(workshop, uploads=workshop.uploads + 1))
-
-
-def upload_key(box: str) -> str:
-    """The key of an upload box. It changes with each file taken, which empties the box."""
-    return f"{box}_{WORKSHOP.get().uploads}"
 
 
 def _read(file: File) -> MazeFile:
@@ -64,11 +75,11 @@ def _open_file(file: File, settings: Settings) -> None:
     )
     if len(mazes) > 1:
         project = replace(project, ride=worst_first(project, settings)[0].draft.found.ride)
-    put_on_show(project)
+    _put_on_show(project)
 
 
 def _attach_park(file: File, _: Settings) -> None:
-    """Any save of the park will do, as long as the changed mazes are in it as they were."""
+    """Take the park's file again. Any save will do that has the changed mazes as they were."""
     workshop, (mazes, content) = WORKSHOP.get(), _read(file)
     project = workshop.project
     saved = {found.ride: found.maze for found in mazes} if isinstance(content, Park) else {}
@@ -81,16 +92,16 @@ def _attach_park(file: File, _: Settings) -> None:
     WORKSHOP.set(workshop.showing(replace(project, file=file)))
 
 
-def put_on_show(project: Project) -> None:
+def _put_on_show(project: Project) -> None:
     WORKSHOP.update(lambda workshop: workshop.opened(project))
 
 
-def start(name: str, found: FoundMaze) -> None:
+def _start(name: str, found: FoundMaze) -> None:
     WORKSHOP.update(lambda workshop: workshop.started(name, found))
 
 
 @contextmanager
-def errors_kept() -> Iterator[None]:
+def _errors_kept() -> Iterator[None]:
     """Keep a refusal in the state, where it stays until the user does something else."""
     try:
         yield
@@ -107,3 +118,57 @@ def upload_control() -> None:
         "(.sea), a design (.td6, .td7, .td4), a text drawing, or a zip of these. OpenRCT2 keeps "
         "your parks in the `save` folder of its user folder.",
     )
+
+
+def other_mazes_menu(workshop: Workshop) -> None:
+    """The menu for a maze from no file: a new one, a pasted one, or one opened earlier."""
+    with st.popover("Other mazes", key="other_mazes", on_change="rerun"):
+        new, paste, earlier = st.tabs(["New", "Paste", "Opened earlier"])
+        with new, st.form("new_maze", border=False):
+            with st.container(horizontal=True):
+                st.number_input("Width in tiles", 1, MAX_SIDE, 7, key="new_width", width=130)
+                st.number_input("Height in tiles", 1, MAX_SIDE, 7, key="new_height", width=130)
+                st.number_input("Seed", 0, MAX_SEED, 1, key="new_seed", width=130)
+            with st.container(horizontal=True):
+                for name in _STARTERS:
+                    st.form_submit_button(name, on_click=_make, args=(name,))
+            st.caption("The last two are examples of a fixed size.")
+        with paste, st.form("paste", border=False):
+            hint = "Dead Ends maze, version 1"
+            st.text_area("A text drawing", key="pasted", placeholder=hint, height=200)
+            st.form_submit_button("Open the drawing", on_click=_paste)
+        with earlier:
+            for project in workshop.earlier:
+                changed = counted(len(project.changed), "maze")
+                label = as_text(project.name) + f" ({changed} changed)" * bool(project.changed)
+                st.button(
+                    label, key=f"earlier_{project.key}", on_click=_resume, args=(project.key,)
+                )
+            st.caption(
+                f"This browser keeps up to {MOST_PROJECTS} parks and mazes, with your edits."
+            )
+
+
+@contextmanager
+def _from_menu() -> Iterator[None]:
+    st.session_state["other_mazes"] = False  # shut, so that it covers neither maze nor message
+    with _errors_kept():
+        yield
+
+
+def _make(name: str) -> None:
+    with _from_menu():
+        maze = _STARTERS[name](*(st.session_state[f"new_{k}"] for k in ("width", "height", "seed")))
+        _start(name, FoundMaze(0, maze))
+
+
+def _paste() -> None:
+    with _from_menu():
+        _start("Pasted maze", read_mazes(st.session_state["pasted"])[0])
+
+
+def _resume(key: str) -> None:
+    with _from_menu():
+        for project in WORKSHOP.get().earlier:
+            if project.key == key:
+                _put_on_show(project)

@@ -9,6 +9,9 @@ from typing import Literal
 from engine.maze import FoundMaze, Maze
 from engine.maze.formats.codes import write_code
 from engine.maze.formats.found import plain_name
+from engine.maze.grid import differ_only_in_hedges
+from engine.maze.optimise.changes import shut_in_cells
+from pages.shared.undo import UndoStack
 
 MOST_PROJECTS = 12
 MOST_EDITS = 500
@@ -25,29 +28,28 @@ class Draft:
 
     found: FoundMaze
     """The maze as it was opened."""
-    edits: tuple[Maze, ...] = ()
-    """The maze after each edit, with those that were undone."""
-    done: int = 0
-    """How many of the edits are not undone."""
+    history: UndoStack[Maze]
+    """That maze, and then the maze after each edit."""
 
     @property
     def maze(self) -> Maze:
-        return self.edits[self.done - 1] if self.done else self.found.maze
+        return self.history.present
 
     @property
     def is_changed(self) -> bool:
         return self.maze != self.found.maze
 
+    @property
+    def keeps_its_ground(self) -> bool:
+        """Whether it has the tiles and the gates that it was opened with."""
+        return differ_only_in_hedges(self.maze, self.found.maze)
+
     def edited(self, maze: Maze) -> "Draft":
-        if maze == self.maze:
-            return self
         most = min(MOST_EDITS, _MOST_TILES_IN_HISTORY // maze.tile_count)
-        edits = (*self.edits[: self.done], maze)[-most:]
-        return Draft(self.found, edits, len(edits))
+        return self if maze == self.maze else Draft(self.found, self.history.then(maze, most))
 
     def stepped(self, steps: int) -> "Draft":
-        """Undo (-1) or redo (1), if there is anything to."""
-        return replace(self, done=min(max(self.done + steps, 0), len(self.edits)))
+        return Draft(self.found, self.history.stepped(steps))
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Project:
     """The one on show."""
     opened_at: float
     file: File | None = None
-    """Needed to write a park. Only the project on show has it, and the browser doesn't keep it."""
+    """Needed to write a park. Only the project on show has it, and the browser doesn't store it."""
 
     @property
     def draft(self) -> Draft:
@@ -83,6 +85,17 @@ class Project:
     @property
     def changed(self) -> list[Draft]:
         return [draft for draft in self.drafts.values() if draft.is_changed]
+
+    @property
+    def has_guests(self) -> bool:
+        """Whether guests may be inside its mazes already."""
+        return self.source == "park"
+
+    def shut_in(self, draft: Draft) -> list[int]:
+        """The cells where the edits shut in any guest who stands there in the saved park."""
+        if not (self.has_guests and draft.is_changed and draft.keeps_its_ground):
+            return []
+        return list(map(int, shut_in_cells(draft.found.maze, draft.maze)))
 
     def name_of(self, draft: Draft) -> str:
         is_alone = len(self.drafts) == 1
@@ -98,7 +111,7 @@ def new_project(
     """A project with no edits, at its first maze."""
     content = file.data if file else write_code(found.maze for found in mazes).encode()
     name = plain_name(name, _LONGEST_NAME) or "Maze"
-    drafts = {found.ride: Draft(found) for found in mazes}
+    drafts = {found.ride: Draft(found, UndoStack((found.maze,))) for found in mazes}
     key = sha256(content).hexdigest()[:16]
     return Project(key, name, source, drafts, mazes[0].ride, time(), file)
 
@@ -121,8 +134,8 @@ class Workshop:
     @property
     def at_risk(self) -> Project | None:
         """The project whose edits would go if one more thing were opened."""
-        kept = self.project, *self.earlier
-        return kept[-1] if sum(bool(each.changed) for each in kept) >= MOST_PROJECTS else None
+        stored = self.project, *self.earlier
+        return stored[-1] if sum(bool(each.changed) for each in stored) >= MOST_PROJECTS else None
 
     def showing(self, project: Project) -> "Workshop":
         """With the project on show changed. Messages about the old one no longer apply."""

@@ -10,16 +10,15 @@ from engine.maze import Maze, WrittenFile, write_design, write_drawing, write_ma
 from engine.maze.editing import changed_sides, with_clear_gates
 from engine.maze.formats.codes import write_code
 from engine.maze.formats.design import MOST_CAPACITY, design_suffix
-from engine.maze.grid import differ_only_in_hedges
+from engine.maze.optimise.changes import reopened
 from engine.text import counted
 from pages.shared import jobs
-from pages.shared.components import mount
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
-from pages.shared.maze.drawing import changes_data, maze_data
-from pages.views.workshop.opening import upload_key
-from pages.views.workshop.projects import File, Project, Workshop
+from pages.views.workshop import editor
+from pages.views.workshop.projects import Draft, File, Project, Workshop
 from pages.views.workshop.settings import Settings
+from pages.views.workshop.state import apply, upload_key
 
 _MENU = "save"
 _LONGEST_LINK = 8_000  # what servers and forums commonly take
@@ -27,7 +26,7 @@ _LONGEST_TEXT_SHOWN = 50_000
 
 
 def save_control(workshop: Workshop, settings: Settings, capacity: int) -> None:
-    """Nothing is written until the menu is opened, so that edits stay quick."""
+    """The menu. Nothing is written until it is opened, so that edits stay quick."""
     project = workshop.project
     is_park = project.source == "park"
     menu = st.popover(
@@ -58,7 +57,7 @@ def save_control(workshop: Workshop, settings: Settings, capacity: int) -> None:
 
 
 def open_menu() -> None:
-    """For a callback, since a control can't be set once it is drawn."""
+    """Open the menu. Only a callback can, since a control can't be set once it is drawn."""
     st.session_state[_MENU] = True
 
 
@@ -77,7 +76,7 @@ def _offer_park(project: Project, error: str) -> None:
                 f"{project.name_of(draft)} is different in {project.file.name}, so it stays as it "
                 "is there. To change it, open that file as your park."
             )
-        elif differ_only_in_hedges(draft.maze, draft.found.maze):
+        elif draft.keeps_its_ground:
             mazes[draft.found.ride] = draft.maze
         else:
             _warn(
@@ -91,7 +90,7 @@ def _offer_park(project: Project, error: str) -> None:
         st.file_uploader(label, key=upload_key("upload_again"))
         if error:
             st.error(as_text(error), icon=":material/error:")
-    else:
+    elif _shut_in_is_settled(project, [project.drafts[ride] for ride in mazes]):
         with input_errors():
             park = _written(project.file, mazes)
             name = f"{file_stem(project.name)}-fixed{park.suffix}"
@@ -100,6 +99,30 @@ def _offer_park(project: Project, error: str) -> None:
                 f"Only the hedges of {counted(len(mazes), 'maze')} differ from your park. "
                 f"Load {as_text(name)} in the game."
             )
+
+
+def _shut_in_is_settled(project: Project, drafts: list[Draft]) -> bool:
+    """Whether no guest is shut in, or the user has chosen that. Offers the cuts that free them."""
+    shut = [(draft, cells) for draft in drafts if (cells := project.shut_in(draft))]
+    if not shut:
+        return True
+    places = (f"{counted(len(cells), 'cell')} of {project.name_of(each)}" for each, cells in shut)
+    _warn(
+        f"Your hedges shut in {' and '.join(places)}. A guest who stands there in your park "
+        "would never get out."
+    )
+    fixes = [(draft, reopened(draft.found.maze, draft.maze)) for draft, _ in shut]
+    cuts = sum(len(changed_sides(draft.maze, maze)[0]) for draft, maze in fixes)
+
+    def cut() -> None:
+        for draft, maze in fixes:
+            apply(draft.maze, maze, draft.found.ride)
+
+    st.button(f"Cut {counted(cuts, 'hedge')} to let them out", type="primary", on_click=cut)
+    return st.checkbox(
+        "Leave them shut. In the game I will close the ride twice, which puts its guests out.",
+        key=f"leave shut {hash(tuple(draft.maze for draft, _ in shut))}",  # anew after an edit
+    )
 
 
 def _written(file: File, mazes: dict[int, Maze]) -> WrittenFile:
@@ -133,12 +156,9 @@ def _offer_picture(project: Project) -> None:
     if not any(changed_sides(draft.found.maze, draft.maze)):
         st.caption("Once you have changed hedges, a picture here shows which to cut and to grow.")
         return
-    data = changes_data(draft.found.maze, draft.maze) | {
-        "maze": maze_data(draft.maze),
-        "title": project.name_of(draft),
-        "fileName": f"{file_stem(project.name_of(draft))}-changes.png",
-    }
-    mount("views/workshop/changes.js", "views/workshop/changes.css", key="changes", data=data)
+    name = project.name_of(draft)
+    file_name = f"{file_stem(name)}-changes.png"
+    editor.show_changes(draft.found.maze, draft.maze, "changes", title=name, fileName=file_name)
 
 
 def _offer_link(project: Project, capacity: int) -> None:
@@ -165,7 +185,7 @@ def _warn(text: str) -> None:
 
 
 def _name(project: Project, ending: str) -> str:
-    """A changed design gets another name, so that it can't replace the one that came in."""
+    """A file's name. A changed maze gets another, so that it can't replace the one that came in."""
     return file_stem(project.name_of(project.draft)) + "-fixed" * project.draft.is_changed + ending
 
 

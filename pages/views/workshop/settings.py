@@ -1,19 +1,24 @@
-"""Whose figures the page shows: the player's game, the kind of guest, and how many fit."""
+"""The page's settings, which the URL holds, and the analyses and proposals that they lead to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from engine.maze import Analysis, FoundMaze, Maze
+from engine.maze import Analysis, FoundMaze, Maze, Proposal, analyse, propose_fixes
 from engine.maze.formats.found import USUAL_CAPACITY
+from engine.maze.grid import MAX_EDITOR_TILES
 from engine.maze.markov.clock import Energy, read_energy
+from engine.maze.optimise.changes import Goal
 from engine.maze.rules import GAMES, rule_name
 from engine.work import Progress
-from pages.shared.controls import linked_choice, linked_number
-from pages.shared.maze.solving import analysis_of
+from pages.shared import jobs
+from pages.shared.controls import linked_choice, linked_number, peek_number
+from pages.views.workshop.projects import Draft
 
 _GUESTS = {"queued": "Rested by a queue", "tiring": "New to the park"}
 _CAPACITIES = range(1, 256)  # the game keeps it in one byte
+_WANT_OUT = "want_out", range(51), round(100 * Goal.want_out)
+_ROUTE = "route", range(101), round(100 * Goal.route)
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,16 @@ class Settings:
     energy: Energy
 
     def analyse(self, maze: Maze, progress: Progress | None = None) -> Analysis:
-        return analysis_of(maze, self.rule, self.energy, progress)
+        """Solve a maze, or remember it. A caller that has a progress bar gives its `progress`."""
+
+        def solve(progress: Progress) -> Analysis:
+            return analyse(maze, self.rule, self.energy, progress=progress)
+
+        label, heavy = (
+            f"Solving the maze for {rule_name(self.rule)}",
+            maze.tile_count > MAX_EDITOR_TILES,
+        )
+        return jobs.run(("analysis", maze, self), label, solve, progress, heavy=heavy)
 
 
 def game_control() -> str:
@@ -60,3 +74,53 @@ def capacity_control(found: FoundMaze) -> int:
     return found.capacity or linked_number(
         st.number_input, label, "capacity", _CAPACITIES, USUAL_CAPACITY, width=150
     )
+
+
+def goal() -> Goal:
+    """The goal in the URL, in whole percents there. It may be asked for before `goal_controls`."""
+    return Goal(peek_number(*_WANT_OUT) / 100, peek_number(*_ROUTE) / 100)
+
+
+def goal_controls() -> None:
+    linked_number(st.slider, "Guests who may want to get out", *_WANT_OUT, format="%d%%")
+    linked_number(
+        st.slider,
+        "Shortest route to keep",
+        *_ROUTE,
+        format="%d%%",
+        help="Of the maze as you opened it. With less, a fix may be a short cut to the exit.",
+    )
+
+
+def as_opened(draft: Draft, now: Analysis) -> Analysis:
+    """The maze whose paths and route a fix keeps. With other tiles or gates, it is a new one."""
+    is_same = draft.keeps_its_ground
+    return Settings(now.rule, now.energy).analyse(draft.found.maze) if is_same else now
+
+
+def goal_for(draft: Draft, now: Analysis) -> Goal:
+    """The goal from here on. Without this, each fix could take another quarter off the route."""
+    chosen, first_steps = goal(), as_opened(draft, now).route_steps
+    if first_steps is None or now.route_steps is None:
+        return chosen
+    return replace(chosen, route=min(1.0, chosen.route * max(1, first_steps / now.route_steps)))
+
+
+def proposals_for(
+    draft: Draft, now: Analysis, progress: Progress | None = None
+) -> tuple[Proposal, ...]:
+    """The proposals for the maze as it is now. `progress` is as in `Settings.analyse`."""
+    wanted = goal_for(draft, now)
+
+    def propose(progress: Progress) -> tuple[Proposal, ...]:
+        return propose_fixes(
+            now.maze,
+            now.rule,
+            now.energy,
+            want_out=wanted.want_out,
+            route=wanted.route,
+            progress=progress,
+        )
+
+    key = "proposals", now.maze, now.rule, now.energy, wanted
+    return jobs.run(key, "Looking for the fewest hedges to change", propose, progress)

@@ -1,16 +1,55 @@
-"""The page's one state object, and the way in which a section changes a maze."""
+"""The page's one state object, and what each action does to it.
 
-from engine.maze import Maze
-from pages.shared.state import KeptState
-from pages.views.workshop import actions, storage
+`sketch.js` paints the same edits ahead of the server.
+"""
 
-WORKSHOP = KeptState(
+from dataclasses import replace
+
+from engine.inputs import InputError
+from engine.maze import Gate, Maze, editing
+from pages.shared.state import Action, StoredState
+from pages.shared.undo import UNDO_STEPS
+from pages.views.workshop import storage
+from pages.views.workshop.projects import Workshop
+
+
+def act(workshop: Workshop, action: Action) -> Workshop:
+    """Do an action. It names its project and its ride, since another may be on show by now."""
+    project, ride = workshop.project, action["ride"]
+    if action["project"] != project.key or ride not in project.drafts:
+        return workshop
+    if action["type"] == "choose":
+        return workshop.showing(replace(project, ride=ride))
+    if steps := UNDO_STEPS.get(action["type"]):
+        return workshop.showing(project.with_draft(ride, lambda draft: draft.stepped(steps)))
+    try:
+        return workshop.edited(ride, edited(project.drafts[ride].maze, action))
+    except InputError as error:
+        return replace(workshop, refusal=str(error), error="")
+
+
+def edited(maze: Maze, action: Action) -> Maze:
+    """The maze after one use of a tool. An edit that can't be made raises `InputError`."""
+    match action["type"]:
+        case "hedges":
+            sides = [editing.Side(*side) for side in action["sides"]]
+            return editing.set_hedges(maze, sides, action["grown"])
+        case "tile":
+            return editing.toggle_tile(maze, *action["place"])
+        case "entrance":
+            return editing.move_entrance(maze, Gate(*action["place"]))
+        case "exit":
+            return editing.move_exit(maze, Gate(*action["place"]))
+    raise InputError("The page is out of date. Reload it.")
+
+
+WORKSHOP = StoredState(
     "workshop",
     storage.example,
-    act=actions.act,
+    act=act,
     save=storage.save,
     restore=storage.restore,
-    older_keys=[storage.FIRST_RELEASE_KEY],
+    older_keys=[storage.TAB_MAZE.name],
 )
 
 
@@ -21,3 +60,8 @@ def apply(before: Maze, after: Maze, ride: int | None = None) -> None:
     draft = workshop.project.drafts.get(ride)
     if draft and draft.maze == before:
         WORKSHOP.set(workshop.edited(ride, after))
+
+
+def upload_key(box: str) -> str:
+    """The key of an upload box. It changes with each file taken, which empties the box."""
+    return f"{box}_{WORKSHOP.get().uploads}"

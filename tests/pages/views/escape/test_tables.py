@@ -5,7 +5,7 @@ import pytest
 
 from engine.maze import biased
 from engine.maze.article import escape_odds, means_by_length, run_experiment
-from engine.reports import words
+from engine.reports.times import HOUR, MINUTE
 from engine.work import silent
 from pages.views.escape import tables
 from pages.views.escape.outcome import work_out
@@ -50,7 +50,7 @@ def test_the_experiment_has_its_table_and_its_settings():
 
 
 def test_the_map_and_the_means_have_a_row_for_each_point():
-    deadlines, rule = [words.MINUTE, words.HOUR], "left-hand"
+    deadlines, rule = [MINUTE, HOUR], "left-hand"
     odds = read(tables.odds(SETTINGS, {rule: escape_odds(LENGTHS, deadlines, rule)}, deadlines))
     shares = odds.set_index(["tiles", "deadline_seconds"]).share_out
     assert (shares[1, 60], shares[100, 60], shares[100, 3_600]) == (1, 0, 1)

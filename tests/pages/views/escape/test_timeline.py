@@ -3,13 +3,13 @@ import pytest
 
 from engine.maze import analyse, comb, sample_guests
 from engine.maze.rules import GAMES
-from engine.reports import words
+from engine.reports.times import LIFETIME
 from pages.views.escape.histogram import histogram_chart
 from pages.views.escape.timeline import timeline
 
 
 def test_near_spans_get_a_plain_axis_that_reaches_the_next_landmark():
-    axis = timeline([(3, 5), (6, words.LIFETIME - 1)])
+    axis = timeline([(3, 5), (6, LIFETIME - 1)])
     assert not axis.squeezed
     assert np.diff(axis.place([3, 4, 9])) == pytest.approx([1, 5])
     assert list(axis.landmarks()) == ["“I want to get out”", "a lifetime"]

@@ -5,9 +5,10 @@ from engine.maze.formats.codes import write_code
 from engine.maze.optimise import proposals, search
 from engine.maze.starters import example_maze
 from pages.shared import jobs
-from tests.engine.maze.optimise.plain import keeps
+from tests.engine.maze.formats.builders import moved
+from tests.engine.maze.optimise.plain import keeps, shut_in
 from tests.pages.headless import run_page
-from tests.pages.views.workshop.steps import do, maze_on
+from tests.pages.views.workshop.steps import do, maze_on, park_of, upload
 
 
 @pytest.fixture(autouse=True)
@@ -86,6 +87,15 @@ def test_a_search_that_is_allowed_to_ruin_the_maze_says_that_it_did():
     assert "But " in reports(run(page))[0]
     assert not page.success
     assert "Few enough guests want to get out" in page.warning[0].value
+
+
+def test_in_a_park_that_search_shuts_nobody_in():
+    first, page = moved(example_maze(), 2, 2), run_page("workshop", short_cuts="true")
+    upload(page, "my.park", park_of([first], ["Garden"]))
+    run(page).text_input("search_minutes").set_value("0.1")
+    button(page, "Start the search").click()
+    assert maze_on(run(page)) != first
+    assert not shut_in(first, maze_on(page))
 
 
 def test_a_goal_out_of_reach_is_said_to_be_and_the_nearest_is_offered():

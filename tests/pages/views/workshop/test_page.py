@@ -6,12 +6,12 @@ from engine.maze import Gate, analyse, comb, write_design, write_drawing
 from engine.maze.editing import Side, set_hedges
 from engine.maze.formats.codes import write_code
 from engine.maze.starters import blank_maze, example_maze
-from engine.reports import words
-from pages.views.workshop import storage
+from engine.reports.times import real_time
 from pages.views.workshop.saving import file_stem
 from tests.engine.maze.formats.builders import moved, zipped
+from tests.engine.maze.optimise.plain import shut_in
 from tests.engine.maze.test_editing import drawn
-from tests.pages.headless import run_page, state_of
+from tests.pages.headless import entries_of, run_page
 from tests.pages.views.workshop.steps import LAWN, do, maze_on, park_of, press, project_on, upload
 
 TRAP = drawn("#.X.##### #...>...# #.#.#.#.# #...#...# #.E.#####")
@@ -48,7 +48,7 @@ def open_save_menu(page):
 )
 def test_figures_are_for_the_players_game_and_guests(query, rule, energy):
     page, analysis = workshop(comb(2), capacity=32, **query), analyse(comb(2), rule, energy)
-    assert metric(page, "Mean time") == words.real_time(analysis.log10_mean_ticks)
+    assert metric(page, "Mean time") == real_time(analysis.log10_mean_ticks)
     an_hour = 32 * 3600 * 40 / 10**analysis.log10_mean_ticks
     assert float(metric(page, "Guests an hour").replace(",", "")) == pytest.approx(an_hour, 0.01)
     assert (metric(page, "Excitement"), metric(page, "Cost to build")) == ("1.34", "£110")
@@ -150,12 +150,37 @@ def test_a_maze_with_other_tiles_is_offered_as_a_design_and_not_in_its_park():
     assert says(page.warning, "only hedges can go back into the park")
 
 
+def test_a_park_with_cells_shut_in_is_offered_only_after_the_cuts_or_a_deliberate_choice():
+    page, corners = workshop(), [(4, 7, 2), (4, 7, 3), (7, 7, 0), (7, 7, 3)]
+    upload(page, "my.park", park_of([LAWN], ["Lawn"]))
+    do(page, "hedges", sides=corners[:2], grown=True)
+    assert says(page.caption, "shut in for good")
+    assert "Download the fixed park" not in open_save_menu(page)
+    page.checkbox[0].check()
+    assert "Download the fixed park" in open_save_menu(page)
+
+    do(page, "hedges", sides=corners[2:], grown=True)
+    assert "Download the fixed park" not in open_save_menu(page)
+    assert says(page.warning, "shut in 2 cells of Lawn")
+    page.session_state["save"] = True
+    press(page, "Cut 2 hedges to let them out")
+    assert "Download the fixed park" in open_save_menu(page)
+    assert not shut_in(LAWN, maze_on(page))
+
+
+def test_a_maze_outside_a_park_has_no_guests_to_shut_in():
+    page = workshop()
+    do(page, "hedges", sides=[(4, 7, 2), (4, 7, 3)], grown=True)
+    assert shut_in(LAWN, maze_on(page))
+    assert not says(page.caption, "shut in")
+
+
 def test_a_maze_that_was_rebuilt_in_a_later_save_is_not_overwritten():
     other = moved(LAWN, 9, 0)
     page = workshop()
     upload(page, "my.park", park_of([LAWN, other], ["Lawn", "Other"]))
     do(page, "hedges", ride=0, sides=[(5, 6, 2)], grown=True)
-    page = run_page("workshop", kept={"tab": storage.save(state_of(page, "workshop"))})
+    page = run_page("workshop", stored={"tab": entries_of(page, "workshop")})
     open_save_menu(page)
     rebuilt = set_hedges(other, [Side(23, 7, 2)], grown=True)
     upload(page, "later.park", park_of([LAWN, rebuilt], ["Lawn", "Other"]), box=1)

@@ -9,10 +9,10 @@ import pytest
 from engine.maze import FoundMaze, comb, write_drawing
 from engine.maze.editing import Side, set_hedges
 from engine.maze.starters import blank_maze, example_maze
-from pages.shared.state import Kept
+from pages.shared.storage import Stored
 from pages.views.workshop import storage
-from pages.views.workshop.actions import act
 from pages.views.workshop.projects import MOST_EDITS, MOST_PROJECTS, File, new_project
+from pages.views.workshop.state import act
 
 BLANK = blank_maze(3, 3)
 MAZES = [FoundMaze(1, BLANK, ("Mind.",), "North", 133, "ice"), FoundMaze(2, BLANK)]
@@ -32,8 +32,12 @@ def mazes_of(workshop):
     return [draft.maze for draft in workshop.project.drafts.values()]
 
 
+def saved(workshop):
+    return json.loads(json.dumps(dict(storage.save(workshop))))
+
+
 def reloaded(workshop, **shared):
-    return storage.restore(Kept(json.loads(json.dumps(storage.save(workshop))), shared))
+    return storage.restore(Stored(saved(workshop), shared))
 
 
 def test_each_maze_has_its_own_undo():
@@ -65,7 +69,7 @@ def test_history_is_bounded_and_still_leads_back_to_the_start():
     draft, pair = PARK.draft, [comb(1), comb(2)]
     for edit in range(MOST_EDITS + 9):
         draft = draft.edited(pair[edit % 2])
-    assert len(draft.edits) == MOST_EDITS
+    assert len(draft.history.steps) == 1 + MOST_EDITS
     assert draft.stepped(-MOST_EDITS).maze == BLANK
 
 
@@ -104,19 +108,38 @@ def test_a_reload_keeps_a_maze_that_is_too_large_to_edit():
 
 def test_two_tabs_on_two_mazes_keep_the_edits_of_both():
     one, other = after(OPENED, (1, "hedges", SIDE)), after(OPENED, (2, "hedges", OTHER_SIDE))
-    assert mazes_of(reloaded(one, **storage.save(other))) == [mazes_of(one)[0], mazes_of(other)[1]]
+    assert mazes_of(reloaded(one, **saved(other))) == [mazes_of(one)[0], mazes_of(other)[1]]
 
 
 @pytest.mark.parametrize("damage", [{"mazes": "1.abc"}, {"rides": 7}, {"version": 2}])
 def test_one_damaged_project_leaves_the_others(damage):
-    entries = dict(storage.save(OPENED))
+    entries = saved(OPENED)
     entries[f"project/{PARK.key}"] |= damage
-    assert mazes_of(storage.restore(Kept(entries, {}))) == [example_maze()]
+    assert mazes_of(storage.restore(Stored(entries, {}))) == [example_maze()]
+
+
+def test_damaged_edits_cost_only_themselves_and_are_left_as_they_are():
+    entries = saved(edited := after(OPENED, (1, "hedges", SIDE), (2, "hedges", SIDE)))
+    entries[name := f"edits/{PARK.key}/1"]["done"] = 7
+    workshop = storage.restore(stored := Stored(entries))
+    assert (mazes_of(workshop), list(stored.faults)) == ([BLANK, mazes_of(edited)[1]], [name])
+    assert stored.writer(()).entries(storage.save(edited))[name] == entries[name]
+
+
+@pytest.mark.parametrize("undone", [0, 75, 150])
+def test_a_long_history_comes_back_around_its_present_and_leads_to_the_start(undone):
+    draft = PARK.draft
+    for edit in range(150):
+        draft = draft.edited(replace(BLANK, hedges=BLANK.hedges ^ edit + 1))
+    draft = draft.stepped(-undone)
+    back = reloaded(OPENED.showing(OPENED.project.with_draft(1, lambda _: draft))).project.draft
+    for steps in -999, -100, -1, 0, 1, 100:
+        assert back.stepped(steps).maze == draft.stepped(steps).maze
 
 
 def test_the_sample_of_version_1():
-    entries = json.loads(Path(__file__).with_name("kept_version_1.json").read_text())
-    project = storage.restore(Kept({}, entries)).project
+    entries = json.loads(Path(__file__).with_name("stored_version_1.json").read_text())
+    project = storage.restore(Stored({}, entries)).project
     assert [draft.found for draft in project.drafts.values()] == MAZES
     assert (project.name, project.source, project.ride) == ("Park", "park", 2)
     assert project.draft.maze == set_hedges(BLANK, [SIDE], True)
@@ -128,7 +151,7 @@ def test_what_the_first_release_kept_in_the_tab():
         "opened": write_drawing(BLANK),
         "latest": write_drawing(comb(2)),
     }
-    workshop = storage.restore(Kept({"deadends-maze": kept}, storage.save(OPENED)))
+    workshop = storage.restore(Stored({"deadends-maze": kept}, saved(OPENED)))
     project = workshop.project
     assert (project.name, project.draft.found.maze, project.draft.maze) == (
         "phann, ride 1",

@@ -1,9 +1,13 @@
-// From the pointer to an action. Points are { x, y } in cells, and a *trail* is those of one drag.
+// The editor's tools: from a click or a drag, by mouse or finger, to an action.
+//
+// Points are { x, y } in cells, and a *trail* is those of one drag.
 
 import { middleOf, STEP } from "../../shared/maze/drawing.js";
 
 const CATCH = 0.3; // a drag takes each side whose middle it comes this near to
 const STRIDE = 0.1; // how finely a drag is followed
+const SLOP = 5; // CSS pixels that a click may wander
+const HOLD_MS = 250; // after which a finger draws in any direction
 
 const tileOf = ({ x, y }) => [Math.floor(x / 2), Math.floor(y / 2)];
 const tileOutline = ({ place: [x, y] }) => [[2 * x, 2 * y, 2, 2]];
@@ -82,3 +86,40 @@ export const TOOLS = {
   entrance: gateTool("entrance", "Entrance"),
   exit: gateTool("exit", "Exit"),
 };
+
+/**
+ * Follow the pointer on `target`. `pointAt(event)` gives its place. `onHover` is told a point,
+ * `onDrag` the trail so far, and `onEnd` the whole trail. Hover and end may be told nothing.
+ * A finger that moves up or down at once scrolls the page instead.
+ */
+export function followPointer(target, { pointAt, onHover, onDrag, onEnd }) {
+  let drag;
+  const isOurs = (event) => event.pointerId === drag?.start.pointerId;
+  const end = (trail) => {
+    drag = undefined;
+    onEnd(trail);
+  };
+
+  target.onpointerdown = (event) => {
+    if (!event.isPrimary) return end(); // a second finger zooms
+    if (event.button !== 0) return;
+    target.setPointerCapture(event.pointerId);
+    drag = { start: event, trail: [pointAt(event)] };
+  };
+  target.onpointermove = (event) => {
+    if (!isOurs(event)) return event.pointerType === "mouse" && onHover(pointAt(event));
+    const { start, trail } = drag;
+    const distance = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY);
+    if (trail.length === 1 && distance < SLOP) return;
+    trail.push(pointAt(event));
+    onDrag(trail);
+  };
+  target.onpointerup = (event) => isOurs(event) && end(drag.trail);
+  target.onpointercancel = (event) => isOurs(event) && end();
+  target.onpointerleave = (event) => event.pointerType === "mouse" && onHover();
+  const holdStill = (event) => {
+    if (drag && event.cancelable && event.timeStamp - drag.start.timeStamp > HOLD_MS)
+      event.preventDefault();
+  };
+  target.addEventListener("touchmove", holdStill, { passive: false });
+}
