@@ -5,19 +5,20 @@ PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 .PHONY: run test test-browser lint check-install bench pictures
 
-run: .venv/installed
+run: .venv/compiled
 	$(BIN)/deadends
 
-test: .venv/installed-dev
+test: .venv/installed-dev .venv/compiled
 	$(PYTEST) --ignore tests/browser
 
-test-browser: .venv/installed-dev
+test-browser: .venv/installed-dev .venv/compiled
 	$(PYTEST) tests/browser
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npx eslint .
 	npx prettier --check "**/*.{js,css}"
 
@@ -34,6 +35,10 @@ pictures: .venv/installed-dev
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
 	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/compiled: .venv/installed $(shell find engine -name '*.py')
+	$(BIN)/deadends compile
 	touch $@
 
 .venv/installed-dev: .venv/installed

@@ -4,21 +4,23 @@ Each command imports what it needs when it runs, so that `--help` loads neither 
 Streamlit. The engine checks every value and words the refusal.
 """
 
+import gc
 import io
 import os
 import signal
 import sys
-from pathlib import Path
 
 import click
 
 from engine.inputs import InputError
 
 from . import fix, generate, maze, solve, survey
+from .start import compile_engine, start_app
 from .terminal import BAD_INPUT, complain
 
 INTERRUPTED = 130
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000  # imports and compiling make millions of objects
 _HELP = ["-h", "--help"]
 
 
@@ -33,6 +35,7 @@ def deadends() -> None:
 
 for command in maze.maze, fix.fix, solve.solve, solve.check, generate.generate, survey.survey:
     deadends.add_command(command)
+deadends.add_command(compile_engine)
 
 
 def main() -> None:
@@ -44,8 +47,9 @@ def main() -> None:
     signal.signal(signal.SIGINT, _stop_at_once)  # Streamlit puts its own in place of this
     try:
         if not arguments or (arguments[0][:1] == "-" and arguments[0] not in [*_HELP, "--version"]):
-            _start_app(arguments)
+            start_app(arguments)
         else:
+            gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
             deadends.main(arguments, "deadends", standalone_mode=False, help_option_names=_HELP)
     except (InputError, click.ClickException) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)
@@ -55,16 +59,6 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or leaving would flush and fail again
         complain(f"The output can't be written: {error.strerror}.")
         sys.exit(BAD_INPUT)
-
-
-def _start_app(options: list[str]) -> None:
-    from streamlit.web.cli import main as streamlit
-
-    app = Path(__file__).parents[1] / "app.py"
-    try:
-        streamlit.main(["run", str(app), *options], "deadends", standalone_mode=False)
-    except (OSError, OverflowError) as error:  # an address or a port that can't be used
-        raise InputError(f"The app can't start: {error}") from None
 
 
 def _stop_at_once(*_: object) -> None:

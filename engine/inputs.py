@@ -5,6 +5,8 @@ from numbers import Integral
 MEGABYTE = 2**20
 MAX_FILE_BYTES = 64 * MEGABYTE
 MAX_SEED = 2**32 - 1
+USUAL_PORT = 8501
+"""Streamlit's own choice. A browser keeps its stored work for each port apart."""
 
 
 class InputError(ValueError):

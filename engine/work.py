@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from contextvars import Context, copy_context
 from itertools import islice
 from typing import TypeVar
 
@@ -47,7 +46,7 @@ def map_in_order(
     under_way: deque[Future[Result]] = deque()
     with ExitStack() as stack:
         if executor is None:
-            executor = ThreadPoolExecutor(workers, initializer=_adopt, initargs=(copy_context(),))
+            executor = ThreadPoolExecutor(workers)
             stack.callback(executor.shutdown, wait=False)
         stack.callback(_cancel, under_way)
         while True:
@@ -56,12 +55,6 @@ def map_in_order(
             if not under_way:
                 return
             yield under_way.popleft().result()
-
-
-def _adopt(context: Context) -> None:
-    """Give a worker thread its caller's context, and so the caller's listener for compiling."""
-    for variable, value in context.items():
-        variable.set(value)
 
 
 def _cancel(futures: Iterable[Future[Result]]) -> None:

@@ -20,9 +20,8 @@ from engine.lianliankan.formats import (
 )
 from engine.lianliankan.formats.plans import read_plan, write_plan
 from engine.lianliankan.generation.blank import WalledInError
-from engine.lianliankan.generation.generate import GaveUpError, generate, rearrange
+from engine.lianliankan.generation.generate import GaveUpError, Level, Recipe, generate, rearrange
 from engine.lianliankan.generation.grading import GradedLevel, generate_graded
-from engine.lianliankan.generation.recipe import Level, Recipe
 from engine.lianliankan.generation.shapes import SHAPES, Shape, built_in_shape
 from engine.lianliankan.moves import legal_moves, play_move
 from engine.lianliankan.screenshot import NoBoardError, Reading, read_screenshot

@@ -7,12 +7,14 @@ import numpy as np
 
 from engine.inputs import InputError
 from engine.lianliankan.board import STANDARD_RULES, Board, Move, Rules, Tiles
-from engine.lianliankan.core.links import bridges, cell_at, linked
-from engine.lianliankan.core.play import next_move, play
 from engine.lianliankan.core.position import (
     NO_TILE,
     Position,
+    bridges_in,
+    cell_of,
     journeys,
+    next_move,
+    play,
     points_of,
     position_of,
     tiles_now,
@@ -68,7 +70,7 @@ def play_move(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> Board:
 def link_path(board: Board, move: Move, rules: Rules = STANDARD_RULES) -> list[Point] | None:
     """The ends and corners of the shortest link with the fewest corners. Kinds are not compared."""
     start, end = _ends_of(board, move)
-    cols, rows = bridges(position_of(board, rules).lines, cell_at(*start), cell_at(*end))
+    cols, rows = bridges_in(position_of(board, rules), cell_of(*start), cell_of(*end))
     corners = [((start[0], col), (end[0], col)) for col in _places(cols, board.cols)]
     corners += [((row, start[1]), (row, end[1])) for row in _places(rows, board.rows)]
     paths = (_without_straights([start, *pair, end]) for pair in corners)
@@ -117,13 +119,13 @@ def _ends_of(board: Board, move: Move) -> Ends:
 
 
 def _legal_tiles(position: Position, ends: Ends) -> list[int]:
-    cells = [cell_at(*end) for end in ends]
+    cells = [cell_of(*end) for end in ends]
     tiles = [int(position.tile_at[cell]) for cell in cells]
     if [position.cell[tile] for tile in tiles] != cells:
         raise InputError("That cell is empty, or holds a stone.")
     if position.first[tiles[0]] != position.first[tiles[1]]:
         raise InputError("Those tiles are of different kinds.")
-    if not linked(position.lines, *cells):
+    if not any(bridges_in(position, *cells)):
         raise InputError("There is no path with at most two corners between those tiles.")
     return tiles
 

@@ -1,7 +1,6 @@
-"""Telling the user what is going on: progress, compiling and bad input."""
+"""Telling the user what is going on: progress and bad input."""
 
 import re
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,6 @@ from contextlib import contextmanager
 import streamlit as st
 
 from engine.inputs import InputError
-from engine.jit.kernels import on_compile
 from engine.work import Progress
 
 _SECONDS_BEFORE_BAR = 0.3
@@ -53,26 +51,6 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
     try:
         yield report
-    finally:
-        if shown:
-            slot.empty()
-
-
-@contextmanager
-def compile_notice() -> Iterator[None]:
-    """Say so if this session waits for numba, which happens once after each install."""
-    slot, script, shown = st.empty(), threading.current_thread(), False
-
-    def show() -> None:
-        nonlocal shown
-        if not shown and threading.current_thread() is script:
-            shown = True
-            text = "Compiling the engine for this computer. This happens only once."
-            slot.info(text, icon=":material/hourglass_top:")
-
-    try:
-        with on_compile(show):
-            yield
     finally:
         if shown:
             slot.empty()

@@ -8,7 +8,8 @@ import streamlit as st
 
 from pages.shared.components import mount_hidden
 from pages.shared.controls import enter_page
-from pages.shared.feedback import compile_notice, input_errors
+from pages.shared.feedback import input_errors
+from pages.shared.startup import wait_until_ready
 
 _HERE = Path(__file__).parent
 _ICON, _LOGO, _STYLES = (
@@ -27,5 +28,6 @@ def frame(menu: Mapping[str, Sequence[st.Page]]) -> Iterator[st.Page]:
     st.html(f"<style>{_STYLES}</style>")
     mount_hidden("shared/frame.js", "frame", None, on_reconnected_change=lambda: None)
     enter_page(page.title)
-    with compile_notice(), input_errors():
+    wait_until_ready(page)
+    with input_errors():
         yield page

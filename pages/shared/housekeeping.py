@@ -15,6 +15,7 @@ from typing import Any
 from starlette.websockets import WebSocketDisconnected
 from streamlit.runtime import Runtime
 
+from pages.shared import startup
 from pages.shared.jobs import forget_results
 
 _SECONDS_BETWEEN_ROUNDS = 15
@@ -30,6 +31,7 @@ async def housekeeping(_: object) -> AsyncIterator[None]:
     sys.setswitchinterval(0.0005)
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)  # the heaps of other threads are never trimmed in full
+    startup.start()
     rounds = asyncio.create_task(_free_memory())
     yield
     rounds.cancel()

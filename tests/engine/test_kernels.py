@@ -2,7 +2,6 @@ import errno
 import importlib
 import os
 import sys
-import threading
 
 import numba
 import numpy as np
@@ -10,10 +9,9 @@ import pytest
 from scipy import stats
 
 from engine.jit import kernels
-from engine.jit.kernels import announce_compiling, on_compile
+from engine.jit.kernels import compiles
 from engine.jit.random import branch, random_below, stream
 from engine.jit.records import Record, array, integer
-from engine.work import map_in_order
 
 
 @pytest.fixture
@@ -26,23 +24,24 @@ def load(tmp_path, monkeypatch):
 
     def load(source):
         (tmp_path / "imported.py").write_text(source)
-        kernels._source.cache_clear()
+        kernels._digest.cache_clear()
         for name in "reader", "imported":
             monkeypatch.delitem(sys.modules, name, raising=False)
-        compiles = []
-        with on_compile(lambda: compiles.append(True)):
-            return importlib.import_module("reader").read(), bool(compiles)
+        read = importlib.import_module("reader").read
+        had_to_compile = compiles(read)
+        return read(), had_to_compile
 
     return load
 
 
 READER = """
+import numpy as np
 from engine.jit.kernels import kernel
 from imported import TABLE, called
 
 @kernel
 def read():
-    return TABLE[0] + called()
+    return TABLE[0] + called(1) + called(np.int32(0))
 """
 IMPORTED = """
 import numpy as np
@@ -51,8 +50,8 @@ from engine.jit.kernels import kernel
 TABLE = {}
 
 @kernel
-def called():
-    return {}
+def called(times):
+    return {} * times
 """
 FIVE = IMPORTED.format("np.array([5])", 0)
 
@@ -64,11 +63,16 @@ def test_a_kernel_compiles_once_and_again_when_anything_that_it_imports_changes(
     assert load(IMPORTED.format("np.array([66])", 10)) == (76, True)
 
 
-@pytest.mark.parametrize("constant", ["np.array([{}])", "({}j, 0j)", "(({}, 1), (2, 3))"])
-def test_the_name_in_the_cache_follows_an_imported_constant(constant):
-    functions = [eval("lambda: 0", {"TABLE": eval(constant.format(each))}) for each in (5, 6, 5)]
-    first, other, same = map(kernels._digest_of_imports, functions)
-    assert first == same != other
+def test_a_tuple_that_a_kernel_imports_is_followed_too(load):
+    assert load(IMPORTED.format("(5, 0)", 0)) == (5, True)
+    assert load(IMPORTED.format("(6, 0)", 0)) == (6, True)
+
+
+def test_a_callee_is_only_translated_and_only_once_for_all_whole_numbers(load):
+    """This leans on numba's internals, and only compile times would show that it had stopped."""
+    load(FIVE)
+    (translated,) = sys.modules["imported"].called.as_callee.overloads.values()
+    assert isinstance(translated.library, kernels._Translation)
 
 
 @pytest.mark.parametrize("pattern", ["*.nbi", "*.nbc"])
@@ -95,17 +99,6 @@ def test_a_kernel_runs_where_the_disk_is_full(load, monkeypatch):
 
     monkeypatch.setattr(os, "replace", fail)
     assert load(FIVE) == (5, True)
-
-
-def test_only_those_who_wait_for_a_compile_hear_of_it():
-    heard = []
-    with on_compile(lambda: heard.append("own worker")):
-        stranger = threading.Thread(target=announce_compiling)
-        stranger.start()
-        stranger.join()
-        assert heard == []
-        list(map_in_order(lambda _: announce_compiling(), [1], workers=2))
-    assert heard == ["own worker"]
 
 
 def test_draws_are_even_and_branches_independent():

@@ -1,25 +1,32 @@
-"""A board in play, as kernels see it.
+"""A board in play, as kernels see it, and the moves that they find, make and replay in it.
 
 A *position* is one NumPy record, which kernels pass as a single pointer and change in place. Its
 tiles are numbered so that the *copies* of a kind follow each other, and a tile keeps its number
 when it slides. A *step* is one pair of tiles looked at: the unit in which all budgets count work.
 """
 
-from typing import cast
-
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.kernels import inline_kernel, kernel
 from engine.jit.records import Record, array, integer
-from engine.lianliankan.board import EMPTY, MAX_SIDE, SHIFT_TABLE, STONE, Board, Rules, Tiles
-from engine.lianliankan.core.links import WIDTH, cell_at, toggle
+from engine.lianliankan.board import (
+    EMPTY,
+    MAX_SIDE,
+    SHIFT_TABLE,
+    STONE,
+    Board,
+    Move,
+    Moves,
+    Rules,
+    Tiles,
+)
+from engine.lianliankan.core.links import WIDTH, bridges, cell_at, linked, row_and_col, toggle
 
 MAX_TILES = MAX_SIDE**2
 GONE = 0
 """The cell of a tile that has been removed."""
-NO_TILE = cast(int, np.int64(-1))
-"""A plain -1 would make numba compile a kernel once more for that very argument."""
+NO_TILE = -1
 PIECE = 2_000_000
 """The steps after which a kernel hands back control: some hundredths of a second."""
 
@@ -73,6 +80,11 @@ def points_of(cells: NDArray[np.int64]) -> NDArray[np.int64]:
     return np.stack([cells // WIDTH - 1, cells % WIDTH - 1], axis=1)
 
 
+def cell_of(row: int, col: int) -> int:
+    """`cell_at`, for Python."""
+    return (row + 1) * WIDTH + col + 1
+
+
 def journeys(position: Position) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The row and column at which each remaining tile started, and those at which it is now."""
     remaining = np.flatnonzero(position.cell[: position.count] != GONE)
@@ -87,7 +99,7 @@ def tiles_now(position: Position, dealt: Tiles) -> Tiles:
     return tiles
 
 
-@lean_kernel
+@kernel
 def lay_out(position: Position, tiles: Tiles) -> None:
     """Set out the tiles and stones of a board whose kinds are at most MAX_TILES."""
     position.rows, position.cols = tiles.shape
@@ -130,14 +142,14 @@ def _number_tiles(position: Position, tiles: Tiles) -> None:
         position.next_copy[each], position.count = first, end
 
 
-@lean_kernel
+@kernel
 def restart(position: Position) -> None:
     for tile in range(position.count):
         position.cell[tile] = position.start[tile]
     refresh(position)
 
 
-@lean_kernel
+@kernel
 def refresh(position: Position) -> None:
     """Bring the rest of the position into line with the cells of its tiles."""
     for line in range(2 * WIDTH):
@@ -177,3 +189,118 @@ def put_back(position: Position, left: int) -> None:
 def tiles_in(position: Position, row: int) -> int:
     """The mask of a row's tiles, without its stones and walls."""
     return int(position.lines[row] & ~position.fixed[row])
+
+
+@kernel
+def play(position: Position, tile: int, other: int) -> None:
+    """Remove two tiles and let the rest close up."""
+    cell, other_cell = position.cell[tile], position.cell[other]
+    take(position, tile)
+    take(position, other)
+    # A board may start with gaps anywhere, and a second pass makes them in other lines.
+    has_gaps = position.left + 2 == position.count < position.rows * position.cols
+    for turn in range(position.passes):
+        if position.passes == 1 and not has_gaps:
+            _close_up(position, turn, cell)
+            _close_up(position, turn, other_cell)
+            return
+        position.steps += (position.passes - 1) * position.rows * position.cols // 8
+        for line in range(position.cols if position.vertical[turn] else position.rows):
+            for end in (0, position.rows - 1 if position.vertical[turn] else position.cols - 1):
+                row, col = (end, line) if position.vertical[turn] else (line, end)
+                _close_up(position, turn, cell_at(row, col))
+
+
+@kernel
+def _close_up(position: Position, turn: int, cell: int) -> None:
+    """Slide the tiles of the line through `cell`, or of that half of it, as far as they can go."""
+    row, col = row_and_col(cell)
+    quarter = 4 * turn + 2 * (row >= position.rows // 2) + (col >= position.cols // 2)
+    if position.vertical[turn]:
+        line, place, length, stride, other_half = WIDTH + col + 1, row, position.rows, WIDTH, 2
+    else:
+        line, place, length, stride, other_half = row + 1, col, position.cols, 1, 1
+    pull = position.pull[quarter]
+    middle = 0 if pull == position.pull[quarter ^ other_half] else length // 2
+    low, high = (0, middle - 1) if place < middle else (middle, length - 1)
+    source = target = high if pull > 0 else low
+    blocked, stones = position.lines[line] >> 1, position.fixed[line] >> 1  # without the margin
+    while low <= source <= high:
+        if stones >> source & 1:
+            target = source - pull
+        elif blocked >> source & 1:
+            if source != target:
+                start = cell + (source - place) * stride
+                toggle(position.lines, start)
+                position.left -= 1
+                put(position, position.tile_at[start], start + (target - source) * stride)
+            target -= pull
+        source -= pull
+
+
+@kernel
+def bridges_in(position: Position, cell: int, other: int) -> tuple[int, int]:
+    """`bridges`, for Python. Two cells link if either mask has a bit."""
+    return bridges(position.lines, cell, other)
+
+
+@kernel
+def next_move(position: Position, tile: int, other: int) -> tuple[int, int]:
+    """The first legal move after (tile, other), or NO_TILE twice, which is also the start."""
+    cell, tile, other = position.cell, max(tile, 0), max(other, 0)
+    while tile < position.count:
+        if cell[tile] != GONE:
+            for copy in range(other + 1, position.end[tile]):
+                if cell[copy] != GONE and linked(position.lines, cell[tile], cell[copy]):
+                    position.steps += copy - other
+                    return tile, copy
+            position.steps += position.end[tile] - other
+        tile = other = tile + 1
+    return NO_TILE, NO_TILE
+
+
+MoveArray = NDArray[np.int64]
+"""A row for each move, with the four numbers of a `Move`."""
+
+
+def moves_played(position: Position) -> MoveArray:
+    """The moves that have been played in a position."""
+    moves = np.empty(((position.count - position.left) // 2, 4), np.int64)
+    trace_moves(position, moves)
+    return moves
+
+
+def moves_of(moves: MoveArray) -> Moves:
+    return tuple(map(Move, *moves.T.tolist()))
+
+
+@kernel
+def trace_moves(position: Position, moves: MoveArray) -> int:
+    """Fill in the moves played, and count them. A replay shows where the tiles lay each time."""
+    length = (position.count - position.left) // 2
+    restart(position)
+    for move in range(length):
+        tile, other = position.played[2 * move], position.played[2 * move + 1]
+        moves[move, 0], moves[move, 1] = row_and_col(position.cell[tile])
+        moves[move, 2], moves[move, 3] = row_and_col(position.cell[other])
+        play(position, tile, other)
+    return length
+
+
+@kernel
+def clears(position: Position, moves: MoveArray) -> bool:
+    """Play the moves, and tell whether each move was legal and the board is empty."""
+    for move in range(len(moves)):
+        cell = cell_at(moves[move, 0], moves[move, 1])
+        other_cell = cell_at(moves[move, 2], moves[move, 3])
+        tile, other = position.tile_at[cell], position.tile_at[other_cell]
+        if (
+            tile == other
+            or position.cell[tile] != cell
+            or position.cell[other] != other_cell
+            or position.first[tile] != position.first[other]
+            or not linked(position.lines, cell, other_cell)
+        ):
+            return False
+        play(position, tile, other)
+    return bool(position.left == 0)

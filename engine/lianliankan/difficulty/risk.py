@@ -4,18 +4,26 @@ The chief figure is how often *random play*, which picks evenly among the legal 
 *Neighbouring pairs* are copies side by side, and *opening moves* are those legal at the start.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from engine.inputs import check_range, check_seed
 from engine.intervals import Estimate, estimate_share
-from engine.jit.kernels import lean_kernel
-from engine.jit.random import Stream, stream
+from engine.jit.kernels import inline_kernel, kernel
+from engine.jit.random import Stream, random_below, stream
 from engine.lianliankan.board import STANDARD_RULES, Board, Rules
-from engine.lianliankan.core.links import are_neighbours
-from engine.lianliankan.core.play import next_move
-from engine.lianliankan.core.position import NO_TILE, PIECE, Position, position_of
+from engine.lianliankan.core.links import are_neighbours, linked
+from engine.lianliankan.core.position import (
+    GONE,
+    NO_TILE,
+    PIECE,
+    Position,
+    next_move,
+    play,
+    position_of,
+    restart,
+)
 from engine.lianliankan.difficulty.par import par_seconds, scaled
-from engine.lianliankan.difficulty.random_play import count_clears
 from engine.work import Progress, silent
 
 MAX_PLAYS = 10**9
@@ -131,10 +139,18 @@ def measure_risk(
     check_seed(seed)
     plays = usual_plays(board.tile_count) if plays is None else plays
     check_range("The number of plays", plays, 1, MAX_PLAYS)
-    position = position_of(board, rules)
-    neighbouring_pairs, opening_moves = count_openings(position)
-    wins = wins_in(position, plays, plays_stream(seed), progress)
-    return Difficulty(estimate_share(wins, plays), plays, neighbouring_pairs, opening_moves)
+    return next(risks_after([plays], board, rules, seed, progress))
+
+
+def risks_after(
+    plays: Iterable[int], board: Board, rules: Rules, seed: int, progress: Progress = silent
+) -> Iterator[Difficulty]:
+    """The risk after each of these rising counts of plays, for a search that may stop early."""
+    position, random = position_of(board, rules), plays_stream(seed)
+    openings, wins, played = count_openings(position), 0, 0
+    for total in plays:
+        wins, played = wins + wins_in(position, total - played, random, progress), total
+        yield Difficulty(estimate_share(wins, total), total, *openings)
 
 
 def usual_plays(tiles: int) -> int:
@@ -157,7 +173,7 @@ def wins_in(position: Position, plays: int, random: Stream, progress: Progress =
     return wins
 
 
-@lean_kernel
+@kernel
 def count_openings(position: Position) -> tuple[int, int]:
     """The neighbouring pairs and all the legal moves, of which those are some."""
     neighbouring_pairs = moves = 0
@@ -167,3 +183,79 @@ def count_openings(position: Position) -> tuple[int, int]:
         moves += 1
         tile, other = next_move(position, tile, other)
     return neighbouring_pairs, moves
+
+
+@kernel
+def play_randomly(position: Position, random: Stream) -> None:
+    """Play on from the position as it stands, to an empty board or a dead end."""
+    pooled, most_copies = _fill_pool(position)
+    while position.left:
+        tile, other, pooled = _stumble_on_move(position, random, pooled, most_copies)
+        if tile == NO_TILE:
+            tile, other = _pick_among_all_moves(position, random)
+        if tile == NO_TILE:
+            return
+        play(position, tile, other)
+
+
+@inline_kernel
+def _fill_pool(position: Position) -> tuple[int, int]:
+    """Pool the tiles on the board. Count them, and the copies of the largest kind."""
+    pooled = most_copies = 0
+    for tile in range(position.count):
+        position.pool[pooled] = tile
+        pooled += position.cell[tile] != GONE
+        most_copies = max(most_copies, position.end[tile] - position.first[tile])
+    return pooled, most_copies
+
+
+@inline_kernel
+def _stumble_on_move(
+    position: Position, random: Stream, pooled: int, most_copies: int
+) -> tuple[int, int, int]:
+    """Draw pairs of copies, each as likely as any other, in the hope that one of them links.
+
+    That is far quicker than listing the moves. A tile that has gone leaves the pool when drawn.
+    """
+    for _ in range(position.left * most_copies):
+        position.steps += 1
+        place = random_below(random, pooled)
+        tile = position.pool[place]
+        if position.cell[tile] == GONE:
+            pooled -= 1
+            position.pool[place] = position.pool[pooled]
+            continue
+        other = position.first[tile] + random_below(random, most_copies - 1)
+        other += other >= tile
+        if (
+            other < position.end[tile]
+            and position.cell[other] != GONE
+            and linked(position.lines, position.cell[tile], position.cell[other])
+        ):
+            return tile, other, pooled
+    return NO_TILE, NO_TILE, pooled
+
+
+@inline_kernel
+def _pick_among_all_moves(position: Position, random: Stream) -> tuple[int, int]:
+    picked, seen = (NO_TILE, NO_TILE), 0
+    move = next_move(position, NO_TILE, NO_TILE)
+    while move[0] != NO_TILE:
+        seen += 1
+        if random_below(random, seen) == 0:
+            picked = move
+        move = next_move(position, move[0], move[1])
+    return picked
+
+
+@kernel
+def count_clears(position: Position, random: Stream, plays: int, steps: int) -> tuple[int, int]:
+    """Play from the start `plays` times, or for about `steps` steps. Count the wins and plays."""
+    wins, played, until = 0, 0, position.steps + steps
+    while played < plays and position.steps < until:
+        restart(position)
+        play_randomly(position, random)
+        position.steps += position.count
+        wins += position.left == 0
+        played += 1
+    return wins, played

@@ -13,8 +13,7 @@ import scipy
 from engine.inputs import InputError
 from engine.jit.random import Stream
 from engine.lianliankan.board import STONE, Tiles
-from engine.lianliankan.core.links import cell_at, linked
-from engine.lianliankan.core.position import Position, lay_out
+from engine.lianliankan.core.position import Position, bridges_in, cell_of, lay_out
 from engine.lianliankan.generation.dealing import Cells, shuffled
 from engine.lianliankan.generation.peeling import Peeled, peel
 from engine.lianliankan.generation.shapes import Shape
@@ -132,10 +131,11 @@ def _in_odd_pockets(tiles: Tiles, outside: bool) -> Cells:
 def _out_of_reach(position: Position, tiles: Tiles, stuck: Cells) -> Cells:
     """Those of the stuck cells that link to no other, even with nothing but stones in the way."""
     lay_out(position, np.minimum(tiles, 0))
-    lines, cols = position.lines, tiles.shape[1]
-    ends = {cell: cell_at(*divmod(cell, cols)) for cell in np.flatnonzero(tiles > 0).tolist()}
+    cols = tiles.shape[1]
+    ends = {cell: cell_of(*divmod(cell, cols)) for cell in np.flatnonzero(tiles > 0).tolist()}
 
     def is_alone(cell: int) -> bool:
-        return not any(linked(lines, ends[cell], ends[other]) for other in ends if other != cell)
+        others = (ends[other] for other in ends if other != cell)
+        return not any(any(bridges_in(position, ends[cell], other)) for other in others)
 
     return stuck[[is_alone(cell) for cell in stuck.tolist()]]

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.kernels import inline_kernel, kernel
 from engine.jit.random import Stream, random_below
 from engine.lianliankan.board import Tiles
 
@@ -42,9 +42,8 @@ def deck(pairs: int, kinds: int) -> Numbers:
 
 def deal_evenly(blank: Tiles, cells: Cells, kinds: Numbers, random: Stream) -> Tiles:
     """An even shuffle: a pair of each of these kinds, in any order on the cells."""
-    drawn, tiles = kinds.repeat(2), blank.copy()
-    _shuffle(drawn, random)
-    tiles.ravel()[cells] = drawn
+    tiles = blank.copy()
+    tiles.ravel()[cells] = shuffled(kinds.repeat(2), random)
     return tiles
 
 
@@ -73,14 +72,14 @@ def swap_at_random(tiles: Tiles, swaps: int, random: Stream) -> None:
     tiles[tiles > 0] = kinds
 
 
-@lean_kernel
+@kernel
 def _shuffle(numbers: Numbers, random: Stream) -> None:
     for place in range(1, len(numbers)):
         other = random_below(random, place + 1)
         numbers[place], numbers[other] = numbers[other], numbers[place]
 
 
-@lean_kernel
+@kernel
 def _swap_at_random(numbers: Numbers, swaps: int, random: Stream) -> None:
     for _ in range(swaps):
         one, other = random_below(random, len(numbers)), random_below(random, len(numbers))
@@ -98,7 +97,7 @@ def separate(tiles: Tiles, most: int, random: Stream, pairs: Pairs | None = None
     _separate(tiles.reshape(-1), tiles.shape[1], mates, most, random)
 
 
-@lean_kernel
+@kernel
 def _separate(tiles: Numbers, cols: int, mates: Pairs, most: int, random: Stream) -> None:
     touching = 0  # twice the number of neighbouring pairs
     for cell in range(len(tiles)):
@@ -114,7 +113,7 @@ def _separate(tiles: Numbers, cols: int, mates: Pairs, most: int, random: Stream
             touching += 2 * change
 
 
-@lean_kernel
+@kernel
 def _swap_kinds(tiles: Numbers, cols: int, mates: Pairs, cell: int, other: int) -> int:
     """Swap the kinds of two cells and their mates. Tell how many neighbouring pairs that adds."""
     kind, other_kind, change = tiles[cell], tiles[other], 0

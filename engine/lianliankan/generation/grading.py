@@ -13,14 +13,15 @@ from engine.lianliankan.difficulty.risk import BANDS, Band, Difficulty, measure_
 from engine.lianliankan.generation.band_search import Candidate, climb_to_band, search_band
 from engine.lianliankan.generation.dealing import deck
 from engine.lianliankan.generation.generate import (
+    RECTANGLE,
+    Level,
+    Recipe,
     generate_with_history,
     level_of,
     start_job,
     warm_up,
 )
-from engine.lianliankan.generation.history import History
-from engine.lianliankan.generation.job import Job
-from engine.lianliankan.generation.recipe import RECTANGLE, Level, Recipe
+from engine.lianliankan.generation.job import History, Job
 from engine.lianliankan.generation.shapes import Shape
 from engine.lianliankan.solver.decide import Solver
 from engine.work import Progress, part_of, silent

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jit.kernels import lean_kernel
+from engine.jit.kernels import kernel
 from engine.jit.random import Stream
-from engine.lianliankan.core.links import WIDTH, Lines, is_blocked, linked, toggle
+from engine.lianliankan.core.links import WIDTH, is_blocked, linked, toggle
 from engine.lianliankan.core.position import Position, lay_out
 from engine.lianliankan.generation.blank import Blank
 from engine.lianliankan.generation.dealing import Cells, Pairs, shuffled
@@ -38,7 +38,7 @@ def grow(position: Position, blank: Blank, random: Stream) -> Growth:
     laid = np.empty(len(order), np.int64)
     steps = np.empty((len(order) // 2 + 2 * PATIENCE, 2), np.int64)
     cells = (order // cols + 1) * WIDTH + order % cols + 1  # as `cell_at` numbers them
-    count, backtracks = _lay_pairs(position.lines, cells, laid, steps)
+    count, backtracks = _lay_pairs(position, cells, laid, steps)
     pairs = order[laid].reshape(-1, 2) if count == len(order) else None
     return Growth(pairs, backtracks, order, steps[: count // 2 + 2 * backtracks])
 
@@ -51,9 +51,10 @@ def _from_the_centre(blank: Blank, random: Stream) -> Cells:
     return order[np.argsort(-depth, kind="stable")]
 
 
-@lean_kernel
-def _lay_pairs(lines: Lines, cells: Cells, laid: Cells, steps: Pairs) -> tuple[int, int]:
+@kernel
+def _lay_pairs(position: Position, cells: Cells, laid: Cells, steps: Pairs) -> tuple[int, int]:
     """Fill `laid` with places in `cells`, two for each pair. Count those, and the backtracks."""
+    lines = position.lines
     count = backtracks = one = two = 0
     while count < len(cells):
         two += 1

@@ -1,4 +1,7 @@
-"""The making of one board: its tools, its budget and the work done so far."""
+"""The making of one board: its tools, its budget, the work done, and the events on the way.
+
+A job notes its events only if someone is watching, who can then play them back.
+"""
 
 import time
 from collections.abc import Iterator
@@ -7,8 +10,7 @@ from typing import NamedTuple
 
 from engine.jit.random import Stream
 from engine.lianliankan.board import SHIFT_TABLE, Rules, Tiles
-from engine.lianliankan.core.position import lay_out
-from engine.lianliankan.core.replay import MoveArray, clears, moves_played
+from engine.lianliankan.core.position import MoveArray, clears, lay_out, moves_played
 from engine.lianliankan.generation.blank import Blank
 from engine.lianliankan.generation.dealing import (
     Numbers,
@@ -17,10 +19,55 @@ from engine.lianliankan.generation.dealing import (
     deal_lightly,
     deal_onto,
 )
-from engine.lianliankan.generation.history import Checked, Event, History
+from engine.lianliankan.generation.growing import Growth
 from engine.lianliankan.generation.peeling import Peeled, peel
 from engine.lianliankan.solver.decide import QUICK_BUDGET, Solver, Verdict
 from engine.work import Progress, silent
+
+
+class Shuffled(NamedTuple):
+    """The whole deck was dealt at random."""
+
+    tiles: Tiles
+
+
+class Checked(NamedTuple):
+    """The solver looked for a solution."""
+
+    tiles: Tiles
+    verdict: Verdict
+
+
+class Swapped(NamedTuple):
+    """Two tiles of a dead end changed places, which gave these `tiles`."""
+
+    tiles: Tiles
+    one: tuple[int, int]
+    other: tuple[int, int]
+
+
+class Painted(NamedTuple):
+    """Each pair of blank tiles was given a kind."""
+
+    tiles: Tiles
+    pairs: Pairs
+
+
+class Measured(NamedTuple):
+    """A deal was tried for a band. `clear_rate` is None if no solution was found."""
+
+    tiles: Tiles
+    clear_rate: float | None = None
+    miss: float = 0.0
+    """Above 0 if it is too easy, and below 0 if it is too hard."""
+    extra_neighbours: int = 0
+    is_climbed: bool = False
+    """True if it is no fresh deal, but an earlier one with tiles swapped."""
+
+
+Event = Shuffled | Checked | Swapped | Growth | Peeled | Painted | Measured
+History = list[Event]
+
 
 MAX_STEPS = 300_000_000
 MAX_TRIES = 1_000

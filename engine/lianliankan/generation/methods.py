@@ -7,12 +7,10 @@ import numpy as np
 
 from engine.jit.random import random_below
 from engine.lianliankan.board import Tiles
-from engine.lianliankan.core.position import journeys
-from engine.lianliankan.core.replay import moves_played
+from engine.lianliankan.core.position import journeys, moves_played
 from engine.lianliankan.generation.dealing import Pairs
 from engine.lianliankan.generation.growing import grow
-from engine.lianliankan.generation.history import Painted, Shuffled, Swapped
-from engine.lianliankan.generation.job import Deal, Job
+from engine.lianliankan.generation.job import Deal, Job, Painted, Shuffled, Swapped
 
 SWAP_DRAWS = 50
 """After so many swaps that all lead back to a board already tried, `repair` shuffles afresh."""

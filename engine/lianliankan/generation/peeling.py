@@ -11,21 +11,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.kernels import inline_kernel, kernel
 from engine.jit.random import Stream, random_below
 from engine.lianliankan.board import Tiles
 from engine.lianliankan.core.links import are_neighbours, enclosed_in, first_cell, linked
-from engine.lianliankan.core.play import next_move, play
 from engine.lianliankan.core.position import (
     GONE,
     NO_TILE,
+    MoveArray,
     Position,
     lay_out,
+    moves_played,
+    next_move,
+    play,
     points_of,
     restart,
     tiles_in,
 )
-from engine.lianliankan.core.replay import MoveArray, moves_played
 from engine.lianliankan.generation.dealing import DRAWS_A_CELL, Cells, Pairs
 
 MENDINGS = 200
@@ -73,7 +75,7 @@ def _mend(position: Position, random: Stream) -> None:
     _replay_with(position, played, NO_TILE, random)
 
 
-@lean_kernel
+@kernel
 def _replay_with(position: Position, played: TileNumbers, spare: int, random: Stream) -> None:
     """Play the same pairs again, where they still link.
 
@@ -96,7 +98,7 @@ def _replay_with(position: Position, played: TileNumbers, spare: int, random: St
             play(position, tile, other)
 
 
-@lean_kernel
+@kernel
 def _clear_blanks(position: Position, random: Stream) -> None:
     """Pairs that were dealt side by side make a board too easy, so they are the last resort."""
     while position.left:

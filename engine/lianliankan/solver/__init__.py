@@ -2,7 +2,6 @@
 
 decide        the way in for one board, and `batches` for many
 search        the state that both searches keep
-pairings      without a shift: conflict-driven search over who pairs with whom. It uses
-              `greedy_play`, `decisions`, `conflicts`, `clauses` and their `formula`
-orders        under a shift: depth-first search over the order of the moves
+cdcl          without a shift: who pairs with whom. It analyses `conflicts`, and learns `clauses`
+depth_first   under a shift: the order of the moves
 """

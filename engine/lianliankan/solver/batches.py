@@ -7,15 +7,15 @@ another, with the same size and rules, go to a kernel together as a *batch*.
 import math
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import lean_kernel
+from engine.jit.kernels import kernel
 from engine.lianliankan.board import Board, Rules
-from engine.lianliankan.core.position import MAX_TILES, PIECE
-from engine.lianliankan.core.replay import MoveArray, trace_moves
+from engine.lianliankan.core.position import MAX_TILES, PIECE, MoveArray, trace_moves
+from engine.lianliankan.solver.cdcl import search_pairings
 from engine.lianliankan.solver.decide import (
     DEFAULT_BUDGET,
     VERDICTS,
@@ -25,7 +25,6 @@ from engine.lianliankan.solver.decide import (
     check_seconds,
     solve,
 )
-from engine.lianliankan.solver.pairings import search_pairings
 from engine.lianliankan.solver.search import (
     UNKNOWN,
     UNSOLVABLE,
@@ -37,7 +36,6 @@ from engine.work import CORES, Progress, map_in_order, part_of, silent
 
 _BATCHES_A_WORKER = 16  # so that the workers finish at about the same time
 _MOST_IN_A_BATCH = 500  # so that the first answers come soon
-_PIECE = cast(int, np.int64(PIECE))  # typed, like NO_TILE, so that the search is compiled once
 
 
 class Outcome(NamedTuple):
@@ -117,7 +115,7 @@ def _solve_together(boards: Sequence[Board], rules: Rules, seconds: float) -> li
     return outcomes
 
 
-@lean_kernel
+@kernel
 def _solve_easy_boards(
     search: Search, boards: NDArray[np.int32], moves: MoveArray, codes: NDArray[np.int64]
 ) -> int:
@@ -129,7 +127,7 @@ def _solve_easy_boards(
     position = search.position
     for at in range(len(boards)):
         begin(search, boards[at])
-        verdict = search_pairings(search, _PIECE)
+        verdict = search_pairings(search, PIECE)
         if verdict == UNKNOWN:
             return at
         is_refuted = verdict == UNSOLVABLE

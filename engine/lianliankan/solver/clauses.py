@@ -1,14 +1,85 @@
-"""Learnt clauses, and propagation by watched literals.
+"""The formula of the CDCL search: which copies are partners, and the learnt clauses.
+
+To assign the literal A1-A2 makes every other literal with A1 or A2 *false*, such as A1-A3. In a
+kind of four it also implies A3-A4, so the two count as one literal.
 
 Given the clause "A1-A3 or B1-B2", once B1-B2 is false, A1-A2 can't be played: it would make the
 whole clause false. That clause is the *reason* against A1-A2. Each clause *watches* one literal
 that is not false, and is looked at only when a decision may falsify that one.
 """
 
-from engine.jit.kernels import inline_kernel, lean_kernel
-from engine.lianliankan.core.position import Position
-from engine.lianliankan.solver.decisions import assign, is_false, other_two, unassign
-from engine.lianliankan.solver.formula import HASH_SLOTS, MAX_CLAUSES, MAX_LITERALS, Formula
+import numpy as np
+
+from engine.jit.kernels import inline_kernel, kernel
+from engine.jit.records import Record, array, integer
+from engine.lianliankan.core.position import MAX_TILES, NO_TILE, Position
+
+MAX_CLAUSES = 2**16
+MAX_LITERALS = 2**21
+HASH_SLOTS = 2**12
+
+
+class Formula(Record):
+    """The *conflict clause* is the one being worked out. It lies after the last learnt clause."""
+
+    partner = array(np.int64, MAX_TILES)  # the assignment: by tile, its partner or NO_TILE
+    clauses = integer()  # how many have been learnt
+    max_learnts = integer()  # at so many, the long ones are dropped
+    literals = array(np.int32, MAX_LITERALS)  # those of every clause, one clause after another
+    begin = array(np.int64, MAX_CLAUSES + 1)  # by clause: its first literal, which it watches
+    conflict_end = integer()  # where the conflict clause ends in `literals`
+    watcher = array(np.int64, MAX_TILES)  # by tile: a clause whose watched literal ends with it
+    next_watcher = array(np.int64, MAX_CLAUSES)  # by clause: the next in that tile's list
+    last_added = array(np.int64, HASH_SLOTS)  # by the hash of a literal: its place in `literals`
+
+
+@inline_kernel
+def other_two(position: Position, tile: int, other: int) -> tuple[int, int]:
+    """In a kind of four, the pair that goes with this one. In any other kind, the pair itself."""
+    first = position.first[tile]
+    if position.end[tile] - first != 4:
+        return tile, other
+    flip = 2 if (tile - first) ^ (other - first) == 1 else 1
+    return first + ((tile - first) ^ flip), first + ((other - first) ^ flip)
+
+
+@inline_kernel
+def assign(formula: Formula, position: Position, tile: int, other: int) -> None:
+    third, fourth = other_two(position, tile, other)
+    partner = formula.partner
+    partner[tile], partner[other], partner[third], partner[fourth] = other, tile, fourth, third
+
+
+@inline_kernel
+def unassign(formula: Formula, position: Position, tile: int, other: int) -> None:
+    third, fourth = other_two(position, tile, other)
+    partner = formula.partner
+    partner[tile] = partner[other] = partner[third] = partner[fourth] = NO_TILE
+
+
+@inline_kernel
+def unassign_all(formula: Formula, position: Position) -> None:
+    for tile in range(position.count):
+        formula.partner[tile] = NO_TILE
+
+
+@inline_kernel
+def is_false(formula: Formula, tile: int, other: int) -> bool:
+    partner = formula.partner
+    return bool((partner[tile] != other) & (max(partner[tile], partner[other]) != NO_TILE))
+
+
+@inline_kernel
+def would_falsify(position: Position, tile: int, other: int, one: int, two: int) -> bool:
+    """Whether to assign (tile, other) would by itself make (one, two) false."""
+    third, fourth = other_two(position, tile, other)
+    return _share_one_tile(one, two, tile, other) or _share_one_tile(one, two, third, fourth)
+
+
+@inline_kernel
+def _share_one_tile(one: int, two: int, tile: int, other: int) -> bool:
+    return ((one == tile) | (one == other)) != ((two == tile) | (two == other))
+
 
 FIRST_MAX_LEARNTS = 300
 """Few boards need more clauses, so most never pay for a reduction."""
@@ -37,7 +108,7 @@ def literal_at(formula: Formula, at: int) -> tuple[int, int]:
     return formula.literals[at] >> _BITS & _MASK, formula.literals[at] & _MASK
 
 
-@lean_kernel
+@kernel
 def reason_against(formula: Formula, position: Position, tile: int, other: int) -> int:
     """A clause that forbids a literal which is not yet false, or NO_CLAUSE if it is allowed."""
     if formula.clauses == 0 or formula.partner[tile] == other:
@@ -96,7 +167,7 @@ def _attach(formula: Formula, clause: int) -> None:
     formula.watcher[watched] = clause
 
 
-@lean_kernel
+@kernel
 def add_to_conflict(formula: Formula, position: Position, tile: int, other: int) -> None:
     """Add a literal to the conflict clause, unless it is there. A rare repeat does no harm."""
     third, fourth = other_two(position, tile, other)
@@ -109,7 +180,7 @@ def add_to_conflict(formula: Formula, position: Position, tile: int, other: int)
         formula.conflict_end += 1
 
 
-@lean_kernel
+@kernel
 def learn(formula: Formula, position: Position) -> None:
     """Keep the conflict clause. A full formula is cleared, which loses time but no truth."""
     if formula.conflict_end == MAX_LITERALS or formula.clauses == MAX_CLAUSES:

@@ -9,11 +9,19 @@ The fewer decisions that takes, the more plays the clause saves. Minimisation ta
 by one. Those that the conflict can't do without are its *core*.
 """
 
-from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.kernels import inline_kernel, kernel
 from engine.lianliankan.core.links import first_cell, linked
 from engine.lianliankan.core.position import GONE, NO_TILE, put_back, take
-from engine.lianliankan.solver.clauses import NO_CLAUSE, add_to_conflict, literal_at, reason_against
-from engine.lianliankan.solver.decisions import assign, is_false, unassign, would_falsify
+from engine.lianliankan.solver.clauses import (
+    NO_CLAUSE,
+    add_to_conflict,
+    assign,
+    is_false,
+    literal_at,
+    reason_against,
+    unassign,
+    would_falsify,
+)
 from engine.lianliankan.solver.search import Search, exposed_in, is_exposed
 
 _BREAKOUT_TILES, _BREAKOUT_DIVISOR = 16, 12
@@ -22,7 +30,7 @@ stops there. If it would not have, the core is only larger than it need be."""
 _LITERALS_A_STEP = 4  # to read so many costs about as much as one link test
 
 
-@lean_kernel
+@kernel
 def relaxed_scan(search: Search, goal: int) -> bool:
     """Let each tile go as soon as it links to the cell of a possible partner, even one gone.
 
@@ -85,7 +93,7 @@ def _is_way_out(search: Search, tile: int, other: int) -> bool:
     return asked and linked(position.lines, position.start[tile], position.start[other])
 
 
-@lean_kernel
+@kernel
 def analyse_conflict(search: Search) -> None:
     """Make the ways out of the present dead end the conflict clause."""
     position, formula = search.position, search.formula
@@ -116,7 +124,7 @@ def _add_way_out(search: Search, tile: int, other: int) -> None:
             add_to_conflict(formula, position, one, two)
 
 
-@lean_kernel
+@kernel
 def minimise_conflict(search: Search) -> None:
     """Take back the last decision. If the scan then breaks out, it is in the core, and stays.
 

@@ -12,10 +12,9 @@ import numpy as np
 
 from engine.inputs import InputError, check_range
 from engine.lianliankan.board import STANDARD_RULES, Board, Moves, Rules, Tiles
-from engine.lianliankan.core.position import PIECE, set_rules
-from engine.lianliankan.core.replay import moves_of, moves_played
-from engine.lianliankan.solver.orders import TABLE_SLOTS, Stack, new_stack, search_orders
-from engine.lianliankan.solver.pairings import search_pairings
+from engine.lianliankan.core.position import PIECE, moves_of, moves_played, set_rules
+from engine.lianliankan.solver.cdcl import search_pairings
+from engine.lianliankan.solver.depth_first import TABLE_SLOTS, Stack, new_stack, search_orders
 from engine.lianliankan.solver.search import UNKNOWN, Search, begin, play_best_attempt
 from engine.work import Progress, silent
 

@@ -6,14 +6,13 @@ A *dead end* is a position with tiles left and no move that the search allows. A
 
 import numpy as np
 
-from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.kernels import inline_kernel, kernel
 from engine.jit.records import Record, array, integer, nested
 from engine.lianliankan.board import Tiles
 from engine.lianliankan.core.links import WIDTH, enclosed_in, lines_through
-from engine.lianliankan.core.play import play
-from engine.lianliankan.core.position import MAX_TILES, Position, lay_out, restart, tiles_in
-from engine.lianliankan.difficulty.random_play import play_randomly
-from engine.lianliankan.solver.formula import Formula
+from engine.lianliankan.core.position import MAX_TILES, Position, lay_out, play, restart, tiles_in
+from engine.lianliankan.difficulty.risk import play_randomly
+from engine.lianliankan.solver.clauses import Formula
 
 SOLVABLE, UNSOLVABLE, UNKNOWN = range(3)
 """The verdicts, as kernels give them."""
@@ -50,7 +49,7 @@ class Search(Record):
     next_restart = integer()  # the count of `nodes` at which it comes
 
 
-@lean_kernel
+@kernel
 def begin(search: Search, tiles: Tiles) -> None:
     """Start on a board. The same board always gets the same search."""
     lay_out(search.position, tiles)
@@ -84,7 +83,7 @@ def keep_if_best(search: Search) -> None:
             search.best[index] = position.played[index]
 
 
-@lean_kernel
+@kernel
 def play_best_attempt(search: Search, is_refuted: bool) -> None:
     """Leave the position at the end of the longest play, after some random ones had a go.
 
@@ -97,5 +96,5 @@ def play_best_attempt(search: Search, is_refuted: bool) -> None:
         restart(position)
         for index in range(0, search.best_length if rival == rivals else 0, 2):
             play(position, search.best[index], search.best[index + 1])
-        play_randomly(position, search.random)
+        play_randomly(position, search.random[:])  # as a plain array, like other streams
         keep_if_best(search)

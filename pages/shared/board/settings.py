@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 from engine.lianliankan.board import MAX_SIDE, SHIFT_TABLE, SHIFTS, Rules
-from engine.lianliankan.generation.recipe import RECTANGLE
+from engine.lianliankan.generation.generate import RECTANGLE
 from pages.shared.board.words import GRAVITY_LABELS, SHAPE_LABELS, gravity_picture
 from pages.shared.controls import linked_choice, linked_number, own_choices
 

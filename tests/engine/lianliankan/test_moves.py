@@ -6,8 +6,7 @@ import pytest
 from engine.inputs import InputError
 from engine.lianliankan import Board, Move, Rules, legal_moves, play_move
 from engine.lianliankan.board import SHIFTS
-from engine.lianliankan.core.position import position_of
-from engine.lianliankan.core.replay import clears
+from engine.lianliankan.core.position import clears, position_of
 from engine.lianliankan.moves import link_path, origins_after, replay, slides
 from tests.engine.lianliankan import plain
 

@@ -9,7 +9,7 @@ from engine.inputs import InputError
 from engine.jit.random import stream
 from engine.lianliankan import Board, Recipe, Rules, generate, measure_difficulty, par_seconds
 from engine.lianliankan.core.position import position_of
-from engine.lianliankan.difficulty import model_player as model
+from engine.lianliankan.difficulty import par as model
 from engine.lianliankan.difficulty.par import time_limits
 from tests.engine.lianliankan import plain
 from tests.engine.lianliankan.sampling import SIGMAS

@@ -1,0 +1,108 @@
+"""Getting every kernel ready before it is needed, by using the engine on tiny inputs.
+
+The work comes in *stages*, in the order in which people need them. What is not yet on disk is
+compiled by a process for each stage, since numba holds the GIL and uses one core. This process
+only loads the results, unless there is nowhere to keep them.
+"""
+
+import gc
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from engine.jit.kernels import compiles
+
+Call = Callable[[], object]
+
+_POLL_SECONDS = 0.2
+
+
+def _escape() -> Sequence[Call]:
+    from engine.maze import analyse, comb, sample_guests
+
+    return (
+        lambda: analyse(comb(2), "rct2").log10_mean_steps,
+        lambda: analyse(comb(2), "openrct2").share_want_out,
+        lambda: sample_guests(analyse(comb(2), "openrct2"), guests=10, seed=1),
+    )
+
+
+def _boards() -> Sequence[Call]:
+    from engine.lianliankan import (
+        Board,
+        Move,
+        Recipe,
+        Rules,
+        generate,
+        generate_graded,
+        measure_difficulty,
+        moves,
+        solve,
+    )
+
+    board, move = Board([[1, 1]]), Move(0, 0, 0, 1)
+    return (
+        partial(moves.link_path, board, move),
+        partial(moves.legal_moves, board),
+        partial(moves.play_move, board, move),
+        partial(solve, Board([[1, 2], [2, 1]])),
+        partial(solve, board, Rules(shift="down")),
+        partial(measure_difficulty, board),
+        partial(generate, Recipe(2, 2, method="grow"), 1),
+        partial(generate, Recipe(2, 2, method="peel"), 1),
+        partial(generate, Recipe(4, 4, method="peel", stones=8), 1),
+        partial(generate_graded, 4, 4, "easy", 1),
+    )
+
+
+def _workshop() -> Sequence[Call]:
+    from engine.maze import comb, propose_fixes, read_mazes, write_design
+
+    return (
+        lambda: read_mazes(write_design(comb(2))),
+        lambda: propose_fixes(comb(4), "rct2"),
+    )
+
+
+def _commands() -> Sequence[Call]:
+    from engine.lianliankan import Board, Rules
+    from engine.lianliankan.solver.batches import solve_all
+
+    return (lambda: list(solve_all([(Board([[1, 1]]), Rules())] * 32, workers=1)),)
+
+
+STAGES = {"escape": _escape, "boards": _boards, "workshop": _workshop, "commands": _commands}
+
+
+def warm_up() -> Iterator[float]:
+    """Load or compile every kernel. Yields how many stages are done, as in 1.5."""
+    compilers: dict[str, subprocess.Popen[bytes]] = {}
+    for index, (stage, list_calls) in enumerate(STAGES.items()):
+        for done, call in enumerate(calls := list_calls(), 1):
+            while compiles(call):
+                compilers = compilers or {name: _compile(name) for name in list(STAGES)[index:]}
+                if compilers[stage].poll() is not None:
+                    call()
+                    break
+                time.sleep(_POLL_SECONDS)
+            yield index + done / len(calls)
+    for compiler in compilers.values():
+        compiler.wait()
+
+
+def _compile(stage: str) -> subprocess.Popen[bytes]:
+    """If it fails, its caller meets the same fault, and reports it."""
+    command = [sys.executable, "-m", "engine.warmup", stage]
+    return subprocess.Popen(command, cwd=Path(__file__).parents[1], stderr=subprocess.DEVNULL)
+
+
+if __name__ == "__main__":
+    gc.disable()  # compiling makes millions of objects, and collecting them takes a fifth longer
+    if hasattr(os, "nice"):  # the first page, and then each stage, goes before those that follow
+        os.nice(5 * list(STAGES).index(sys.argv[1]))
+    for each in STAGES[sys.argv[1]]():
+        each()
