@@ -27,24 +27,30 @@ def _escape() -> Sequence[Call]:
     return (
         lambda: analyse(comb(2), "rct2").log10_mean_steps,
         lambda: analyse(comb(2), "openrct2").share_want_out,
-        lambda: sample_guests(analyse(comb(2), "openrct2"), guests=10, seed=1),
+        lambda: sample_guests(analyse(comb(2), "openrct2"), guests=10_000, seed=1, workers=1),
     )
 
 
 def _boards() -> Sequence[Call]:
+    import numpy as np
+
+    from engine.jit.random import random_below, stream
     from engine.lianliankan import (
         Board,
         Move,
         Recipe,
         Rules,
         generate,
-        generate_graded,
         measure_difficulty,
         moves,
         solve,
     )
+    from engine.lianliankan.core.position import new_position
+    from engine.lianliankan.difficulty.risk import play_randomly
+    from engine.lianliankan.generation import dealing, peeling
 
-    board, move = Board([[1, 1]]), Move(0, 0, 0, 1)
+    board, move, random = Board([[1, 1]]), Move(0, 0, 0, 1), stream(0)
+    position, odd = new_position(Rules()), np.ones((1, 3), np.int32)  # one of its tiles gets stuck
     return (
         partial(moves.link_path, board, move),
         partial(moves.legal_moves, board),
@@ -52,19 +58,26 @@ def _boards() -> Sequence[Call]:
         partial(solve, Board([[1, 2], [2, 1]])),
         partial(solve, board, Rules(shift="down")),
         partial(measure_difficulty, board),
+        partial(play_randomly, position, random),
         partial(generate, Recipe(2, 2, method="grow"), 1),
-        partial(generate, Recipe(2, 2, method="peel"), 1),
-        partial(generate, Recipe(4, 4, method="peel", stones=8), 1),
-        partial(generate_graded, 4, 4, "easy", 1),
+        partial(peeling.peel, position, odd, random),
+        partial(dealing.swap_at_random, board.tiles.copy(), 1, random),
+        partial(dealing.separate, board.tiles.copy(), 0, random),
+        partial(random_below, random, 2),
     )
 
 
 def _workshop() -> Sequence[Call]:
-    from engine.maze import comb, propose_fixes, read_mazes, write_design
+    from engine.maze import analyse, comb, propose_fixes, read_mazes, write_design
+    from engine.maze.formats import packing
+    from engine.maze.optimise.advice import advise
 
     return (
-        lambda: read_mazes(write_design(comb(2))),
-        lambda: propose_fixes(comb(4), "rct2"),
+        lambda: read_mazes(write_design(comb(1))),
+        lambda: packing.fnv1a(bytes(8)),
+        lambda: packing.decode_chunk(2, packing.encode_runs(b"\xff\0")),
+        lambda: advise(analyse(comb(1), "openrct2")),
+        lambda: propose_fixes(comb(2), "rct2", want_out=0, workers=1),
     )
 
 
