@@ -77,7 +77,7 @@ def _workshop() -> Sequence[Call]:
         lambda: packing.fnv1a(bytes(8)),
         lambda: packing.decode_chunk(2, packing.encode_runs(b"\xff\0")),
         lambda: advise(analyse(comb(1), "openrct2")),
-        lambda: propose_fixes(comb(2), "rct2", want_out=0, workers=1),
+        lambda: propose_fixes(comb(1), "rct2", want_out=0, workers=1),
     )
 
 

@@ -115,13 +115,13 @@ class Kernel:
         return numba.njit(forceinline=self._forceinline, **options)(function)
 
 
-cast(Any, typeof_impl).register(Kernel, lambda each, _: numba.typeof(each.as_callee))
+cast(Any, typeof_impl).register(Kernel, lambda each, _: cast(Any, numba).typeof(each.as_callee))
 
 
 def _widened(given: Any) -> Any:
     """One type for all of its like, or numba would compile a callee again for each constant."""
     given = cast(Any, types).unliteral(given)
-    return types.int64 if isinstance(given, types.Integer) and given.signed else given
+    return types.int64 if given in types.signed_domain else given
 
 
 class _Translation(JITCodeLibrary):
