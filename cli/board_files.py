@@ -12,11 +12,12 @@ import numpy as np
 from engine.inputs import InputError
 from engine.lianliankan.board import STANDARD_RULES, Rules
 from engine.lianliankan.formats import BadBoard, Puzzle, ReadOptions, read_board_file, read_size
-from engine.lianliankan.formats.puzzle import Entry, all_notes
+from engine.lianliankan.formats.puzzle import Entry, refusal_of
 from engine.lianliankan.solver.batches import Outcome, solve_all
 from engine.lianliankan.solver.decide import Solution, Verdict
-from engine.reports.verdicts import INVALID, Answer, invalid_row
+from engine.reports.verdicts import INVALID, Solved, invalid_row
 
+from .options import read_options
 from .terminal import complain, name_of, note, progress_line, read_file, say
 
 
@@ -37,7 +38,7 @@ class BoardFiles:
         self._values = values
         options = _read_options(values)
         self.cases = [
-            Case(file, number, entry, self._rules_of(entry))
+            Case(file, number, _refused(entry) if entry.questions else entry, self._rules_of(entry))
             for file in values["files"]
             for number, entry in self._entries_in(file, options)
         ]
@@ -47,10 +48,11 @@ class BoardFiles:
             (file, text)
             for file, _, entry, _ in self.cases
             if isinstance(entry, Puzzle)
-            for text in all_notes(entry)
+            for text in entry.notes
         )
+        self._complaints = set[tuple[str, str]]()
 
-    def answers(self) -> Iterator[tuple[Case, Answer | None]]:
+    def answers(self) -> Iterator[tuple[Case, Solved | None]]:
         """In order, with None for a bad board. A solution in a file saves the search."""
         games = [
             (entry.board, rules)
@@ -64,16 +66,19 @@ class BoardFiles:
                 continue
             moves = case.entry.solution_under(case.rules)
             outcome = Outcome.of(Solution(Verdict.SOLVABLE, moves)) if moves else next(found)
-            yield case, Answer(case.entry, case.rules, outcome)
+            yield case, Solved(case.entry, case.rules, outcome)
 
     def say(self, case: Case, result: str | dict[str, object] | None) -> None:
-        """Print a board's result, or that it has none. A note that boards share comes once."""
+        """Print a board's result, or that it has none. What boards share is said once."""
         name = self._names[case.file] + (f", board {case.number}" if case.number else "")
         if isinstance(case.entry, BadBoard):
-            complain(" ".join([f"{name}: {case.entry.error}", *all_notes(case.entry)]))
+            complaint = " ".join([case.entry.error, *case.entry.notes])
+            if not case.entry.questions or (case.file, complaint) not in self._complaints:
+                complain(f"{name}: {complaint}")
+            self._complaints.add((case.file, complaint))
             result = invalid_row(case.entry, case.rules) if self._values["as_json"] else INVALID
         else:
-            for text in all_notes(case.entry):
+            for text in case.entry.notes:
                 if count := self._unsaid.pop((case.file, text), 0):
                     note(name + f" and {count - 1:,} more" * (count > 1), text)
         if isinstance(result, dict):
@@ -99,6 +104,12 @@ class BoardFiles:
         return Rules(own.outside and not no_outside, own.shift if shift is None else shift)
 
 
+def _refused(entry: Entry) -> BadBoard:
+    """A board with an open question gets no verdict, and so counts as a bad one."""
+    sketch = entry.sketch if isinstance(entry, BadBoard) else None
+    return BadBoard(refusal_of(entry), sketch=sketch, questions=entry.questions)
+
+
 def _as_json(row: dict[str, Any]) -> str:
     """The arrays come last, filled into a template: `json` takes longer over them than a search."""
     filled = [
@@ -116,9 +127,7 @@ def _template(key: str, rows: int, cols: int) -> str:
 
 
 def _read_options(values: Mapping[str, Any]) -> ReadOptions:
-    marks = ReadOptions.from_flags(
-        values["empty"], values["stone"], values["margin"], values["encoding"]
-    )
+    marks = read_options(values)
     grid = None if values["grid"] is None else read_size(values["grid"])
     return replace(marks, grid=grid, box=None if values["box"] is None else _box(values["box"]))
 

@@ -1,24 +1,31 @@
-"""`deadends generate`."""
+"""`deadends generate`: boards of one recipe, a pack of them, or a campaign."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from engine.inputs import MAX_SEED, InputError, check_range, check_seed
 from engine.work import part_of
 
-from . import campaign, options
-from .recipes import board_options, method_option, naming_shape, recipes_of
+from . import options
+from .options import naming_shape, refuse_all_but
 from .terminal import note, progress_line, say
 
 if TYPE_CHECKING:
     from engine.lianliankan import GradedLevel, Recipe
+    from engine.lianliankan.campaign import Plan
+
+CAMPAIGN_LEVELS = 50
+
+_PRINTING = {"pack", "as_json", "par_scale"}
+_ONLY_WITH_CAMPAIGN = {"upright", "write_plan"}
 
 
 @click.command()
-@board_options
-@method_option("retry")
+@options.boards
+@options.method("retry")
 @click.option(
     "--difficulty",
     metavar="NAME",
@@ -31,44 +38,82 @@ if TYPE_CHECKING:
     help="Print a level pack: N different boards in rising difficulty. With neither --method "
     "nor --difficulty, it runs from easy to expert.",
 )
-@campaign.options
+@click.option(
+    "--campaign",
+    is_flag=True,
+    help=f"Deal N levels ({CAMPAIGN_LEVELS} by default) that grow harder smoothly.",
+)
+@click.option("--upright", is_flag=True, help="With --campaign: at most 8 tiles wide.")
+@click.option("--write-plan", is_flag=True, help="With --campaign: print only its plan, as CSV.")
+@options.plan
+@click.option(
+    "--par-scale", default=1.0, metavar="X", help="Your players take X times the model's par."
+)
 @options.seed
 @options.as_json
-def generate(
-    method: str | None,
-    difficulty: str | None,
-    count: int,
-    pack: str | None,
-    seed: int,
-    as_json: bool,
-    par_scale: float,
-    **_for_recipes_or_a_campaign: object,
-) -> None:
+def generate(**values: Any) -> None:
     """Make Lianliankan boards, with their solutions and difficulty."""
-    if pack and as_json:
-        raise InputError("Give --pack or --json, not both.")
-    if campaign.is_asked_for(context := click.get_current_context()):
-        campaign.run(context)
-        return
-    from engine.lianliankan import formats
-    from engine.reports import levels as report
-    from engine.reports.difficulty import risk_in_words
+    from engine.lianliankan import write_plan
+    from engine.lianliankan.difficulty.par import check_scale
 
-    recipes = recipes_of(context.params, "retry" if method is None else method)
+    if values["pack"] and values["as_json"]:
+        raise InputError("Give --pack or --json, not both.")
+    check_scale(values["par_scale"])
+    if values["campaign"] and values["write_plan"]:
+        refuse_all_but(set(values) - {"pack", "as_json"}, "Give --write-plan or {}, not both.")
+        say(write_plan(_proposed(values)).rstrip("\n"))
+    elif values["campaign"]:
+        _deal_plan(_proposed(values), values)
+    elif table := options.read_plan(values, _PRINTING):
+        _deal_plan(table.plan, values)
+    else:
+        refuse_all_but(set(values) - _ONLY_WITH_CAMPAIGN, "{} needs --campaign.")
+        _deal_recipes(values)
+
+
+def _proposed(values: Mapping[str, Any]) -> "Plan":
+    from engine.lianliankan import propose_plan
+
+    allowed = {"campaign", "count", "seed", *_ONLY_WITH_CAMPAIGN, *_PRINTING}
+    refuse_all_but(allowed, "{} doesn't go with --campaign, which plans each level itself.")
+    count = values["count"] if options.is_given("count") else CAMPAIGN_LEVELS
+    return propose_plan(count, values["seed"], upright=values["upright"])
+
+
+def _deal_plan(plan: "Plan", values: Mapping[str, Any]) -> None:
+    from engine.lianliankan import deal_campaign
+    from engine.reports.campaigns import bumps_in_words, faults_by_level
+
+    levels = deal_campaign(plan, progress=progress_line("Dealing levels"))
+    if values["pack"]:
+        _say_pack(levels, values)
+    else:
+        for number, graded in enumerate(levels, 1):
+            _say_level(graded, values, number)
+    for number, fault in faults_by_level(plan, levels).items():
+        note(f"level {number}", fault)
+    note("the curve", *bumps_in_words(levels))
+
+
+def _deal_recipes(values: Mapping[str, Any]) -> None:
+    from engine.reports.difficulty import risk_in_words
+    from engine.reports.levels import missed_band
+
+    method, difficulty, pack = values["method"], values["difficulty"], values["pack"]
+    recipes = options.recipes_of(values, "retry" if method is None else method)
     band = "rising" if pack and method is None and difficulty is None else difficulty
     levels = []
-    for graded in _levels(recipes, count, seed, band, as_pack=bool(pack)):
+    for graded in _levels(recipes, values["count"], values["seed"], band, as_pack=bool(pack)):
         if not graded.reached:
-            note(f"seed {graded.level.seed}", report.missed_band(graded, band))
+            note(f"seed {graded.level.seed}", missed_band(graded, band))
         if pack:
             levels.append(graded)
             if not graded.difficulty.may_be_solvable:
                 note(f"level {len(levels)}", f"{risk_in_words(graded.difficulty)}.")
         else:
-            say(campaign.level_as_shown(graded, as_json, par_scale))
+            _say_level(graded, values)
     if pack:
-        write = formats.write_pack_json if pack == "json" else formats.write_pack_csv
-        say(write(levels, par_scale=par_scale).rstrip("\n"))
+        _say_pack(levels, values)
     if method and difficulty:
         note("--method", "--difficulty has a method of its own, which was used instead.")
 
@@ -95,3 +140,22 @@ def _levels(
                 yield from level_pack(recipe, count, own_seed, band=own_band, progress=share)
             else:
                 yield make_level(recipe, band, own_seed, share)
+
+
+def _say_pack(levels: Sequence["GradedLevel"], values: Mapping[str, Any]) -> None:
+    from engine.lianliankan import write_pack_csv, write_pack_json
+
+    write = write_pack_json if values["pack"] == "json" else write_pack_csv
+    say(write(levels, par_scale=values["par_scale"]).rstrip("\n"))
+
+
+def _say_level(graded: "GradedLevel", values: Mapping[str, Any], number: int = 0) -> None:
+    from engine.lianliankan.formats import level_record
+    from engine.reports.levels import level_in_words
+
+    scale = values["par_scale"]
+    if values["as_json"]:
+        say(({"level": number} if number else {}) | level_record(graded, scale))
+    else:
+        words = level_in_words(replace(graded, difficulty=graded.difficulty.at_scale(scale)))
+        say(f"# Level {number}\n" * bool(number) + words)

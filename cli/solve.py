@@ -12,8 +12,7 @@ NOT_SOLVABLE = 1
 
 _with_options = options.together(
     click.argument("files", metavar="FILE...", nargs=-1, required=True),
-    options.no_outside,
-    options.shift,
+    options.rules,
     click.option("--time", type=float, metavar="SECONDS", help="A clock for each board."),
     options.reading,
     click.option("--grid", metavar="ROWSxCOLS", help="The size of the board in a picture."),
@@ -61,7 +60,7 @@ def check(**values: Any) -> None:
     files = BoardFiles(values)
     describe = report.check_row if values["as_json"] else report.check_in_words
 
-    def graded(answered: tuple[Case, report.Answer | None]) -> Any:
+    def graded(answered: tuple[Case, report.Solved | None]) -> Any:
         case, answer = answered
         return case, answer, answer and describe(*answer)
 

@@ -7,13 +7,13 @@ import click
 from engine.work import CORES
 
 from . import options
-from .recipes import board_options, method_option, naming_shape, recipes_of
+from .options import naming_shape, recipes_of
 from .terminal import progress_line, say
 
 
 @click.command()
-@board_options
-@method_option("each in turn")
+@options.boards
+@options.method("each in turn")
 @click.option("--count", default=200, metavar="N", help="Boards for each method. Default: 200.")
 @options.seed
 @click.option("--workers", default=CORES, metavar="N", help="Threads. Default: one a core.")

@@ -1,5 +1,6 @@
-"""Text as people really save it, and counts as they read them."""
+"""Turning a file's bytes into text, and putting counts and users' text into messages."""
 
+from collections.abc import Iterable
 from json import detect_encoding
 
 from engine.inputs import InputError, check_file_size
@@ -16,6 +17,9 @@ ENCODINGS = {
     "utf-16-le": "UTF-16 with no byte-order mark",
 }
 """What a page offers for a file that is not UTF-8. A guess is too often wrong on a small board."""
+
+_LONGEST_QUOTE = 60
+_MOST_LISTED = 5
 
 
 class EncodingError(InputError):
@@ -44,3 +48,16 @@ def decode(data: bytes | str, encoding: str | None = None) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 tile" or "2,000 tiles"."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and on one line, for a message."""
+    shown = (c if c.isprintable() or c == "\u200d" else " " for c in text[:_LONGEST_QUOTE])
+    return f"“{''.join(shown).strip()}{'…' * (len(text) > _LONGEST_QUOTE)}”"
+
+
+def listed(texts: Iterable[str]) -> str:
+    """The first few different texts, quoted, and how many more there are."""
+    different = list(dict.fromkeys(texts))
+    more = len(different) - _MOST_LISTED
+    return ", ".join(map(quoted, different[:_MOST_LISTED])) + f" and {more:,} more" * (more > 0)

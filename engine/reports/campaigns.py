@@ -7,6 +7,8 @@ from engine.lianliankan.campaign.curve import Bump, bumps, measured
 from engine.lianliankan.campaign.plan import PlannedLevel
 from engine.lianliankan.campaign.search import missed_targets
 from engine.lianliankan.generation.grading import GradedLevel
+from engine.reports.verdicts import verdict_in_words
+from engine.reports.words import duration, percent
 
 _FAULTS = {"shorter": "are shorter", "safer": "are safer", "cliff": "are far riskier"}
 
@@ -16,10 +18,8 @@ def faults_by_level(plan: Sequence[PlannedLevel], levels: Sequence[GradedLevel])
     faults, first_with = {}, dict[Board, int]()
     for number, (planned, graded) in enumerate(zip(plan, levels, strict=True), 1):
         first = first_with.setdefault(graded.level.board, number)
-        if graded.difficulty.verdict == "unsolvable":
-            faults[number] = "It can’t be cleared."
-        elif graded.level.solution is None:
-            faults[number] = "No solution was found for it."
+        if graded.level.solution is None:
+            faults[number] = verdict_in_words(graded.difficulty.verdict or "unknown")
         elif first != number:
             faults[number] = f"It is the same board as level {first}. Give it another seed."
         elif not graded.reached:
@@ -37,12 +37,11 @@ def _misses_in_words(planned: PlannedLevel, graded: GradedLevel) -> str:
     if not missed:
         return "It is only the nearest board that was found to its band of risk."
     if "clear_rate" in missed:
-        rate = difficulty.random_clear.value
-        parts.append(f"its clear rate is {rate:.0%}, not {planned.clear_rate:.0%}")
+        found, aim = percent(difficulty.random_clear.value), percent(planned.clear_rate or 0)
+        parts.append(f"its clear rate is {found}, not {aim}")
     if "par_seconds" in missed:
-        parts.append(
-            f"its par is {difficulty.par_seconds:,.0f} s, not {planned.par_seconds:,.0f} s"
-        )
+        found, aim = duration(difficulty.par_seconds or 0), duration(planned.par_seconds or 0)
+        parts.append(f"its par is {found}, not {aim}")
     advice = "" if planned.board else " Change its size or kinds, or empty the target."
     return f"It is off target, since {', and '.join(parts)}.{advice}"
 
@@ -50,7 +49,7 @@ def _misses_in_words(planned: PlannedLevel, graded: GradedLevel) -> str:
 def _bump_in_words(bump: Bump) -> str:
     before, after = bump.before, bump.after
     if bump.fault == "shorter":
-        figures = f"mean par {after.par_seconds:,.0f} s after {before.par_seconds:,.0f} s"
+        figures = f"mean par {duration(after.par_seconds)} after {duration(before.par_seconds)}"
     else:
-        figures = f"mean clear rate {after.clear_rate:.1%} after {before.clear_rate:.1%}"
+        figures = f"mean clear rate {percent(after.clear_rate)} after {percent(before.clear_rate)}"
     return f"The levels from {after.first} on {_FAULTS[bump.fault]} than the ten before: {figures}."

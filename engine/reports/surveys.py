@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from engine.lianliankan.experiments.survey_totals import WORK, Survey, mean_work
 from engine.lianliankan.generation.methods import METHOD_TABLE
-from engine.reports.boards import mean_in_words, rules_in_words, share_in_words
+from engine.reports.boards import rules_in_words
 from engine.reports.levels import recipe_in_words
+from engine.reports.words import duration, mean_with_interval, percent, share_with_interval
 
 MOST_SHUFFLES = 20
 """Reshuffling is worth its simplicity while a board takes no more shuffles than these."""
@@ -44,8 +45,8 @@ def recommendation(surveys: Sequence[Survey]) -> tuple[str, str]:
 
 def _against_peeling(chosen: Survey, peel: Survey) -> str:
     return (
-        f"Random play clears {chosen.random_clear.value:.0%} of its boards, against "
-        f"{peel.random_clear.value:.0%} for “{METHOD_TABLE['peel'].title}”, "
+        f"Random play clears {percent(chosen.random_clear.value)} of its boards, against "
+        f"{percent(peel.random_clear.value)} for “{METHOD_TABLE['peel'].title}”, "
         "which is the one to use if your game has no solver."
     )
 
@@ -53,20 +54,20 @@ def _against_peeling(chosen: Survey, peel: Survey) -> str:
 def survey_in_words(found: Survey) -> str:
     recipe = found.recipe
     figures = {
-        "Solvable at the first try": share_in_words(found.share("first_try")),
-        "Solvable as delivered": share_in_words(found.share("solvable")),
-        "Unsolvable": share_in_words(found.share("unsolvable")),
-        "Unknown": share_in_words(found.share("unknown")),
-        "Gave up": share_in_words(found.share("gave_up")),
+        "Solvable at the first try": share_with_interval(found.share("first_try")),
+        "Solvable as delivered": share_with_interval(found.share("solvable")),
+        "Unsolvable": share_with_interval(found.share("unsolvable")),
+        "Unknown": share_with_interval(found.share("unknown")),
+        "Gave up": share_with_interval(found.share("gave_up")),
     }
     if found.clears.total:
-        figures["Random play clears"] = share_in_words(found.random_clear)
-        figures["Neighbouring pairs"] = mean_in_words(found.neighbouring_pairs.mean)
-        figures["Opening moves"] = mean_in_words(found.opening_moves.mean)
+        figures["Random play clears"] = share_with_interval(found.random_clear)
+        figures["Neighbouring pairs"] = mean_with_interval(found.neighbouring_pairs.mean)
+        figures["Opening moves"] = mean_with_interval(found.opening_moves.mean)
     for name in WORK:
         if (mean := mean_work(found, name)).low < mean.high:
-            figures[name.capitalize()] = mean_in_words(mean)
-    figures["Time to make a board"] = f"{1000 * found.seconds / found.boards:,.2f} ms"
+            figures[name.capitalize()] = mean_with_interval(mean)
+    figures["Time to make a board"] = duration(found.seconds / found.boards)
     heading = (
         f"{recipe.method}: {found.boards:,} sampled, {recipe_in_words(recipe)}"
         f"{rules_in_words(recipe.rules)}, with 95% intervals"

@@ -1,4 +1,4 @@
-"""Verdicts on the boards of a file, as rows for scripts and as sentences for people."""
+"""Verdicts on boards: the one way to word them, and the rows and text of `solve` and `check`."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,31 +7,51 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.lianliankan.board import EMPTY, STONE, Board, Rules, Tiles
+from engine.lianliankan.board import EMPTY, STONE, Rules, Tiles
 from engine.lianliankan.core.replay import MoveArray
 from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
 from engine.lianliankan.formats.packs import difficulty_of, difficulty_record
-from engine.lianliankan.formats.puzzle import BadBoard, Puzzle, all_notes
+from engine.lianliankan.formats.puzzle import BadBoard, Puzzle
 from engine.lianliankan.screenshot import CAVEAT
 from engine.lianliankan.solver.batches import Outcome
 from engine.lianliankan.solver.decide import Verdict
-from engine.reports.boards import rules_in_words, share_in_words
+from engine.reports.boards import rules_in_words
 from engine.reports.difficulty import difficulty_in_words
+from engine.reports.words import share_with_interval
+from engine.text import counted
 
 INVALID = "invalid"
 """The verdict on a board that can't be played."""
 
+_VERDICTS = {
+    Verdict.SOLVABLE: "This board can be cleared.",
+    Verdict.UNSOLVABLE: "No order of moves clears this board.",
+    Verdict.UNKNOWN: "The solver ran out of budget or time.",
+}
 _MOVES_A_LINE = 6
 _MARKS = {EMPTY: ".", STONE: "■"}
 
 
-class Answer(NamedTuple):
+class Solved(NamedTuple):
     """A board, the rules under which it was searched, and what was found."""
 
     puzzle: Puzzle
     rules: Rules
     outcome: Outcome
+
+
+def verdict_in_words(verdict: str) -> str:
+    """One sentence, such as "No order of moves clears this board."."""
+    return _VERDICTS[Verdict(verdict)]
+
+
+def attempt_in_words(moves: int, tiles: int) -> str:
+    """How far the best attempt gets, on a board of so many `tiles` that it doesn't clear."""
+    if not moves:
+        return "No pair can be linked, even at the start."
+    left = f"{tiles - 2 * moves:,} of {tiles:,} tiles"
+    return f"The best attempt makes {counted(moves, 'move')}, and leaves {left}."
 
 
 def solution_row(puzzle: Puzzle, rules: Rules, outcome: Outcome) -> dict[str, object]:
@@ -45,7 +65,7 @@ def solution_row(puzzle: Puzzle, rules: Rules, outcome: Outcome) -> dict[str, ob
         "shift": rules.shift,
         "margin": bool(puzzle.margin),
         "board": _tiles_as_filed(puzzle),
-        "notes": all_notes(puzzle),
+        "notes": puzzle.notes,
     }
 
 
@@ -60,13 +80,13 @@ def invalid_row(bad: BadBoard, rules: Rules) -> dict[str, object]:
         "shift": rules.shift,
         "margin": False,
         "board": bad.sketch and bad.sketch.cells,
-        "notes": all_notes(bad),
+        "notes": bad.notes,
     }
 
 
 def solution_in_words(puzzle: Puzzle, rules: Rules, outcome: Outcome) -> str:
     """The verdict, the board as it was read, and the moves that clear it."""
-    lines = [_verdict_in_words(puzzle, rules, outcome), "The board as read:"]
+    lines = [_outcome_in_words(puzzle, rules, outcome), "The board as read:"]
     lines.append(_drawing(_tiles_as_filed(puzzle), puzzle.names))
     if outcome.verdict == Verdict.SOLVABLE and len(outcome.moves):
         moves = list(map(_move_in_words, *_moves_as_filed(puzzle, outcome).T.tolist()))
@@ -84,13 +104,13 @@ def check_row(puzzle: Puzzle, rules: Rules, outcome: Outcome) -> dict[str, objec
 
 def check_in_words(puzzle: Puzzle, rules: Rules, outcome: Outcome) -> str:
     """One line: the verdict and, for a board that can be cleared, its difficulty."""
-    verdict = _verdict_in_words(puzzle, rules, outcome)
+    verdict = _outcome_in_words(puzzle, rules, outcome)
     if outcome.verdict != Verdict.SOLVABLE:
         return verdict
     difficulty = _difficulty(puzzle, rules, outcome)
     return (
         f"{verdict} {difficulty_in_words(difficulty)}. "
-        f"Random play clears {share_in_words(difficulty.random_clear)}."
+        f"Random play clears {share_with_interval(difficulty.random_clear)}."
     )
 
 
@@ -102,19 +122,13 @@ def _difficulty(puzzle: Puzzle, rules: Rules, outcome: Outcome) -> Difficulty:
     return replace(own, par_seconds=own.par_seconds or par_seconds(puzzle.board, rules))
 
 
-def _verdict_in_words(puzzle: Puzzle, rules: Rules, outcome: Outcome) -> str:
-    """A sentence or two, which say so if the board was read from a picture."""
-    words = f"{outcome.verdict}{rules_in_words(rules)}{_failure(puzzle.board, outcome)}."
-    return f"{words} {CAVEAT}" if CAVEAT in puzzle.notes else words
-
-
-def _failure(board: Board, outcome: Outcome) -> str:
-    if outcome.verdict == Verdict.SOLVABLE:
-        return ""
-    is_proved = outcome.verdict == Verdict.UNSOLVABLE
-    why = "proved" if is_proved else "the search ran out of budget or time"
-    tiles = board.tile_count
-    return f" ({why}). The best attempt leaves {tiles - 2 * len(outcome.moves)} of {tiles} tiles"
+def _outcome_in_words(puzzle: Puzzle, rules: Rules, outcome: Outcome) -> str:
+    """The verdict's name, why if it is a failure, and whether it rests on a picture."""
+    words = [f"{outcome.verdict}{rules_in_words(rules)}."]
+    if outcome.verdict != Verdict.SOLVABLE:
+        attempt = attempt_in_words(len(outcome.moves), puzzle.board.tile_count)
+        words += [verdict_in_words(outcome.verdict), attempt]
+    return " ".join(words + [CAVEAT] * (CAVEAT in puzzle.notes))
 
 
 def _tiles_as_filed(puzzle: Puzzle) -> Tiles:

@@ -44,7 +44,7 @@ def test_each_faulty_level_gets_a_note(run):
     done = run("generate --plan - --pack json", plan)
     assert json.loads(done.out)["levels"][0]["verdict"] == "unsolvable"
     first, second, third = done.err.splitlines()
-    assert first == "Note on level 1: It can’t be cleared."
+    assert first == "Note on level 1: No order of moves clears this board."
     assert "its clear rate is 100%, not 50%" in second
     assert "same board as level 2" in third
 

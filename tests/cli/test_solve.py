@@ -37,7 +37,12 @@ def test_solve_gives_a_line_for_each_board(run):
 @pytest.mark.parametrize(
     ("arguments", "verdict", "first_row", "note"),
     [
-        ("star_is_empty.txt", "unsolvable", [1, 2, 1, 3], "--empty '*'"),
+        ("star_is_empty.txt --tile *", "unsolvable", [1, 2, 1, 3], None),
+        ("frozen_cells.json --ignore frozen", "solvable", [1, 2, 3, 4], None),
+        ("tiled_two_layers.json --key fruit --ignore rocks", "solvable", [1, 2, 3, 4], None),
+        ("gravity_key.json", "unsolvable", [1, 2, 3, 4], None),
+        ("gravity_key.json --shift none", "solvable", [1, 2, 3, 4], None),
+        ("shear.txt --shift shear-rows", "unsolvable", [1, 1, 2, 3], None),
         ("star_is_empty.txt --empty *", "solvable", [0, 1, 0, 2], None),
         ("minus_one_is_empty.txt --empty -1", "solvable", [0, 1, 2, 2], "“0” was read as a tile"),
         ("zero_is_a_kind.txt --empty none", "unsolvable", [1, 2, 3, 4], None),
@@ -51,6 +56,29 @@ def test_the_options_say_what_a_file_means(run, arguments, verdict, first_row, n
     (row,) = result.rows
     assert (row["verdict"], row["board"][0]) == (verdict, first_row)
     assert (note in result.err and note in row["notes"][0]) if note else not result.err
+
+
+@pytest.mark.parametrize("command", ["solve", "check"])
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("1 * 1\n2 * 2\n\n1 * 1\n3 * 3", "--empty '*'"),
+        ('[{"map": [[1, 1]], "fall": 2}, {"map": [[2, 2]], "fall": 2}]', "--shift"),
+        ('{"map": [[1, 2, 1], [3, 2, 3]], "ice": [[0, 0]]}', "--ignore ice"),
+    ],
+)
+def test_an_open_question_gives_no_verdict_and_one_line(run, command, text, answer):
+    result = run(f"{command} - --json", text)
+    assert {row["verdict"] for row in lines_of(result)} == {"invalid"}
+    assert (result.status, result.err.count("\n")) == (2, 1)
+    assert answer in result.err
+    option = answer.replace("'", "").replace("--shift", "--shift down")
+    assert run(f"{command} - {option}", text).status == 0
+
+
+def test_with_a_width_each_line_is_a_board(run):
+    rows = run("solve level_per_line.txt --width 4 --json").rows
+    assert [row["verdict"] for row in rows] == ["solvable", "unsolvable", "solvable"]
 
 
 def test_the_board_as_read_is_shown(run):

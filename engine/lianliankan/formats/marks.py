@@ -1,85 +1,261 @@
-"""Which names mean an empty cell or a stone, and which of them the user should be asked about."""
+"""From rows of cells to a board: what each cell means, and the check that the tiles pair up.
+
+A cell's *name* is its text, spelled the same for all that look alike: `7`, `07` and `7.0` have the
+name "7". A *mark* is a name that stands for no tile. Marks differ from game to game: `-1` is an
+empty cell in one, a stone in another and a tile in a third.
+"""
 
 import re
-import shlex
 import string
-from collections.abc import Mapping
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Any, NamedTuple
 
-from engine.lianliankan.board import EMPTY, STONE
-from engine.lianliankan.formats.names import BLANKS, NOTHINGS, is_number, quoted
-from engine.lianliankan.formats.options import (
-    A_STONE,
-    A_TILE,
-    AN_EMPTY_CELL,
-    PART_OF_THE_BOARD,
-    THE_OUTSIDE,
-    Question,
-    ReadOptions,
-)
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.inputs import InputError
+from engine.lianliankan.board import EMPTY, MAX_KIND, MAX_SIDE, STONE, Board, Tiles
+from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, Sketch
+from engine.lianliankan.formats.questions import MAX_ROWS, Answer, Question, ReadOptions, typed
+from engine.text import counted, quoted
+
+Rows = Sequence[Sequence[str]]
+
+MAX_NAME = 40
+NO_BOARD = "There is no board here. A board is rows of tiles, one row on a line."
+TOO_LARGE = f"The board is larger than the limit of {MAX_SIDE}×{MAX_SIDE}."
+ELIDED = "The printout leaves out cells with “...”. Print all of them."
+MEANINGS = {"tile": "A tile", "empty": "An empty cell", "stone": "A stone"}
+BLANKS = ("", ".")
+NOTHINGS = frozenset(
+    ["NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "NAN", "None", "NONE", "none"]
+) | {"null", "Null", "NULL", "nullptr", "nil", "undefined", "False", "false", "FALSE"}
+"""How languages and spreadsheets write a missing value. `Nan` is a mahjong wind, so case counts."""
+
+_WHOLE = re.compile(r"([-+]?\d{1,10})(?:\.0*f?|,00?)?")
+_SCIENTIFIC = re.compile(r"[-+]?\d(?:\.\d+)?[eE][-+]0\d")
+_HEXADECIMAL = re.compile(r"0[xX][0-9a-fA-F]{1,8}")
+_OTHER_ZEROS = re.compile(r"[-+]?(?:0*[.,]0+|0+(?:[.,]0*)?)(?:[eE][-+]?\d+)?")
+_INVISIBLE = re.compile("[\u200b\u2060\ufeff\ufe0e\ufe0f]")  # the last two only style an emoji
 
 _SYMBOLS = string.punctuation + "·•×○●□■▢█▓░⬜⬛🧱🪨–—\N{FULLWIDTH HYPHEN-MINUS}"
 _LIKELIEST = ("-", "_", "-1", "·", "*", "#")
-_MOST_SYMBOLS = 4
-"""A board with more different symbols has them as its tiles. Only the likeliest are doubted."""
-_WORDS = ("empty", "blank", "gap", "none", "stone", "wall", "block", "rock", "obstacle", *"空墙石")
+_MOST_SYMBOLS = 4  # a board with more has them as its tiles, and only the likeliest are doubted
+_LIKE_A_MARK = re.compile(
+    r"(?i)(?:.*[._])?(?:empty|blank|gap|none|stone|wall|block|rock|obstacle|[空墙石])"  # Tile.EMPTY
+    r"|0[fdlu]{1,2}"  # a zero in C, or a name in hexadecimal
+)
 _FAR_ABOVE = 99  # makers write 99, 101 or 255 for what is no tile
 _MOST_APART = 3
 _SMALLEST_SHAPE = 16
+_SMALLEST_DEAL = 6, 4  # kinds, and tiles of each
+_MOST_PLACES = 5
 
-MARGIN_QUESTION = Question(
-    "The board has an empty ring around it. What is that ring?",
-    (PART_OF_THE_BOARD, THE_OUTSIDE),
+_RING_KEPT = (
     "The empty ring around the board was read as part of it, so tiles can slide into it and links "
-    "can use it. If it is the outside, use --margin.",
-    assumed=PART_OF_THE_BOARD,
+    "can use it. If it is the outside, use --margin."
 )
-ASSUMED_STONE = Question(
-    "What does “-1” mean in this file?",
-    (A_STONE, AN_EMPTY_CELL, A_TILE),
-    "“-1” was read as a stone. If it is an empty cell, use --empty -1.",
-    "-1",
+_RING_CUT = "The empty ring around the board was read as its outside."
+_NO_RING = "This board has no empty ring around it, so no margin was taken off."
+_ZERO_IS_A_TILE = (
+    "“0” was read as a tile, since another mark is the empty cell. "
+    "If it is empty too, use --empty 0."
 )
 
 
-def meaning_of(name: str, options: ReadOptions) -> int | None:
+class _Legend(NamedTuple):
+    """What the cells of a board mean. Boards with the same cells may share one."""
+
+    values: dict[str, int]
+    """By the text of a cell: its kind, EMPTY or STONE."""
+    names: dict[int, str]
+    marks: dict[str, int]
+    odd_kinds: tuple[int, ...]
+    notes: tuple[str, ...]
+    questions: tuple[Question, ...]
+
+
+def entry_of(rows: Rows, options: ReadOptions, asks: bool = True) -> Entry:
+    """The board in these rows of cells, or what is wrong with it."""
+    cells = list(chain.from_iterable(rows))
+    try:
+        _check_shape(rows)
+        legend = legend_of(Counter(cells), options, asks)
+    except InputError as error:
+        return BadBoard(str(error))
+    grid = np.fromiter(map(legend.values.__getitem__, cells), np.int32).reshape(len(rows), -1)
+    return _entry_of_grid(grid, legend, options)
+
+
+def entry_of_lists(
+    rows: Sequence[Sequence[object]], options: ReadOptions, asks: bool = True
+) -> Entry:
+    """The board in rows of numbers, names and None."""
+    if len(set(map(len, rows))) == 1 and set(map(type, chain.from_iterable(rows))) == {int}:
+        grid = np.array(rows)
+        if grid.dtype == np.int64 and (entry := entry_of_numbers(grid, options, asks)):
+            return entry
+    texts = [["" if cell is None else str(cell) for cell in row] for row in rows]
+    return entry_of(texts, options, asks)
+
+
+def entry_of_numbers(
+    grid: NDArray[np.int64], options: ReadOptions, asks: bool = True
+) -> Puzzle | None:
+    """A short cut to what `entry_of` gives, for a sound board whose numbers mean what ours do."""
+    is_too_long = max(grid.shape) > MAX_ROWS
+    legend = (
+        None
+        if is_too_long
+        else _legend_of_numbers(np.sort(grid, axis=None).tobytes(), options, asks)
+    )
+    entry = legend and _entry_of_grid(grid, legend, options)
+    return entry if isinstance(entry, Puzzle) else None
+
+
+@lru_cache(maxsize=16)  # the boards of a long file are mostly shuffles of the same tiles
+def _legend_of_numbers(numbers: bytes, options: ReadOptions, asks: bool) -> _Legend | None:
+    legend = legend_of(Counter(map(str, np.frombuffer(numbers, np.int64).tolist())), options, asks)
+    return legend if all(cell == str(value) for cell, value in legend.values.items()) else None
+
+
+def _entry_of_grid(grid: NDArray[Any], legend: _Legend, options: ReadOptions) -> Entry:
+    """The board in a grid of the legend's values, without its margin if it has one."""
+    _, names, marks, odd_kinds, notes, questions = legend
+    if _ZERO_QUESTION in questions and np.array_equal(grid == EMPTY, grid[:, ::-1] == EMPTY):
+        questions = tuple(each for each in questions if each != _ZERO_QUESTION)  # they draw a shape
+    has_ring = EMPTY in marks.values() and has_empty_ring(grid)
+    if options.margin or has_ring:
+        notes += (_NO_RING if not has_ring else _RING_CUT if options.margin else _RING_KEPT,)
+    margin = int(has_ring and options.margin)
+    inner = grid[1:-1, 1:-1] if margin else grid
+    if max(inner.shape) > MAX_SIDE:
+        return BadBoard(TOO_LARGE + " Use --margin if its empty ring is the outside." * has_ring)
+    if odd_kinds:
+        places = {names[kind]: np.argwhere(grid == kind).tolist() for kind in odd_kinds}
+        return BadBoard(
+            _odd_kinds(places), notes, Sketch(inner.astype(np.int32), names), questions, marks
+        )
+    return Puzzle(Board(inner), names, notes=notes, margin=margin, questions=questions, marks=marks)
+
+
+def legend_of(cells: Mapping[str, int], options: ReadOptions, asks: bool = True) -> _Legend:
+    """The legend of a board with so many of each cell. Kinds are numbered as they come, unless
+    all are named by numbers from 1."""
+    name_of, counts = {}, dict[str, int]()
+    for cell, count in cells.items():
+        name = name_of[cell] = name_in(cell)
+        counts[name] = counts.get(name, 0) + count
+    marks = {name: value for name in counts if (value := _meaning(name, options)) is not None}
+    tiles = {name: count for name, count in counts.items() if name not in marks}
+    for name in tiles:
+        check_name(name)
+    keeps_numbers = all(name.isdecimal() and 0 < int(name) <= MAX_KIND for name in tiles)
+    kinds = {name: int(name) if keeps_numbers else kind for kind, name in enumerate(tiles, 1)}
+    values = marks | kinds
+    unexplained = (name for name in marks if name in NOTHINGS and not options.explains(name))
+    notes = [f"{quoted(name)} was read as an empty cell." for name in unexplained]
+    return _Legend(
+        {cell: values[name] for cell, name in name_of.items()},
+        {kind: name for name, kind in kinds.items()},
+        marks,
+        tuple(kinds[name] for name, count in tiles.items() if count % 2),
+        (*notes, *[_ZERO_IS_A_TILE] * ("0" in tiles and bool(options.empty))),
+        _questions(tuple(sorted(tiles.items())), counts.get("0", 0), options) if asks else (),
+    )
+
+
+def name_in(cell: str) -> str:
+    # One that is far too long is refused later. It must not stay in the cache meanwhile.
+    return cell if len(cell) > 10 * MAX_NAME else _name_in(cell)
+
+
+def check_name(name: str) -> None:
+    if len(name) > MAX_NAME:
+        raise InputError(
+            f"The tile {quoted(name)} is longer than the limit of {MAX_NAME} characters."
+        )
+    if not name.isprintable() and any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
+        raise InputError(f"The tile {name!a} holds a character that can't be shown.")
+
+
+def has_empty_ring(grid: Tiles) -> bool:
+    if min(grid.shape) < 3 or grid[0, 0] != EMPTY:
+        return False
+    return bool(0 < np.count_nonzero(grid) == np.count_nonzero(grid[1:-1, 1:-1]))
+
+
+def mark_question(name: str, place: str = "in this file") -> Question:
+    mark = typed(name)
+    return Question(
+        f"Is {quoted(name)} {place} a tile, an empty cell or a stone?",
+        f"Say which with --tile {mark}, --empty {mark} or --stone {mark}.",
+        tuple(Answer(label, option, (name,)) for option, label in MEANINGS.items()),
+    )
+
+
+_ZERO_QUESTION = Question(
+    "The kinds may be counted from 0. Is “0” a tile or an empty cell?",
+    "Say which with --tile 0 (or --empty none), or --empty 0.",
+    mark_question("0").answers[:2],
+)
+
+
+@lru_cache(maxsize=4096)
+def _name_in(cell: str) -> str:
+    name = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
+    name = re.sub("[ \N{NO-BREAK SPACE}]+", " ", name).strip()
+    number = name.replace("\N{MINUS SIGN}", "-")
+    if whole := _WHOLE.fullmatch(number):
+        return str(int(whole[1]))
+    if _SCIENTIFIC.fullmatch(number) and float(number).is_integer():
+        return str(int(float(number)))
+    if _HEXADECIMAL.fullmatch(number):
+        return str(int(number, 16))
+    if _OTHER_ZEROS.fullmatch(number):
+        return "0"
+    return "." if name == "\N{FULLWIDTH FULL STOP}" else name
+
+
+def _meaning(name: str, options: ReadOptions) -> int | None:
     """EMPTY or STONE, or None for the name of a tile."""
     if name in options.stone:
         return STONE
     if name in options.tile:
         return None
-    if name in BLANKS or name in NOTHINGS or name in options.empty:
-        return EMPTY
-    return EMPTY if name == "0" and not options.empty else None
+    is_empty = name in options.empty or name in BLANKS or name in NOTHINGS or name == "0"
+    return EMPTY if is_empty else None
 
 
-def questions_about(tiles: Mapping[str, int], zeros: int, options: ReadOptions) -> list[Question]:
+@lru_cache(maxsize=16)
+def _questions(
+    counts: tuple[tuple[str, int], ...], zeros: int, options: ReadOptions
+) -> tuple[Question, ...]:
     """What to ask, given how often each tile's name comes, and how often 0 does."""
+    tiles = dict(counts)
     doubted = dict.fromkeys(_like_marks(tiles) + _standing_out(tiles))
-    questions = [_mark_question(name) for name in doubted if not options.explains(name)]
+    questions = [mark_question(name) for name in doubted if not options.explains(name)]
     if zeros and not options.explains("0"):
-        if "0" in tiles:
-            questions.append(_ZERO_AS_A_TILE)
-        elif _is_dealt_like(zeros, set(tiles.values())) and len(tiles) > 1:
-            questions.append(_ZERO_AS_EMPTY)
-    return questions
-
-
-def _is_symbol(name: str) -> bool:
-    return not name.strip(_SYMBOLS) or (name.startswith("-") and is_number(name))
+        if options.empty:
+            questions.append(mark_question("0"))
+        elif _is_dealt_from_zero(tiles, zeros):
+            questions.append(_ZERO_QUESTION)
+    return tuple(questions)
 
 
 def _like_marks(tiles: Mapping[str, int]) -> list[str]:
-    symbols = [name for name in tiles if _is_symbol(name)]
+    symbols = [name for name in tiles if not name.strip(_SYMBOLS) or re.match(r"-\d", name)]
     if len(symbols) > _MOST_SYMBOLS:
         symbols = [name for name in symbols if name in _LIKELIEST]
-    # An X among other letters is one of them, unless it has no partner.
-    has_letters = any(name.isalpha() and name.strip("xX") for name in tiles)
-    return symbols + [
-        name
-        for name, count in tiles.items()
-        if re.split(r"[._]", name.lower())[-1] in _WORDS  # also Tile.EMPTY
-        or (not name.strip("xX") and (count % 2 or not has_letters))
-    ]
+    if not any(name.isalpha() and name.strip("xX") for name in tiles):  # else X is one of them
+        symbols += [name for name in tiles if not name.strip("xX")]
+    if len(tiles) == 1:  # a shape, drawn with one symbol
+        symbols = [name for name in symbols if name.startswith(("-", "_"))]
+    return symbols + list(filter(_LIKE_A_MARK.fullmatch, tiles))
 
 
 def _standing_out(tiles: Mapping[str, int]) -> list[str]:
@@ -95,35 +271,42 @@ def _standing_out(tiles: Mapping[str, int]) -> list[str]:
     return apart if len(apart) <= _MOST_APART else []
 
 
-def _is_dealt_like(count: int, counts: set[int]) -> bool:
-    """Games deal their kinds in turn, so the counts differ by one pair at most."""
-    return count in counts and max(counts) - min(counts) <= 2
+def _is_dealt_from_zero(tiles: Mapping[str, int], zeros: int) -> bool:
+    """Whether 0, 1, 2 and so on come as a game deals them: in turn, a pair at a time."""
+    fewest_kinds, fewest_tiles = _SMALLEST_DEAL
+    numbered = sum(map(str.isdecimal, tiles))
+    counts = [zeros, *(tiles.get(str(kind), 0) for kind in range(1, numbered + 1))]
+    is_in_turn = counts == sorted(counts, reverse=True) and counts[-1] >= zeros - 2
+    return is_in_turn and numbered >= fewest_kinds and zeros >= fewest_tiles
 
 
-def _mark_question(name: str) -> Question:
-    typed = shlex.quote(name) if name.isprintable() else "MARK"
-    return Question(
-        f"What does {quoted(name)} mean in this file?",
-        (AN_EMPTY_CELL, A_STONE, A_TILE),
-        f"{quoted(name)} was read as a tile. If it is an empty cell, use --empty {typed}. "
-        f"If it is a stone, use --stone {typed}.",
-        name,
-    )
+def _check_shape(rows: Rows) -> None:
+    widths = list(map(len, rows))
+    if not any(widths):
+        raise InputError(NO_BOARD)
+    if max(len(rows), *widths) > MAX_ROWS:
+        advice = " If each line is a whole board, give its --width." * (max(widths) > MAX_ROWS)
+        size = f"{counted(len(rows), 'row')} and {counted(max(widths), 'column')}"
+        raise InputError(f"{TOO_LARGE} It has {size}.{advice}")
+    if len(set(widths)) > 1:
+        usual = Counter(widths).most_common(1)[0][0]
+        odd = next(at for at, width in enumerate(widths) if width != usual)
+        raise InputError(
+            f"Row {odd + 1} has {counted(widths[odd], 'cell')}, but row {widths.index(usual) + 1} "
+            f"has {usual}. Make the rows equal, with 0 or . for an empty cell."
+        )
 
 
-_ZERO_AS_EMPTY = Question(
-    "“0” comes as often as the other kinds. What does it mean in this file?",
-    (AN_EMPTY_CELL, A_TILE),
-    "“0” was read as an empty cell, but it comes as often as the other kinds. "
-    "If it is a tile, use --empty none.",
-    "0",
-    assumed=AN_EMPTY_CELL,
-)
-_ZERO_AS_A_TILE = Question(
-    "Another mark is the empty cell. What does “0” mean in this file?",
-    (A_TILE, AN_EMPTY_CELL),
-    "“0” was read as a tile, since another mark is the empty cell. "
-    "If it is empty too, add --empty 0.",
-    "0",
-    assumed=A_TILE,
-)
+def _odd_kinds(places: Mapping[str, list[list[int]]]) -> str:
+    """Name the rarest two, since a slip of the finger makes a kind that comes once."""
+
+    def where(cells: list[list[int]]) -> str:
+        named = [f"row {row + 1} column {col + 1}" for row, col in cells[:_MOST_PLACES]]
+        return ", ".join(named + ["…"] * (len(cells) > _MOST_PLACES))
+
+    odd = sorted(places.items(), key=lambda kind: (len(kind[1]), kind[1]))
+    kinds = [f"{quoted(name)} has {len(cells)} ({where(cells)})" for name, cells in odd[:2]]
+    others = f", and there are {len(odd)} such kinds" if len(odd) > 2 else ""
+    advice = " If it is no tile, use --empty or --stone." * (len(odd) == 1)
+    fault = f"A kind has an odd number of tiles: {', '.join(kinds)}{others}."
+    return f"{fault} Tiles come in pairs.{advice}"

@@ -1,36 +1,59 @@
-"""Level packs: one record for each level, in a JSON document or on the lines of a CSV table."""
+"""Level packs: a record for each level, in a JSON document or on the lines of a CSV table.
+
+A level is a `GradedLevel` as it is dealt, and a `Puzzle` as a file gives it.
+"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from engine.inputs import InputError
+import msgspec
+
+from engine.inputs import MAX_SEED, InputError
 from engine.intervals import Estimate
-from engine.lianliankan.difficulty.par import TimeLimits, par_seconds, scaled, time_limits
-from engine.lianliankan.difficulty.risk import MAX_PLAYS, Difficulty
-from engine.lianliankan.formats.puzzle import Puzzle, check_board_count
+from engine.lianliankan.board import STANDARD_RULES, Rules
+from engine.lianliankan.campaign.level_packs import decided
+from engine.lianliankan.difficulty.par import (
+    MAX_SCALE,
+    MIN_SCALE,
+    TimeLimits,
+    par_seconds,
+    scaled,
+    time_limits,
+)
+from engine.lianliankan.difficulty.risk import MAX_PLAYS, Difficulty, measure_difficulty
+from engine.lianliankan.formats.puzzle import Entry, Puzzle, check_board_count
+from engine.lianliankan.formats.questions import ReadOptions
 from engine.lianliankan.formats.records import (
     Record,
     check_version,
+    checked,
     compact,
-    field_of,
+    entry_of_record,
     json_values,
     record_of,
-    version_for,
 )
-from engine.lianliankan.formats.spreadsheet import Table, find_table, write_table
-
-if TYPE_CHECKING:
-    from engine.lianliankan.generation.grading import GradedLevel
+from engine.lianliankan.formats.tables import Table, column_name, read_csv, write_table
+from engine.lianliankan.generation.grading import GradedLevel
+from engine.lianliankan.generation.job import Work
+from engine.lianliankan.generation.methods import METHODS
+from engine.lianliankan.generation.recipe import Level
+from engine.work import Progress, silent
 
 FORMAT = "deadends-pack"
 VERSION = 2
-"""Version 2 has stones. A pack without any is still written as version 1."""
+"""Version 2 has stones."""
 
 _RATE_KEYS = ("random_clear_rate", "random_clear_rate_low", "random_clear_rate_high")
 _FRACTION_KEYS = (*_RATE_KEYS, "par_seconds", "par_scale")
 _LIMIT_KEYS = ("three_star_seconds", "two_star_seconds", "time_limit_seconds")
+_METHODS = (*METHODS, "graded", "campaign", "hand")
+_CSV_KEYS = {"version", "level", "outside", "shift", "solution"}
+
+
+class _Pack(msgspec.Struct):
+    levels: list[Any] = []
 
 
 def difficulty_record(difficulty: Difficulty) -> Record:
@@ -46,17 +69,17 @@ def difficulty_record(difficulty: Difficulty) -> Record:
     }
 
 
-def level_record(graded: "GradedLevel", par_scale: float = 1.0) -> Record:
+def level_record(graded: GradedLevel, par_scale: float = 1.0) -> Record:
     """A level as plain values, with the keys of a pack and of `deadends generate --json`."""
     level = graded.level
     return {
-        **level_figures(graded, par_scale),
+        **_level_figures(graded, par_scale),
         **record_of(level.board, level.rules),
         "solution": None if level.solution is None else [list(move) for move in level.solution],
     }
 
 
-def level_figures(graded: "GradedLevel", par_scale: float) -> Record:
+def _level_figures(graded: GradedLevel, par_scale: float) -> Record:
     level = graded.level
     par = scaled(graded.difficulty.par_seconds or par_seconds(level.board, level.rules), par_scale)
     difficulty = replace(graded.difficulty, par_seconds=par)
@@ -94,7 +117,7 @@ def _numbers(puzzle: Puzzle, keys: Sequence[str], most: float = MAX_PLAYS) -> li
     return numbers if len(numbers) == len(keys) else None
 
 
-def write_pack_json(levels: Sequence["GradedLevel"], *, par_scale: float = 1.0) -> str:
+def write_pack_json(levels: Sequence[GradedLevel], *, par_scale: float = 1.0) -> str:
     """A level pack as JSON, with each level's rules, board, solution, figures and times.
 
     Args:
@@ -109,10 +132,10 @@ def write_pack_json(levels: Sequence["GradedLevel"], *, par_scale: float = 1.0) 
         InputError: If the scale is not from 0.1 to 10.
     """
     lines = ",\n".join(map(compact, _numbered(levels, par_scale)))
-    return f'{{"format":"{FORMAT}","version":{_version_for(levels)},"levels":[\n{lines}\n]}}\n'
+    return f'{{"format":"{FORMAT}","version":{VERSION},"levels":[\n{lines}\n]}}\n'
 
 
-def write_pack_csv(levels: Sequence["GradedLevel"], *, par_scale: float = 1.0) -> str:
+def write_pack_csv(levels: Sequence[GradedLevel], *, par_scale: float = 1.0) -> str:
     """A level pack as CSV, with a level on each line. The board and solution are cells of JSON.
 
     Args:
@@ -126,58 +149,92 @@ def write_pack_csv(levels: Sequence["GradedLevel"], *, par_scale: float = 1.0) -
     Raises:
         InputError: If the scale is not from 0.1 to 10.
     """
-    version = _version_for(levels)
-    return write_table([{"version": version, **record} for record in _numbered(levels, par_scale)])
+    return write_table([{"version": VERSION, **record} for record in _numbered(levels, par_scale)])
 
 
-def pack_records(document: Record) -> list[Any]:
+def is_pack_header(names: set[str]) -> bool:
+    """Whether these are a pack's columns, of which a maker may have removed some."""
+    return (
+        bool(names & {"board", "solution"}) and len(names & _CSV_KEYS) > 1 and "size" not in names
+    )
+
+
+def read_pack_json(document: Record, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
     check_version("level pack", document.get("version"), VERSION)
-    return _some(field_of(document, "levels", list[Any]()))
+    return _entries(checked(document, _Pack, "level pack").levels, options, progress)
 
 
-def is_pack_table(text: str) -> bool:
-    return _pack_table(text) is not None
-
-
-def table_records(text: str) -> list[Record]:
-    table, records = _pack_table(text), list[Record]()
-    assert table, "the text is a pack's table"
-    for line, cells in table.rows():
-        records.append({column: _value(table, column, cell) for column, cell in cells.items()})
-        check_board_count(len(records))
+def read_pack_csv(text: str, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
+    table, records = read_csv(text, is_pack_header), list[Record]()
+    for place, cells in table.rows:
+        named = zip(map(column_name, table.headers), cells, strict=True)
+        records.append({name: _value(table, name, cell) for name, cell in named if name and cell})
         try:
             check_version("level pack", records[-1].get("version"), VERSION)
         except InputError as error:
-            raise InputError(f"Line {line}: {error}") from None
-    return _some(records)
+            raise InputError(f"{place}: {error}") from None
+    return _entries(records, options, progress)
 
 
-def _pack_table(text: str) -> Table | None:
-    def is_header(names: set[str]) -> bool:
-        """A maker may have removed some columns. A plan has these too, and a size."""
-        others = names & {"version", "level", "outside", "shift", "solution"}
-        return "board" in names and len(others) > 1 and "size" not in names
-
-    return find_table(text, is_header)
+def puzzle_of_level(graded: GradedLevel, par_scale: float = 1.0) -> Puzzle:
+    figures = _level_figures(graded, par_scale).items()
+    details = {key: value for key, value in figures if value is not None}
+    level = graded.level
+    return Puzzle(level.board, rules=level.rules, solution=level.solution, details=details)
 
 
-def _some(records: list[Any]) -> list[Any]:
+def graded_level_of(puzzle: Puzzle, progress: Progress = silent) -> GradedLevel:
+    """The level with the file's own figures, and par unscaled. What it lacks is worked out."""
+    board, rules = puzzle.board, puzzle.rules or STANDARD_RULES
+    seed, method = _count(puzzle, "seed"), str(puzzle.details.get("method"))
+    work = Work(_count(puzzle, "attempts"))
+    level = Level(
+        board, rules, method if method in _METHODS else "hand", seed, puzzle.solution, work
+    )
+    difficulty = difficulty_of(puzzle)
+    if difficulty is None:
+        difficulty = measure_difficulty(board, rules, seed, progress=progress)
+    else:
+        par = (difficulty.par_seconds or 0) / par_scale_of(puzzle) or par_seconds(board, rules)
+        difficulty = replace(difficulty, par_seconds=par)
+    return decided(GradedLevel(level, difficulty), progress)
+
+
+def played_by(puzzle: Puzzle, rules: Rules) -> Puzzle:
+    """The puzzle with these rules, unless it has its own."""
+    if puzzle.rules:
+        return puzzle
+    return replace(puzzle, rules=rules, solution=puzzle.solution_under(rules))
+
+
+def par_scale_of(puzzle: Puzzle) -> float:
+    scale = puzzle.details.get("par_scale")
+    return scale if isinstance(scale, int | float) and MIN_SCALE <= scale <= MAX_SCALE else 1.0
+
+
+def _count(puzzle: Puzzle, key: str) -> int:
+    value = puzzle.details.get(key)
+    return value if type(value) is int and 0 <= value <= MAX_SEED else 0
+
+
+def _entries(
+    records: Sequence[object], options: ReadOptions, progress: Progress
+) -> Iterator[Entry]:
     if not records:
         raise InputError("The level pack has no levels.")
-    return records
+    check_board_count(len(records))
+    for done, record in enumerate(records):
+        progress(done / len(records))
+        yield entry_of_record(record, options)
 
 
-def _version_for(levels: Sequence["GradedLevel"]) -> int:
-    return version_for(graded.level.board for graded in levels)
-
-
-def _numbered(levels: Sequence["GradedLevel"], par_scale: float) -> list[Record]:
+def _numbered(levels: Sequence[GradedLevel], par_scale: float) -> list[Record]:
     records = (level_record(graded, par_scale) for graded in levels)
     return [{"level": number, **record} for number, record in enumerate(records, 1)]
 
 
 def _value(table: Table, column: str, cell: str) -> object:
-    """What `write_table` wrote, also after a spreadsheet made it TRUE, 0,5 or 1,000."""
+    """The value that `write_table` wrote, also after a spreadsheet made it TRUE, 0,5 or 1,000."""
     if cell.startswith("["):
         return next(json_values(cell))
     try:

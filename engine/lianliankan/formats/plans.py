@@ -1,43 +1,91 @@
-"""A campaign's plan as a CSV table, with a row for each level. Only `size` must be given."""
+"""A plan as a table with a row for each level: ours as CSV, or the settings of a maker's own game.
 
+Its columns are matched to ours by name, or by the user. There is no plan while a column that could
+change a level is unexplained.
+"""
+
+import math
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
-from json import detect_encoding
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.inputs import InputError, check_seed
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.campaign.plan import MAX_PLANNED, Plan, PlannedLevel, level_seed
-from engine.lianliankan.formats.names import listed, quoted
-from engine.lianliankan.formats.records import Record, check_version, json_values
-from engine.lianliankan.formats.spreadsheet import (
-    COMMENTS,
-    HEADER_WITHIN,
-    Table,
-    find_table,
-    write_table,
+from engine.lianliankan.formats.questions import (
+    DEFAULT_OPTIONS,
+    Answer,
+    Question,
+    ReadOptions,
+    gravity_question,
+    shift_named,
+    topic_of,
+    typed,
 )
-from engine.lianliankan.formats.table import title_note
+from engine.lianliankan.formats.records import Record, check_version, json_values
+from engine.lianliankan.formats.tables import Table, column_name, read_tables, write_table
 from engine.lianliankan.formats.text import read_size
 from engine.lianliankan.generation.shapes import Shape
-from engine.text import decode
-
-Readers = Mapping[str, Callable[[str], Any]]
+from engine.text import listed, quoted
 
 VERSION = 1
+COLUMNS = {
+    "rows": "Rows",
+    "cols": "Columns",
+    "size": "Size, as 8x12",
+    "kinds": "Kinds of tile",
+    "shift": "Gravity",
+    "stones": "Number of stones",
+    "shape": "Shape",
+    "outside": "Links around the outside",
+    "time_limit_seconds": "Time limit, in seconds",
+    "level": "Number of the level",
+}
+"""The columns that a game's own table may have, in the user's words."""
 
-_SYNONYMS = {"gravity": "shift", "par": "par_seconds", "notes": "note", "columns": "cols"}
-_NOTHING = {"na", "n/a", "nan", "null", "none", "auto", "any", "-"}
+_OWN_COLUMNS = ("clear_rate", "par_seconds", "seed", "note", "board", "version")
+_SYNONYMS = {
+    "rows": "row|height|row_count|num_rows",
+    "cols": "col|columns?|width|col(umn)?_count|num_col(umn)?s",
+    "kinds": "(tile_)?types|tile_kinds",
+    "shift": "gravity",
+    "time_limit_seconds": "time|seconds|time_limit",
+    "level": "id|lv|stage|number|no|index|level_(id|no|number)",
+    "par_seconds": "par",
+    "note": "notes",
+}
+_NOTHING = {"", "na", "n/a", "nan", "null", "none", "auto", "any", "-"}
 _YES, _NO = {"true", "yes", "y", "1", "1.0"}, {"false", "no", "n", "0", "0.0"}
 _FORMULA = re.compile(r"'*[=+\-@]")  # a spreadsheet would run it, but for a ' in front
 
 
-class PlanFile(NamedTuple):
-    plan: Plan
-    notes: tuple[str, ...]
-    """What was skipped, for the user to read."""
+@dataclass(frozen=True)
+class PlanTable:
+    """A table as it was read. While it has `questions`, it has no levels.
+
+    Attributes:
+        matches: The table's header for each of our columns that it has.
+        numbers: Each level's own number, or else its place from 1.
+        time_limits: The table's own for each level, in seconds.
+        notes: What was skipped, for the user to read.
+    """
+
+    table: Table
+    matches: Mapping[str, str] = field(default_factory=dict)
+    questions: tuple[Question, ...] = ()
+    notes: tuple[str, ...] = ()
+    plan: Plan = ()
+    numbers: tuple[int, ...] = ()
+    time_limits: tuple[float | None, ...] = ()
+
+    def settled(self) -> "PlanTable":
+        """Itself, for a caller who can't ask. An open question raises `InputError`."""
+        if self.questions:
+            raise InputError(str(self.questions[0]))
+        return self
 
 
 def write_plan(plan: Sequence[PlannedLevel]) -> str:
@@ -53,65 +101,97 @@ def write_plan(plan: Sequence[PlannedLevel]) -> str:
         >>> write_plan([PlannedLevel(4, 6, clear_rate=0.9)]).splitlines()[1]
         '1,4x6,rectangle,0,,none,true,0.9,,1,,,1'
     """
-    return write_table([plan_record(planned, number) for number, planned in enumerate(plan, 1)])
+    return write_table([_record(planned, number) for number, planned in enumerate(plan, 1)])
 
 
-def read_plan(data: bytes | str, seed: int = 1, *, encoding: str | None = None) -> Plan:
-    """The plan in a CSV table, also after a spreadsheet has saved it in its own way.
+def read_plan(
+    data: bytes | str,
+    seed: int = 1,
+    *,
+    encoding: str | None = None,
+    column: Mapping[str, str] | None = None,
+    gravity: Mapping[object, str] | None = None,
+    ignore: str | Sequence[str] = (),
+    key: str | None = None,
+) -> Plan:
+    """The plan in a table: CSV, a workbook, or a list of objects in JSON.
 
     Args:
-        data: The file, or its text. Columns that a plan doesn't have are left out.
+        data: The file, or its text.
         seed: Gives a seed to each level whose row has none.
         encoding: The file's encoding, if it is not UTF-8 or UTF-16.
+        column: The table's own names for our columns, as in {"kinds": "kindCount"}.
+        gravity: The shift for each of the table's own values, as in {1: "down"}.
+        ignore: The columns that don't matter.
+        key: The key or the sheet that holds the levels, if several could.
 
     Returns:
         A level for each row.
 
     Raises:
-        InputError: If it is no plan, or a cell can't be used. It names the line.
+        InputError: If it is no plan, a cell can't be used, or a column that could change a level
+            is not explained. It names the line or the column.
 
     Example:
         >>> read_plan("size,shape,clear_rate\\n9x11,heart,70%")[0].clear_rate
         0.7
     """
-    return read_plan_file(data, seed, encoding).plan
+    options = ReadOptions(
+        encoding=encoding,
+        column=tuple(f"{ours}={theirs}" for ours, theirs in (column or {}).items()),
+        gravity=tuple(f"{shift}={theirs}" for theirs, shift in (gravity or {}).items()),
+        ignore=(ignore,) if isinstance(ignore, str) else tuple(ignore),
+        key=(key,) if key else (),
+    )
+    return read_plan_table(data, options, seed).settled().plan
 
 
-def read_plan_file(data: bytes | str, seed: int = 1, encoding: str | None = None) -> PlanFile:
+def read_plan_table(
+    data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS, seed: int = 1
+) -> PlanTable:
+    """Like `read_plan`, but what is unexplained comes back as questions."""
     check_seed(seed)
-    text = decode(data, encoding)
-    table = _plan_table(text)
-    if table is None:
-        raise InputError(
-            "This is no plan. A plan is a CSV table with a row for each level, and a column “size”."
-        )
-    known = [column for column in table.columns if column in _readers(table)]
-    if twice := [column for column in known if known.count(column) > 1]:
-        raise InputError(f"The plan has two columns for “{twice[0]}”. Remove one.")
-    plan = _levels(table, seed)
-    above = (line.strip(' ,;\t"') for line in text.split("\n", table.line)[: table.line - 1])
-    notes = [title_note(line) for line in above if line and not line.startswith(COMMENTS)]
-    below = table.text.split("\n")[1:]
-    if rows := [line for line in below if line.lstrip(' "')[:1] == "#" and table.delimiter in line]:
-        notes.append(f"Skipped as comments, since they start with #: {listed(rows)}.")
-    unknown = (column for column in table.columns if column and column not in known)
-    notes += [
-        f"Skipped the column {quoted(column)}, which a plan doesn't have." for column in unknown
-    ]
-    return PlanFile(plan, tuple(notes))
+    table, questions = _chosen(read_tables(data, options, partial(_has_size, options)), options)
+    matches = _matches(table.headers, options)
+    unknown = [name for name in table.headers if name and name not in matches.values()]
+    unknown = [name for name in unknown if name not in options.ignore]
+    doubted = [name for name in unknown if _could_matter(name, table, matches)]
+    questions += [_column_question(name, doubted, matches) for name in doubted]
+    questions += _gravity_questions(table, matches, options)
+    skipped = [name for name in unknown if name not in doubted]
+    notes = (*table.notes, *[f"Skipped as no setting: {listed(skipped)}."] * bool(skipped))
+    read = PlanTable(table, matches, tuple(questions), notes)
+    return read if questions else _with_levels(read, options, seed)
+
+
+def read_plan_file(data: bytes | str) -> tuple[Plan, tuple[str, ...]]:  # TEMPORARY
+    read = read_plan_table(data).settled()
+    return read.plan, read.notes
+
+
+def is_plan_header(names: set[str]) -> bool:
+    """Whether these columns give a size, and no tiles."""
+    return _has_size(DEFAULT_OPTIONS, names) and not names & {
+        "tiles",
+        "cells",
+        "map",
+        "grid",
+        "data",
+    }
 
 
 def is_plan(data: bytes | str) -> bool:
-    """By its header, which is ASCII. So a plan is known even in an encoding that is not."""
-    start = data[:HEADER_WITHIN]
-    text = decode(
-        start if isinstance(start, str) else start.decode(detect_encoding(start), "replace")
-    )
-    is_json = text.lstrip().startswith(("[", "{"))  # whose line `"size": [` looks like a header
-    return not is_json and _plan_table(text) is not None
+    """Whether a file is a table of sizes. Its header is ASCII, so its encoding doesn't matter."""
+    for encoding in None, "latin-1":
+        try:
+            tables = read_tables(data, ReadOptions(encoding=encoding), is_plan_header)
+        except InputError:
+            continue
+        return any(is_plan_header(set(map(column_name, table.headers))) for table in tables)
+    return False
 
 
-def plan_record(planned: PlannedLevel, number: int) -> Record:
+def _record(planned: PlannedLevel, number: int) -> Record:
     shape, note = planned.shape, planned.note
     return {
         "level": number,
@@ -130,48 +210,155 @@ def plan_record(planned: PlannedLevel, number: int) -> Record:
     }
 
 
-def _plan_table(text: str) -> Table | None:
-    table = find_table(text, lambda names: "size" in names or {"rows", "cols"} <= _usual(names))
-    return table and table._replace(columns=[_SYNONYMS.get(name, name) for name in table.columns])
+def _our_name(header: str) -> str | None:
+    """Our name for a column that has it, or a plain synonym. `board.rows` is `rows`."""
+    name = column_name(header.rpartition(".")[2] or header)
+    if name in COLUMNS or name in _OWN_COLUMNS:
+        return name
+    return next((ours for ours, names in _SYNONYMS.items() if re.fullmatch(names, name)), None)
 
 
-def _usual(names: set[str]) -> set[str]:
-    return {_SYNONYMS.get(name, name) for name in names}
+def _has_size(options: ReadOptions, names: set[str]) -> bool:
+    pairs = (pair.partition("=") for pair in options.column)
+    ours = {
+        *map(_our_name, names),
+        *(ours for ours, _, name in pairs if column_name(name) in names),
+    }
+    return "size" in ours or {"rows", "cols"} <= ours
 
 
-def _levels(table: Table, seed: int) -> Plan:
-    plan: list[PlannedLevel] = []
-    last_number, readers = 0, _readers(table)
-    for line, cells in table.rows():
-        if len(plan) == MAX_PLANNED:
-            raise InputError(f"The plan has more levels than the limit of {MAX_PLANNED:,}.")
-        try:
-            values = {"seed": level_seed(seed, len(plan) + 1), **_values(cells, readers)}
-            check_version("plan", values.pop("version", VERSION), VERSION)
-            number = values.pop("level", last_number)
-            if number < last_number:
-                raise InputError(
-                    f"Level {number} stands below level {last_number}, so the order is unclear."
-                    " Sort the rows, or empty the column “level”."
-                )
-            plan.append(_planned(**values))
-            last_number = number
-        except InputError as error:
-            raise InputError(f"Line {line}: {error}") from None
-    if not plan:
+def _chosen(tables: Sequence[Table], options: ReadOptions) -> tuple[Table, list[Question]]:
+    """The table of the levels. If several could be, the first, and the question which."""
+    keys = [table.key for table in tables]
+    if options.key and options.key[-1] not in keys:
+        raise InputError(f"No table is under {quoted(options.key[-1])}. There is {listed(keys)}.")
+    if options.key:
+        return tables[keys.index(options.key[-1])], []
+    sized = [each for each in tables if _has_size(options, set(map(column_name, each.headers)))]
+    keys = [table.key for table in sized or tables]
+    question = Question(
+        f"There are tables under {listed(keys)}. Which holds the levels?",
+        f"Say which with --key, as in --key {typed(keys[0])}.",
+        tuple(Answer(key, "key", (key,)) for key in keys),
+    )
+    return (sized or tables)[0], [question] * (len(keys) > 1)
+
+
+def _matches(headers: Sequence[str], options: ReadOptions) -> dict[str, str]:
+    """The header for each of our columns: as the user says, or else by its name."""
+    said = {}
+    for ours, _, theirs in (pair.partition("=") for pair in options.column):
+        name = _our_name(ours)
+        if name is None or not theirs:
+            raise InputError(f"Write --column NAME=THEIRS, with a name among {', '.join(COLUMNS)}.")
+        alike = [header for header in headers if column_name(header) == column_name(theirs)]
+        if not alike:
+            raise InputError(f"There is no column {quoted(theirs)}. There is {listed(headers)}.")
+        said[name] = theirs if theirs in alike else alike[0]
+    found: dict[str, str] = {}
+    for header in headers:
+        name = _our_name(header)
+        if not name or name in said or header in said.values() or header in options.ignore:
+            continue
+        if name in found and name not in ("level", "time_limit_seconds"):
+            raise InputError(
+                f"The plan has two columns for “{name}”. Use --ignore {typed(header)}."
+            )
+        if name not in found or column_name(header) == name:
+            found[name] = header
+    return found | said
+
+
+def _could_matter(header: str, table: Table, matches: Mapping[str, str]) -> bool:
+    """Whether an unknown column could change a level. Prose can't, nor a remark in our own plan."""
+    cells, topic = set(table.column(header)) - {""}, topic_of(header)
+    if not cells or topic or _our_name(header) in ("level", "time_limit_seconds"):
+        return bool(cells) and topic in ("gravity", "cells")
+    if "clear_rate" in matches or "par_seconds" in matches:
+        return bool(re.search("(?i)kind|type|tile|shape|outside", header))
+    has_words = all(re.search(r"[^\W\d_]{2}", cell) and cell[0] not in "[{" for cell in cells)
+    is_a_setting = {cell.lower() for cell in cells} & (_YES | _NO) or any(map(topic_of, cells))
+    has_shifts = any(shift_named(cell, DEFAULT_OPTIONS) for cell in cells)
+    return (
+        not has_words or has_shifts or bool(is_a_setting or re.search("(?i)mode|type|rule", header))
+    )
+
+
+def _column_question(header: str, doubted: Sequence[str], matches: Mapping[str, str]) -> Question:
+    has_size = "size" in matches or {"rows", "cols"} <= matches.keys()
+    taken = {*matches, *["rows", "cols", "size"] * has_size}
+    free = {ours: words for ours, words in COLUMNS.items() if ours not in taken}
+    hinted = {"gravity": "shift", "cells": "stones"}.get(topic_of(header) or "")
+    example = hinted if hinted in free else next(iter(free), "kinds")
+    others = [name for name in doubted if name != header]
+    return Question(
+        f"What is the column {quoted(header)}?",
+        f"Match it to a setting, as in --column {typed(f'{example}={header}')}. "
+        f"If it doesn't matter, use --ignore {typed(header)}."
+        + f" The same goes for {listed(others)}."
+        * bool(others),
+        (
+            *(Answer(words, "column", (f"{ours}={header}",)) for ours, words in free.items()),
+            Answer("It doesn’t matter", "ignore", (header,)),
+        ),
+    )
+
+
+def _gravity_questions(
+    table: Table, matches: Mapping[str, str], options: ReadOptions
+) -> Iterator[Question]:
+    values = dict.fromkeys(table.column(matches["shift"]) if "shift" in matches else ())
+    unknown = [value for value in values if not _shift(options, value)]
+    for value in unknown[:MAX_PLANNED]:
+        others = [other for other in unknown if other != value]
+        advice = f"Say which, as in --gravity {typed(f'down={value}')}."
+        advice += f" The same goes for {listed(others)}." * bool(others)
+        yield gravity_question(matches["shift"], value, advice)
+
+
+def _with_levels(read: PlanTable, options: ReadOptions, seed: int) -> PlanTable:
+    table, readers = read.table, _readers(read.table, options)
+    if not {"size", "rows", "cols", "shape", "board"} & read.matches.keys():
+        raise InputError(
+            "This is no plan. A plan is a table with a row for each level, and a column “size”, "
+            "or “rows” and “cols”. For other names, use --column."
+        )
+    if not table.rows:
         raise InputError("The plan has no levels.")
-    return tuple(plan)
+    if len(table.rows) > MAX_PLANNED:
+        raise InputError(f"The plan has more levels than the limit of {MAX_PLANNED:,}.")
+    places = {ours: table.headers.index(header) for ours, header in read.matches.items()}
+    is_ordered = read.matches.get("level", "").lower() == "level"
+    plan, numbers, limits = list[PlannedLevel](), list[int | None](), list[float | None]()
+    for place, cells in table.rows:
+        try:
+            values = _values({ours: cells[at] for ours, at in places.items()}, readers)
+            check_version("plan", values.pop("version", VERSION), VERSION)
+            number, last = values.pop("level", None), max(filter(None, numbers), default=0)
+            if is_ordered and number is not None and number < last:
+                raise InputError(
+                    f"Level {number} stands below level {last}, so the order is unclear."
+                    " Sort the rows, or use --ignore level."
+                )
+            numbers.append(number)
+            limits.append(values.pop("time_limit_seconds", None))
+            plan.append(_planned(**{"seed": level_seed(seed, len(plan) + 1), **values}))
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+    own = [number for number in dict.fromkeys(numbers) if number is not None]
+    named = own if len(own) == len(plan) else range(1, len(plan) + 1)
+    return replace(read, plan=tuple(plan), numbers=tuple(named), time_limits=tuple(limits))
 
 
-def _values(cells: Mapping[str, str], readers: Readers) -> Record:
+def _values(cells: Mapping[str, str], readers: Mapping[str, Callable[[str], Any]]) -> Record:
     values = {}
-    for column, typed in cells.items():
-        cell = typed if column == "note" else unicodedata.normalize("NFKC", typed)
+    for column, written in cells.items():
+        cell = written if column == "note" else unicodedata.normalize("NFKC", written)
         # Under "outside", "none" could be a no as well as a blank, so its reader refuses it.
-        is_meant = column == "note" or (column, cell.lower()) == ("outside", "none")
-        if column in readers and (is_meant or cell.lower() not in _NOTHING):
+        is_meant = column in ("note", "shift") or (column, cell.lower()) == ("outside", "none")
+        if is_meant or cell.lower() not in _NOTHING:
             try:
-                values[column] = readers[column](cell)
+                values[column] = readers[column](written if column == "shift" else cell)
             except InputError as error:
                 raise InputError(f"{quoted(cell)} can't be used for “{column}”. {error}") from None
     return values
@@ -181,10 +368,13 @@ def _planned(
     size: tuple[int, int] | None = None, outside: bool = True, shift: str = "none", **values: Any
 ) -> PlannedLevel:
     rows, cols = values.pop("rows", None), values.pop("cols", None)
-    if size is None and None in (rows, cols):
-        raise InputError("The level needs a size, such as 8x12.")
     if size and (rows or size[0], cols or size[1]) != size:
         raise InputError("The size doesn't agree with the rows and columns.")
+    drawn = values.get("board") or values.get("shape")
+    if size is None and None in (rows, cols):
+        if not isinstance(drawn, Board | Shape):
+            raise InputError("The level needs a size, such as 8x12.")
+        size = drawn.rows, drawn.cols
     return PlannedLevel(*(size or (rows, cols)), rules=Rules(outside, shift), **values)
 
 
@@ -205,17 +395,29 @@ def _shape(cell: str) -> str | Shape:
     return Shape(next(json_values(cell))) if cell.startswith("[") else cell.lower()
 
 
-def _readers(table: Table) -> Readers:
-    """How to read the cells of each column that a plan has."""
-    wholes = "level", "rows", "cols", "stones", "kinds", "seed", "version"
+def _shift(options: ReadOptions, cell: str) -> str | None:
+    return shift_named(cell, options) or ("none" if cell.lower() in _NOTHING else None)
+
+
+def _seconds(table: Table, cell: str) -> float | None:
+    """A time such as 90, 90 s or 1:30. With 0 or less, a game has no limit."""
+    clock = re.fullmatch(r"(\d{1,4}):([0-5]\d)", cell)
+    seconds = 60 * int(clock[1]) + int(clock[2]) if clock else table.number(cell.rstrip(" s"))
+    return seconds if 0 < seconds < math.inf else None
+
+
+def _readers(table: Table, options: ReadOptions) -> dict[str, Callable[[str], Any]]:
+    """How to read the cells of each of our columns."""
     return {
-        **dict.fromkeys(wholes, table.whole),
-        "size": read_size,
+        **dict.fromkeys(["rows", "cols", "stones", "kinds", "seed", "version"], table.whole),
+        "level": lambda cell: int(float(cell)) if re.fullmatch(r"\d{1,9}(\.0)?", cell) else None,
+        "size": lambda cell: read_size(re.sub(r"^\[(\d+),(\d+)\]$", r"\1x\2", cell)),
         "shape": _shape,
-        "shift": lambda cell: re.sub("[ _]", "-", cell.lower()),
+        "shift": partial(_shift, options),
         "outside": _yes_or_no,
         "clear_rate": partial(_share, table),
         "par_seconds": table.number,
+        "time_limit_seconds": partial(_seconds, table),
         "note": lambda cell: cell.removeprefix("'") if _FORMULA.match(cell) else cell,
         "board": lambda cell: Board(next(json_values(cell), [])),
     }

@@ -1,13 +1,17 @@
 """What a file of boards holds: for each board a `Puzzle`, or else a `BadBoard` that says why."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Board, Moves, Rules, Tiles
-from engine.lianliankan.formats.options import Question
+from engine.lianliankan.formats.questions import Question
 
 MAX_BOARDS = 100_000
+
+Skipped = tuple[tuple[int, str], ...]
+"""Lines that are no rows, each with the number of the board's rows above it."""
 
 
 @dataclass(frozen=True)
@@ -20,10 +24,12 @@ class Puzzle:
         rules: The rules that the file gives.
         solution: The file's solution, once it has been replayed under `rules`.
         details: A level's other plain values, such as its method, seed and difficulty figures.
-        notes: Sentences for the user on what was skipped or assumed.
+        notes: Sentences for the user on what was skipped.
         margin: 1 if an empty ring was cut off the board, else 0. Add it to a row or a column to
             get that of the file.
-        questions: What the file leaves open, such as the meaning of `-1`.
+        questions: What the file leaves open. `read_boards` gives no board that has any.
+        marks: What was read as an empty cell (0) or a stone (-1), by its name.
+        skipped: The lines that are no rows, each with the number of rows above it.
     """
 
     board: Board
@@ -34,10 +40,12 @@ class Puzzle:
     notes: tuple[str, ...] = ()
     margin: int = 0
     questions: tuple[Question, ...] = ()
+    marks: Mapping[str, int] = field(default_factory=dict, compare=False)
+    skipped: Skipped = field(default=(), compare=False)
 
     def solution_under(self, rules: Rules) -> Moves | None:
         """The file's solution, if it is one for these rules."""
-        return self.solution if rules == (self.rules or Rules()) else None
+        return self.solution if self.solution and rules == (self.rules or Rules()) else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,32 +66,66 @@ class BadBoard:
     notes: tuple[str, ...] = ()
     sketch: Sketch | None = None
     questions: tuple[Question, ...] = ()
+    marks: Mapping[str, int] = field(default_factory=dict, compare=False)
+    skipped: Skipped = ()
 
 
 Entry = Puzzle | BadBoard
 
 
-def with_notes(entry: Entry, *notes: str) -> Entry:
-    """The same entry, with these notes before its own."""
-    return replace(entry, notes=(*notes, *entry.notes)) if notes else entry
+@dataclass(frozen=True)
+class BoardFile:
+    """Every board of a file, in its order."""
+
+    entries: tuple[Entry, ...]
+
+    @property
+    def puzzles(self) -> list[Puzzle]:
+        return [entry for entry in self.entries if isinstance(entry, Puzzle)]
+
+    @property
+    def questions(self) -> list[Question]:
+        """Those that must be answered before any verdict is given."""
+        return list(dict.fromkeys(each for entry in self.entries for each in entry.questions))
+
+    @property
+    def assumptions(self) -> list[Question]:  # TEMPORARY
+        return []
 
 
-def with_rules(entry: Entry, rules: Rules | None) -> Entry:
+def sketch_of(entry: Entry) -> Sketch | None:
+    """A board's cells, even if its kinds don't pair up. None if it has a worse fault."""
+    if isinstance(entry, Puzzle):
+        return Sketch(entry.board.tiles, entry.names, entry.rules, entry.notes)
+    return entry.sketch and replace(entry.sketch, notes=entry.notes)
+
+
+def refusal_of(entry: Entry) -> str:
+    """Why a board gets no verdict: its fault, and its first open question. Else nothing."""
+    fault = [entry.error] if isinstance(entry, BadBoard) else []
+    return " ".join([*fault, *map(str, entry.questions[:1])])
+
+
+def amended(
+    entry: Entry,
+    notes: Iterable[str] = (),
+    questions: Iterable[Question] = (),
+    skipped: Skipped = (),
+    rules: Rules | None = None,
+) -> Entry:
+    """The entry with these before its own notes, questions and skipped lines, and these rules."""
+    if notes or questions or skipped:
+        entry = replace(
+            entry,
+            notes=(*notes, *entry.notes),
+            questions=(*questions, *entry.questions),
+            skipped=tuple(sorted((*skipped, *entry.skipped), key=itemgetter(0))),
+        )
+    if rules is None:
+        return entry
     if isinstance(entry, Puzzle):
         return replace(entry, rules=rules)
     return replace(entry, sketch=entry.sketch and replace(entry.sketch, rules=rules))
-
-
-def cells_of(entry: Entry) -> Tiles | None:
-    """Those of a board, even if its kinds don't pair up. None if it has a worse fault."""
-    if isinstance(entry, Puzzle):
-        return entry.board.tiles
-    return entry.sketch.cells if entry.sketch else None
-
-
-def all_notes(entry: Entry) -> tuple[str, ...]:
-    """Its notes, and those that stand in for its questions where nobody can be asked."""
-    return entry.notes + tuple([question.note for question in entry.questions])
 
 
 def check_board_count(count: int) -> None:

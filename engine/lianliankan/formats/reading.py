@@ -1,60 +1,96 @@
-"""Opening any file of boards. The kinds of file are told apart by their content, not their name."""
+"""Opening any file of boards, by the rules in docs/board-files.md.
+
+There are three steps, and a later one never changes an earlier one:
+
+1. The layout, from the form of the text alone: a file of ours (`packs`, `saves`), JSON or code
+   (`arrays`, `nested`), or else blocks of lines (`text`, `lines`).
+2. The meaning of each cell (`marks`).
+3. The rules, from the keys beside the board.
+
+Whether the tiles pair up is a check on the result. It never chooses among readings.
+"""
 
 import re
-from collections.abc import Iterable, Set
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
 
 from engine.inputs import InputError, check_file_size
 from engine.lianliankan.board import EMPTY, STONE
-from engine.lianliankan.formats import packs
-from engine.lianliankan.formats.arrays import MAX_CODE, is_code
-from engine.lianliankan.formats.documents import document_in, read_structured
-from engine.lianliankan.formats.names import quoted
-from engine.lianliankan.formats.options import DEFAULT_OPTIONS, Marks, Question, ReadOptions
-from engine.lianliankan.formats.other_files import refuse_binary, refuse_other_files
-from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, Sketch, all_notes, with_notes
-from engine.lianliankan.formats.records import OUR_MARKS, Record, each_record, entry_of_rows
-from engine.lianliankan.formats.spreadsheet import find_table
-from engine.lianliankan.formats.text import read_text
-from engine.lianliankan.formats.writing import HEADER
-from engine.lianliankan.screenshot import NoBoardError, is_picture, read_screenshot
-from engine.text import EncodingError, decode
+from engine.lianliankan.formats import packs, saves
+from engine.lianliankan.formats.arrays import MAX_CODE, is_code, is_row, values_in_code
+from engine.lianliankan.formats.marks import name_in
+from engine.lianliankan.formats.nested import read_nested
+from engine.lianliankan.formats.plans import is_plan_header
+from engine.lianliankan.formats.puzzle import (
+    MAX_BOARDS,
+    BadBoard,
+    BoardFile,
+    Entry,
+    Puzzle,
+    Sketch,
+    amended,
+    check_board_count,
+    refusal_of,
+    sketch_of,
+)
+from engine.lianliankan.formats.questions import DEFAULT_OPTIONS, ReadOptions
+from engine.lianliankan.formats.records import Record, entry_of_record, json_values, record_of
+from engine.lianliankan.formats.tables import find_header
+from engine.lianliankan.formats.text import HEADER, read_text
+from engine.lianliankan.screenshot import NoBoardError, Reading, is_picture, read_screenshot
+from engine.text import EncodingError, decode, listed, quoted
 from engine.work import Progress, silent
 
-_START_OF_A_ROW = re.compile(r"""[\[{(](?:-?\d++,|["']\w)|\[\[""")
+Names = str | int | Iterable[str | int] | None
+
+_AS_A_MAZE = "Open it in the maze workshop, or with `deadends maze`."
+_AS_A_PLAN = "Open it in the level studio, or with --plan in `deadends survey` or `generate`."
+_AS_CSV = f"For a board, save the sheet as CSV. For a table of settings: {_AS_A_PLAN}"
+_COPY_OUT = "Copy the board out of it as text."
+_EXPORT = "Export it from Tiled as JSON or CSV."
+_UNPACK = "Unpack it, and open the files that it holds."
+_OTHER_FILES = [
+    (rb"PK\x03\x04.*?(?:xl/|opendocument\.spreadsheet|\.iwa)", "a workbook", _AS_CSV),
+    (rb"\xd0\xcf\x11\xe0", "an older workbook or document", _AS_CSV),
+    (rb"PK\x03\x04.*?word/|%PDF-|\{\\rtf", "a document", _COPY_OUT),
+    (rb"PK\x03\x04|PK\x05\x06", "a zip archive", _UNPACK),
+    (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "an archive", _UNPACK),
+    (rb"\x93NUMPY", "a NumPy file", "Save the board with numpy.savetxt."),
+    (rb"\s*(?:<\?xml[^>]*>\s*)?<map\s[^>]*tilewidth=", "a Tiled map (TMX)", _EXPORT),
+    (rb"(?i)\s*<(?:\?xml|!doctype|!--|[\w:]+\s+[\w:-]+=|(\w+)>.*</\1>)", "XML or HTML", _COPY_OUT),
+    (rb"PARK.{0,3}\0", "an OpenRCT2 park", _AS_A_MAZE),
+    (rb"[\0-\3][^\0]\0\0\0", "a RollerCoaster Tycoon 2 park", _AS_A_MAZE),
+    (rb"[\0-\x09]\x14.{0,5}\0", "a maze design", _AS_A_MAZE),
+    (rb"(?i).*?dead\s+ends\s+maze\W+version", "a drawing of a maze", _AS_A_MAZE),
+]
+_SIGNATURE_WITHIN = 2**16
+_CONTROL = re.compile("[\0-\6\x80-\x9f]")
+_CONTROL_BYTE = re.compile(rb"[\1-\6]")  # the others are common in UTF-16 and GBK
+_SHARE_OF_CONTROLS = 0.002  # a tenth of that in random bytes
+_STRAY_CONTROLS = 4  # so few are named as faults of their tiles
 _CODE_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class BoardFile:
-    """Every board of a file, in its order, and what the user should be asked about them."""
-
-    entries: tuple[Entry, ...]
-
-    @property
-    def puzzles(self) -> list[Puzzle]:
-        return [entry for entry in self.entries if isinstance(entry, Puzzle)]
-
-    @property
-    def questions(self) -> list[Question]:
-        """Those that must be answered before a verdict can be trusted."""
-        return [question for question in self._asked() if question.assumed is None]
-
-    @property
-    def assumptions(self) -> list[Question]:
-        """Those with an `assumed` answer, which the user may want to change."""
-        return [question for question in self._asked() if question.assumed is not None]
-
-    def _asked(self) -> dict[Question, None]:
-        return dict.fromkeys(question for entry in self.entries for question in entry.questions)
+_JSON_START = re.compile(r"""^[ \t]*+(?=\{\s*["}]|\[\s*(?:[\[\]{"\d-]|null))""", re.MULTILINE)
+_OUR_FORMAT = re.compile(r'"format"\s*:\s*"deadends-')
+_WRAPPED_LIST = re.compile(r"\d, ?-?\d+, *\n")
+_NAMED_COLUMNS = {"row", "col", "column", "level", "id", "size", "kind", "type", "tile", "tiles"}
+_LIST_OF_TILES = (
+    "That is a table with named columns, such as a list of tiles and their places. This layout is "
+    "not read. Write each row of the board on a line, such as “1 2 2 1” above “3 4 3 4”."
+)
 
 
 def read_boards(
     data: bytes | str,
     *,
     progress: Progress = silent,
-    empty: Marks = None,
-    stone: Marks = None,
+    empty: Names = None,
+    stone: Names = None,
+    tile: Names = None,
+    key: Names = None,
+    ignore: Names = None,
+    width: int | None = None,
     margin: bool = False,
     encoding: str | None = None,
 ) -> list[Puzzle]:
@@ -67,105 +103,74 @@ def read_boards(
         empty: The mark of an empty cell, or several. It takes the place of 0, which becomes a
             kind. With "none", only `.` and blank cells are empty.
         stone: The mark of a stone, or several.
+        tile: A name that only looks like a mark, or several.
+        key: The key or layer that holds the boards, or several.
+        ignore: A key, layer or line that doesn't matter, or several.
+        width: A flat list, or a line, is one board with so many columns.
         margin: Whether an empty ring around a board is its outside, to be cut off.
         encoding: For bytes that are not UTF-8 or UTF-16, such as "gbk".
 
     Returns:
-        The boards in the file's order. Their `notes` say what was skipped or assumed.
+        The boards in the file's order. Their `notes` say what was skipped.
 
     Raises:
-        InputError: The file can't be read, or one of its boards can't. The message says why.
+        InputError: The file or one of its boards can't be read, or it leaves open something that
+            could change a verdict. The message names the command's option that settles it, and
+            the argument here has the same name.
 
     Example:
         >>> read_boards("A * A\\nB # B", empty="*", stone="#")[0].board.tiles.tolist()
         [[1, 0, 1], [2, -1, 2]]
     """
-    options = ReadOptions.from_flags(empty, stone, margin, encoding)
-    entries = read_board_file(data, options, progress=progress).entries
-    puzzles = []
-    for entry in entries:
-        if isinstance(entry, BadBoard):
-            raise _refusal(entry, entries)
-        puzzles.append(replace(entry, notes=all_notes(entry)) if entry.questions else entry)
-    return puzzles
+    options = options_of(empty, stone, tile, key, ignore)
+    options = replace(options, width=width, margin=margin, encoding=encoding)
+    file = read_board_file(data, options, progress=progress)
+    _refuse(file, [isinstance(entry, BadBoard) for entry in file.entries])
+    return file.puzzles
+
+
+def read_sketches(data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS) -> list[Sketch]:
+    """Like `read_boards`, for shapes: their kinds need not come in pairs."""
+    file = read_board_file(data, options)
+    sketches = list(map(sketch_of, file.entries))
+    _refuse(file, [sketch is None for sketch in sketches])
+    return list(filter(None, sketches))
 
 
 def read_board_file(
     data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS, *, progress: Progress = silent
 ) -> BoardFile:
-    """Like `read_boards`, but a bad board is an entry among the others, and raises nothing."""
-    return BoardFile(tuple(_entries(data, options, progress)))
-
-
-def read_sketches(data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS) -> list[Sketch]:
-    """Like `read_boards`, for shapes: their kinds need not come in pairs."""
-    entries = tuple(_entries(data, options, pairs=False))
-    sketches = []
-    for entry in entries:
-        if isinstance(entry, Puzzle):
-            sketches.append(Sketch(entry.board.tiles, entry.names, entry.rules, all_notes(entry)))
-        elif entry.sketch:
-            sketches.append(replace(entry.sketch, notes=all_notes(entry)))
-        else:
-            raise _refusal(entry, entries)
-    return sketches
+    """Like `read_boards`, but a bad board is an entry, and so is one with open questions."""
+    if isinstance(data, bytes) and is_picture(data):
+        return BoardFile((entry_of_picture(read_picture(data, options), options),))
+    if options.grid or options.box:
+        raise InputError("A grid and a box are for a picture, and this file is not one.")
+    return BoardFile(tuple(_entries(_text_of(data, options.encoding), options, progress)))
 
 
 def read_document(data: bytes | str, encoding: str | None = None) -> Record | None:
     """The JSON object in a file that names one of our formats. None for any other file."""
     if isinstance(data, bytes) and is_picture(data):
         return None
-    return document_in(_text_of(data, encoding))
+    return next(iter(_documents(_text_of(data, encoding))), None)
 
 
-def _entries(
-    data: bytes | str, options: ReadOptions, progress: Progress = silent, pairs: bool = True
-) -> Iterable[Entry]:
-    if isinstance(data, bytes) and is_picture(data):
-        return [_read_picture(data, options)]
-    if options.grid or options.box:
-        raise InputError("A grid and a box are for a picture, and this file is not one.")
-    text = _text_of(data, options.encoding)
-    if packs.is_pack_table(text):
-        return each_record(packs.table_records(text), progress)
-    if find_table(text, _is_plan):
-        raise InputError(
-            "That is a campaign's plan, not a board. "
-            "Open it in the level studio, or with `deadends generate --plan`."
-        )
-    if not is_code(text) or HEADER.search(text):
-        return read_text(text, options, progress, pairs)
-    try:
-        return list(read_structured(text, options, progress))
-    except InputError:
-        if len(text) > MAX_CODE or _START_OF_A_ROW.search(text):
-            raise
-        entries = read_text(text, options, progress, pairs)  # the brackets may be tiles
-        if all(isinstance(entry, Puzzle) for entry in entries):
-            return entries
-        raise
+def options_of(empty: Names, stone: Names, tile: Names, key: Names, ignore: Names) -> ReadOptions:
+    """The options as a user types them. With a mark for the empty cell, or "none", 0 is a tile."""
+
+    def texts(names: Names) -> tuple[str, ...]:
+        return tuple(map(str, [names] if isinstance(names, str | int) else names or ()))
+
+    empties, stones, tiles = (
+        tuple(name_in(mark) or "." for mark in texts(marks)) for marks in (empty, stone, tile)
+    )
+    tiles += ("0",) * (bool(empties) and "0" not in empties + stones + tiles)
+    empties = tuple(mark for mark in empties if mark != "none")
+    return ReadOptions(empties, stones, tiles, texts(key), texts(ignore))
 
 
-def _is_plan(columns: Set[str]) -> bool:
-    return "size" in columns and bool(columns & {"clear_rate", "par_seconds", "shape"})
-
-
-def _text_of(data: bytes | str, encoding: str | None) -> str:
-    refuse_other_files(data)
-    try:
-        text = decode(data, encoding)
-    except EncodingError:
-        refuse_binary(data)
-        raise
-    if "```" in text:
-        text = _CODE_FENCE.sub("", text)
-    refuse_other_files(text)  # again, since a drawing of a maze or XML may be UTF-16
-    refuse_binary(text)
-    return text
-
-
-def _read_picture(data: bytes, options: ReadOptions) -> Entry:
-    """The marks of a picture are the numbers that its reading gives the kinds."""
+def read_picture(data: bytes, options: ReadOptions) -> Reading:
+    """A screenshot, with the user's marks. Those are the numbers that the reading gives kinds."""
     check_file_size(data)
     try:
         reading = read_screenshot(data, grid=options.grid, box=options.box)
@@ -176,14 +181,127 @@ def _read_picture(data: bytes, options: ReadOptions) -> Entry:
             if not mark.isdecimal():
                 raise InputError(f"In a picture, give the number of a kind, not {quoted(mark)}.")
             reading = reading.replacing(int(mark), meaning)
+    return reading
+
+
+def entry_of_picture(reading: Reading, options: ReadOptions) -> Entry:
     try:
-        rows = reading.board.tiles.tolist()
+        record = {"board": reading.board.tiles.tolist()}
     except InputError as error:
         return BadBoard(str(error), reading.notes, Sketch(reading.cells))
-    entry = entry_of_rows(rows, replace(OUR_MARKS, margin=bool(options.margin)))
-    return with_notes(entry, *reading.notes)
+    return amended(entry_of_record(record, ReadOptions(margin=options.margin)), reading.notes)
 
 
-def _refusal(bad: BadBoard, entries: tuple[Entry, ...]) -> InputError:
-    place = f"Board {entries.index(bad) + 1}: " if len(entries) > 1 else ""
-    return InputError(" ".join([place + bad.error, *all_notes(bad)]))
+def _refuse(file: BoardFile, is_bad: list[bool]) -> None:
+    """Raise for the first board that is bad or has a question."""
+    for number, (entry, bad) in enumerate(zip(file.entries, is_bad, strict=True), 1):
+        if bad or entry.questions:
+            words = [refusal_of(entry), *entry.notes] if bad else [str(entry.questions[0])]
+            raise InputError(f"Board {number}: " * (len(is_bad) > 1) + " ".join(words))
+
+
+def _text_of(data: bytes | str, encoding: str | None) -> str:
+    _refuse_other_files(data)
+    try:
+        text = decode(data, encoding)
+    except EncodingError:
+        _refuse_binary(data)
+        raise
+    if "```" in text:
+        text = _CODE_FENCE.sub("", text)
+    _refuse_other_files(text)  # again, since a drawing of a maze or XML may be UTF-16
+    _refuse_binary(text)
+    return text
+
+
+def _refuse_other_files(data: bytes | str) -> None:
+    start = data[:_SIGNATURE_WITHIN]
+    head = start if isinstance(start, bytes) else start.encode(errors="replace")
+    for signature, what, advice in _OTHER_FILES:
+        if re.match(signature, head, re.DOTALL):
+            raise InputError(f"That is {what}, not a board. {advice}")
+
+
+def _refuse_binary(data: bytes | str) -> None:
+    """Parks of RCT1 and RCT Classic have no signature, but are full of control characters."""
+    start = data[:_SIGNATURE_WITHIN]
+    controls = _CONTROL.findall(start) if isinstance(start, str) else _CONTROL_BYTE.findall(start)
+    if len(controls) > max(_SHARE_OF_CONTROLS * len(start), _STRAY_CONTROLS):
+        raise InputError(f"That is not text or a picture. If it is a park: {_AS_A_MAZE}")
+
+
+def _entries(text: str, options: ReadOptions, progress: Progress) -> Iterable[Entry]:
+    if HEADER.search(text):
+        return read_text(text, options, progress)
+    if documents := _documents(text):
+        return [entry for each in documents for entry in _read_document(each, options, progress)]
+    if find_header(text, packs.is_pack_header):
+        return packs.read_pack_csv(text, options, progress)
+    if is_code(text):
+        return _read_brackets(text, options, progress)
+    if find_header(text, is_plan_header):
+        raise InputError(f"That is a campaign's plan, not a board. {_AS_A_PLAN}")
+    if find_header(text.replace(" ", ",", 200), _names_columns):
+        raise InputError(_LIST_OF_TILES)
+    return read_text(text, options, progress)
+
+
+def _names_columns(names: set[str]) -> bool:
+    is_all_names = not any(map(str.isdecimal, names))
+    is_places = {"x", "y"} <= names and bool(names & _NAMED_COLUMNS)
+    return is_all_names and (is_places or len(names & _NAMED_COLUMNS) > 2)
+
+
+def _documents(text: str) -> list[Record]:
+    """Our own documents in a text, whatever words stand around them."""
+    start = _JSON_START.search(text) if _OUR_FORMAT.search(text) else None
+    values: list[Any] = []
+    try:
+        values.extend(json_values(text, start.end()) if start else ())
+    except InputError:
+        if not values:
+            raise
+    values = [item for value in values for item in (value if type(value) is list else [value])]
+    return [
+        each for each in values if type(each) is dict and "deadends-" in str(each.get("format"))
+    ]
+
+
+def _read_document(document: Record, options: ReadOptions, progress: Progress) -> Iterable[Entry]:
+    if document["format"] == packs.FORMAT:
+        return packs.read_pack_json(document, options, progress)
+    if saves.is_scores_document(document):
+        raise InputError("That is a player's progress, not a board. Open it on the Play page.")
+    if not saves.is_game_document(document):
+        raise InputError("That file of ours holds no board, or is from a newer Dead Ends.")
+    saved = saves.read_game_document(document)
+    entry = entry_of_record(record_of(saved.game.board, saved.game.rules, saved.names), options)
+    return [amended(entry, [f"This is a saved game, as it stands after move {saved.game.played}."])]
+
+
+def _read_brackets(text: str, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
+    value, other_lines = _json_in(text) or values_in_code(text)
+    titles = [line for line in other_lines if not line.lstrip().startswith(("#", "//"))]
+    notes = [f"Skipped as a title: {listed(titles)}."] * bool(titles)
+    entries = read_nested(value, options, progress)
+    yield amended(next(entries), notes, (), tuple((0, line) for line in titles))
+    yield from entries
+
+
+def _json_in(text: str) -> tuple[Any, list[str]] | None:
+    """The value of a text that is JSON, and the lines above it. Code is far slower to read."""
+    start = _JSON_START.search(text)
+    above = [line for line in text[: start.start()].split("\n") if line.strip()] if start else []
+    if not start or any(re.search(r"^[^#]*[\[{=]", line) for line in above):
+        return None
+    try:
+        values = list(islice(json_values(text, start.end()), MAX_BOARDS + 1))
+    except InputError:
+        if len(text) > MAX_CODE:
+            raise
+        return None
+    check_board_count(len(values))
+    if len(values) == 1 and not (is_row(values[0]) and _WRAPPED_LIST.search(text)):
+        return values[0], above
+    are_boards = all(isinstance(value, list | dict) and not is_row(value) for value in values)
+    return (values, above) if are_boards else None

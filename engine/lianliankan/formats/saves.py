@@ -1,48 +1,81 @@
-"""Saved games.
+"""A player's own files: a saved game, and their progress.
 
 A saved game is the record of the dealt board, with a *stage* for the start and for each move. A
 rearranged stage holds its board, so the game opens the same whatever becomes of the generators.
-Version 2 adds stones, and is written only for a board that has some.
 """
 
-import re
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import date
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
 
 from engine.inputs import InputError, check_range
 from engine.lianliankan.board import STANDARD_RULES, Board, Move
 from engine.lianliankan.difficulty.par import TimeLimits
-from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.formats.puzzle import MAX_BOARDS, Puzzle
 from engine.lianliankan.formats.records import (
     Record,
     check_version,
+    checked,
     checked_solution,
     compact,
-    field_of,
     json_values,
-    read_move,
     read_record,
-    read_rows,
     record_of,
 )
-from engine.lianliankan.game.attempt import MAX_SECONDS, Attempt, Source
+from engine.lianliankan.game.attempt import MAX_SECONDS, Attempt, Score, Source, best_scores
 from engine.lianliankan.game.game import Game, new_game
 from engine.text import decode
 
-FORMAT = "deadends-game"
-VERSION = 2
+GAME_FORMAT, GAME_VERSION = "deadends-game", 2  # version 2 has stones
+PROGRESS_FORMAT, PROGRESS_VERSION = "deadends-progress", 1
+MAX_SCORES = 20_000
+"""About as many as a browser has room for."""
 
-SavedGame = Attempt
+_Count = Annotated[int, Meta(ge=0, le=MAX_SECONDS)]
+_Limit = Annotated[int, Meta(ge=1, le=MAX_SECONDS)]
+# Only a picture that is in the file itself, so that opening it fetches nothing.
+_Picture = Annotated[str, Meta(pattern=r"\Adata:image/(png|jpeg|webp);base64,[A-Za-z0-9+/=]+\Z")]
 
-_COUNTS = ("seconds", "hints", "undos", "restarts")
-_PICTURE = re.compile(r"data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/=]+")
+
+class _Stage(Struct):
+    move: Move | None = None
+    rearranged: list[list[int]] | None = None
+    solution: Any = None
 
 
-def write_game(saved: SavedGame) -> str:
+class _SavedGame(Struct):
+    stages: list[_Stage] = []
+    played: int = 0
+    seed: int = 0
+    seconds: _Count = 0
+    hints: _Count = 0
+    undos: _Count = 0
+    restarts: _Count = 0
+    timed: bool = False
+    time_limits: tuple[_Limit, _Limit, _Limit] | None = None
+    faces: dict[int, _Picture] = {}
+    difficulty: Literal["easy", "medium", "hard", "expert"] | None = None
+    daily: date | None = None
+    level: Annotated[int, Meta(ge=0, le=MAX_BOARDS)] = 0
+    pack: Annotated[str, Meta(pattern=r"\A[0-9a-f]{8}\Z")] | None = None
+
+
+class _Score(Struct):
+    category: Annotated[str, Meta(pattern=r"\A[ -~]{1,40}\Z")]
+    seconds: _Count
+    stars: Annotated[int, Meta(ge=1, le=3)]
+    helped: bool = False
+
+
+class _Progress(Struct):
+    scores: Annotated[list[_Score], Meta(max_length=MAX_SCORES)]
+
+
+def write_game(saved: Attempt) -> str:
     """A game as the text of a file that `read_game` and the Play page open.
 
     Args:
@@ -66,8 +99,8 @@ def write_game(saved: SavedGame) -> str:
         "faces": dict(saved.faces),
     }
     document = {
-        "format": FORMAT,
-        "version": 2 if game.dealt.stone_count else 1,
+        "format": GAME_FORMAT,
+        "version": GAME_VERSION,
         "seconds": saved.seconds,
         "played": game.played,
         "seed": game.seed,
@@ -79,7 +112,7 @@ def write_game(saved: SavedGame) -> str:
     return compact(document) + "\n"
 
 
-def read_game(data: bytes | str) -> SavedGame:
+def read_game(data: bytes | str) -> Attempt:
     """Open a saved game. Its moves are played again, and each is checked.
 
     Args:
@@ -103,41 +136,63 @@ def read_game(data: bytes | str) -> SavedGame:
 
 
 def is_game_document(document: object) -> bool:
-    return isinstance(document, dict) and document.get("format") == FORMAT
+    return isinstance(document, dict) and document.get("format") == GAME_FORMAT
 
 
 def read_game_document(document: Any) -> Attempt:
     if not is_game_document(document):
         raise InputError("That is not a saved game.")
-    check_version("saved game", document.get("version"), VERSION)
-    puzzle = read_record(document)
-    stages = field_of(document, "stages", list[Any]()) or [{}]
-    played = field_of(document, "played", 0)
-    check_range("The number of moves played", played, 0, len(stages) - 1)
+    check_version("saved game", document.get("version"), GAME_VERSION)
+    puzzle, saved = read_record(document), checked(document, _SavedGame, "saved game")
+    stages = saved.stages or [_Stage()]
+    check_range("The number of moves played", saved.played, 0, len(stages) - 1)
     check_range("The number of moves", len(stages) - 1, 0, puzzle.board.tile_count // 2)
-    counts: dict[str, Any] = {key: field_of(document, key, 0) for key in _COUNTS}
-    for key, count in counts.items():
-        name = "The game's time in seconds" if key == "seconds" else f"“{key}”"
-        check_range(name, count, 0, MAX_SECONDS)
     return Attempt(
-        _replayed(puzzle, field_of(document, "seed", 0), stages).go_to(played),
+        _replayed(puzzle, saved.seed, stages).go_to(saved.played),
         puzzle.names,
-        faces=_faces(field_of(document, "faces", {})),
-        source=_source(document),
-        limits=_limits(field_of(document, "time_limits", list[Any]())),
-        timed=field_of(document, "timed", False),
-        **counts,
+        saved.seconds,
+        faces=saved.faces,
+        source=Source(saved.difficulty, saved.daily, saved.level or None, saved.pack),
+        limits=TimeLimits(*saved.time_limits) if saved.time_limits else None,
+        timed=saved.timed,
+        hints=saved.hints,
+        undos=saved.undos,
+        restarts=saved.restarts,
     )
 
 
-def _replayed(puzzle: Puzzle, seed: int, stages: Sequence[Any]) -> Game:
-    """The moves between two rearrangements are made in one go, which keeps a long game quick."""
+def write_scores(scores: Iterable[Score]) -> str:
+    """The file of a player's progress and records."""
+    lines = ",\n".join(compact(asdict(score)) for score in scores)
+    return f'{{"format":"{PROGRESS_FORMAT}","version":{PROGRESS_VERSION},"scores":[\n{lines}\n]}}\n'
+
+
+def read_scores(data: bytes | str) -> tuple[Score, ...]:
+    return read_scores_document(next(json_values(decode(data)), None))
+
+
+def is_scores_document(document: object) -> bool:
+    return isinstance(document, dict) and document.get("format") == PROGRESS_FORMAT
+
+
+def read_scores_document(document: Any) -> tuple[Score, ...]:
+    if not is_scores_document(document):
+        raise InputError("That is not a file of progress.")
+    check_version("file of progress", document.get("version"), PROGRESS_VERSION)
+    scores = checked(document, _Progress, "file of progress").scores
+    return best_scores(Score(one.category, one.helped, one.seconds, one.stars) for one in scores)
+
+
+def _replayed(puzzle: Puzzle, seed: int, stages: Sequence[_Stage]) -> Game:
+    """The game after all its stages. The moves between two rearrangements are made in one go."""
     rules = puzzle.rules or STANDARD_RULES
     game = new_game(puzzle.board, rules, puzzle.solution, seed, _rearranged(stages[0]))
     game, moves = _with_solution(game, stages[0]), []
     for number, stage in enumerate(stages[1:], 1):
         try:
-            moves.append(read_move(field_of(stage, "move", list[int]())))
+            if stage.move is None:
+                raise InputError("A move is four whole numbers: row, column, row, column.")
+            moves.append(stage.move)
             board = _rearranged(stage)
         except InputError as error:
             raise _bad_move(number, error) from None
@@ -167,44 +222,10 @@ def _bad_move(number: int, error: InputError) -> InputError:
     return InputError(f"Move {number} of the saved game: {error}")
 
 
-def _rearranged(stage: object) -> Board | None:
-    rows = field_of(stage, "rearranged", list[Any]())
-    return read_rows(rows).board if rows else None
+def _rearranged(stage: _Stage) -> Board | None:
+    return Board(stage.rearranged) if stage.rearranged else None
 
 
-def _with_solution(game: Game, stage: Record) -> Game:
-    solution = checked_solution(game.board, game.rules, stage.get("solution"))
+def _with_solution(game: Game, stage: _Stage) -> Game:
+    solution = checked_solution(game.board, game.rules, stage.solution)
     return game.knowing(solution) if solution else game
-
-
-def _source(document: Record) -> Source:
-    difficulty, daily, pack = (
-        field_of(document, key, "") for key in ("difficulty", "daily", "pack")
-    )
-    level = field_of(document, "level", 0)
-    check_range("The level", level, 0, MAX_BOARDS)
-    if difficulty not in ("", *BANDS) or not re.fullmatch("([0-9a-f]{8})?", pack):
-        raise InputError("The saved game's “difficulty” or “pack” is none that Dead Ends writes.")
-    try:
-        day = date.fromisoformat(daily) if daily else None
-    except ValueError:
-        raise InputError("“daily” must be a date such as 2026-01-31.") from None
-    return Source(difficulty or None, day, level or None, pack or None)
-
-
-def _limits(seconds: Sequence[Any]) -> TimeLimits | None:
-    if seconds and [type(one) for one in seconds] != [int] * 3:
-        raise InputError("“time_limits” must be three whole numbers of seconds.")
-    for one in seconds:
-        check_range("A time limit", one, 1, MAX_SECONDS)
-    return TimeLimits(*seconds) if seconds else None
-
-
-def _faces(faces: Mapping[str, Any]) -> dict[int, str]:
-    """Only pictures that are in the file itself, so that opening it fetches nothing."""
-    for kind, url in faces.items():
-        if not re.fullmatch("[0-9]{1,10}", kind) or not _PICTURE.fullmatch(str(url)):
-            raise InputError(
-                "“faces” must give each kind a PNG, JPEG or WebP picture as a data URL."
-            )
-    return {int(kind): url for kind, url in faces.items()}

@@ -1,60 +1,132 @@
-"""Boards as plain text.
+"""Boards as plain text: reading each block between blank lines, and writing a board.
 
-Each block of lines holds a board, or else is a *heading*, which is skipped: comments alone, a few
-lines of words, or a caption such as a level's number.
+What we write is the rows alone, unless they would open as another game. Then a first line says
+what they mean:
+
+    # deadends-board version=2 shift=down outside=no stone=X
 """
 
 import re
+import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import count, islice
 
-from engine.inputs import InputError
-from engine.lianliankan.board import check_size
-from engine.lianliankan.formats.blocks import MAX_LINE, MAX_LINES, Part, blocks_in, parts_of
-from engine.lianliankan.formats.comments import is_comment, without_trailing_comments
-from engine.lianliankan.formats.names import quoted
-from engine.lianliankan.formats.options import ReadOptions
-from engine.lianliankan.formats.plain_numbers import read_plain_numbers
+import numpy as np
+
+from engine.inputs import MEGABYTE, InputError
+from engine.lianliankan.board import (
+    EMPTY,
+    MAX_SIDE,
+    STANDARD_RULES,
+    STONE,
+    Board,
+    Rules,
+    check_size,
+)
+from engine.lianliankan.formats.lines import (
+    LABELS,
+    NUMBERED_TITLE,
+    PADDING,
+    QUOTES,
+    WHITE,
+    Form,
+    Line,
+    form_of,
+    headings_in,
+    layouts_of,
+    notes_on,
+)
+from engine.lianliankan.formats.marks import (
+    BLANKS,
+    MAX_NAME,
+    NO_BOARD,
+    TOO_LARGE,
+    entry_of,
+    entry_of_numbers,
+    legend_of,
+    name_in,
+)
 from engine.lianliankan.formats.puzzle import (
+    MAX_BOARDS,
     BadBoard,
     Entry,
     Puzzle,
-    cells_of,
+    amended,
     check_board_count,
-    with_notes,
-    with_rules,
 )
-from engine.lianliankan.formats.rows import NO_BOARD, TOO_LARGE, entry_of
-from engine.lianliankan.formats.table import table_of, title_note
-from engine.lianliankan.formats.titles import MAX_TITLES, WORD
-from engine.lianliankan.formats.writing import HEADER, read_header
-from engine.work import Progress
+from engine.lianliankan.formats.questions import (
+    DEFAULT_OPTIONS,
+    MAX_ROWS,
+    Answer,
+    Question,
+    ReadOptions,
+)
+from engine.lianliankan.formats.records import check_version
+from engine.text import quoted
+from engine.work import Progress, silent
 
-_CAPTION = re.compile(r" *\S+(?: +\S+){0,2} *")  # up to three words or numbers
-_JOINED = "The blank lines were skipped, since the rows only pair up together."
+FORMAT = "deadends-board"
+VERSION = 2
+# A spreadsheet may have put the line in quotes, and separators after it.
+HEADER = re.compile(rf'^[ \t]*"?# *{FORMAT}\b(.*?)"?[{PADDING}]*$\n?', re.MULTILINE)
+
+_BLANK_LINES = "blank lines"
+_BLANK_LINES_QUESTION = Question(
+    "Do the blank lines divide boards, or are the rows one board?",
+    f"If they are one, take the blank lines out or use --ignore '{_BLANK_LINES}'.",
+    (Answer("One board", "ignore", (_BLANK_LINES,)), Answer("Several", "keep", (_BLANK_LINES,))),
+)
+_MAX_LINE = 16 * MAX_SIDE**2  # characters, as in a whole board on one line
+_MAX_BLOCK = MEGABYTE
+_MOST_HEADINGS = 20  # lines in a block that may be no board
+_NEIGHBOURS = (1, 2, 3, -1, -2, -3)
+_BLOCK = re.compile(rf"(?:^[{WHITE}]*+.++\n?)++", re.MULTILINE)
+# Where tabs separate cells, a line of them is a row of blank cells and no blank line.
+_BLOCK_WITH_TABS = re.compile(r"(?:^ *+.++\n?)++", re.MULTILINE)
+_TAB_BETWEEN_CELLS = re.compile(r"\t(?<=\S\t)\t*+\S")
+_BEFORE_A_TITLE = re.compile(rf"\n(?={NUMBERED_TITLE.pattern[4:]})", NUMBERED_TITLE.flags)
+_NUMBERS = re.compile(
+    rf"""(?P<above> (?: Level[ ]\d++\n )?+ (?: \#[ ] (?!{FORMAT}) [a-zA-Z]{{2}} .*+\n )*+ )
+         (?P<rows> [ ]*+ [0-9.]++ [ ]++ [0-9.] [0-9. \n]*+
+                 | [0-9]++ , [ ]?+ [0-9]++ (?: (?:,[ ]?+|\n) [0-9]++ )*+ )""",
+    re.VERBOSE,
+)
+_DOT_IN_DOUBT = re.compile(r"\S\.|\.\S|\b0+\b")  # a dot in a number, or zeros as well as dots
+_NO_LETTERS = "0123456789., \n"
+_ROW_END = -1
+_ONE_COMMENT = re.compile(r"# \w{2}.*")
+_NEEDS_QUOTES = re.compile(f"[{PADDING}:=─-╿]|^[-=#/<`\"'“\N{LEFT SINGLE QUOTATION MARK}]")
 
 
-class _Block(NamedTuple):
-    text: str
-    entry: Entry
-    is_heading: bool = False
-
-
-def read_text(text: str, options: ReadOptions, progress: Progress, pairs: bool) -> list[Entry]:
-    """An entry for each board. Without `pairs` they are shapes, whose counts say nothing."""
-    text, notes = without_trailing_comments(text, options)
-    texts = blocks_in(text)
-    entries = list(_with_headings(_each_block(texts, options, progress, pairs)))
+def read_text(text: str, options: ReadOptions, progress: Progress = silent) -> list[Entry]:
+    """An entry for each board. A block that is only titles and comments goes to the one below."""
+    blocks = _blocks_in(text)
+    if _BLANK_LINES in options.ignore:
+        blocks = ["\n".join(blocks)]
+    entries, above, header = list[Entry](), list[Line](), ""
+    for at, block in enumerate(blocks):
+        progress(at / len(blocks))
+        if not header and (puzzle := _plain_numbers(block, options)):
+            found = [puzzle]
+        elif not header and HEADER.fullmatch(block):  # a blank line has parted it from its board
+            header = block + "\n"
+            continue
+        elif headings := _headings(blocks, at, options):
+            above += headings
+            continue
+        else:
+            found, header = list(_entries_in(header + block, options)), ""
+        entries += [_with_lines(found[0], above, 0), *found[1:]] if above else found
+        above = []
     check_board_count(len(entries))
-    if pairs and len(texts) > 1 and text.count("\n") <= 2 * MAX_LINES:
-        entries = _joined(entries, texts, options)
-    if not entries and all(is_comment(line) for block in texts for line in block.split("\n")):
+    if not entries:
         raise InputError(NO_BOARD)
-    # With headings alone, the last is read as a board, so that its fault is named.
-    first, *others = entries or [_read_block(texts[-1], options).entry]
-    return [with_notes(first, *notes), *others]
+    entries[-1] = _with_lines(entries[-1], above, MAX_ROWS)
+    if 1 < len(blocks) <= MAX_ROWS and _may_be_one_board(entries, blocks, options):
+        return [amended(entry, questions=[_BLANK_LINES_QUESTION]) for entry in entries]
+    return entries
 
 
 def read_size(text: str) -> tuple[int, int]:
@@ -67,97 +139,177 @@ def read_size(text: str) -> tuple[int, int]:
     return rows, cols
 
 
-def _each_block(
-    texts: Sequence[str], options: ReadOptions, progress: Progress, pairs: bool
-) -> Iterator[_Block]:
-    header = ""  # our first line, if a blank line has parted it from its board
-    for at, text in enumerate(texts):
-        progress(at / len(texts))
-        if not header and (puzzle := read_plain_numbers(text, options)):
-            yield _Block(text, puzzle)
-            continue
-        block = _read_block(header + text, options)
-        if isinstance(block.entry, BadBoard) and _is_caption(text, texts[at + 1 : at + 2]):
-            block = block._replace(is_heading=True)
-        found = HEADER.search(block.text) if block.is_heading else None
-        header = found[0].rstrip("\n") + "\n" if found else ""
-        yield from [block] if block.is_heading else _divided(block, options, pairs)
+def cut_into_rows(cells: list[str], width: int) -> list[list[str]]:
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
 
 
-def _with_headings(blocks: Iterator[_Block]) -> Iterator[Entry]:
-    """The notes on a heading go to the board below it or, at the end, to the one above."""
-    latest: Entry | None = None
-    notes: list[str] = []
-    for text, entry, is_heading in blocks:
-        if is_heading:
-            titles = [title_note(line) for line in text.split("\n") if not is_comment(line)]
-            notes += titles or entry.notes
-            continue
-        if latest:
-            yield latest
-        latest, notes = with_notes(entry, *notes), []
-    if latest:
-        yield replace(latest, notes=(*latest.notes, *notes)) if notes else latest
+def write_board(
+    board: Board, names: Mapping[int, str] | None = None, rules: Rules | None = None
+) -> str:
+    """A board as text, in columns, which `read_boards` opens as the same game.
+
+    Args:
+        board: The board.
+        names: What to write for each kind. By default, or if two would read alike, its number.
+        rules: The rules that the text should carry.
+
+    Returns:
+        A line for each row. Stones, or rules other than the standard ones, add a first line.
+
+    Example:
+        >>> print(write_board(Board([[1, -1, 1]]), rules=Rules(shift="down")), end="")
+        # deadends-board version=2 shift=down stone=X
+        1 X 1
+    """
+    grid = board.tiles.tolist()
+    counts = Counter(kind for row in grid for kind in row if kind > 0)
+    tiles = {kind: (names or {}).get(kind, str(kind)) for kind in sorted(counts)}
+    if len({name for name in tiles.values() if name == name_in(name)} - set(BLANKS)) < len(tiles):
+        tiles = {kind: str(kind) for kind in tiles}
+    stone = next(mark for n in count(1) if (mark := "X" * n) not in tiles.values())
+    marks = {EMPTY: ".", STONE: stone}
+    cells = {kind: _written(name, board.cols) for kind, name in (tiles | marks).items()}
+    width = max(len(cells[kind]) for row in grid for kind in row)
+    text = "".join(" ".join(cells[kind].rjust(width) for kind in row) + "\n" for row in grid)
+
+    rules = rules or STANDARD_RULES
+    settings = [f"shift={rules.shift}"] * (rules.shift != "none")
+    settings += ["outside=no"] * (not rules.outside) + [f"stone={stone}"] * bool(board.stone_count)
+    misleading = _misleading({name: counts[kind] for kind, name in tiles.items()})
+    settings += [f"tile={_in_single_quotes(name)}" for name in misleading]
+    if not settings and not (board.tile_count and read_text(text, DEFAULT_OPTIONS)[0].questions):
+        return text
+    return " ".join([f"# {FORMAT} version={VERSION}", *settings]) + "\n" + text
 
 
-def _read_block(text: str, options: ReadOptions) -> _Block:
-    lines = text.split("\n", MAX_LINES)
-    if len(lines) > MAX_LINES or max(map(len, lines)) > MAX_LINE:
-        return _Block(text, BadBoard(TOO_LARGE))
-    rules = None
+def _blocks_in(text: str) -> list[str]:
+    """The text, cut at each blank line and before each numbered title."""
+    pattern = _BLOCK_WITH_TABS if "\t" in text and _TAB_BETWEEN_CELLS.search(text) else _BLOCK
+    if text.strip(_NO_LETTERS):
+        text = _BEFORE_A_TITLE.sub("\n\n", text)
+    blocks = [block[0].rstrip("\n") for block in islice(pattern.finditer(text), MAX_BOARDS + 1)]
+    check_board_count(len(blocks))
+    return [block for block in blocks if block.strip(PADDING)]
+
+
+def _with_lines(entry: Entry, skipped: Sequence[Line], rows_above: int) -> Entry:
+    return amended(
+        entry, notes_on(skipped), skipped=tuple((rows_above, text) for text, _ in skipped)
+    )
+
+
+def _headings(blocks: Sequence[str], at: int, options: ReadOptions) -> list[Line]:
+    """The lines of a block that is no board, judged by the nearest block that is one."""
+
+    def form_in(block: str) -> Form:
+        return form_of(tuple(block[:_MAX_LINE].split("\n")), options)
+
+    def is_a_grid(form: Form) -> bool:
+        return min(form.height, form.width) > 1
+
+    block = blocks[at]
+    if len(block) > _MAX_LINE or block.count("\n") > _MOST_HEADINGS or FORMAT in block:
+        return []
+    if len(blocks) == 1 or is_a_grid(form_in(block)):
+        return [(block, "comment")] * bool(_ONE_COMMENT.fullmatch(block))
+    near = [blocks[at + step] for step in _NEIGHBOURS if 0 <= at + step < len(blocks)]
+    grids = filter(is_a_grid, (form_in(each) for each in near if "\n" in each))
+    return headings_in(block.split("\n"), next(grids, None) or form_in(near[0]))
+
+
+def _entries_in(block: str, options: ReadOptions) -> Iterator[Entry]:
+    rules, width = None, options.width
     try:
-        if header := HEADER.search(text):
-            rules, options = read_header(header[1], options)
-            lines = [line for line in lines if not HEADER.match(line)]
-        rows, notes = table_of(lines, options)
+        if header := HEADER.search(block):
+            rules, options = _read_header(header[1], options)
+        lines = HEADER.sub("", block).split("\n") if width or len(block) <= _MAX_BLOCK else []
+        if not lines or len(lines) > 2 * MAX_BOARDS or max(map(len, lines)) > _MAX_LINE:
+            raise InputError(TOO_LARGE)
+        layouts = layouts_of(lines, options)
     except InputError as error:
-        return _Block(text, BadBoard(str(error)))
-    entry = with_rules(with_notes(entry_of(rows, options), *notes), rules)
-    if isinstance(entry, Puzzle):
-        return _Block(text, entry)
-    counts = Counter(cell for row in rows for cell in row)
-    mostly_loners = 2 * list(counts.values()).count(1) > counts.total()
-    worded = all(WORD.search(line) or is_comment(line) for line in lines)
-    return _Block(text, entry, not rows or (mostly_loners and worded and len(rows) <= MAX_TITLES))
+        yield BadBoard(str(error))
+        return
+    for layout in layouts:
+        boards = [layout.rows]
+        if width and any(len(row) > width + 1 for row in layout.rows):
+            boards = [cut_into_rows(row, width) for row in layout.rows]
+        for entry in (entry_of(rows, options) for rows in boards):
+            questions = layout.questions + layout.doubts * isinstance(entry, BadBoard)
+            yield amended(entry, layout.notes, questions, tuple(layout.skipped), rules)
 
 
-def _is_caption(text: str, below: Sequence[str]) -> bool:
-    """One short line above a board with longer ones, such as `7`, `8 12` or `map =`."""
-    lines = below[0].split("\n", 2) if below else []
-    return len(lines) > 1 and len(text) < len(lines[1]) and bool(_CAPTION.fullmatch(text))
+def _may_be_one_board(entries: list[Entry], blocks: list[str], options: ReadOptions) -> bool:
+    """Whether bad boards may be the pieces of one, as when a copy has double-spaced the rows."""
+    bad = sum(isinstance(entry, BadBoard) for entry in entries)
+    if 2 * bad <= len(entries) or _BLANK_LINES in options.keep:
+        return False
+    whole = list(_entries_in("\n".join(blocks), options))
+    return len(whole) == 1 and isinstance(whole[0], Puzzle)
 
 
-def _divided(whole: _Block, options: ReadOptions, pairs: bool) -> list[_Block]:
-    """The boards between a block's dividers, if it has any. Else the block as it is."""
-    is_board = isinstance(whole.entry, Puzzle)
-    if isinstance(whole.entry, Puzzle) and (not whole.entry.notes or whole.entry.board.cols == 1):
-        return [whole]  # it has skipped no line, or its lines differ in length as names do
-    parts = parts_of(whole.text)
-    if len(parts) < 2 or (is_board and _only_has_comments(parts)):
-        return [whole]
-    blocks = [_read_block(part.text, options) for part in parts]
-    for part, block in zip(parts, blocks, strict=True):
-        cells = None if block.is_heading else cells_of(block.entry)
-        if not (block.is_heading if cells is None else 1 < len(cells) <= part.rows):
-            return [whole]  # a divider has turned out to be a row
-    has_odd_part = any(isinstance(each.entry, BadBoard) for each in blocks if not each.is_heading)
-    return [whole] if pairs and has_odd_part and is_board else blocks
+def _plain_numbers(block: str, options: ReadOptions) -> Entry | None:
+    """A short cut for the usual block of a long file: equal rows of numbers that leave no doubt.
+
+    It gives what the general rules would, in less time than the solver needs for the board.
+    """
+    found = _NUMBERS.fullmatch(block) if len(block) < _MAX_LINE else None
+    if not found or options.empty or options.width or options.ignore or options.explains("#"):
+        return None
+    if "." in found["rows"] and _DOT_IN_DOUBT.search(found["rows"]):
+        return None
+    lines = found["rows"].replace(",", " ").replace(".", "0") + "\n"
+    numbers = np.fromstring(lines.replace("\n", f" {_ROW_END} "), np.int64, sep=" ")
+    height = lines.count("\n")
+    width = len(numbers) // height - 1
+    if height < 2 or numbers[width :: width + 1].tolist() != [_ROW_END] * height:
+        return None
+    top, left = numbers[1:3].tolist(), numbers[width + 1 :: width + 1][:2].tolist()
+    is_like_pandas = [1, 2] in (top, left) and numbers[0] == 0
+    if is_like_pandas or abs(top[0] - top[1]) == abs(left[0] - left[-1]) == 1:  # perhaps labels
+        return None
+    entry = entry_of_numbers(numbers.reshape(height, -1)[:, :width], options)
+    if entry and "." in found["rows"]:
+        entry = replace(entry, marks={".": EMPTY})
+    if entry is None or not found["above"]:
+        return entry
+    roles = (
+        (text, "comment" if text[0] == "#" else "title") for text in found["above"].splitlines()
+    )
+    return _with_lines(entry, list(roles), 0)
 
 
-def _only_has_comments(parts: Sequence[Part]) -> bool:
-    """Comments divide boards only where each has one above it, the first too."""
-    has_heading = parts[0].text.count("\n") >= parts[0].rows
-    return is_comment(parts[1].text) and not (has_heading and parts[1].rows)
+def _read_header(text: str, options: ReadOptions) -> tuple[Rules, ReadOptions]:
+    """The rules in what follows the format's name, and the options with the marks that it names."""
+    try:
+        pairs = [word.partition("=")[::2] for word in shlex.split(text)]
+    except ValueError:
+        raise InputError(f"The board's first line has an open quote: {quoted(text)}.") from None
+    values = dict(pairs)
+    version = values.get("version", "")[:MAX_NAME]
+    check_version("board", int(version) if version.isdecimal() else None, VERSION)
+    if values.get("outside", "yes") not in ("yes", "no"):
+        raise InputError("In the board's first line, write outside=yes or outside=no.")
+    rules = Rules(values.get("outside") != "no", values.get("shift", "none")[:MAX_NAME])
+    for option, mark in pairs:
+        if option in ("stone", "tile") and not options.explains(name_in(mark)):
+            options = options.answered(Answer("", option, (name_in(mark),)))
+    return rules, replace(options, keep=(*options.keep, LABELS))
 
 
-def _joined(entries: list[Entry], texts: Sequence[str], options: ReadOptions) -> list[Entry]:
-    """One board in place of its pieces, as when a copy has put a blank line after each row."""
-    puzzles = [entry for entry in entries if isinstance(entry, Puzzle)]
-    one_line_each = not any("\n" in text for text in texts)
-    if len(puzzles) >= len(texts) or (0 < len(puzzles) < len(entries) and not one_line_each):
-        return entries
-    whole = _read_block("\n".join(texts), options).entry
-    if isinstance(whole, BadBoard):
-        return [whole] if one_line_each and not puzzles else entries
-    gains_rows = whole.board.rows > sum(puzzle.board.rows for puzzle in puzzles)
-    return [with_notes(whole, _JOINED)] if gains_rows else entries
+def _misleading(counts: Mapping[str, int]) -> list[str]:
+    """The names that a reader would take for marks or ask about, or that look like an array."""
+    legend = legend_of(counts, DEFAULT_OPTIONS)
+    doubted = {*legend.marks, *(question.answers[0].values[0] for question in legend.questions)}
+    return [name for name in counts if name in doubted or re.search(r"[][{}()]", name)]
+
+
+def _in_single_quotes(name: str) -> str:
+    """A name for the first line. Without quotes, a comma at its end would pass for padding."""
+    return shlex.quote(name) if "'" in name else f"'{name}'"
+
+
+def _written(name: str, cols: int) -> str:
+    """A name as a cell. Without quotes, those of a single column would be rows of characters."""
+    if cols > 1 and not _NEEDS_QUOTES.search(name):
+        return name
+    return name.join(next((pair for pair in QUOTES if pair[1] not in name), QUOTES[0]))

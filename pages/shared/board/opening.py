@@ -1,71 +1,142 @@
-"""Reading a file of boards on a page, and asking the user what the file leaves open."""
+"""The import dialog: a file's board as it will be read, beside the questions that decide how.
 
-from typing import NamedTuple
+The user's answers are `ReadOptions` in the session, under the dialog's key. Each control changes
+them, and the file is then read again.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
-from engine.lianliankan.formats import BoardFile, Question, ReadOptions, read_board_file
-from engine.text import ENCODINGS, EncodingError, decode
+from engine.inputs import InputError
+from engine.lianliankan.board import EMPTY, STONE
+from engine.lianliankan.formats import BadBoard, BoardFile, Question, ReadOptions, read_board_file
+from engine.lianliankan.formats.marks import has_empty_ring
+from engine.lianliankan.formats.puzzle import Entry, sketch_of
+from engine.lianliankan.formats.questions import MAX_ROWS, Answer
+from engine.text import ENCODINGS, EncodingError, counted
 from pages.shared import jobs
 from pages.shared.feedback import as_text
 
+Content = TypeVar("Content")
 
-class Reading(NamedTuple):
-    """A file as read with the answers so far. Give no verdict while `file.questions` has any."""
+_MOST_QUESTIONS = 4  # at a time
+_MOST_RADIO_ANSWERS = 4
+_MOST_SKIPPED = 12
+_SHORTEST_LINE = 8  # cells, in a line that could be a whole board
+_MARKS = {"empty": ("Empty cells", EMPTY), "stone": ("Stones", STONE)}
+
+
+class OpenedFile(NamedTuple):
+    """A file that leaves no question open, and the answers that it was read by."""
 
     file: BoardFile
     options: ReadOptions
 
 
-OpenedFile = Reading
+class Answers:
+    """What the user has said about one file. Use a new `key` for each file."""
+
+    def __init__(self, key: str, start: ReadOptions | None = None) -> None:
+        self._key = f"{key}_answers"
+        self.options: ReadOptions = st.session_state.setdefault(self._key, start or ReadOptions())
+
+    def control(self, name: str, change: Callable[[Any], ReadOptions]) -> dict[str, Any]:
+        """The arguments of a control that changes the answers, and starts afresh when they do."""
+        key = f"{self._key}_{name}_{hash(self.options)}"
+
+        def keep() -> None:
+            st.session_state[self._key] = change(st.session_state[key])
+
+        return {"key": key, "on_change": keep}
+
+    def read(self, reader: Callable[[ReadOptions], Content]) -> Content | None:
+        """What `reader` makes of the file. None while the user has to choose its encoding."""
+        try:
+            return reader(self.options)
+        except EncodingError:
+            st.selectbox(
+                "This file is not UTF-8 text. Which encoding is it in?",
+                ENCODINGS,
+                index=None,
+                format_func=ENCODINGS.__getitem__,
+                width=380,
+                **self.control("encoding", lambda name: replace(self.options, encoding=name)),
+            )
+            if self.options.encoding:
+                st.error("The file is not text in that encoding.", icon=":material/error:")
+            return None
+        except InputError as error:
+            if "--width" in str(error):
+                self.ask_width()
+            self.offer_to_forget()
+            raise
+
+    def ask(self, questions: Sequence[Question]) -> None:
+        for question in questions[:_MOST_QUESTIONS]:
+            self._ask(question)
+        if (more := len(questions) - _MOST_QUESTIONS) > 0:
+            st.caption(
+                f"Then there {'are' if more > 1 else 'is'} {counted(more, 'more question')}."
+            )
+
+    def ask_width(self) -> None:
+        st.number_input(
+            "Columns, if each line or list is a whole board",
+            1,
+            MAX_ROWS,
+            self.options.width,
+            width=320,
+            **self.control("width", lambda width: replace(self.options, width=width)),
+        )
+
+    def offer_to_forget(self) -> None:
+        if self.options != ReadOptions():
+            forget = self.control("forget", lambda _: ReadOptions())
+            st.button("Forget my answers", forget["key"], on_click=forget["on_change"])
+
+    def _ask(self, question: Question) -> None:
+        answers = {answer.label: answer for answer in question.answers}
+        control = self.control(question.text, lambda label: self.options.answered(answers[label]))
+        if len(answers) > _MOST_RADIO_ANSWERS:
+            st.selectbox(as_text(question.text), answers, index=None, **control)
+        else:
+            text = as_text(question.text)
+            st.radio(text, answers, index=None, format_func=as_text, horizontal=True, **control)
 
 
 def import_dialog(
     key: str, data: bytes | str, options: ReadOptions | None = None, shown: int = 0
 ) -> OpenedFile | None:
-    """The file as read by the user's answers. None while a question is open."""
-    opened = read_asking(key, data)
-    return None if opened is None or opened.file.questions else opened
+    """Show how a file is read, from these `options` on. None while a question is open.
 
-
-def read_asking(key: str, data: bytes | str) -> Reading | None:
-    """Draw a control for each open question, and read the file by the answers.
-
-    None while the user has yet to choose an encoding. Use a new `key` for each new file, so that
-    one file's answers are not taken for another's.
+    With no question it is folded away, and has the board whose index is `shown`. A file that can't
+    be read at all raises `InputError`.
     """
-    options = ReadOptions()
-    try:
-        file = _read(data, options)
-    except EncodingError:
-        if (encoding := ask_encoding(key, data)) is None:
-            return None
-        file = _read(data, options := ReadOptions(encoding=encoding))
-    asked: set[str] = set()
-    while question := next((q for q in _questions(file) if q.text not in asked), None):
-        asked.add(question.text)
-        answer = _ask(key, question)
-        if answer is not None and answer != question.assumed:
-            file = _read(data, options := options.answered(question, answer))
-    return Reading(file, options)
-
-
-def ask_encoding(key: str, data: bytes | str) -> str | None:
-    """For a file that is not Unicode: an encoding in which it is text, once one is chosen."""
-    encoding = st.selectbox(
-        "This file is not UTF-8 text. Which encoding is it in?",
-        ENCODINGS,
-        index=None,
-        format_func=ENCODINGS.__getitem__,
-        key=f"{key}_encoding",
-        persist_state="session",
-        width=380,
-    )
-    try:
-        return encoding if encoding and decode(data, encoding) else None
-    except EncodingError:
-        st.error("The file is not text in that encoding. Try another.", icon=":material/error:")
+    answers = Answers(key, options)
+    file = answers.read(lambda options: _read(data, options))
+    if file is None:
         return None
+    entries, questions = file.entries, file.questions
+    shown = min(shown, len(entries) - 1)
+    if questions and not entries[shown].questions:
+        shown = next(at for at, entry in enumerate(entries) if entry.questions)
+    frame = st.container(border=True) if questions else st.expander("How the file was read")
+    with frame:
+        if questions:
+            st.markdown("**The file leaves something open.** The verdict waits for your answer.")
+        board, beside = st.columns(2, gap="medium")
+        with board:
+            st.caption(f"Board {shown + 1:,} as read" if len(entries) > 1 else "The board as read")
+            _show(entries[shown])
+        with beside:
+            answers.ask(questions)
+            _settings(answers, entries[shown])
+    return None if questions else OpenedFile(file, answers.options)
 
 
 def _read(data: bytes | str, options: ReadOptions) -> BoardFile:
@@ -76,16 +147,70 @@ def _read(data: bytes | str, options: ReadOptions) -> BoardFile:
     )
 
 
-def _questions(file: BoardFile) -> list[Question]:
-    return [*file.questions, *file.assumptions]
+def _show(entry: Entry) -> None:
+    """The cells by their names, with the skipped lines greyed where they stood."""
+    sketch, rows = sketch_of(entry), list[str]()
+    for kinds in sketch.cells.tolist() if sketch else ():
+        rows.append(
+            "".join(_cell(kind, sketch.names.get(kind) if sketch else "") for kind in kinds)
+        )
+    for above, text in reversed(entry.skipped[:_MOST_SKIPPED]):
+        rows.insert(above, f'<td class="skipped" colspan="{MAX_ROWS}">{escape(text[:200])}</td>')
+    table = "".join(f"<tr>{row}</tr>" for row in rows)
+    style = Path(__file__).with_suffix(".css").read_text()
+    st.html(f'<style>{style}</style><div class="as-read" tabindex="0"><table>{table}</table></div>')
+    if isinstance(entry, BadBoard) and (entry.questions or not sketch):
+        st.caption(as_text(entry.error))
 
 
-def _ask(key: str, question: Question) -> str | None:
-    return st.radio(
-        as_text(question.text),
-        question.answers,
-        index=question.answers.index(question.assumed) if question.assumed else None,
-        key=f"{key}_{question.text}",
-        persist_state="session",
-        horizontal=True,
+def _cell(kind: int, name: str | None) -> str:
+    if kind > 0:
+        return f'<td class="tile">{escape(name or str(kind))}</td>'
+    return '<td class="stone" title="A stone">■</td>' if kind else '<td title="Empty">·</td>'
+
+
+def _settings(answers: Answers, entry: Entry) -> None:
+    """What the user can always say: what any mark means, the margin and the width."""
+    options, sketch = answers.options, sketch_of(entry)
+    if sketch:
+        kinds = sorted({kind for kind in sketch.cells.ravel().tolist() if kind > 0})
+        names = [*entry.marks, *(sketch.names.get(kind, str(kind)) for kind in kinds)]
+        for option, (label, meaning) in _MARKS.items():
+            chosen = [name for name, value in entry.marks.items() if value == meaning]
+            _choose_marks(answers, option, label, list(dict.fromkeys(names)), chosen)
+        if options.margin or has_empty_ring(sketch.cells):
+            control = answers.control("margin", lambda margin: replace(options, margin=margin))
+            st.checkbox("The empty ring is the outside", options.margin, **control)
+    is_wide = sketch and sketch.cells.shape[1] >= max(2 * sketch.cells.shape[0], _SHORTEST_LINE)
+    if options.width or is_wide or (isinstance(entry, BadBoard) and "--width" in entry.error):
+        answers.ask_width()
+    answers.offer_to_forget()
+
+
+def _choose_marks(
+    answers: Answers, option: str, label: str, names: list[str], chosen: list[str]
+) -> None:
+    def change(now: list[str]) -> ReadOptions:
+        tiles = Answer("", "tile", tuple(name for name in chosen if name not in now))
+        return answers.options.answered(tiles).answered(Answer("", option, tuple(now)))
+
+    st.multiselect(
+        label,
+        names,
+        chosen,
+        format_func=lambda name: name or "(blank)",
+        placeholder="None. Choose any mark",
+        **answers.control(option, change),
     )
+
+
+# TEMPORARY
+Reading = OpenedFile
+read_asking = import_dialog
+
+
+def ask_encoding(key: str, data: bytes | str) -> str | None:
+    from engine.text import decode
+
+    answers = Answers(key)
+    return answers.read(lambda options: decode(data, options.encoding) and options.encoding)

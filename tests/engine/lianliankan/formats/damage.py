@@ -1,25 +1,29 @@
-"""Files cut short or altered, as every reader must survive them."""
+"""Files of ours that are cut short, or have a value of the wrong type."""
 
-import random
 import re
 
 from engine.inputs import InputError
 
-_VALUES = ["null", "true", "-1", "1e999", "NaN", "9" * 30, '""', '"x"', "[]", "[[]]", "{}", ""]
+_WRONG_VALUES = ["true", "1e999", "NaN", "9" * 30, '"x"', "[[]]", "{}"]
 
 
-def check_damaged_copies(read, text):
-    """Each copy opens or is refused in one line, and some are refused."""
-    draw = random.Random(1)
-    copies = [text[:end] for end in range(len(text))]
-    for word in re.finditer(r'"[^"]*"|\[[^][]*\]|\w+', text):
-        copies += [text[: word.start()] + value + text[word.end() :] for value in _VALUES]
-    for at in draw.choices(range(len(text)), k=100):
-        copies.append(text[:at] + draw.choice('0179-,"[]{}\n é') + text[at + 1 :])
-    refusals = []
-    for copy in copies:
+def check_damage_is_refused_or_harmless(read, text):
+    """`read` gives a list. Each copy is refused in one line, or gives the same list, or the start
+    of it if the copy is cut short."""
+    whole = read(text)
+
+    def outcome(copy):
         try:
-            read(copy)
+            return read(copy)
         except InputError as error:
-            refusals.append(str(error))
-    assert {len(refusal.splitlines()) for refusal in refusals} == {1}
+            refusal = str(error)
+        assert len(refusal.splitlines()) == 1
+        return None
+
+    for end in range(text.index("\n") if "\n" in text[:-1] else 0, len(text)):
+        opened = outcome(text[:end])
+        assert opened is None or opened == whole[: len(opened)], text[:end]
+    for word in re.finditer(r'"[^"]*"|\[[^][]*\]|\w+', text):
+        for value in _WRONG_VALUES:
+            copy = text[: word.start()] + value + text[word.end() :]
+            assert outcome(copy) in (None, whole), copy

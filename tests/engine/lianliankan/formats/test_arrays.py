@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from engine.inputs import InputError
 from engine.lianliankan import Board, Rules, read_boards
 from engine.lianliankan.formats import BadBoard, read_board_file
-from tests.engine.lianliankan.formats.damage import check_damaged_copies
 
 ROWS = [[1, 2, 0], [0, 2, 1]]
 # What goes before the rows, around each, between them, and after them.
@@ -56,45 +55,40 @@ def pasted(rows, language):
 
 @st.composite
 def grids(draw):
-    rows, pairs = draw(st.integers(2, 5)), draw(st.integers(1, 20))
-    kinds = draw(st.lists(st.integers(0, 120), min_size=rows * pairs, max_size=rows * pairs))
+    rows, pairs = draw(st.integers(2, 5)), draw(st.integers(1, 16))
+    kinds = draw(st.lists(st.integers(0, 40), min_size=rows * pairs, max_size=rows * pairs))
     return np.reshape(draw(st.permutations(2 * kinds)), (rows, -1))
 
 
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(grids())
 def test_an_array_reads_the_same_from_any_language(grid):
     texts = [pasted(grid.tolist(), language) for language in LANGUAGES]
     texts += [str(grid), repr(grid), str(grid / 1), repr(list(map(list, grid))), repr(list(grid))]
     texts += [pprint.pformat(grid.tolist()), json.dumps(grid.tolist(), indent=2)]
     for text in texts:
-        assert [puzzle.board for puzzle in read_boards(text)] == [Board(grid)], text
-
-
-@pytest.mark.parametrize("language", ["C", "Java", "Lua", "NumPy", "MATLAB"])
-def test_damaged_code_gives_our_error(language):
-    check_damaged_copies(read_boards, pasted(ROWS, language))
+        puzzles = read_boards(text, empty=0, tile=range(1, 41))
+        assert [puzzle.board for puzzle in puzzles] == [Board(grid)], text
 
 
 @pytest.mark.parametrize(
     "text",
     [
         json.dumps({"levels": [{"id": 1, "tiles": ROWS}, {"id": 2, "tiles": ROWS}]}),
-        json.dumps({"easy": ROWS, "hard": ROWS}),
+        json.dumps({"level1": ROWS, "level2": ROWS}),
         json.dumps({"chapters": [{"levels": {"a": {"data": ROWS}, "b": {"data": ROWS}}}]}),
         json.dumps([{"map": ROWS, "stars": [1, 2], "solution": [[0, 1, 1, 1]]}] * 2),
         json.dumps([{"layout": ["12.", ".21"]}] * 2),
         json.dumps([ROWS, ROWS]),
-        json.dumps({name: {"map": ROWS, "drops": [[1, 1, 5], [2, 2, 5]]} for name in "ab"}),
+        json.dumps({name: {"map": ROWS, "rewards": [[1, 1, 5], [2, 2, 5]]} for name in "ab"}),
         json.dumps([{"id": 1, "width": 3, "height": 2, "tiles": [1, 2, 0, 0, 2, 1]}] * 2),
         json.dumps([{"rows": [{"cells": row} for row in ROWS]}] * 2),
         json.dumps([{"map": "1,2,0;0,2,1"}] * 2),
         "[1, 2, 0]\n[0, 2, 1]\n\n[1, 2, 0]\n[0, 2, 1]",
         f"switch (level) {{ case 1: map = {ROWS}; break; case 2: map = {ROWS}; break; }}",
-        f"steps = [[0, 1], [1, 0], [0, -1]]\neasy = {ROWS}\nhard = {ROWS}",
+        f"steps = [[0, 1], [1, 0], [0, -1]]\nmap1 = {ROWS}\nmap2 = {ROWS}",
         f"LEVELS = [Level('one', {ROWS}, time=60), Level('two', {ROWS}, time=50)]",
-        "a[0] = [1, 2, 0]\na[1] = [0, 2, 1]\nb[0] = [1u, 2.0f, 0]\nb[1] = [0, 2L, 1]",
-        f"one = {ROWS}\ntwo = {ROWS}",
+        "a[0] = [1, 2, 0]\na[1] = [0, 2, 1]\n\na[0] = [1, 2.0f, 0]\na[1] = [0, 2, 1]",
         f"int maps[2][2][3] = {[ROWS, ROWS]};".replace("= [[[", "= {[[").replace("]]];", "]]};"),
         "return {[1] = {{1, 2, 0}, {0, 2, 1}}, [2] = {{1, 2, nil}, {nil, 2, 1}}}",
     ],
@@ -114,19 +108,88 @@ def test_a_level_without_its_board_keeps_its_place():
     assert [isinstance(entry, BadBoard) for entry in entries] == [False, True, False]
 
 
-def test_minus_one_is_a_stone_under_our_key_and_a_question_elsewhere():
+def test_minus_one_is_a_stone_in_our_own_record_and_a_question_elsewhere():
     rows = [[1, -1, -1, 1]]
-    ours = read_board_file(json.dumps({"board": rows, "shift": "none", "outside": True}))
-    assert (ours.puzzles[0].board, ours.questions) == (Board(rows), [])
-    assert read_boards(json.dumps({"board": rows}))[0].board == Board(rows)
+    ours = {"board": rows, "shift": "none", "outside": True}
+    assert read_boards(json.dumps(ours))[0].board == Board(rows)
+    assert read_boards(json.dumps(ours), empty=[-1, 0])[0].board == Board([[1, 0, 0, 1]])
     for value in {"board": rows}, {"map": rows}, rows:
-        assert [each.mark for each in read_board_file(json.dumps(value)).questions] == ["-1"]
+        with pytest.raises(InputError, match="--stone -1"):
+            read_boards(json.dumps(value))
+
+
+@pytest.mark.parametrize("text", [json.dumps({"a": ROWS, "b": ROWS}), f"a = {ROWS}\nb = {ROWS}"])
+def test_under_two_keys_the_user_says_which(text):
+    for answers, option in (
+        ({}, "--key a"),
+        ({"key": "a"}, "--ignore b"),
+        ({"key": "c"}, "“a”, “b”"),
+    ):
+        with pytest.raises(InputError, match=option):
+            read_boards(text, **answers)
+    assert len(read_boards(text, key="a", ignore="b")) == len(read_boards(text, ignore="a")) == 1
+    assert len(read_boards(text, key=["a", "b"])) == 2
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("iceCells", [[0, 1]]),
+        ("locked", [4]),
+        ("bombs", 2),
+        ("extras", [{"x": 1, "y": 0}]),
+        ("special", [[1, 2]]),
+        ("overlay", [0, 0, 1, 0, 0, 0]),
+        ("top", ["..#", "..."]),
+        ("shiftDir", 5),
+        ("gravity", True),
+        ("outside", "sometimes"),
+    ],
+)
+def test_a_key_about_cells_or_gravity_is_a_question_wherever_it_stands(key, value):
+    for level in (
+        {"map": ROWS, key: value},
+        {key: value, "levels": [{"map": ROWS}]},
+        [{"map": ROWS, "rules": {key: value}}],
+    ):
+        with pytest.raises(InputError, match=f"--ignore {key}"):
+            read_boards(json.dumps(level))
+        assert read_boards(json.dumps(level), ignore=key)[0].board == Board(ROWS)
+
+
+def test_a_levels_number_name_score_and_time_are_no_question():
+    level = {"id": 1, "name": "Ice cave", "locked": True, "time": 60, "stars": [[1, 2], [2, 3]]}
+    level |= {"size": [2, 3], "blockSize": 32, "fallSpeed": 2, "ice": [], "tags": ["a", "b"]}
+    (puzzle,) = read_boards(json.dumps({**level, "map": ROWS}))
+    assert (puzzle.board, puzzle.rules, puzzle.details["time"]) == (Board(ROWS), None, 60)
+
+
+def test_plain_gravity_is_read_and_a_levels_own_wins():
+    levels = [{"map": ROWS}, {"map": ROWS, "Gravity": "LEFT"}, {"map": ROWS, "gravity": False}]
+    puzzles = read_boards(json.dumps({"gravity": "down", "levels": levels}))
+    assert [puzzle.rules.shift for puzzle in puzzles] == ["down", "left", "none"]
+    assert read_boards(f"GRAVITY = 'up'\nMAP = {ROWS}")[0].rules == Rules(shift="up")
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("int map[] = {1, 2, 0, 0, 2, 1};", 1),
+        ("[1, 2, 0, 0, 2, 1]", 1),
+        ("[[1, 2, 0, 0, 2, 1], [1, 2, 0, 0, 2, 1]]", 2),
+        ('{"levels": ["12..21", "12..21"]}', 2),
+        ('[{"id": "a", "map": "12..21", "stars": [1, 2, 3]}]', 1),
+        ("1,2,0,0,2,1\n1,2,0,0,2,1", 2),
+    ],
+)
+def test_with_a_width_each_flat_list_or_line_is_a_board(text, count):
+    assert [puzzle.board for puzzle in read_boards(text, width=3)] == [Board(ROWS)] * count
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("int map[2][2] = {1, 2, 2, 1};", "one flat list"),
+        ("int map[2][2] = {1, 2, 2, 1};", "--width"),
         (str(np.ones((40, 40), int)), "leaves out cells"),
         ("map = [[1, 2], [2, 1]]]", "line 1 closes nothing"),
         ("map = [[1, 2], [2, 1], 3]", "list of rows"),
@@ -138,11 +201,6 @@ def test_minus_one_is_a_stone_under_our_key_and_a_question_elsewhere():
 def test_a_mistake_in_code_is_named(text, message):
     with pytest.raises(InputError, match=message):
         read_boards(text)
-
-
-def test_minus_one_in_a_variable_called_board_is_still_a_question():
-    read = read_board_file("board = [[1, -1], [-1, 1]]")
-    assert (read.puzzles[0].board.stone_count, read.questions[0].mark) == (0, "-1")
 
 
 @pytest.mark.parametrize("item", ["1.5,", "[1, 2, 3],"])

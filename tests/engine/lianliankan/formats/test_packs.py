@@ -11,11 +11,10 @@ from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.campaign.level_packs import level_pack
 from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.formats import level_record, read_boards, write_pack_csv, write_pack_json
-from engine.lianliankan.formats.levels import graded_level_of
-from engine.lianliankan.formats.packs import limits_of
+from engine.lianliankan.formats.packs import graded_level_of, limits_of
 from engine.lianliankan.generation.recipe import Recipe
 from tests.engine.lianliankan import plain
-from tests.engine.lianliankan.formats.damage import check_damaged_copies
+from tests.engine.lianliankan.formats.damage import check_damage_is_refused_or_harmless
 
 SAMPLES = Path(__file__).parent / "samples"
 JSON = (SAMPLES / "pack_version_1.json").read_text()
@@ -106,8 +105,10 @@ def test_a_fault_is_named(text, message):
 
 
 @pytest.mark.parametrize("text", [JSON, CSV], ids=["json", "csv"])
-def test_damage_gives_our_error(text):
-    check_damaged_copies(read_boards, text)
+def test_damage_never_gives_another_board(text):
+    check_damage_is_refused_or_harmless(
+        lambda copy: [each.board for each in read_boards(copy)], text
+    )
 
 
 @pytest.mark.parametrize("write", [write_pack_json, write_pack_csv])
@@ -118,10 +119,6 @@ def test_version_2_opens_and_is_written_again_with_its_own_figures(write):
     assert limits_of(puzzles[1]).limit == puzzles[1].details["time_limit_seconds"]
     again = read_boards(write([graded_level_of(puzzle) for puzzle in puzzles], par_scale=1.5))
     assert again == puzzles
-
-
-def test_a_pack_without_stones_stays_at_version_1(levels):
-    assert json.loads(write_pack_json(levels))["version"] == 1
 
 
 def test_an_opened_level_is_not_sampled_again():

@@ -1,4 +1,5 @@
 import io
+import json
 from pathlib import Path
 
 import pandas as pd
@@ -9,8 +10,8 @@ from hypothesis import strategies as st
 from engine.inputs import MAX_SEED, InputError
 from engine.lianliankan import SHAPES, Board, PlannedLevel, Rules, Shape, read_plan, write_plan
 from engine.lianliankan.board import SHIFTS
-from engine.lianliankan.formats.plans import read_plan_file
-from tests.engine.lianliankan.formats.damage import check_damaged_copies
+from engine.lianliankan.formats import ReadOptions, read_plan_table
+from tests.engine.lianliankan.formats.damage import check_damage_is_refused_or_harmless
 
 CSV = (Path(__file__).parent / "samples" / "plan_version_1.csv").read_text("utf-8")
 PLAN = (
@@ -41,7 +42,8 @@ rows = st.builds(
 
 
 def test_version_1_opens():
-    assert read_plan_file(CSV) == (PLAN, ())
+    table = read_plan_table(CSV)
+    assert (table.plan, table.notes, table.questions) == (PLAN, (), ())
 
 
 @given(st.lists(rows, min_size=1, max_size=3))
@@ -76,16 +78,91 @@ def test_a_plan_survives_other_programs(data):
 
 
 def test_a_size_is_enough_and_what_is_skipped_is_named():
-    plan, notes = read_plan_file("My game\nrows,cols,stone\n4,6,2\n4,6,\n")
-    assert [(row.rows, row.cols, row.stones) for row in plan] == [(4, 6, 0)] * 2
-    assert plan[0].seed != plan[1].seed
-    assert ["“My game”" in notes[0], "“stone”" in notes[1]] == [True, True]
+    table = read_plan_table("My game\nrows,cols,name,score\n4,6,First,100\n4,6,,\n")
+    assert [(row.rows, row.cols) for row in table.plan] == [(4, 6)] * 2
+    assert table.plan[0].seed != table.plan[1].seed
+    assert ["“My game”" in table.notes[0], "“name”, “score”" in table.notes[1]] == [True, True]
 
 
 def test_a_column_may_be_called_hash_and_a_row_that_starts_with_one_is_named():
-    plan, (note,) = read_plan_file("#,size\n1,4x4\n#2,6x6\n# the end")
-    assert len(plan) == 1
-    assert note.endswith("“#2,6x6”.")
+    table = read_plan_table("#,size\n1,4x4\n#2,6x6\n# the end")
+    assert len(table.plan) == 1
+    assert table.notes[0].endswith("“#2,6x6”.")
+
+
+def settings(plan):
+    return [(row.rows, row.cols, row.kinds, row.rules.shift) for row in plan]
+
+
+def workbook(**sheets):
+    file = io.BytesIO()
+    with pd.ExcelWriter(file) as writer:
+        for name, rows in sheets.items():
+            pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
+    return file.getvalue()
+
+
+TWO_LEVELS = [(4, 4, 4, "none"), (4, 6, 6, "down")]
+THEIRS = [
+    {"id": 11, "height": 4, "width": 4, "kindCount": 4, "fall": 0, "timeLimit": 60, "name": "One"},
+    {"id": 12, "height": 4, "width": 6, "kindCount": 6, "fall": 1, "timeLimit": 0, "name": "Two"},
+]
+ROWS = [list(THEIRS[0]), *(list(level.values()) for level in THEIRS)]
+MATCH = {"column": {"kinds": "kindCount", "shift": "fall"}, "gravity": {0: "none", 1: "down"}}
+
+
+@pytest.mark.parametrize("name", ["plan.xlsx", "settings.json"])
+def test_a_makers_table_with_our_names_is_a_plan(name):
+    assert settings(read_plan((Path(__file__).parent / "inputs" / name).read_bytes())) == TWO_LEVELS
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        json.dumps(THEIRS),
+        json.dumps({"version": "1.2", "shop": [{"price": 1}], "game": {"stages": THEIRS}}),
+        json.dumps(
+            {"chapters": [{"id": 1, "stages": THEIRS[:1]}, {"id": 2, "stages": THEIRS[1:]}]}
+        ),
+        json.dumps({f"level{level['id']}": level for level in THEIRS}),
+        "\n".join(map(json.dumps, THEIRS)),
+        pd.DataFrame(THEIRS).to_csv(index=False, sep=";"),
+        workbook(About=[["My game"]], Levels=[["Settings"], ROWS[0], ["int"] * 7, *ROWS[1:]]),
+    ],
+    ids=["list", "nested", "chapters", "keyed", "lines", "CSV", "workbook"],
+)
+def test_a_makers_own_names_are_matched_by_the_user(data):
+    with pytest.raises(InputError, match=r"--column kinds=kindCount.*“fall”"):
+        read_plan(data)
+    with pytest.raises(InputError, match=r"“fall” is “0”.*--gravity down=0.*“1”"):
+        read_plan(data, column=MATCH["column"])
+    assert settings(read_plan(data, **MATCH)) == TWO_LEVELS
+    options = ReadOptions(column=("kinds=kindCount",), ignore=("fall",))
+    table = read_plan_table(data, options)
+    assert (table.numbers, table.time_limits) == ((11, 12), (60, None))
+
+
+@pytest.mark.parametrize(
+    "extra", [{"ice": 3}, {"special": 1}, {"mode": "wild"}, {"x": "left"}, {"wrap": True}]
+)
+def test_a_column_that_could_change_a_level_must_be_explained(extra):
+    level = {"rows": 4, "cols": 4, "kinds": 4}
+    for data in [level | extra], {**extra, "levels": [level]}:
+        with pytest.raises(InputError, match=f"--ignore {next(iter(extra))}"):
+            read_plan(json.dumps(data))
+        assert settings(read_plan(json.dumps(data), ignore=list(extra))) == TWO_LEVELS[:1]
+
+
+def test_a_setting_above_the_levels_holds_for_each():
+    data = json.dumps({"gravity": "down", "levels": [{"size": [4, 6], "kinds": 6}]})
+    assert settings(read_plan(data)) == TWO_LEVELS[1:]
+
+
+def test_among_several_tables_the_user_says_which():
+    data = workbook(Easy=[["size"], ["4x4"]], Hard=[["size"], ["6x6"]])
+    with pytest.raises(InputError, match="--key Easy"):
+        read_plan(data)
+    assert read_plan(data, key="Hard")[0].rows == 6
 
 
 @pytest.mark.parametrize(
@@ -105,13 +182,19 @@ def test_a_column_may_be_called_hash_and_a_row_that_starts_with_one_is_named():
         ("size,outside\n4x4,none", "true or false"),
         ("size,version\n4x4,2", "version 2.*Update"),
         ("size\n" + "4x4\n" * 1001, "limit of 1,000"),
+        ('<?xml version="1.0"?><plist/>', "XML or a plist.*Export its levels as CSV"),
+        (b"bplist00\xff", "a plist.*Export"),
+        ("const levels = [{rows: 4, cols: 4}];", "That is code.*Export"),
+        (b"PK\x03\x04 cut short", "damaged"),
     ],
-    ids=range(14),
+    ids=range(18),
 )
 def test_a_fault_is_named(text, message):
     with pytest.raises(InputError, match=message):
         read_plan(text)
 
 
-def test_damage_gives_our_error():
-    check_damaged_copies(read_plan, CSV)
+def test_damage_never_gives_another_size():
+    check_damage_is_refused_or_harmless(
+        lambda copy: [row.recipe.shape for row in read_plan(copy)], CSV
+    )

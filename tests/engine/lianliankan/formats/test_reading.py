@@ -37,61 +37,95 @@ def data(name):
         ("numbered_sheet.csv", {}, (4, 4), 14, None, "labels"),
         ("na.csv", {}, (4, 4), 14, "solvable", "“NA”"),
         ("savetxt.txt", {}, (4, 4), 14, "solvable", ""),
-        ("star_is_empty.txt", {}, (3, 4), 12, "unsolvable", "--empty '*'"),
+        ("star_is_empty.txt", {"tile": "*"}, (3, 4), 12, "unsolvable", ""),
         ("star_is_empty.txt", {"empty": "*"}, (3, 4), 8, "solvable", ""),
-        ("minus_one_is_empty.txt", {}, (3, 4), 10, "unsolvable", "--empty -1"),
         ("minus_one_is_empty.txt", {"empty": -1}, (3, 4), 8, "solvable", "“0” was read as a tile"),
-        ("zero_is_a_kind.txt", {}, (3, 4), 10, "solvable", "--empty none"),
         ("zero_is_a_kind.txt", {"empty": "none"}, (3, 4), 12, "unsolvable", ""),
-        ("two_stones.txt", {}, (3, 4), 12, "solvable", "--stone -1"),
         ("two_stones.txt", {"stone": "-1"}, (3, 4), 10, "unsolvable", ""),
         ("one_stone.txt", {"stone": "-1"}, (3, 3), 8, "solvable", ""),
         ("empty_margin.txt", {}, (5, 6), 12, None, "--margin"),
         ("empty_margin.txt", {"margin": True}, (3, 4), 12, None, "its outside"),
         ("blank_top_row.csv", {}, (2, 4), 4, "solvable", "Row 1 has only blank cells"),
         ("leading_spaces.txt", {}, (2, 4), 4, "solvable", "spaces"),
-        ("dash_row.txt", {}, (3, 4), 12, None, "--empty -"),
+        ("dash_row.txt", {"empty": "-"}, (3, 4), 8, None, ""),
         ("hash_row.csv", {}, (2, 4), 8, None, ""),
         ("first_row_as_size.txt", {}, (5, 4), 14, None, ""),
         ("first_row_as_size2.txt", {}, (4, 4), 14, None, ""),
+        ("stones_in_a_pair.txt", {}, (3, 4), 12, "solvable", ""),
+        ("stones_in_a_pair.txt", {"stone": "X"}, (3, 4), 10, "unsolvable", ""),
+        ("letter_stones.txt", {"stone": "z", "empty": "x"}, (4, 5), 16, "solvable", ""),
+        ("tiled_two_layers.json", {"key": "fruit", "ignore": "rocks"}, (4, 4), 14, "solvable", ""),
+        ("frozen_cells.json", {"ignore": "frozen"}, (3, 4), 12, "solvable", ""),
+        ("gravity_key.json", {}, (4, 4), 16, "unsolvable", ""),
         ("gbk.txt", {"encoding": "gbk"}, (2, 2), 4, "solvable", ""),
     ],
 )
 def test_a_makers_file_reads_as_its_board(name, options, shape, tiles, verdict, note):
     (puzzle,) = read_boards(data(name), **options)
     assert (puzzle.board.tiles.shape, puzzle.board.tile_count) == (shape, tiles)
-    rules = Rules(outside=name != "blank_top_row.csv")
+    rules = puzzle.rules or Rules(outside=name != "blank_top_row.csv")
     assert verdict in (None, solve(puzzle.board, rules).verdict)
     assert note in " ".join(puzzle.notes)
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "flags"),
+    ("name", "options", "message"),
     [
-        ("star_is_empty.txt", "An empty cell", {"empty": "*"}),
-        ("minus_one_is_empty.txt", "An empty cell", {"empty": "-1"}),
-        ("two_stones.txt", "A tile", {}),
-        ("two_stones.txt", "A stone", {"stone": "-1"}),
-        ("one_stone.txt", "A stone", {"stone": "-1"}),
+        ("star_is_empty.txt", {}, "--empty '\\*'"),
+        ("minus_one_is_empty.txt", {}, "--empty -1"),
+        ("two_stones.txt", {}, "--stone -1"),
+        ("dash_row.txt", {}, "--empty -"),
+        ("typo_row.txt", {"stone": "#"}, r"“14” has 1 \(row 2 column 3\), “3” has 3"),
+        ("tiled_two_layers.json", {}, "--ignore rocks"),
+        ("tiled_two_layers.json", {"key": "fruit"}, "--ignore rocks"),
+        ("frozen_cells.json", {}, "--ignore frozen"),
+        ("mask_one_is_hole.json", {}, "--empty 1"),
+        ("positions.csv", {}, "layout is not read.*1 2 2 1"),
+        ("plan.xlsx", {}, "a workbook.*--plan"),
+        ("settings.json", {}, "--plan"),
     ],
 )
-def test_an_answer_settles_the_question_as_its_option_would(name, answer, flags):
-    (question,) = read_board_file(data(name)).questions
-    assert answer in question.answers
-    again = read_board_file(data(name), ReadOptions().answered(question, answer))
+def test_a_makers_file_gets_no_verdict_on_a_guess(name, options, message):
+    with pytest.raises(InputError, match=message):
+        read_boards(data(name), **options)
+
+
+@pytest.mark.parametrize("name", ["suffixed_names.txt", "hindi.txt"])
+def test_names_are_neither_merged_nor_split(name):
+    assert read_boards(data(name))[0].board == Board([[1, 2, 3], [3, 2, 1]])
+
+
+def test_a_level_on_each_line():
+    boards = [puzzle.board for puzzle in read_boards(data("level_per_line.txt"), width=4)]
+    assert [board.tiles.shape for board in boards] == [(3, 4)] * 3
+    assert [solve(board).verdict for board in boards] == ["solvable", "unsolvable", "solvable"]
+
+
+def test_a_mask_of_holes_is_a_shape_once_its_marks_are_known():
+    with pytest.raises(InputError, match="--empty 1"):
+        read_sketches(data("mask_one_is_hole.json"))
+    (shape,) = read_sketches(data("mask_one_is_hole.json"), ReadOptions(empty=("1",), tile=("0",)))
+    assert shape.cells.tolist() == [[0, 1, 1, 0], [1, 1, 1, 1], [1, 1, 1, 1], [0, 1, 1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("name", "labels", "flags"),
+    [
+        ("star_is_empty.txt", ["An empty cell"], {"empty": "*"}),
+        ("minus_one_is_empty.txt", ["An empty cell", "A tile"], {"empty": "-1"}),
+        ("two_stones.txt", ["A tile"], {"tile": "-1"}),
+        ("one_stone.txt", ["A stone"], {"stone": "-1"}),
+        ("frozen_cells.json", ["It doesn’t matter"], {"ignore": "frozen"}),
+    ],
+)
+def test_answers_settle_the_questions_as_the_options_would(name, labels, flags):
+    options = ReadOptions()
+    for label in labels:
+        (question,) = read_board_file(data(name), options).questions
+        options = options.answered({each.label: each for each in question.answers}[label])
+    again = read_board_file(data(name), options)
     assert again.questions == []
     assert again.puzzles[0].board == read_boards(data(name), **flags)[0].board
-
-
-@pytest.mark.parametrize(("name", "cells"), [("zero_is_a_kind.txt", 12), ("empty_margin.txt", 12)])
-def test_an_assumption_holds_nothing_up_but_can_be_changed(name, cells):
-    read = read_board_file(data(name))
-    (question,) = read.assumptions
-    (other,) = set(question.answers) - {question.assumed}
-    again = read_board_file(data(name), ReadOptions().answered(question, other))
-    board = again.puzzles[0].board
-    assert (read.questions, again.assumptions) == ([], [])
-    assert board.tile_count == board.tiles.size == cells
 
 
 def test_an_odd_mark_is_refused_with_the_option_that_helps():
@@ -165,6 +199,7 @@ def zipped(name):
         (b"PARK\x21\0\0\0", "an OpenRCT2 park"),
         ("Dead Ends maze, version 1\n###".encode("utf-16"), "a drawing of a maze"),
         ('{"format": "deadends-progress", "version": 1}', "a player's progress"),
+        ("x,y,kind\n0,0,1\n0,1,1", "a table with named columns"),
         ("level,size,shape\n1,4x4,heart", "a campaign's plan"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -181,10 +216,14 @@ def test_players_maze_files_are_named(player_files):
 
 
 def test_public_level_files(player_files):
-    shapes = read_sketches((player_files / "levels/chapter_3.json").read_bytes())
+    chapter = (player_files / "levels/chapter_3.json").read_bytes()
+    with pytest.raises(InputError, match=r"“shiftDir”.*--shift"):
+        read_sketches(chapter)
+    shapes = read_sketches(chapter, ReadOptions(shift="none"))
     assert [shape.cells.shape for shape in shapes] == [(16, 10)] * 60
     level = (player_files / "levels/001.lvl").read_bytes()
-    assert "--empty none" in read_boards(level)[0].notes[0]
+    with pytest.raises(InputError, match="--empty none"):
+        read_boards(level)
     (puzzle,) = read_boards(level, empty="none")
     assert (puzzle.board.tile_count, puzzle.notes) == (144, ())
     assert solve(puzzle.board).verdict == "solvable"

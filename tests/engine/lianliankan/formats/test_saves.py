@@ -10,14 +10,15 @@ from hypothesis import strategies as st
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Board
-from engine.lianliankan.formats import SavedGame, read_boards, read_game, write_game
-from engine.lianliankan.game.attempt import Source
+from engine.lianliankan.formats import read_boards, read_game, read_scores, write_game, write_scores
+from engine.lianliankan.game.attempt import Attempt, Score, Source, best_scores
 from engine.lianliankan.game.game import new_game
-from tests.engine.lianliankan.formats.damage import check_damaged_copies
+from tests.engine.lianliankan.formats.damage import check_damage_is_refused_or_harmless
 from tests.engine.lianliankan.game.test_game import WALLED_IN, any_rules, at_random, boards
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE = (SAMPLES / "game_version_1.json").read_text(encoding="utf-8")
+PROGRESS = (SAMPLES / "progress_version_1.json").read_text()
 WITH_STONES = (SAMPLES / "game_version_2.json").read_text(encoding="utf-8")
 
 
@@ -27,7 +28,7 @@ def test_version_1_opens_with_its_own_rearrangement():
     assert saved.game.board == Board([[2, 2], [1, 1], [0, 0]])
     assert (saved.game.rearrangements, saved.game.undone, saved.seconds) == (1, 1, 42)
     assert saved.names == {1: "cat", 2: "狗", 3: "owl"}
-    assert json.loads(write_game(saved)) == json.loads(SAMPLE)
+    assert json.loads(write_game(saved)) == json.loads(SAMPLE) | {"version": 2}
 
 
 def test_version_2_opens_with_its_stones():
@@ -38,10 +39,9 @@ def test_version_2_opens_with_its_stones():
     assert json.loads(write_game(saved)) == json.loads(WITH_STONES)
 
 
-def test_a_game_without_stones_is_still_version_1():
+def test_a_games_source_and_faces_are_kept():
     faces = {1: "data:image/png;base64,AAAA"}
     saved = replace(read_game(SAMPLE), source=Source(daily=date(2026, 1, 31)), faces=faces, undos=2)
-    assert json.loads(write_game(saved))["version"] == 1
     assert read_game(write_game(saved)) == saved
 
 
@@ -57,7 +57,7 @@ def test_any_game_opens_as_it_was_saved(board, rules, random):
     game = new_game(board, rules)
     for _ in range(random.randint(0, board.tile_count // 2)):
         game = at_random(game, random)
-    saved = SavedGame(game.go_to(random.randint(0, game.played)), {1: "cat"}, 7)
+    saved = Attempt(game.go_to(random.randint(0, game.played)), {1: "cat"}, 7)
     assert read_game(write_game(saved).encode("utf-16")) == saved
 
 
@@ -78,9 +78,9 @@ def test_a_saved_game_opens_as_the_board_that_is_left():
         ("[[2,2],[1,1],[0,0]]", "[[2,1],[1,2],[0,0]]", "must have a move"),
         ('"move":[1,0,1,1]', '"move":[2,0,2,1]', "Move 2 .* empty"),
         ('"seed":5', '"daily":"2026-02-30"', "must be a date"),
-        ('"seed":5', '"faces":{"1":"cat.png"}', "data URL"),
+        ('"seed":5', '"faces":{"1":"cat.png"}', "“faces” must be"),
         ('"played":1', '"played":3', "moves played"),
-        ('"seconds":42', '"seconds":-1', "time"),
+        ('"seconds":42', '"seconds":-1', "“seconds” must be a whole number of at least 0"),
     ],
 )
 def test_a_fault_is_named(old, new, message):
@@ -89,5 +89,40 @@ def test_a_fault_is_named(old, new, message):
 
 
 @pytest.mark.parametrize("sample", [SAMPLE, WITH_STONES], ids=["version 1", "version 2"])
-def test_damage_gives_our_error(sample):
-    check_damaged_copies(read_game, sample)
+def test_damage_never_gives_another_board(sample):
+    check_damage_is_refused_or_harmless(lambda copy: [read_game(copy).game.dealt], sample)
+
+
+categories = st.sampled_from(["journey/1", "journey/2", "8x12/easy", "daily/2026-01-31"])
+scores = st.builds(Score, categories, st.booleans(), st.integers(0, 9999), st.integers(1, 3))
+
+
+def test_version_1_of_progress_opens():
+    opened = read_scores(PROGRESS)
+    assert opened[1] == Score("8x12/easy", helped=True, seconds=150, stars=3)
+    assert json.loads(write_scores(opened)) == json.loads(PROGRESS)
+
+
+@given(st.lists(scores).map(best_scores))
+def test_any_scores_open_as_they_were_saved(best):
+    assert read_scores(write_scores(best).encode("utf-16")) == best
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version":1', '"version":2', "version 2.*Update"),
+        ("deadends-progress", "other", "not a file of progress"),
+        ('"stars":2', '"stars":4', "item 1, “stars” must be a whole number of at most 3"),
+        ('"seconds":21,', "", "item 4 needs “seconds”"),
+    ],
+)
+def test_a_fault_in_progress_is_named(old, new, message):
+    with pytest.raises(InputError, match=message):
+        read_scores(PROGRESS.replace(old, new))
+
+
+def test_damage_never_gives_other_times():
+    check_damage_is_refused_or_harmless(
+        lambda copy: [each.seconds for each in read_scores(copy)], PROGRESS
+    )

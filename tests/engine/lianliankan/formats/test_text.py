@@ -1,9 +1,7 @@
-from unittest.mock import patch
-
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.inputs import InputError
@@ -15,7 +13,6 @@ from engine.lianliankan.formats import (
     read_boards,
     read_size,
 )
-from engine.lianliankan.formats.plain_numbers import read_plain_numbers
 
 SHAPED = [["1", "2", "", "3"], ["3", "12", "12", "1"], ["2", "", "", ""]]
 NUMBERS = [[int(name or 0) for name in row] for row in SHAPED]
@@ -47,7 +44,7 @@ def read_one(data):
         CLEAN.replace("\n", "\r"),
         CSV.replace(",", ";"),
         CSV.replace(",", "\t"),
-        CSV.replace("\n", ",\n", 1),
+        CLEAN.replace(" ", ",").replace("\n", ",\n", 2),
         f"\n \n{CSV}\n\n",
         CLEAN.replace(" ", ",\t"),
         CSV.replace("\n", "\r\n").encode("utf-8-sig"),
@@ -79,15 +76,14 @@ def test_a_board_reads_the_same_however_it_was_saved(data):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        (CLEAN.replace("\n", "\n\n"), "blank lines"),
         (CSV.replace("\n", ",,\n"), "blank cells at the end"),
         ("| 1 | 2 | | 3 |\n|---|---|---|---|\n| 3 | 12 | 12 | 1 |\n| 2 | | | |", "ruler"),
         (f"# seed 1\n{CLEAN}# the end", "2 comment lines"),
         (f"# seed 1\n\n{CLEAN}", "1 comment line"),
         (CLEAN.replace("\n", "  # the top row\n", 1), "after the rows: “# the top row”."),
         ("1 2 0 3 // 0\n3 12 12 1 // 1\n2 0 0 0 // 2", "“// 0”, “// 1”, “// 2”"),
-        ("1,2,,3, # row 1\n3,12,12,1, /* row 2 */\n2,,,", "“# row 1”, “/* row 2 */”"),
-        (f"# 7 8 9\n{CLEAN}", "comment: “# 7 8 9”"),
+        ("1,2,,3 # row 1\n3,12,12,1 /* row 2 */\n2,,,", "“# row 1”, “/* row 2 */”"),
+        (f"# 5 6 7 8 9\n{CLEAN}", "1 comment line"),
         (f"3 4\n\n{CLEAN}", "title: “3 4”"),
         (f"7\n{CLEAN}", "title: “7”"),
         (f"map =\n\n{CLEAN}", "title: “map =”"),
@@ -109,7 +105,8 @@ def test_what_is_skipped_or_reinterpreted_is_named(text, note):
     [
         pd.DataFrame(NUMBERS).to_csv(),
         pd.DataFrame(NUMBERS).to_csv(index=False),
-        "1,1,2,0,3\n2,3,12,12,1\n3,2,0,0,0",
+        "A,1,2,0,3\nB,3,12,12,1\nC,2,0,0,0",
+        f"A,B,C,D\n{CSV}",
         pd.DataFrame(NUMBERS).rename_axis("row").to_csv(sep="\t"),
         pd.DataFrame(NUMBERS).to_string(),
         pd.DataFrame(NUMBERS).replace(0, np.nan).to_string(),
@@ -159,7 +156,7 @@ def test_spaces_in_a_picture_of_characters_are_gaps():
     ],
 )
 def test_tiles_may_have_any_names(text, row):
-    assert names(read_one(text))[0] == row
+    assert names(read_boards(text, tile=list("#[]:="))[0])[0] == row
 
 
 @pytest.mark.parametrize("title", ["Level 1", "My first board, take 2", "Board 1 of 3", "第一关"])
@@ -173,7 +170,7 @@ def test_a_title_is_skipped_and_shown(title, gap, body):
     assert puzzle.notes == (f"Skipped as a title: “{title}”.",)
 
 
-@pytest.mark.parametrize("title", ["Level 1,,,", "A,B,C,D", "sep=,", "3,4"])
+@pytest.mark.parametrize("title", ["Level 1,,,", "My boards,,,", "sep=,", "3,4"])
 def test_a_spreadsheets_heading_is_a_title(title):
     puzzle = read_one(f"{title}\n{CSV}")
     assert names(puzzle) == SHAPED
@@ -229,42 +226,80 @@ def test_a_stone_among_words_starts_no_comment():
         read_boards("cat dog # owl\nowl # dog cta", stone="#")
 
 
-@pytest.mark.parametrize(
-    ("text", "first_row", "note"),
-    [
-        ("cat\ndog\ndog\ncat", ["c", "a", "t"], "put it in quotes"),
-        ("Level 1\n12\n34\n12\n34", ["1", "2"], "put it in quotes"),
-        ("cat\nhorse\nhorse\ncat", ["cat"], "Each line was read as one tile"),
-        ("12\n7\n.\n7\n12", ["12"], "Each line was read as one tile"),
-    ],
-)
-def test_lines_that_could_be_a_column_of_names_get_a_note(text, first_row, note):
-    puzzle = read_one(text)
-    assert names(puzzle)[0] == first_row
-    assert note in puzzle.notes[0]
+def test_words_on_their_own_lines_are_rows_of_characters_unless_they_are_in_quotes():
+    assert names(read_one("cat\ndog\ndog\ncat"))[0] == list("cat")
+    assert names(read_one('"cat"\n"horse"\n"horse"\n"cat"'))[0] == ["cat"]
+
+
+def test_a_skipped_line_keeps_its_place():
+    puzzle = read_one("Level 1\n1 2\n# the lower half\n2 1\n\nThanks for any help")
+    assert [(min(above, 2), text[:5]) for above, text in puzzle.skipped] == [
+        (0, "Level"),
+        (1, "# the"),
+        (2, "Thank"),
+    ]
 
 
 def test_a_blank_row_under_a_title_is_no_part_of_the_board():
     puzzle = read_one(f"Level 1,,,\n,,,\n{CSV}")
     assert names(puzzle) == SHAPED
-    assert "blank rows" in puzzle.notes[1]
+    assert "blank row" in puzzle.notes[1]
+
+
+DEALT_FROM_0 = "\n".join(["0 1 2 3 4 5 6", "2 6 0 4 1 5 3"] * 2)
 
 
 @pytest.mark.parametrize(
-    ("text", "mark"),
+    ("text", "option", "answer", "size", "tiles"),
     [
-        ("1 2 101 3\n3 101 2 1", "101"),
-        ("1 1 1 1 1 1\n1 2 1 1 2 1\n1 1 1 1 1 1", "2"),
-        ("T.A T.EMPTY\nT.EMPTY T.A", "T.EMPTY"),
+        ("1 2 101 3\n3 101 2 1", "--stone 101", {"stone": 101}, (2, 4), 6),
+        ("1 2 101 3\n3 101 2 1", "--tile 101", {"tile": 101}, (2, 4), 8),
+        ("1 1 1 1 1 1\n1 2 1 1 2 1\n1 1 1 1 1 1", "--stone 2", {"stone": 2}, (3, 6), 16),
+        ("T.A T.EMPTY\nT.EMPTY T.A", "--empty T.EMPTY", {"empty": "T.EMPTY"}, (2, 2), 2),
+        ("1f 0f\n0f 1f", "--empty 0f", {"empty": "0f"}, (2, 2), 2),
+        (DEALT_FROM_0, "--tile 0", {"tile": 0}, (4, 7), 28),
+        (DEALT_FROM_0, "--empty 0", {"empty": 0}, (4, 7), 24),
+        (
+            CLEAN.replace("\n", "\n\n"),
+            "--ignore 'blank lines'",
+            {"ignore": "blank lines"},
+            (3, 4),
+            8,
+        ),
+        (f"# 7 8 9\n{CLEAN}", "--ignore '# 7 8 9'", {"ignore": "# 7 8 9"}, (3, 4), 8),
+        ("Easy\n1 2\n2 1", "--ignore Easy", {"ignore": "Easy"}, (2, 2), 4),
+        ("2 3\n1 2 3\n3 2 1", "--ignore '2 3'", {"ignore": "2 3"}, (2, 3), 6),
+        (f"1 2 3 4\n{CLEAN}", "--ignore labels", {"ignore": "labels"}, (3, 4), 8),
+        ("1,1,2,0,3\n2,3,12,12,1\n3,2,0,0,0", "--ignore labels", {"ignore": "labels"}, (3, 4), 8),
+        (". 1 2 3\n1 4 4 .\n2 5 . 5\n3 . 6 6", "--ignore labels", {"ignore": "labels"}, (3, 3), 6),
+        (". 1 2 3\n1 4 4 .\n2 5 . 5\n3 . 6 6", "--tile 3", {"tile": 3}, (4, 4), 12),
+        ("0,1,2,3\n3,2,1,0\n4,4,5,5", "--tile 3", {"tile": 3}, (3, 4), 10),
+        ("cat # owl\ncat # owl", "--stone '#'", {"stone": "#"}, (2, 3), 4),
     ],
 )
-def test_a_name_that_stands_out_is_asked_about(text, mark):
-    (note,) = read_one(text).notes
-    assert f"--stone {mark}" in note
+def test_a_question_names_the_option_that_answers_it(text, option, answer, size, tiles):
+    with pytest.raises(InputError, match=option):
+        read_boards(text)
+    (puzzle,) = read_boards(text, **answer)
+    assert (puzzle.board.tiles.shape, puzzle.board.tile_count) == (size, tiles)
 
 
-def test_pieces_that_only_make_sense_together_are_one_board():
-    assert read_one("1 1\n\n2 3\n\n3 2").board == Board([[1, 1], [2, 3], [3, 2]])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2 0\n0 2 1",
+        "1 2 3 4\n4 3 2 1\n5 5 0 0",
+        "A 0 A\nB 0 B",
+        "0 1 2 3 4 5 0\n6 1 2 3 4 5 6\n6 1 2 3 4 5 6\n0 1 2 3 4 5 0",
+        "A X B\nB X A",
+    ],
+)
+def test_a_plain_board_raises_no_question(text):
+    puzzle = read_one(text)
+    assert names(puzzle) == [
+        [cell.strip("0") for cell in line.split()] for line in text.split("\n")
+    ]
+    assert puzzle.notes == ()
 
 
 @pytest.mark.parametrize(
@@ -325,22 +360,20 @@ def test_any_text_gives_boards_or_one_line_of_refusal(text):
     assert len(outcome.splitlines()) == 1
 
 
-@settings(max_examples=150)
 @given(
     st.lists(st.sampled_from(["1", "2", "07", "0", ".", "1.0", "101", "9" * 25]), max_size=8),
-    st.sampled_from([" ", "  ", ",", ", "]),
-    st.sampled_from(["", "# Level one\n"]),
-    st.sampled_from([{}, {"margin": True}, {"stone": "2"}, {"empty": "none"}]),
+    st.sampled_from([{}, {"margin": True}, {"stone": ("2",)}, {"tile": ("0",)}]),
     st.data(),
 )
-def test_the_short_cut_for_numbers_changes_nothing(half, separator, comment, flags, data):
-    cells = data.draw(st.permutations(2 * half + ["3"] * data.draw(st.integers(1, 4))))
+def test_numbers_read_the_same_with_any_separator(half, flags, data):
+    cells = data.draw(st.permutations(2 * half + ["3"] * data.draw(st.integers(5, 8))))
     width = data.draw(st.integers(2, 4))
-    rows = [separator.join(cells[at : at + width]) for at in range(0, len(cells), width)]
-    text, options = comment + "\n".join(rows), ReadOptions.from_flags(**flags)
-    if quick := read_plain_numbers(text, options):
-        with patch("engine.lianliankan.formats.text.read_plain_numbers", return_value=None):
-            assert read_board_file(text, options).entries == (quick,)
+    rows = [cells[at : at + width] for at in range(0, len(cells) - width + 1, width)]
+    first, *others = (
+        read_board_file("\n".join(map(separator.join, rows)), ReadOptions(**flags)).puzzles
+        for separator in (";", ",", ", ", "\t")
+    )
+    assert others == [first] * 3
 
 
 def test_sizes():

@@ -8,8 +8,7 @@ from engine.inputs import InputError
 from engine.lianliankan import Board, Rules, read_boards, write_board
 from engine.lianliankan.board import SHIFTS
 from engine.lianliankan.formats import read_board_file
-from engine.lianliankan.formats.names import name_in
-from tests.engine.lianliankan.formats.damage import check_damaged_copies
+from engine.lianliankan.formats.marks import name_in
 
 SAMPLES = Path(__file__).with_name("samples")
 AWKWARD = ["0", "-1", "NA", "X", "XX", "#", "---", "[1]", ",", "1:", "a,b", 'say "hi"', "it's", "*"]
@@ -80,5 +79,6 @@ def test_a_newer_version_is_refused():
         read_boards("# deadends-board version=3\n1 1")
 
 
-def test_damage_gives_our_error():
-    check_damaged_copies(read_boards, (SAMPLES / "board_version_2.txt").read_text())
+def test_tiles_that_count_up_are_not_taken_for_labels():
+    board = Board([[0, 1, 2, 3], [1, 4, 4, 0], [2, 5, 0, 5], [3, 0, 6, 6]])
+    assert read_boards(write_board(board))[0].board == board

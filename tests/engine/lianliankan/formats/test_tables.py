@@ -1,9 +1,9 @@
 import pytest
 
 from engine.inputs import InputError
-from engine.lianliankan.formats.spreadsheet import Table
+from engine.lianliankan.formats.tables import Table
 
-COMMAS, SEMICOLONS = Table("", 1, ",", []), Table("", 1, ";", [])
+COMMAS, SEMICOLONS = Table([], []), Table([], [], decimal=",")
 
 
 @pytest.mark.parametrize("table", [COMMAS, SEMICOLONS])

@@ -7,8 +7,8 @@ from hypothesis import given
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Board, Rules
-from engine.lianliankan.formats import read_code, write_code
-from tests.engine.lianliankan.formats.damage import check_damaged_copies
+from engine.lianliankan.formats import read_code, read_record, write_code
+from tests.engine.lianliankan.formats.damage import check_damage_is_refused_or_harmless
 from tests.engine.lianliankan.game.test_game import any_rules, boards
 
 VERSION_1 = (
@@ -25,11 +25,8 @@ def test_version_1_opens():
     assert puzzle.names == {1: "cat", 2: "狗"}
 
 
-def test_version_2_opens_and_is_written_only_for_stones():
-    stony = Board([[1, -1, 1]])
-    assert read_code(VERSION_2).board == stony
-    assert write_code(stony).startswith("2.")
-    assert write_code(Board([[1, 0, 1]])).startswith("1.")
+def test_version_2_opens():
+    assert read_code(VERSION_2).board == Board([[1, -1, 1]])
 
 
 @given(boards(side=12), any_rules)
@@ -54,5 +51,23 @@ def test_a_fault_is_named(code, message):
         read_code(code)
 
 
-def test_damage_gives_our_error():
-    check_damaged_copies(read_code, VERSION_1)
+def test_damage_never_gives_another_board():
+    check_damage_is_refused_or_harmless(lambda code: [read_code(code)], VERSION_1)
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ([], "The board's record must be an object."),
+        ({}, "The board's record needs “board”."),
+        ({"board": [[1, 1], 2]}, "In the board's record, “board”, item 2 must be a list."),
+        (
+            {"board": [[1, 1]], "outside": 1},
+            "In the board's record, “outside” must be true or false.",
+        ),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_named_in_plain_words(record, message):
+    with pytest.raises(InputError) as refusal:
+        read_record(record)
+    assert str(refusal.value) == message

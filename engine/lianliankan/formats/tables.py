@@ -1,0 +1,260 @@
+"""Tables with named columns, read by pandas from CSV, a workbook or JSON, and written as CSV.
+
+Every cell comes back as text, so that one reader of numbers serves all three.
+"""
+
+import csv
+import io
+import re
+import unicodedata
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engine.inputs import MEGABYTE, InputError, check_file_size
+from engine.lianliankan.formats.arrays import is_code
+from engine.lianliankan.formats.questions import ReadOptions, words_in
+from engine.lianliankan.formats.records import Record, compact, json_values
+from engine.text import decode, listed, quoted
+
+IsHeader = Callable[[set[str]], bool]
+"""Tells a header by the `column_name` of each of its cells."""
+
+_HEADER_WITHIN = 4096  # characters of titles and comments may stand above the header
+_MAX_UNPACKED = 512 * MEGABYTE
+_MAX_SHEET_ROWS = 10_000
+_MAX_DEPTH = 16
+_COMMENTS = "#", "```"
+_NO_TABLE = "This is no plan. A plan is a table with named columns, and a row for each level."
+_EXPORT = "Export its levels as CSV, a workbook (.xlsx) or JSON, with a row or an object for each."
+_NUMBER = re.compile(r"[-+]?[0-9]{0,12}[.,]?[0-9]{1,30}([eE][-+]?[0-9]{1,3})?")
+_WITH_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(\1[0-9]{3})*((?!\1)[.,][0-9]+)?")
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table's headers, and each row with its place in the file, such as "Line 3"."""
+
+    headers: list[str]
+    rows: list[tuple[str, list[str]]]
+    key: str = ""
+    """Its sheet, or its key in JSON."""
+    notes: tuple[str, ...] = ()
+    decimal: str = "."
+
+    def column(self, header: str) -> list[str]:
+        at = self.headers.index(header)
+        return [cells[at] for _, cells in self.rows]
+
+    def number(self, cell: str, *, is_whole: bool = False) -> float:
+        """A number as any locale shows it, such as "0,85", "85%", "1 000" or "1.021,5"."""
+        text = unicodedata.normalize("NFKC", cell)
+        if text.endswith("%"):
+            return round(self.number(text.removesuffix("%").strip(" %")) / 100, 12)
+        if grouped := _WITH_THOUSANDS.fullmatch(text):
+            mark, could_be_decimal = grouped[1], _NUMBER.fullmatch(text)
+            if not could_be_decimal or mark != self.decimal:
+                if could_be_decimal and not is_whole:
+                    raise InputError(
+                        f"Its “{mark}” could mark thousands or decimals. Leave it out."
+                    )
+                text = text.replace(mark, "")
+        if not _NUMBER.fullmatch(text):
+            raise InputError("It must be a number.")
+        return float(text.replace(",", "."))
+
+    def whole(self, cell: str) -> int:
+        number = self.number(cell, is_whole=True)
+        if not number.is_integer():
+            raise InputError("It must be a whole number.")
+        return int(number)
+
+
+def column_name(header: str) -> str:
+    """A header as we would write it: `clear_rate` for “Clear rate” or `clearRate`."""
+    return words_in(header).replace(" ", "_")
+
+
+def read_tables(data: bytes | str, options: ReadOptions, is_header: IsHeader) -> list[Table]:
+    """The tables of a file, of which there is at least one."""
+    if isinstance(data, bytes) and data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        tables = _sheets(data, is_header)
+    elif isinstance(data, bytes) and data.startswith(b"bplist"):
+        raise InputError(f"That is a plist, which is not read. {_EXPORT}")
+    elif (text := decode(data, options.encoding)).lstrip().startswith("<"):
+        raise InputError(f"That is XML or a plist, which is not read. {_EXPORT}")
+    elif re.match(r"\s*(\{\s*\"|\[\s*\{\s*\")", text):
+        tables = _json_tables(list(json_values(text)))
+    elif is_code(text) and not find_header(text, is_header):
+        raise InputError(f"That is code, which is not read as a table. {_EXPORT}")
+    else:
+        tables = [read_csv(text, is_header)]
+    if not (tables := [table for table in tables if table.key not in options.ignore]):
+        raise InputError(_NO_TABLE)
+    return tables
+
+
+def find_header(text: str, is_header: IsHeader) -> tuple[int, str] | None:
+    """The line of a CSV's header, from 0, and its delimiter. It is quick, and needs no pandas."""
+    lines = _first_lines(text)
+    at = _header_at([cells for cells, _ in lines], is_header)
+    return None if at is None else (at, lines[at][1])
+
+
+def read_csv(text: str, is_header: IsHeader) -> Table:
+    """The table under the header. Without one that passes, the first line of names is it."""
+    import pandas as pd  # most commands never need to load it
+
+    lines = _first_lines(text)
+    at = _likeliest_header([cells for cells, _ in lines], is_header)
+    if at is None:
+        raise InputError(_NO_TABLE)
+    (names, delimiter), (*above, body) = lines[at], text.split("\n", at)
+    try:
+        frame = pd.read_csv(
+            io.StringIO(body),
+            sep=delimiter,
+            names=range(2 * len(names) + 8),  # so that a row with too many cells can be named
+            dtype=str,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            index_col=False,
+        )
+    except pd.errors.ParserError as error:
+        raise InputError(f"The CSV is broken: {str(error).partition('error: ')[2]}") from None
+    # Tables with semicolons come from where the decimal mark is a comma.
+    rows = [[line.strip(' ,;\t"')] for line in above] + frame.to_numpy().tolist()
+    return _table(rows, at, "Line", decimal="," if delimiter == ";" else ".")
+
+
+def write_table(records: Sequence[Mapping[str, object]]) -> str:
+    """A row for each record, under the keys of the first. A list is a cell of JSON."""
+    table = io.StringIO()
+    writer = csv.writer(table, lineterminator="\n")
+    writer.writerows(records[:1])
+    writer.writerows(map(_cell, record.values()) for record in records)
+    return table.getvalue()
+
+
+def _first_lines(text: str) -> list[tuple[list[str], str]]:
+    lines = text[:_HEADER_WITHIN].split("\n")
+    return [(line.split(mark := max(",;\t|", key=line.count)), mark) for line in lines]
+
+
+def _header_at(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | None:
+    headers = (at for at, row in enumerate(rows) if is_header(set(map(column_name, row))))
+    return next((at for at in headers if not _is_comment(rows[at])), None)
+
+
+def _likeliest_header(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | None:
+    widest = max((sum(map(bool, row)) for row in rows), default=0)
+
+    def has_names_only(names: set[str]) -> bool:
+        is_wide = len(names - {""}) >= max(widest - 1, 2)
+        return is_wide and not any(name[:1].isdigit() for name in names)
+
+    at = _header_at(rows, is_header)
+    return _header_at(rows, has_names_only) if at is None else at
+
+
+def _is_comment(row: Sequence[str]) -> bool:
+    return row[0].startswith(_COMMENTS) and (row[0] != "#" or not any(row[1:]))  # "#" is a column
+
+
+def _table(rows: list[list[str]], at: int, unit: str, key: str = "", decimal: str = ".") -> Table:
+    """The table under row `at`, without blank rows, comments and repeats of its header."""
+    rows = [[cell.strip() for cell in row] for row in rows]
+    titles = (" ".join(row).strip() for row in rows[:at] if any(row) and not _is_comment(row))
+    notes = [f"Skipped as a title: {quoted(title)}." for title in titles]
+    width = max(number for number, cell in enumerate(rows[at], 1) if cell)
+    headers, body, skipped, number = rows[at][:width], list[tuple[str, list[str]]](), [], at + 1
+    for row in rows[at + 1 :]:
+        number += 1 + (sum(cell.count("\n") for cell in row) if unit == "Line" else 0)
+        describes_columns = not body and all(row[:width]) and not re.search(r"\d", "".join(row))
+        if row[0].startswith(_COMMENTS) or (describes_columns and row[:width] != headers):
+            skipped += [",".join(row).rstrip(",")] * any(row[1:])
+        elif any(row[width:]):
+            raise InputError(f"{unit} {number} has more cells than the header has columns.")
+        elif any(row) and row[:width] != headers:
+            body.append((f"{unit} {number}", row[:width]))
+    notes += [f"Skipped as comments: {listed(skipped)}."] * bool(skipped)
+    return Table(headers, body, key, tuple(notes), decimal)
+
+
+def _sheets(data: bytes, is_header: IsHeader) -> list[Table]:
+    import pandas as pd
+
+    check_file_size(data)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            is_too_large = sum(each.file_size for each in archive.infolist()) > _MAX_UNPACKED
+        options: Any = {"header": None, "dtype": str, "na_filter": False, "nrows": _MAX_SHEET_ROWS}
+        sheets = {} if is_too_large else pd.read_excel(io.BytesIO(data), None, **options)
+    except Exception:  # a damaged or foreign archive can fail in any way inside openpyxl
+        raise InputError(f"That is no .xlsx workbook, or it is damaged. {_EXPORT}") from None
+    if is_too_large:
+        raise InputError(f"Unpacked, it is over the limit of {_MAX_UNPACKED // MEGABYTE} MB.")
+    tables = []
+    for name, frame in sheets.items():
+        rows = frame.fillna("").to_numpy().tolist()
+        if (at := _likeliest_header(rows[:100], is_header)) is not None:
+            tables.append(_table(rows, at, "Row", str(name)))
+    return tables
+
+
+def _json_tables(values: list[Any]) -> list[Table]:
+    """A table for each key that has objects. Each takes on the plain values that stand above it."""
+    import pandas as pd
+
+    found = defaultdict[str, list[Record]](list)
+    for key, record in _records(values[0] if len(values) == 1 else values, "", {}, 0):
+        found[key].append(record)
+    tables = []
+    for key, records in found.items():
+        frame = pd.json_normalize(records[:_MAX_SHEET_ROWS]).astype(object)
+        cells = frame.where(frame.notna(), None).to_numpy().tolist()
+        rows = [(f"Level {at}", list(map(_json_cell, row))) for at, row in enumerate(cells, 1)]
+        tables.append(Table(list(map(str, frame.columns)), rows, key or "the top"))
+    return tables
+
+
+def _records(value: Any, key: str, above: Record, depth: int) -> Iterator[tuple[str, Record]]:
+    if depth > _MAX_DEPTH or not isinstance(value, list | dict):
+        return
+    if _holds_records(value):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield key, above | item
+            yield from _records_within(item, above, depth)
+    elif isinstance(value, dict):
+        yield from _records_within(value, above, depth)
+
+
+def _records_within(holder: Record, above: Record, depth: int) -> Iterator[tuple[str, Record]]:
+    def is_a_setting(name: str, value: Any) -> bool:
+        inner = value.values() if isinstance(value, dict) else ()
+        has_records = _holds_records(value) or any(map(_holds_records, inner))
+        return name not in ("version", "id", "format") and not has_records
+
+    settings = {name: value for name, value in holder.items() if is_a_setting(name, value)}
+    for name, value in holder.items():
+        yield from _records(value, name, above | settings, depth + 1)
+
+
+def _holds_records(value: object) -> bool:
+    """Whether it is a list of objects, or has them under keys such as "1" and "2"."""
+    if isinstance(value, dict) and len({re.sub(r"\d+", "#", key) for key in value}) == 1:
+        value = [item for key, item in value.items() if re.search(r"\d", key)]
+    return isinstance(value, list) and bool(value) and all(type(item) is dict for item in value)
+
+
+def _json_cell(value: object) -> str:
+    """A cell as text. pandas has made floats of the whole numbers in a column with a gap."""
+    is_whole = isinstance(value, float) and value.is_integer()
+    return _cell(int(value) if isinstance(value, float) and is_whole else value).strip()
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else value if isinstance(value, str) else compact(value)
