@@ -4,16 +4,15 @@ import streamlit as st
 
 from pages.shared.components import PAGES
 from pages.shared.maze.drawing import show_guests
-from pages.views.escape import answer, article, experiment, figures, histogram, lengths, odds, why
-from pages.views.escape.outcome import outcome_of, prepare_neighbours
+from pages.views.escape import answer, article, figures, histogram, lengths, why
 from pages.views.escape.settings import settings_panel, tabs_control
 
 TABS = {
     "why": ("Why it happens", why.show),
-    "odds": ("Escape odds", odds.show),
-    "lengths": ("Longer mazes", lengths.show),
-    "experiment": ("The experiment", experiment.show),
-    "article": ("The article", article.show),
+    "odds": ("Escape odds", lengths.show_odds),
+    "lengths": ("Longer mazes", lengths.show_growth),
+    "experiment": ("The experiment", article.show_experiment),
+    "article": ("The article", article.show_claims),
     "figures": ("All figures", figures.show),
 }
 
@@ -22,7 +21,7 @@ with st.container(key="first_screen", gap=None):
     st.title("How long to escape a RollerCoaster Tycoon 2 maze?", anchor=False)
     sentences = st.container(key="answer")
     settings = settings_panel()
-    outcome = outcome_of(settings)
+    outcome = answer.outcome_of(settings)
     sentences.html(answer.in_words(outcome))
     show_guests(outcome.analyses, key="comb")
     histogram.show(outcome.chart, outcome.analyses)
@@ -33,4 +32,4 @@ for name, (_, show) in TABS.items():
         with tabs[name]:
             show(outcome)
 
-prepare_neighbours(settings)
+answer.prepare_neighbours(settings)

@@ -19,6 +19,7 @@ def test_the_default_page_gives_the_answer_and_its_cause():
         "A typical guest needs 51 days in the original game (RCT2) and 7 minutes"
     )
     assert "favour the left, so each of the 38 dead ends on their left turns back 37.5%" in text
+    assert "OpenRCT2 guests favour no side: 25% turn back either way." in text
     assert "guests turn back 37.5% of the time on the way out, and 12.5% on the way back" in text
 
 
@@ -104,3 +105,7 @@ def test_the_experiment_runs_again_without_changing_the_rest():
     assert "with seed 2" in text_of(page)
     assert not page.table[0].value.equals(first)
     assert page.get("plotly_chart")[0].proto.spec == histogram
+    page.button[0].click().run()
+    page.slider("inside").set_value(3).run()
+    assert "with seed 3" in text_of(page)
+    assert text_of(run_page("escape", **page.query_params)) == text_of(page)

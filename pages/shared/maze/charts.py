@@ -1,24 +1,76 @@
-"""The chart of guests who are out over time."""
+"""Charts over a guest's time, whose axis is logarithmic and has log10 of ticks as its values."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, SupportsFloat
 
 import numpy as np
 import plotly.graph_objects as go
 
 from engine.maze import Analysis
 from engine.maze.rules import rule_name
-from engine.reports.times import real_time
-from pages.shared.maze.axes import time_axis
+from engine.reports import words
+from engine.reports.times import DAY, HOUR, MINUTE, SECOND, YEAR, real_time
 from pages.shared.style import NEUTRAL, rule_colour
 
-_MARGIN = 0.2  # powers of ten on either side of the deadline
+# Round times, the roundest first.
+_MARKS = [
+    *[(1, unit) for unit in (MINUTE, HOUR, DAY, YEAR, SECOND)],
+    *[(10, unit) for unit in (SECOND, MINUTE, DAY)],
+    (6, HOUR),
+    (100, DAY),
+]
+_FINE_MARKS = [
+    *[(count, unit) for count in (3, 30, 5, 20, 2) for unit in (SECOND, MINUTE, DAY)],
+    *[(count, HOUR) for count in (3, 12, 2)],
+]
+_END_MARGIN, _LEAST_GAP = 1 / 6, 0.8  # of the even spacing of the labels
+_FIRST_POWER = 4  # from 10,000 years on, only powers of ten are marked
+_DEADLINE_MARGIN = 0.2  # powers of ten on either side of the deadline
+
+
+def time_axis(
+    low: float, high: float, most_labels: float, place: Callable[[float], SupportsFloat] = float
+) -> dict[str, Any]:
+    """Plotly's settings for an axis from `low` to `high`, on which a time stands at its `place`."""
+    decades = range(max(1, math.floor(low - YEAR)), math.ceil(high - YEAR) + 1)
+    candidates = [
+        *[unit + math.log10(count) for count, unit in _MARKS],
+        *[YEAR + decade for decade in sorted(decades, key=lambda d: (d % 10 > 0, d % 5 > 0))],
+        *[unit + math.log10(count) for count, unit in _FINE_MARKS],
+        *[YEAR + decade + math.log10(3) for decade in range(_FIRST_POWER)],
+    ]
+    start, end = float(place(low)), float(place(high))
+    spacing = (end - start) / most_labels
+    marks: dict[float, float] = {}  # times by their places
+    for time in candidates:
+        at = float(place(time))
+        fits = start + _END_MARGIN * spacing <= at <= end - _END_MARGIN * spacing
+        if fits and all(abs(at - other) >= _LEAST_GAP * spacing for other in marks):
+            marks[at] = time
+    return {
+        "range": [start, end],
+        "tickvals": list(marks),
+        "ticktext": [_label(time) for time in marks.values()],
+        "tickangle": 0,
+        "ticks": "outside",
+        "zeroline": False,
+    }
+
+
+def _label(mark: float) -> str:
+    """A time in words that are narrow enough for a phone."""
+    count, unit = real_time(mark).rsplit(" ", 1)
+    if (decade := round(mark - YEAR)) >= _FIRST_POWER:
+        count = words.power_of_ten(decade)
+    return f"{count}<br>{unit[:3] if mark < HOUR else unit}"
 
 
 def share_out_chart(analyses: Sequence[Analysis], deadline: float, name: str) -> go.Figure:
     """The share who are out over time, with a line of this name at the deadline."""
     spans = [analysis.log10_ticks_span() for analysis in analyses]
-    low = min(deadline - _MARGIN, *(start for start, _ in spans))
-    high = max(deadline + _MARGIN, *(end for _, end in spans))
+    low = min(deadline - _DEADLINE_MARGIN, *(start for start, _ in spans))
+    high = max(deadline + _DEADLINE_MARGIN, *(end for _, end in spans))
     figure = go.Figure()
     for analysis, span in zip(analyses, spans, strict=True):
         # A few points along the whole axis, and many where the curve rises.

@@ -1,20 +1,75 @@
-"""The answer in a sentence, and its cause in another."""
+"""The first screen: all that it shows, worked out as one job, and its answer in two sentences."""
 
-from engine.maze import Analysis
+from dataclasses import dataclass, replace
+from functools import partial
+
+from engine.maze import Analysis, Sample, analyse, comb, sample_guests
 from engine.maze.article import junction
 from engine.maze.layouts import dead_end_count
-from engine.maze.rules import rule_name
+from engine.maze.rules import GAMES, rule_name
+from engine.reports.mazes import sampling
 from engine.reports.times import real_time
-from pages.views.escape.outcome import Outcome
-from pages.views.escape.settings import Settings
-from pages.views.escape.style import in_colour
-from pages.views.escape.times import in_perspective, times_apart, typical
+from engine.work import Progress, part_of, silent
+from pages.shared import jobs
+from pages.views.escape.histogram import Chart, histogram_chart
+from pages.views.escape.settings import LENGTHS, Settings
+from pages.views.escape.wording import (
+    exact_percent,
+    in_colour,
+    in_perspective,
+    times_apart,
+    typical,
+)
 
+_MOST_GUESTS_PREPARED = 100_000  # more take too long to spend on a guess
 _PLACES = {
     "rct2": "in the original game (RCT2)",
     "openrct2": "in the remake (OpenRCT2)",
     "left-hand": "with a hand on the left hedge",
 }
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one setting gives. It holds no single guest, so it is small for any number of them."""
+
+    settings: Settings
+    analyses: tuple[Analysis, ...]
+    """One for each of the settings' rules."""
+    games: tuple[Analysis, ...]
+    """Beside a rule that no game has, the two games to compare it with."""
+    samplings: tuple[str, ...]
+    """For each rule, its sample in words."""
+    chart: Chart
+
+
+def outcome_of(settings: Settings) -> Outcome:
+    return jobs.run(("escape", settings), "Walking the guests", partial(work_out, settings))
+
+
+def prepare_neighbours(settings: Settings) -> None:
+    """While the page is idle, work out the lengths that the slider may move to next."""
+    if settings.guests <= _MOST_GUESTS_PREPARED:
+        near = [replace(settings, length=settings.length + step) for step in (1, -1, 2, -2)]
+        jobs.prepare({("escape", s): partial(work_out, s) for s in near if s.length in LENGTHS})
+
+
+def sample_of(analysis: Analysis, settings: Settings, progress: Progress = silent) -> Sample:
+    return sample_guests(
+        analysis, settings.guests, settings.seed, workers=jobs.WORKERS, progress=progress
+    )
+
+
+def work_out(settings: Settings, progress: Progress) -> Outcome:
+    solve = partial(analyse, comb(settings.length, settings.mirror), energy=settings.energy)
+    analyses = tuple(map(solve, settings.rules))
+    games = () if settings.rules[0] in GAMES else tuple(map(solve, GAMES))
+    samples = [
+        sample_of(analysis, settings, part_of(progress, done, len(analyses)))
+        for done, analysis in enumerate(analyses)
+    ]
+    chart = histogram_chart(analyses, samples, games)
+    return Outcome(settings, analyses, games, tuple(map(sampling, samples)), chart)
 
 
 def in_words(outcome: Outcome) -> str:
@@ -23,13 +78,8 @@ def in_words(outcome: Outcome) -> str:
     return html.replace(" × ", "\u00a0×\u00a0")
 
 
-def percent(share: float) -> str:
-    """An exact share at a junction, such as 25% or 37.5%."""
-    return f"{round(100 * share, 3):g}%"
-
-
 def _finding(outcome: Outcome) -> str:
-    """Every time here is the typical one, and so is the ratio."""
+    """The answer. Every time here is the typical one, and so is the ratio."""
     first, *others = outcome.analyses
     opening = f"A typical guest needs {_time(first)} {_place(first.rule)}"
     if outcome.games:
@@ -53,7 +103,7 @@ def _place(rule: str) -> str:
 
 
 def _cause(settings: Settings) -> str:
-    """For the first rule, since OpenRCT2 beside it favours no side."""
+    """What the dead ends do under the first rule, and what OpenRCT2 beside it does instead."""
     rule, *others = settings.rules
     left, right = junction(rule), junction(rule, mirror=True)
     out, back = (right, left) if settings.mirror else (left, right)
@@ -67,10 +117,15 @@ def _cause(settings: Settings) -> str:
     if out == back:
         return (
             f"Why? {guests} favour no side, so {each} turns back "
-            f"<b>{percent(out.turns_back)}</b> in either direction, and they drift."
+            f"<b>{exact_percent(out.turns_back)}</b> in either direction, and they drift."
         )
+    instead = "".join(
+        f" {rule_name(other)} guests favour no side: "
+        f"<b>{exact_percent(junction(other).turns_back)}</b> turn back either way."
+        for other in others
+    )
     return (
         f"Why? {guests} favour the {'left' if left.turns_in > right.turns_in else 'right'}, so "
-        f"{each} turns back <b>{percent(out.turns_back)}</b> on the way out and "
-        f"<b>{percent(back.turns_back)}</b> on the way back."
+        f"{each} turns back <b>{exact_percent(out.turns_back)}</b> on the way out and "
+        f"<b>{exact_percent(back.turns_back)}</b> on the way back.{instead}"
     )

@@ -1,4 +1,4 @@
-"""The tab that checks the article's figures, up to a maze that fills the park."""
+"""The two tabs on the article: its experiment run again, and its figures checked."""
 
 import math
 from functools import partial
@@ -7,22 +7,106 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from engine.inputs import MAX_SEED
 from engine.maze import article
-from engine.maze.article import Mean, means_up_to_the_park
+from engine.maze.article import MAX_GUESTS_INSIDE, Mean, Trial, means_up_to_the_park, run_experiment
 from engine.maze.layouts import PARK_SIDE
 from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
 from engine.reports.article import claims, why_wrong
 from engine.reports.times import MINUTE, YEAR, real_time
 from pages.shared import jobs
-from pages.shared.controls import download_csv
-from pages.shared.style import RULE_COLOURS, show_chart
+from pages.shared.controls import download_csv, linked_number
+from pages.shared.style import NEUTRAL, RULE_COLOURS, show_chart
 from pages.views.escape import tables
-from pages.views.escape.outcome import Outcome
+from pages.views.escape.answer import Outcome
+
+_RUNS = range(1, 10**9)
 
 
-def show(_: Outcome) -> None:
-    """The article's settings are its own, so the page's don't matter here."""
+def show_experiment(outcome: Outcome) -> None:
+    """The experiment. The URL counts its runs, each of which takes the next seed."""
+    st.markdown(
+        f"The article “{article.TITLE}” left RCT2 mazes of 5 to 10 tiles running for "
+        f"{article.EXPERIMENT_GAME_YEARS:,} game years, and counted the guests who got out. "
+        "Here is the same experiment. Each guest who leaves makes room for a new one."
+    )
+    about = (
+        "The article doesn’t say. It has 13 escapes with a mean of 1,540 years, and "
+        "2,000 × 10 / 13 is about that, so we infer ten."
+    )
+    counts = range(1, MAX_GUESTS_INSIDE + 1)
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        slider = partial(st.slider, help=about, width=320)
+        inside = linked_number(
+            slider, "Guests inside at a time", "inside", counts, article.GUESTS_INSIDE
+        )
+        run = linked_number(_again_button, "Run the experiment again", "run", _RUNS, _RUNS[0])
+    seed = (outcome.settings.seed + run - 1) % (MAX_SEED + 1)
+    arguments = inside, seed, outcome.settings.energy
+    trials = jobs.run(
+        ("experiment", *arguments), "Running the experiment", partial(run_experiment, *arguments)
+    )
+    chart, table = st.columns([3, 2], vertical_alignment="center")
+    with chart:
+        show_chart(_experiment_chart(trials), key="experiment")
+    table.table([_row(trial) for trial in trials], hide_index=True)
+    st.caption(f"One sampled run, with seed {seed}. The dead ends are on the left.")
+    download_csv("Run as CSV", "maze-experiment.csv", partial(tables.trials, trials, *arguments))
+
+
+def _again_button(label: str, first: int, last: int, key: str, **_: object) -> int:
+    """A button that counts its clicks, in the place of the widget of a `linked_number`."""
+    run: int = st.session_state[key]
+    following = {key: run + 1 if run < last else first}
+    st.button(label, type="primary", on_click=st.session_state.update, args=[following])
+    return run
+
+
+def _row(trial: Trial) -> dict[str, str]:
+    in_article = article.QUOTED_ESCAPES.get(trial.length)
+    return {
+        "Tiles": str(trial.length),
+        "This run": f"{trial.escapes:,}",
+        "95% of runs": "{:,} to {:,}".format(*trial.likely),
+        "Article": f"{in_article:,}" if in_article else "",
+    }
+
+
+def _experiment_chart(trials: list[Trial]) -> go.Figure:
+    lengths = [trial.length for trial in trials]
+    most = max(*article.QUOTED_ESCAPES.values(), *(trial.escapes for trial in trials))
+    return go.Figure(
+        [
+            go.Bar(
+                x=lengths,
+                y=[trial.escapes for trial in trials],
+                name="This run",
+                marker_color=RULE_COLOURS["rct2"],
+            ),
+            go.Scatter(
+                x=list(article.QUOTED_ESCAPES),
+                y=list(article.QUOTED_ESCAPES.values()),
+                name="Quoted in the article",
+                mode="markers",
+                marker={"color": NEUTRAL, "symbol": "x", "size": 13},
+            ),
+        ],
+        {
+            "xaxis": {"title": "Maze length in tiles", "dtick": 1},
+            "yaxis": {
+                "title": "Guests who got out",
+                "type": "log",
+                "dtick": 1,
+                "tickformat": ",",
+                "range": np.log10([0.5, 2 * most]),  # a single guest still makes a bar
+            },
+        },
+    )
+
+
+def show_claims(_: Outcome) -> None:
+    """The article's figures beside ours. Its settings are its own, so the page's don't matter."""
     st.markdown(
         f"This page follows the article “{article.TITLE}”. It has the odds right, and the small "
         "mazes about right. **Both its figures for a maze that fills the park are wrong.**"
@@ -42,7 +126,7 @@ def show(_: Outcome) -> None:
         )
         download_csv("Table as CSV", "maze-article.csv", partial(tables.claims, checked))
     with park:
-        show_chart(_chart(means), key="whole-park")
+        show_chart(_park_chart(means), key="whole-park")
         for rule in GAMES:
             st.markdown(f"**{rule_name(rule)}.** {why_wrong(rule, means[rule])}")
 
@@ -52,7 +136,7 @@ def _means_of(rule: str) -> list[Mean]:
     return jobs.run(("whole park", rule), label, partial(means_up_to_the_park, rule), heavy=True)
 
 
-def _chart(means: dict[str, list[Mean]]) -> go.Figure:
+def _park_chart(means: dict[str, list[Mean]]) -> go.Figure:
     """Time against length. The time axis is the logarithm of a logarithm, or nothing would fit."""
     figure = go.Figure()
     for rule, points in means.items():

@@ -9,13 +9,14 @@ from engine.maze import Analysis
 from engine.maze.markov.clock import WANT_OUT_TICKS
 from engine.maze.rules import rule_name
 from engine.reports import words
+from engine.reports.mazes import share_of_guests
 from engine.reports.times import real_time
 from pages.shared.controls import download_csv
 from pages.shared.maze.charts import share_out_chart
 from pages.shared.style import show_chart
 from pages.views.escape import tables
-from pages.views.escape.outcome import Outcome
-from pages.views.escape.times import in_perspective, mean_time, typical
+from pages.views.escape.answer import Outcome
+from pages.views.escape.wording import in_perspective, mean_time, typical
 
 
 def show(outcome: Outcome) -> None:
@@ -44,7 +45,7 @@ def _figures(analysis: Analysis) -> dict[str, str]:
         "Mean time": _both_clocks(mean_time(analysis)),
         "Mean steps (exact)": words.exact_number(analysis.log10_steps_inside),
         "Fewest steps": f"{analysis.route_steps:,}",
-        "So lost that they think “I want to get out”": words.share(analysis.share_want_out),
+        "So lost that they think “I want to get out”": share_of_guests(analysis.share_want_out),
     }
 
 

@@ -1,30 +1,80 @@
-"""The histogram of escape times, with every rule on one time axis."""
+"""The histogram of escape times, with every rule on one time axis.
+
+The axis is logarithmic, so a *place* on it is counted in powers of ten. Where no guest gets out for
+many of those, the stretch is *squeezed*. Otherwise a maze of 100 tiles, whose two crowds lie 55
+powers of ten apart, would show each as a sliver.
+
+What is written over the bars, of which the tallest is `peak` high, is drawn as traces. Plotly draws
+those much faster than annotations and shapes.
+"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from engine.maze import Analysis, Sample
 from engine.maze.guests import bin_counts, bin_shares
-from engine.maze.markov.clock import TIRING_TICKS
+from engine.maze.markov.clock import TIRING_TICKS, WANT_OUT_TICKS
 from engine.maze.rules import rule_name
-from engine.reports.times import real_time
-from pages.shared.maze.axes import time_axis
-from pages.shared.style import rule_colour, show_chart
-from pages.views.escape.marks import LOWEST_NAME, Chart, bridge, landmarks, plain_trace, squeezes
-from pages.views.escape.timeline import Timeline, timeline
-from pages.views.escape.times import times_apart, typical
+from engine.reports.times import AGE_OF_THE_UNIVERSE, LIFETIME, real_time
+from pages.shared.maze.charts import time_axis
+from pages.shared.style import NEUTRAL, rule_colour, show_chart
+from pages.views.escape.wording import times_apart, typical
+
+Chart = dict[str, Any]
+"""A figure or a trace, in Plotly's terms."""
 
 _BINS = 110  # across the whole axis
 _TIME_LABELS = 7.5  # as many as fit on a phone
 _AXIS_TITLE_PIXELS, _DIGIT_PIXELS, _TIME_LABEL_PIXELS = 32, 7, 56
 _TWO_HUMPS = 0.1, 0.8  # a second hump shows if a share between these is out before tiring
+
+# Heights, as multiples of the tallest bar. Words lie above the bars.
+_ZIGZAG, _BRIDGE, _ABOVE_BRIDGE, _LOWEST_NAME, _ROW = 0.04, 1.06, 1.2, 1.35, 0.13
+_ZIGZAG_CORNERS = 25
+# Shares of the axis. They leave room for the words on a phone.
+_LANDMARK_WIDTH, _SHORTEST_BRIDGE = 0.42, 0.15
+
+_LANDMARKS = {
+    "“I want to get out”": math.log10(WANT_OUT_TICKS),
+    "a lifetime": LIFETIME,
+    "age of the universe": AGE_OF_THE_UNIVERSE,
+}
+
+# All in powers of ten.
+_LONGEST_PLAIN_GAP = 4
+_SQUEEZE = 0.03  # the room that a gap gets for each one beyond that
+_LANDMARK_REACH = 2  # the axis grows this far to take in a landmark
+_MARGIN = 0.15
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Times (log10 of ticks) and their places. The axis is straight between them."""
+
+    times: tuple[float, ...]
+    places: tuple[float, ...]
+    squeezed: tuple[tuple[float, float], ...]
+    """The first and the last time of each squeezed stretch."""
+
+    @property
+    def width(self) -> float:
+        return self.places[-1]
+
+    def place(self, times: ArrayLike) -> NDArray[np.float64]:
+        return np.asarray(np.interp(np.asarray(times), self.times, self.places))
+
+    def landmarks(self) -> dict[str, float]:
+        """The place of each landmark that is on the axis."""
+        shown = {name: t for name, t in _LANDMARKS.items() if self.times[0] < t < self.times[-1]}
+        return {name: float(self.place(time)) for name, time in shown.items()}
 
 
 def show(chart: Chart, analyses: Sequence[Analysis]) -> None:
@@ -58,9 +108,9 @@ def histogram_chart(
     peak = max(float(trace["y"].max()) for trace in bars + curves)
     arrow = []
     if len(analyses) == 2 and (ratio := times_apart(*analyses)):
-        arrow = bridge(axis, peak, list(map(typical, analyses)), f"{ratio} longer")
-    lines = landmarks(axis, peak, under_a_bridge=bool(arrow))
-    top = max((mark["y"][-1] for mark in lines), default=LOWEST_NAME * peak)
+        arrow = _bridge(axis, peak, list(map(typical, analyses)), f"{ratio} longer")
+    lines = _landmarks(axis, peak, under_a_bridge=bool(arrow))
+    top = max((mark["y"][-1] for mark in lines), default=_LOWEST_NAME * peak)
     left = _AXIS_TITLE_PIXELS + _DIGIT_PIXELS * len(f"{peak:,.0f}")
     times = time_axis(axis.times[0], axis.times[-1], _TIME_LABELS, axis.place)
     layout = {
@@ -78,7 +128,7 @@ def histogram_chart(
         # With fixed margins Plotly draws once. Fitting them to the labels takes several passes.
         "margin": {"l": left, "b": _TIME_LABEL_PIXELS, "autoexpand": False},
     }
-    return {"data": [*bars, *curves, *squeezes(axis, peak), *lines, *arrow], "layout": layout}
+    return {"data": [*bars, *curves, *_squeezes(axis, peak), *lines, *arrow], "layout": layout}
 
 
 def _round_counts(peak: float) -> list[int]:
@@ -112,5 +162,88 @@ def _curve(
     rule: str, axis: Timeline, edges: NDArray[Any], counts: NDArray[Any], has_bars: bool
 ) -> Chart:
     line = {"color": rule_colour(rule), "width": 2, "dash": "solid" if has_bars else "dot"}
-    curve = plain_trace(_middles(axis, edges), counts, "lines", line=line)
+    curve = _plain_trace(_middles(axis, edges), counts, "lines", line=line)
     return curve | {"name": rule_name(rule), "showlegend": not has_bars}
+
+
+def timeline(spans: Iterable[tuple[float, float]]) -> Timeline:
+    """An axis that shows each of these spans of time at full size."""
+    starts, ends = np.transpose(sorted(spans))
+    ends = np.maximum.accumulate(ends)
+    near = [t for t in _LANDMARKS.values() if 0 < t - ends[-1] < _LANDMARK_REACH]
+    times, places, squeezed = [starts[0] - _MARGIN], [0.0], []
+    for start, end in zip(ends[:-1] + _MARGIN, starts[1:] - _MARGIN, strict=True):
+        if (excess := end - start - _LONGEST_PLAIN_GAP) > 0:
+            first = places[-1] + start - times[-1]
+            times += [start, end]
+            places += [first, first + _LONGEST_PLAIN_GAP + _SQUEEZE * excess]
+            squeezed.append((start, end))
+    last = max([ends[-1], *near]) + _MARGIN
+    return Timeline((*times, last), (*places, places[-1] + last - times[-1]), tuple(squeezed))
+
+
+def _squeezes(axis: Timeline, peak: float) -> list[Chart]:
+    """A zigzag along each squeezed stretch, and how much it stands for."""
+    marks = []
+    for start, end in axis.squeezed:
+        xs = axis.place(np.linspace(start, end, _ZIGZAG_CORNERS))
+        ys = _ZIGZAG * peak * (np.arange(len(xs)) % 2)
+        # The note goes in the widest part that no landmark crosses.
+        cuts = np.clip([xs[0], *axis.landmarks().values(), xs[-1]], xs[0], xs[-1])
+        middle = cuts[np.diff(cuts).argmax() :][:2].mean()
+        note = f"{end - start:.0f} powers<br>of ten,<br>squeezed"
+        marks += [
+            _plain_trace(xs, ys, "lines", line={"color": NEUTRAL, "width": 1}),
+            _plain_trace([middle], [2 * ys.max()], "text", text=[note], textposition="top center"),
+        ]
+    return marks
+
+
+def _landmarks(axis: Timeline, peak: float, under_a_bridge: bool) -> list[Chart]:
+    """A line for each, with its name a row higher wherever the next name is in the way.
+
+    The lines break for the words on a bridge.
+    """
+    heights = [0, _BRIDGE, math.nan, _ABOVE_BRIDGE] if under_a_bridge else [0]
+    marks, row, following = [], 0, math.inf
+    for name, place in reversed(axis.landmarks().items()):
+        side = "left" if place > (1 - _LANDMARK_WIDTH) * axis.width else "right"
+        start = place - (side == "left") * _LANDMARK_WIDTH * axis.width
+        row = row + 1 if following - start < _LANDMARK_WIDTH * axis.width else 0
+        following = start
+        marks.append(
+            _plain_trace(
+                [place] * (len(heights) + 1),
+                peak * np.array([*heights, _LOWEST_NAME + _ROW * row]),
+                "lines+text",
+                line={"color": NEUTRAL, "width": 1, "dash": "dot"},
+                text=[""] * len(heights) + [f" {name} "],
+                textposition=f"bottom {side}",
+            )
+        )
+    return marks
+
+
+def _bridge(axis: Timeline, peak: float, times: list[float], text: str) -> list[Chart]:
+    """An arrow between two times, if there is room for its text."""
+    low, high = sorted(axis.place(times).tolist())
+    if high - low < _SHORTEST_BRIDGE * axis.width:
+        return []
+    ends = {"symbol": ["triangle-left", "circle", "triangle-right"], "size": [9, 1, 9]}
+    return [
+        _plain_trace(
+            [low, (low + high) / 2, high],
+            [_BRIDGE * peak] * 3,
+            "lines+markers+text",
+            line={"color": NEUTRAL, "width": 1.5},
+            marker={"color": NEUTRAL, "opacity": 1, "line": {"width": 0}, **ends},
+            text=["", f"<b>{text}</b>", ""],
+            textposition="top center",
+        )
+    ]
+
+
+def _plain_trace(xs: ArrayLike, ys: ArrayLike, mode: str, **looks: Any) -> Chart:
+    """A trace with no tooltip and no entry in the legend."""
+    plain = {"hoverinfo": "skip", "showlegend": False, "cliponaxis": False}
+    return {"type": "scatter", "x": xs, "y": ys, "mode": mode, **plain, **looks}

@@ -1,30 +1,141 @@
-"""The tab that shows how the time grows with the length, for each bias."""
+"""The two tabs on mazes of other lengths: the odds of meeting a deadline, and the mean time."""
 
 import math
 from functools import partial
 
 import plotly.graph_objects as go
 import streamlit as st
+from plotly.colors import hex_to_rgb
 
-from engine.maze.article import Mean, means_by_length, slowdown
+from engine.maze.article import EscapeOdds, Mean, escape_odds, means_by_length, slowdown
 from engine.maze.rules import biased, rule_name
-from engine.reports.times import DAY, HOUR, MINUTE, SECOND, YEAR, real_time
+from engine.reports import words
+from engine.reports.times import AGE_OF_THE_UNIVERSE, DAY, HOUR, MINUTE, SECOND, YEAR, real_time
+from engine.text import counted
 from pages.shared import jobs
-from pages.shared.controls import download_csv
+from pages.shared.controls import download_csv, linked_choice
 from pages.shared.style import NEUTRAL, rule_colour, show_chart
 from pages.views.escape import tables
-from pages.views.escape.outcome import Outcome
-from pages.views.escape.settings import Settings
-from pages.views.escape.times import mean_time
+from pages.views.escape.answer import Outcome
+from pages.views.escape.settings import LENGTHS, Settings
+from pages.views.escape.wording import in_colour, mean_time
 
-_LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85, 100)
+DEADLINES = {
+    "minute": MINUTE,
+    "10-minutes": MINUTE + 1,
+    "hour": HOUR,
+    "6-hours": HOUR + math.log10(6),
+    "day": DAY,
+    "week": DAY + math.log10(7),
+    "month": DAY + math.log10(30),
+    "year": YEAR,
+    "decade": YEAR + 1,
+    "century": YEAR + 2,
+    "millennium": YEAR + 3,
+    "million-years": YEAR + 6,
+    "billion-years": YEAR + 9,
+    "universe": AGE_OF_THE_UNIVERSE,
+}
+_LABELS = {name: real_time(time) for name, time in DEADLINES.items()}
+_LABELS["universe"] = "age of the universe"
+
+_CHARTED_LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85, 100)
 _BIASES = (-1, 0, 0.05, 0.1, 1)  # those whose lines lie well apart
 _SHORTEST, _LONGEST = SECOND, YEAR + 3
 _HIGHEST_LABEL = YEAR + 2.5  # leaves room for its two lines
 _TICKS = MINUTE, HOUR, DAY, YEAR, YEAR + 2
 
 
-def show(outcome: Outcome) -> None:
+def show_odds(outcome: Outcome) -> None:
+    """A map of the odds of escape over the length and a deadline."""
+    settings = outcome.settings
+    sentence, slider = st.columns([2, 1], gap="medium", vertical_alignment="center")
+    with slider:
+        deadline = linked_choice(st.select_slider, "Deadline", "deadline", _LABELS, "hour")
+    sentence.html(_chances(outcome, deadline))
+    maps = {}
+    for rule, column in zip(settings.rules, st.columns(len(settings.rules)), strict=True):
+        with column:
+            maps[rule] = _odds_of(rule, settings)
+            chart = _map(rule, maps[rule], settings.length, deadline)
+            show_chart(chart, key=f"odds-{rule_name(rule)}", height=400)
+    st.caption(
+        "The stronger the colour, the more guests are out in time. The ring is your setting. "
+        "The odds are computed, not sampled."
+    )
+    table = partial(tables.odds, settings, maps, list(DEADLINES.values()))
+    download_csv("Odds as CSV", "maze-odds.csv", table)
+
+
+def _chances(outcome: Outcome, deadline: str) -> str:
+    chances = []
+    for analysis in outcome.analyses:
+        share = float(analysis.share_out_by(DEADLINES[deadline]))
+        chance = in_colour(
+            analysis.rule, words.percent(share, smallest=analysis.steps.smallest_share)
+        )
+        chances.append(f"{chance} ({rule_name(analysis.rule)})")
+    time = f"the {_LABELS[deadline]}" if deadline == "universe" else _LABELS[deadline]
+    return (
+        f"The chance of escaping a maze {counted(outcome.settings.length, 'tile')} long within "
+        f"{time} is {' or '.join(chances)}."
+    )
+
+
+def _odds_of(rule: str, settings: Settings) -> EscapeOdds:
+    arguments = rule, settings.mirror, settings.energy
+    return jobs.run(
+        ("escape odds", *arguments),
+        f"Solving {len(LENGTHS)} mazes: {rule_name(rule)}",
+        partial(escape_odds, LENGTHS, list(DEADLINES.values()), *arguments),
+    )
+
+
+def _map(rule: str, odds: EscapeOdds, length: int, deadline: str) -> go.Figure:
+    chances = [
+        [
+            words.percent(share, smallest=least)
+            for share, least in zip(shares, odds.smallest, strict=True)
+        ]
+        for shares in odds.shares.T
+    ]
+    colour = hex_to_rgb(rule_colour(rule))
+    cells = go.Heatmap(
+        x=list(LENGTHS),
+        y=list(_LABELS.values()),
+        z=odds.shares.T.round(3),
+        zmin=0,
+        zmax=1,
+        colorscale=["rgba({}, {}, {}, {})".format(*colour, opacity) for opacity in (0.07, 1)],
+        colorbar={"thickness": 8, "tickformat": ".0%", "dtick": 0.5, "outlinewidth": 0},
+        text=chances,
+        hovertemplate="%{x} tiles, %{y}: %{text} get out<extra></extra>",
+        ygap=1,
+    )
+    # White inside dark shows on every colour of the map, in both themes.
+    rings = [
+        go.Scatter(
+            x=[length],
+            y=[_LABELS[deadline]],
+            mode="markers",
+            marker={"symbol": "circle-open", "size": 15, "color": ink, "line": {"width": width}},
+            hoverinfo="skip",
+            showlegend=False,
+            cliponaxis=False,
+        )
+        for ink, width in (("#1F2A24", 6), ("white", 2.5))
+    ]
+    layout = {
+        "title": {"text": rule_name(rule)},
+        "xaxis": {"title": "Maze length in tiles", "range": [0.5, len(LENGTHS) + 0.5]},
+        "yaxis": {"dtick": 1, "showgrid": False, "range": [-0.5, len(DEADLINES) - 0.5]},
+        "margin": {"l": 120},  # Plotly's own estimate cuts into the longest deadline
+    }
+    return go.Figure([cells, *rings], layout)
+
+
+def show_growth(outcome: Outcome) -> None:
+    """How the mean time grows with the length, for each bias."""
     settings = outcome.settings
     helps, hinders = "anticlockwise", "clockwise"
     if settings.mirror:
@@ -46,7 +157,7 @@ def show(outcome: Outcome) -> None:
         xaxis={
             "type": "log",
             "title": "Maze length in tiles",
-            "range": [0, math.log10(_LENGTHS[-1])],
+            "range": [0, math.log10(_CHARTED_LENGTHS[-1])],
             "tickvals": [1, 2, 5, 10, 20, 50, 100],
         },
         yaxis={
@@ -67,7 +178,7 @@ def show(outcome: Outcome) -> None:
 
 
 def _means_of(rule: str, settings: Settings) -> list[Mean]:
-    arguments = _LENGTHS, rule, settings.mirror, settings.energy
+    arguments = _CHARTED_LENGTHS, rule, settings.mirror, settings.energy
     label = f"Solving longer mazes: {rule_name(rule)}"
     return jobs.run(("escape means", *arguments), label, partial(means_by_length, *arguments))
 

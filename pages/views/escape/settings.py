@@ -23,7 +23,7 @@ LENGTHS = range(1, 101)
 _GUEST_COUNTS = [*(n * 10**power for power in range(6) for n in (1, 2, 5)), MAX_GUESTS]
 _BIASES = [twentieths / 20 for twentieths in range(-20, 21)]
 _BIAS_PATTERN = r"-?(0?\.[0-9]{1,6}|0|1(\.0{1,6})?)"
-_TAB_PARAMETERS = {"deadline": "odds", "inside": "experiment"}
+_TAB_PARAMETERS = {"deadline": "odds", "inside": "experiment", "run": "experiment"}
 _RULE_STOPS = {
     "rct2": RULES["rct2"].name,
     "both": "Both",

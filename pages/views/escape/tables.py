@@ -12,9 +12,9 @@ from engine.maze.article import EscapeOdds, Mean, Trial
 from engine.maze.markov.clock import Energy
 from engine.reports.article import Claim
 from engine.reports.times import SECOND, real_time
-from pages.views.escape.outcome import Outcome, sample_of
+from pages.views.escape.answer import Outcome, sample_of
 from pages.views.escape.settings import LENGTHS, Settings
-from pages.views.escape.times import mean_time, typical
+from pages.views.escape.wording import mean_time, typical
 
 if TYPE_CHECKING:
     from pandas import DataFrame

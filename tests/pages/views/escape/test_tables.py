@@ -8,7 +8,7 @@ from engine.maze.article import escape_odds, means_by_length, run_experiment
 from engine.reports.times import HOUR, MINUTE
 from engine.work import silent
 from pages.views.escape import tables
-from pages.views.escape.outcome import work_out
+from pages.views.escape.answer import work_out
 from pages.views.escape.settings import LENGTHS, Settings
 
 SETTINGS = Settings(length=2, mirror=False, guests=5_000, rules=("rct2",), energy=64, seed=1)

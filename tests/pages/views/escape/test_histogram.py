@@ -4,8 +4,7 @@ import pytest
 from engine.maze import analyse, comb, sample_guests
 from engine.maze.rules import GAMES
 from engine.reports.times import LIFETIME
-from pages.views.escape.histogram import histogram_chart
-from pages.views.escape.timeline import timeline
+from pages.views.escape.histogram import histogram_chart, timeline
 
 
 def test_near_spans_get_a_plain_axis_that_reaches_the_next_landmark():
