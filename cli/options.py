@@ -165,7 +165,7 @@ def naming_shape(number: int, count: int) -> Iterator[None]:
 def _layouts(values: Mapping[str, Any]) -> list[tuple[tuple[int, int], "str | Shape", "Rules"]]:
     from engine.lianliankan import SHAPES, Rules, Shape
     from engine.lianliankan.formats import read_size, read_sketches
-    from engine.lianliankan.generation.recipe import RECTANGLE
+    from engine.lianliankan.generation.generate import RECTANGLE
 
     size, shape = values["size"], values["shape"]
     if size is None and shape is None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.lianliankan.board import Board
-from engine.lianliankan.campaign.curve import Bump, bumps, measured
+from engine.lianliankan.campaign.dealing import Bump, bumps, measured
 from engine.lianliankan.campaign.plan import PlannedLevel
 from engine.lianliankan.campaign.search import missed_targets
 from engine.lianliankan.generation.grading import GradedLevel

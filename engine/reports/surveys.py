@@ -1,15 +1,55 @@
-"""Surveys of the generation methods, in words."""
+"""Surveys of the generation methods and of a game's levels, in words and as rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from engine.lianliankan.experiments.survey_totals import WORK, Survey, mean_work
+from engine.intervals import Estimate
+from engine.lianliankan.experiments.levels import WORST_SHARE, LevelSurvey, survey_levels
+from engine.lianliankan.experiments.survey import WORK, Survey, mean_work
+from engine.lianliankan.formats import PlanTable
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.boards import rules_in_words
 from engine.reports.levels import recipe_in_words
 from engine.reports.words import duration, mean_with_interval, percent, share_with_interval
+from engine.work import CORES, Progress, silent
 
 MOST_SHUFFLES = 20
 """Reshuffling is worth its simplicity while a board takes no more shuffles than these."""
+SUDDEN_STEP = 0.3
+"""A game gets suddenly harder or easier where the share of stuck plays changes by so much."""
+
+_MOST_NAMED = 12
+
+
+class CheckedLevel(NamedTuple):
+    """A level's survey, with its number and its time limit as its table gives them."""
+
+    number: int
+    time_limit_seconds: float | None
+    found: LevelSurvey
+
+    @property
+    def stuck(self) -> Estimate:
+        """The share of careless plays that get stuck."""
+        clears = self.found.shuffles.random_clear
+        return Estimate(1 - clears.value, 1 - clears.high, 1 - clears.low)
+
+    def as_row(self) -> dict[str, object]:
+        """The keys of `survey --plan --json`."""
+        cure = self.found.cure
+        return {
+            "level": self.number,
+            **self.found.shuffles.as_row(),
+            "par_seconds": self.found.par_seconds,
+            "time_limit_seconds": self.time_limit_seconds,
+            "cure_kinds": cure and cure.recipe.kinds,
+            "cure_method": cure and cure.recipe.method,
+            "cure_boards": cure and cure.boards,
+            "cure_solvable_share": cure and cure.solvable.value,
+            "cure_solvable_share_low": cure and cure.solvable.low,
+            "cure_solvable_share_high": cure and cure.solvable.high,
+        }
 
 
 def recommendation(surveys: Sequence[Survey]) -> tuple[str, str]:
@@ -73,3 +113,85 @@ def survey_in_words(found: Survey) -> str:
         f"{rules_in_words(recipe.rules)}, with 95% intervals"
     )
     return "\n  ".join([heading, *(f"{name:<27}{figure}" for name, figure in figures.items())])
+
+
+def checked_levels(
+    table: PlanTable, count: int, seed: int, *, workers: int = CORES, progress: Progress = silent
+) -> Iterator[CheckedLevel]:
+    """A survey of `count` plain shuffles for each level of a table, as they come."""
+    recipes = [planned.shuffle for planned in table.plan]
+    found = survey_levels(recipes, count, seed, workers=workers, progress=progress)
+    return map(CheckedLevel, table.numbers, table.time_limits, found)
+
+
+def assumed_kinds(table: PlanTable) -> list[str]:
+    """The note on levels whose table doesn't say how many kinds they have, if there are any."""
+    levels = zip(table.numbers, table.plan, strict=True)
+    numbers = [number for number, row in levels if row.kinds is None and row.board is None]
+    note = "It gives no kinds for {}, so the usual number for the size is taken."
+    return [note.format(numbered("level", numbers))] if numbers else []
+
+
+def levels_in_words(levels: Sequence[CheckedLevel]) -> list[str]:
+    """The answer for a whole game in one sentence, and then what else its maker should know."""
+    bad = [level.number for level in levels if level.found.is_bad]
+    undecided = [level.number for level in levels if level.found.is_undecided]
+    often = f"an unwinnable board more than 1 time in {1 / WORST_SHARE:.0f}"
+    none = "No level is proved to deal" if undecided else "No level deals"
+    answer = f"{numbered('Level', bad)} deal{'s' * (len(bad) == 1)}" if bad else none
+    sound = (each for each in levels if each.number not in bad + undecided)
+    near = [
+        each.number for each in sound if each.found.shuffles.share("unsolvable").high > WORST_SHARE
+    ]
+    timed = ((each, each.time_limit_seconds) for each in levels)
+    rushed = [each.number for each, limit in timed if limit and limit < each.found.par_seconds]
+    harder = [after.number for before, after in pairwise(levels) if _is_a_step(before, after)]
+    easier = [after.number for before, after in pairwise(levels) if _is_a_step(after, before)]
+    remarks = {
+        "The solver left too many boards of {} undecided to tell.": undecided,
+        "More boards are needed to be sure of {}.": near,
+        "The time limit is shorter than par in {}.": rushed,
+        "Careless play suddenly gets stuck far more often at {}.": harder,
+        "It suddenly gets easier at {}.": easier,
+    }
+    others = (
+        text.format(numbered("level", numbers)) for text, numbers in remarks.items() if numbers
+    )
+    return [f"{answer} {often}.", *others]
+
+
+def checked_level_in_words(level: CheckedLevel) -> str:
+    """One line: the level's settings, its figures with their 95% intervals, and any cure."""
+    shuffles, limit = level.found.shuffles, level.time_limit_seconds
+    recipe = f"{recipe_in_words(shuffles.recipe)}{rules_in_words(shuffles.recipe.rules)}"
+    undecided = f", and {shuffles.unknown:,} of {shuffles.boards:,} are undecided"
+    words = (
+        f"Level {level.number}, {recipe}: {share_with_interval(shuffles.share('solvable'))} can be "
+        f"cleared{undecided * bool(shuffles.unknown)}. Careless play gets stuck in "
+        f"{share_with_interval(level.stuck)}. Par is {duration(level.found.par_seconds)}"
+        f"{f', and the limit {duration(limit)}' if limit else ''}. {cure_in_words(level.found)}"
+    )
+    return words.rstrip()
+
+
+def cure_in_words(level: LevelSurvey) -> str:
+    """The change for a bad level, and how its survey came out. Nothing for any other level."""
+    if level.cure is None:
+        return "Neither fewer kinds nor another method cures it." * level.is_bad
+    recipe, solvable, boards = level.cure
+    change = f"Use {recipe.kinds} kinds, not {level.shuffles.recipe.kinds}"
+    if recipe.method != "random":
+        change = f"Deal by “{METHOD_TABLE[recipe.method].title}” ({recipe.method})"
+    return f"{change}: then {share_with_interval(solvable)} of {boards:,} can be cleared."
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    """Such as "Level 3" or "Levels 14, 15 and 22"."""
+    *first, last = map(str, numbers[:_MOST_NAMED])
+    if more := len(numbers) - len(first) - 1:
+        first, last = [*first, last], f"{more:,} more"
+    return f"{noun}s {', '.join(first)} and {last}" if first else f"{noun} {last}"
+
+
+def _is_a_step(easy: CheckedLevel, hard: CheckedLevel) -> bool:
+    return hard.stuck.value - easy.stuck.value > SUDDEN_STEP and hard.stuck.low > easy.stuck.high

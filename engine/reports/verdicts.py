@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.lianliankan.board import EMPTY, STONE, Rules, Tiles
-from engine.lianliankan.core.replay import MoveArray
+from engine.lianliankan.core.position import MoveArray
 from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
 from engine.lianliankan.formats.packs import difficulty_of, difficulty_record

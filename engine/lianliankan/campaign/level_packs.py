@@ -7,13 +7,13 @@ from engine.inputs import MAX_SEED, InputError, check_range, check_seed
 from engine.jit.random import random_below, stream
 from engine.lianliankan.board import Board
 from engine.lianliankan.difficulty.risk import BANDS
+from engine.lianliankan.generation.generate import Recipe
 from engine.lianliankan.generation.grading import (
     GradedLevel,
     check_band,
     check_size_for_band,
     make_level,
 )
-from engine.lianliankan.generation.recipe import Recipe
 from engine.lianliankan.solver.decide import solve
 from engine.work import Progress, part_of, silent
 

@@ -6,9 +6,9 @@ from numbers import Real
 
 from engine.inputs import InputError, check_range, check_seed
 from engine.jit.random import random_below, stream
-from engine.lianliankan.board import PULLS, STANDARD_RULES, Board, Rules, check_has_tiles
-from engine.lianliankan.difficulty.model_player import TAP_SECONDS
-from engine.lianliankan.generation.recipe import RECTANGLE, Recipe
+from engine.lianliankan.board import SHIFT_TABLE, STANDARD_RULES, Board, Rules, check_has_tiles
+from engine.lianliankan.difficulty.par import TAP_SECONDS
+from engine.lianliankan.generation.generate import RECTANGLE, Recipe
 from engine.lianliankan.generation.shapes import Shape
 
 MAX_PLANNED = 1_000
@@ -99,6 +99,12 @@ class PlannedLevel:
             board=board,
         )
 
+    @property
+    def shuffle(self) -> Recipe:
+        """A plain shuffle of its tiles, as most games deal one."""
+        kinds = self.kinds if self.board is None else int(self.board.ranks.max())
+        return replace(replace(self.unfinished(), kinds=kinds).recipe, method="random")
+
     def unfinished(self) -> "PlannedLevel":
         """With only the shape of its finished board, if it has one."""
         if self.board is None:
@@ -134,12 +140,12 @@ def level_seed(seed: int, number: int) -> int:
 def slide_of(rules: Rules, size: tuple[int, int]) -> float:
     """How far tiles can slide for the board's width: 1.5 for "left" on 8×12, and 0.67 for "down".
 
-    It is 0 unless the shift keeps the tiles in one block, which is what makes a shift risky.
+    It is 0 unless the shift keeps the lines whole, which is what makes a shift risky.
     """
-    pull, (rows, cols) = PULLS[rules.shift], size
-    if pull.first_half == 0 or pull.first_half < pull.second_half:
+    shift, (rows, cols) = SHIFT_TABLE[rules.shift], size
+    if not shift.keeps_lines_whole:
         return 0.0
-    return rows / cols if pull.vertical else cols / rows
+    return rows / cols if shift.is_vertical else cols / rows
 
 
 def usual_par(pairs: int, stones: int, slide: float, clear_rate: float) -> float:

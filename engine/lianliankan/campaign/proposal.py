@@ -22,7 +22,7 @@ from engine.lianliankan.campaign.plan import (
     slide_of,
     usual_par,
 )
-from engine.lianliankan.generation.recipe import RECTANGLE
+from engine.lianliankan.generation.generate import RECTANGLE
 from engine.lianliankan.generation.shapes import Shape, built_in_shape
 
 Size = tuple[int, int]

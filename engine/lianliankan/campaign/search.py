@@ -12,26 +12,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from engine.inputs import MAX_SEED
-from engine.intervals import estimate_share
 from engine.jit.random import random_below, stream
 from engine.lianliankan.board import Board, Moves
 from engine.lianliankan.campaign.plan import PlannedLevel
-from engine.lianliankan.core.position import position_of
 from engine.lianliankan.difficulty.par import par_seconds
-from engine.lianliankan.difficulty.risk import (
-    Difficulty,
-    count_openings,
-    plays_stream,
-    usual_plays,
-    wins_in,
-)
-from engine.lianliankan.generation.generate import generate
+from engine.lianliankan.difficulty.risk import Difficulty, risks_after, usual_plays
+from engine.lianliankan.generation.dealing import swap_at_random
+from engine.lianliankan.generation.generate import Level, generate
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.lianliankan.generation.job import Work
-from engine.lianliankan.generation.recipe import Level
 from engine.lianliankan.solver.decide import QUICK_BUDGET, Verdict, solve
 from engine.work import Progress
 
@@ -138,9 +128,8 @@ class _Search:
         return self._examined(level.board, level.solution, to_beat, par)
 
     def _with_a_swap(self, board: Board) -> Board:
-        tiles, cells = board.tiles.copy(), np.flatnonzero(board.tiles > 0)
-        pair = cells[[random_below(self.random, len(cells)) for _ in range(2)]]
-        tiles.flat[pair] = tiles.flat[pair[::-1]]
+        tiles = board.tiles.copy()
+        swap_at_random(tiles, 1, self.random)
         return Board(tiles)
 
     def _examined(
@@ -170,13 +159,11 @@ class _Search:
 
     def _risks(self, board: Board, glances: Sequence[int]) -> Iterator[Difficulty]:
         """The figures after each glance, and at last those that `measure_risk` gives."""
-        position, random = position_of(board, self.recipe.rules), plays_stream(self.planned.seed)
-        openings, wins, played = count_openings(position), 0, 0
-        for plays in sorted({*glances, usual_plays(board.tile_count)}):
-            wins += wins_in(position, plays - played, random, lambda _: self.progress(self.spent))
-            self.plays += plays - played
-            played = plays
-            yield Difficulty(estimate_share(wins, plays), plays, *openings)
+        counts, played = sorted({*glances, usual_plays(board.tile_count)}), 0
+        seed, rules = self.planned.seed, self.recipe.rules
+        for risk in risks_after(counts, board, rules, seed, lambda _: self.progress(self.spent)):
+            self.plays, played = self.plays + risk.plays - played, risk.plays
+            yield risk
 
 
 def _par_in_reach(planned: PlannedLevel) -> float | None:

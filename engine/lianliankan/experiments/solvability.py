@@ -8,9 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.lianliankan.board import STANDARD_RULES, Rules
-from engine.lianliankan.experiments.survey import quick_survey, survey
-from engine.lianliankan.experiments.survey_totals import Survey
-from engine.lianliankan.generation.recipe import Recipe
+from engine.lianliankan.experiments.survey import Survey, quick_survey, survey
+from engine.lianliankan.generation.generate import Recipe
 from engine.work import CORES, Progress, part_of, silent
 
 MAP_SIZES = ((6, 6), (6, 10), (8, 12), (9, 16), (10, 18), (12, 24), (16, 24))

@@ -35,10 +35,10 @@ from engine.lianliankan.formats.records import (
     record_of,
 )
 from engine.lianliankan.formats.tables import Table, column_name, read_csv, write_table
+from engine.lianliankan.generation.generate import Level
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.lianliankan.generation.job import Work
 from engine.lianliankan.generation.methods import METHODS
-from engine.lianliankan.generation.recipe import Level
 from engine.work import Progress, silent
 
 FORMAT = "deadends-pack"

@@ -266,7 +266,7 @@ def _matches(headers: Sequence[str], options: ReadOptions) -> dict[str, str]:
             )
         if name not in found or column_name(header) == name:
             found[name] = header
-    return found | said
+    return found | {name: header for name, header in said.items() if header not in options.ignore}
 
 
 def _could_matter(header: str, table: Table, matches: Mapping[str, str]) -> bool:

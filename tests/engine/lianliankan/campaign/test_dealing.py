@@ -16,8 +16,7 @@ from engine.lianliankan import (
     measure_difficulty,
     propose_plan,
 )
-from engine.lianliankan.campaign.curve import Point, bumps
-from engine.lianliankan.campaign.dealing import smoothed
+from engine.lianliankan.campaign.dealing import Point, bumps, smoothed
 from engine.work import silent
 from tests.engine.lianliankan import plain
 from tests.engine.lianliankan.campaign.test_proposal import check_smooth
