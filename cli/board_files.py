@@ -4,9 +4,10 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 
 from engine.inputs import InputError
@@ -111,19 +112,10 @@ def _refused(entry: Entry) -> BadBoard:
 
 
 def _as_json(row: dict[str, Any]) -> str:
-    """The arrays come last, filled into a template: `json` takes longer over them than a search."""
-    filled = [
-        _template(key, *array.shape) % tuple(row.pop(key).ravel().tolist())
-        for key, array in list(row.items())
-        if type(array) is np.ndarray
-    ]
-    return json.dumps(row).removesuffix("}") + "".join(filled) + "}"
-
-
-@lru_cache(maxsize=1024)
-def _template(key: str, rows: int, cols: int) -> str:
-    row = "[" + ", ".join(["%d"] * cols) + "]"
-    return f', "{key}": [{", ".join([row] * rows)}]'
+    """The arrays come last, from msgspec: `json` takes longer over them than the solver does."""
+    arrays = {key: row.pop(key).tolist() for key in list(row) if type(row[key]) is np.ndarray}
+    rest = msgspec.json.format(msgspec.json.encode(arrays), indent=0).decode()
+    return json.dumps(row)[:-1] + ", " * bool(arrays) + rest[1:]
 
 
 def _read_options(values: Mapping[str, Any]) -> ReadOptions:

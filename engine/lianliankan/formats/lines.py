@@ -14,8 +14,6 @@ from functools import cached_property, lru_cache
 from itertools import chain, takewhile
 from string import ascii_lowercase
 
-import regex
-
 from engine.inputs import InputError
 from engine.lianliankan.formats.marks import ELIDED, name_in
 from engine.lianliankan.formats.questions import MAX_ROWS, Answer, Question, ReadOptions, typed
@@ -42,7 +40,6 @@ _QUOTED = "|".join(f"{left}[^{right}]*{right}" for left, right in map(tuple, QUO
 _QUOTE = re.compile(f"[{''.join(QUOTES)}]")
 _QUOTED_CELL = re.compile(rf"(?<![^{PADDING}])(?:{_QUOTED})(?![^{PADDING}])")
 _SPACED_CELL = re.compile(rf"(?:{_QUOTED})(?!\S)|\S+")
-_CHARACTER = regex.compile(r"\X")
 _IN_A_FRAME = re.compile(r" *[|│] *(?:[^\s|│,;]++ *+){3,}[|│] *")  # | 1 2 3 |
 _RULER = re.compile(r"[|:+ ]*+[-=]{3}[-=|:+ ]*|[ ─-╿]*─[ ─-╿]*")
 _COMMENT = re.compile(r"\s*(#|//)[#/]*(?:\s|$)")
@@ -211,7 +208,7 @@ def notes_on(skipped: Sequence[Line]) -> list[str]:
 def split(line: str, separator: str) -> list[str]:
     if separator == _CHARACTERS:
         line = line.strip(PADDING).replace("\u200b", "")
-        return list(line) if line.isascii() else _CHARACTER.findall(line)
+        return _characters(line)
     if separator == _SPACES:
         line = line.strip(PADDING)
         return (
@@ -270,6 +267,15 @@ def _tabs_only_align(line: str) -> bool:
         return True
     has_spaced_cells = any(len(cell.split()) > 1 for cell in line.split("\t"))
     return has_spaced_cells and all(len(word) == 1 or word[1:].isdecimal() for word in line.split())
+
+
+def _characters(text: str) -> list[str]:
+    """What a reader takes for single characters, with their accents, vowel signs and joins."""
+    if text.isascii():
+        return list(text)
+    import regex  # most files never need to load it
+
+    return regex.findall(r"\X", text)
 
 
 def _unquoted(cell: str) -> str:
@@ -367,7 +373,7 @@ def _keep_leading_gaps(layout: Layout, texts: Sequence[str]) -> None:
     indents = [len(text) - len(text.lstrip(WHITE)) for text in texts]
     if len(set(indents)) < 2:
         return
-    rows = [_CHARACTER.findall(text[min(indents) :]) for text in texts]
+    rows = [_characters(text[min(indents) :]) for text in texts]
     if len(set(map(len, rows))) == 1:
         layout.rows = rows
         layout.notes.append("The spaces at the ends of the rows were read as empty cells.")

@@ -38,7 +38,7 @@ from engine.lianliankan.formats.puzzle import (
 from engine.lianliankan.formats.questions import DEFAULT_OPTIONS, ReadOptions
 from engine.lianliankan.formats.records import Record, entry_of_record, json_values, record_of
 from engine.lianliankan.formats.tables import find_header
-from engine.lianliankan.formats.text import HEADER, read_text
+from engine.lianliankan.formats.text import FORMAT, HEADER, read_text
 from engine.lianliankan.screenshot import NoBoardError, Reading, is_picture, read_screenshot
 from engine.text import EncodingError, decode, listed, quoted
 from engine.work import Progress, silent
@@ -231,7 +231,7 @@ def _refuse_binary(data: bytes | str) -> None:
 
 
 def _entries(text: str, options: ReadOptions, progress: Progress) -> Iterable[Entry]:
-    if HEADER.search(text):
+    if FORMAT in text and HEADER.search(text):
         return read_text(text, options, progress)
     if documents := _documents(text):
         return [entry for each in documents for entry in _read_document(each, options, progress)]
@@ -241,7 +241,7 @@ def _entries(text: str, options: ReadOptions, progress: Progress) -> Iterable[En
         return _read_brackets(text, options, progress)
     if find_header(text, is_plan_header):
         raise InputError(f"That is a campaign's plan, not a board. {_AS_A_PLAN}")
-    if find_header(text.replace(" ", ",", 200), _names_columns):
+    if find_header(text[:1000].replace(" ", ","), _names_columns):
         raise InputError(_LIST_OF_TILES)
     return read_text(text, options, progress)
 
@@ -254,7 +254,7 @@ def _names_columns(names: set[str]) -> bool:
 
 def _documents(text: str) -> list[Record]:
     """Our own documents in a text, whatever words stand around them."""
-    start = _JSON_START.search(text) if _OUR_FORMAT.search(text) else None
+    start = _JSON_START.search(text) if "deadends-" in text and _OUR_FORMAT.search(text) else None
     values: list[Any] = []
     try:
         values.extend(json_values(text, start.end()) if start else ())

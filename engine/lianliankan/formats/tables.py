@@ -7,7 +7,6 @@ import csv
 import io
 import re
 import unicodedata
-import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -185,6 +184,8 @@ def _table(rows: list[list[str]], at: int, unit: str, key: str = "", decimal: st
 
 
 def _sheets(data: bytes, is_header: IsHeader) -> list[Table]:
+    import zipfile
+
     import pandas as pd
 
     check_file_size(data)

@@ -11,7 +11,7 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count
 
 import numpy as np
 
@@ -82,9 +82,7 @@ _MAX_LINE = 16 * MAX_SIDE**2  # characters, as in a whole board on one line
 _MAX_BLOCK = MEGABYTE
 _MOST_HEADINGS = 20  # lines in a block that may be no board
 _NEIGHBOURS = (1, 2, 3, -1, -2, -3)
-_BLOCK = re.compile(rf"(?:^[{WHITE}]*+.++\n?)++", re.MULTILINE)
 # Where tabs separate cells, a line of them is a row of blank cells and no blank line.
-_BLOCK_WITH_TABS = re.compile(r"(?:^ *+.++\n?)++", re.MULTILINE)
 _TAB_BETWEEN_CELLS = re.compile(r"\t(?<=\S\t)\t*+\S")
 _BEFORE_A_TITLE = re.compile(rf"\n(?={NUMBERED_TITLE.pattern[4:]})", NUMBERED_TITLE.flags)
 _NUMBERS = re.compile(
@@ -94,7 +92,6 @@ _NUMBERS = re.compile(
     re.VERBOSE,
 )
 _DOT_IN_DOUBT = re.compile(r"\S\.|\.\S|\b0+\b")  # a dot in a number, or zeros as well as dots
-_NO_LETTERS = "0123456789., \n"
 _ROW_END = -1
 _ONE_COMMENT = re.compile(r"# \w{2}.*")
 _NEEDS_QUOTES = re.compile(f"[{PADDING}:=─-╿]|^[-=#/<`\"'“\N{LEFT SINGLE QUOTATION MARK}]")
@@ -106,9 +103,10 @@ def read_text(text: str, options: ReadOptions, progress: Progress = silent) -> l
     if _BLANK_LINES in options.ignore:
         blocks = ["\n".join(blocks)]
     entries, above, header = list[Entry](), list[Line](), ""
+    is_plain = not (options.empty or options.width or options.ignore or options.explains("#"))
     for at, block in enumerate(blocks):
         progress(at / len(blocks))
-        if not header and (puzzle := _plain_numbers(block, options)):
+        if is_plain and not header and (puzzle := _plain_numbers(block, options)):
             found = [puzzle]
         elif not header and HEADER.fullmatch(block):  # a blank line has parted it from its board
             header = block + "\n"
@@ -184,12 +182,13 @@ def write_board(
 
 def _blocks_in(text: str) -> list[str]:
     """The text, cut at each blank line and before each numbered title."""
-    pattern = _BLOCK_WITH_TABS if "\t" in text and _TAB_BETWEEN_CELLS.search(text) else _BLOCK
-    if text.strip(_NO_LETTERS):
+    white = " " if "\t" in text and _TAB_BETWEEN_CELLS.search(text) else WHITE
+    if not text.isascii() or text.lower() != text.upper():  # far quicker than the search
         text = _BEFORE_A_TITLE.sub("\n\n", text)
-    blocks = [block[0].rstrip("\n") for block in islice(pattern.finditer(text), MAX_BOARDS + 1)]
+    pieces = re.split(rf"\n(?:[{white}]*+\n)++", f"\n\n{text}\n\n", maxsplit=2 * MAX_BOARDS)
+    blocks = [block for block in pieces if block.strip(PADDING)]
     check_board_count(len(blocks))
-    return [block for block in blocks if block.strip(PADDING)]
+    return blocks
 
 
 def _with_lines(entry: Entry, skipped: Sequence[Line], rows_above: int) -> Entry:
@@ -253,22 +252,20 @@ def _plain_numbers(block: str, options: ReadOptions) -> Entry | None:
     It gives what the general rules would, in less time than the solver needs for the board.
     """
     found = _NUMBERS.fullmatch(block) if len(block) < _MAX_LINE else None
-    if not found or options.empty or options.width or options.ignore or options.explains("#"):
+    rows = found["rows"] if found else ""
+    if not found or ("." in rows and _DOT_IN_DOUBT.search(rows)):
         return None
-    if "." in found["rows"] and _DOT_IN_DOUBT.search(found["rows"]):
+    spaced = rows.replace(",", " ").replace(".", "0").replace("\n", f" {_ROW_END} ")
+    numbers, height = np.fromstring(f"{spaced} {_ROW_END}", np.int64, sep=" "), rows.count("\n") + 1
+    step = len(numbers) // height
+    if height < 2 or numbers[step - 1 :: step].tolist() != [_ROW_END] * height:
         return None
-    lines = found["rows"].replace(",", " ").replace(".", "0") + "\n"
-    numbers = np.fromstring(lines.replace("\n", f" {_ROW_END} "), np.int64, sep=" ")
-    height = lines.count("\n")
-    width = len(numbers) // height - 1
-    if height < 2 or numbers[width :: width + 1].tolist() != [_ROW_END] * height:
-        return None
-    top, left = numbers[1:3].tolist(), numbers[width + 1 :: width + 1][:2].tolist()
-    is_like_pandas = [1, 2] in (top, left) and numbers[0] == 0
+    (corner, *top), left = numbers[:3].tolist(), numbers[step : 3 * step : step].tolist()
+    is_like_pandas = corner == 0 and [1, 2] in (top, left)
     if is_like_pandas or abs(top[0] - top[1]) == abs(left[0] - left[-1]) == 1:  # perhaps labels
         return None
-    entry = entry_of_numbers(numbers.reshape(height, -1)[:, :width], options)
-    if entry and "." in found["rows"]:
+    entry = entry_of_numbers(numbers.reshape(height, step)[:, :-1], options)
+    if entry and "." in rows:
         entry = replace(entry, marks={".": EMPTY})
     if entry is None or not found["above"]:
         return entry
