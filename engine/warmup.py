@@ -23,11 +23,14 @@ _POLL_SECONDS = 0.2
 
 def _escape() -> Sequence[Call]:
     from engine.maze import analyse, comb, sample_guests
+    from engine.maze.markov.chain import build_chain
+    from engine.maze.markov.exact import solve_exactly
 
     return (
-        lambda: analyse(comb(2), "rct2").log10_mean_steps,
-        lambda: analyse(comb(2), "openrct2").share_want_out,
-        lambda: sample_guests(analyse(comb(2), "openrct2"), guests=10_000, seed=1, workers=1),
+        lambda: build_chain(comb(1), "rct2"),
+        lambda: solve_exactly(build_chain(comb(1), "rct2")),
+        lambda: analyse(comb(1), "rct2"),
+        lambda: sample_guests(analyse(comb(1), "rct2"), guests=1_000, seed=1, workers=1),
     )
 
 
@@ -68,16 +71,27 @@ def _boards() -> Sequence[Call]:
 
 
 def _workshop() -> Sequence[Call]:
-    from engine.maze import analyse, comb, propose_fixes, read_mazes, write_design
+    from engine.jit.random import stream
+    from engine.maze import analyse, comb, read_mazes, write_design
     from engine.maze.formats import packing
+    from engine.maze.optimise import objective, starts
     from engine.maze.optimise.advice import advise
+    from engine.maze.optimise.annealing import Annealer, Parameters
+    from engine.maze.optimise.graph import Constraints, constraints_of, find_routes, graph_of
+
+    graph, aim, random = graph_of(comb(1), "rct2"), objective.mean_steps_objective(0), stream(0)
+
+    def constraints() -> Constraints:
+        return constraints_of(find_routes(graph), None, guests_inside=False)
 
     return (
+        lambda: Annealer(graph, aim, constraints(), random),
+        lambda: Annealer(graph, aim, constraints(), random).run(1, Parameters(1.0)),
+        lambda: starts.straightened(graph, constraints(), 0, random),
+        lambda: advise(analyse(comb(1), "rct2"), budget=1),
         lambda: read_mazes(write_design(comb(1))),
         lambda: packing.fnv1a(bytes(8)),
         lambda: packing.decode_chunk(2, packing.encode_runs(b"\xff\0")),
-        lambda: advise(analyse(comb(1), "openrct2")),
-        lambda: propose_fixes(comb(1), "rct2", want_out=0, workers=1),
     )
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import lean_kernel
+from engine.jit.kernels import kernel
 from engine.maze.formats.found import check_unpacked_size, damaged
 
 Bytes = NDArray[np.uint8]
@@ -69,7 +69,7 @@ def with_checksum(coded: bytes, offset: int) -> bytes:
 def fnv1a(plain: bytes | bytearray) -> int:
     """A .park's checksum: FNV-1a of 64 bits, over 8-byte words of which zeros fill the last."""
     whole = len(plain) // 8
-    total = _fnv1a(np.frombuffer(plain, "<i8", whole), _FNV_BASIS)
+    total = _fnv1a(np.frombuffer(memoryview(plain).toreadonly(), "<i8", whole), _FNV_BASIS)
     if rest := plain[8 * whole :]:
         total = (total ^ int.from_bytes(rest, "little")) * _FNV_PRIME
     return total % 2**64
@@ -86,7 +86,7 @@ def _decode(expand: Callable[[Bytes, Bytes], int], coded: bytes) -> bytes:
     return plain.tobytes()
 
 
-@lean_kernel
+@kernel
 def _expand_runs(coded: Bytes, plain: Bytes) -> int:
     """After a code n below 128 come n + 1 bytes. After any other, a byte stands 257 - n times."""
     at = size = 0
@@ -101,7 +101,7 @@ def _expand_runs(coded: Bytes, plain: Bytes) -> int:
     return size
 
 
-@lean_kernel
+@kernel
 def _expand_copies(coded: Bytes, plain: Bytes) -> int:
     """0xFF comes before a literal. Any other code is a copy: 5 bits of place, and 3 of length.
 
@@ -121,7 +121,7 @@ def _expand_copies(coded: Bytes, plain: Bytes) -> int:
     return size
 
 
-@lean_kernel
+@kernel
 def _rotating_sum(coded: Bytes) -> int:
     total = 0
     for byte in coded:
@@ -130,7 +130,7 @@ def _rotating_sum(coded: Bytes) -> int:
     return total
 
 
-@lean_kernel
+@kernel
 def _fnv1a(words: NDArray[np.int64], total: int) -> int:
     for word in words:
         total = (total ^ word) * _FNV_PRIME

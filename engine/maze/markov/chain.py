@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import InputError
-from engine.jit.kernels import lean_kernel
+from engine.jit.kernels import kernel
 from engine.maze.grid import EXIT, NOWHERE, Maze, as_mask, neighbours, open_sides, tile_index
 from engine.maze.rules import step_table
 
@@ -128,7 +128,7 @@ def blank_exploration(size: int) -> Exploration:
     return Exploration(np.empty(size, np.int32), np.empty(size, np.int32), moves)
 
 
-@lean_kernel
+@kernel
 def explore(
     starts: NDArray[np.int32],
     open_sides: NDArray[np.uint8],
@@ -167,7 +167,7 @@ def explore(
     return found
 
 
-@lean_kernel
+@kernel
 def _search_back(
     source: NDArray[np.int32],
     target: NDArray[np.int32],

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.jit.kernels import lean_kernel
+from engine.jit.kernels import kernel
 from engine.maze.markov import Floats, extended
 from engine.maze.markov.chain import ESCAPED, Chain
 from engine.maze.markov.exact import Exact, factorise
@@ -214,7 +214,7 @@ def _walked_if_better(exact: Exact, solved: Distribution, progress: Progress) ->
     )
 
 
-@lean_kernel
+@kernel
 def _iterate(
     source: NDArray[np.int32],
     target: NDArray[np.int32],

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import lean_kernel
+from engine.jit.kernels import kernel
 from engine.maze.grid import STEP
 from engine.maze.markov import extended
 from engine.maze.markov.chain import Chain, Moves
@@ -149,7 +149,7 @@ def totals_ahead(factors: Factors, reward: NDArray[np.float64]) -> Extended:
     return by_row[factors.row_of]
 
 
-@lean_kernel
+@kernel
 def eliminate(moves: Moves, shift: complex, factors: Factors, first_row: int, budget: int) -> int:
     """Fill in rows until the room for entries or the budget runs out. Returns the next row."""
     order, row_of, bounds, columns, values, pivots, leaks, odds, reached = factors
@@ -201,7 +201,7 @@ def eliminate(moves: Moves, shift: complex, factors: Factors, first_row: int, bu
     return size
 
 
-@lean_kernel
+@kernel
 def _insert(descending: NDArray[np.uint32], count: int, row: np.uint32) -> int:
     place = count
     while place and descending[place - 1] < row:
@@ -211,7 +211,7 @@ def _insert(descending: NDArray[np.uint32], count: int, row: np.uint32) -> int:
     return count + 1
 
 
-@lean_kernel
+@kernel
 def solve_left(factors: Factors, flow: Extended) -> None:
     """Replace a vector over the rows with itself × (I − P)⁻¹."""
     bounds, columns, values = factors.bounds, factors.columns, factors.values
@@ -227,7 +227,7 @@ def solve_left(factors: Factors, flow: Extended) -> None:
             flow[columns[entry]] = plus(flow[columns[entry]], times(visits, values[entry]))
 
 
-@lean_kernel
+@kernel
 def _solve_right(factors: Factors, ahead: Extended) -> None:
     """Replace a vector over the rows with (I − P)⁻¹ × itself."""
     bounds, columns, values = factors.bounds, factors.columns, factors.values

@@ -14,7 +14,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import lean_kernel
+from engine.jit.kernels import kernel
 
 Extended = NDArray[np.complex128]
 
@@ -24,7 +24,7 @@ _LARGEST_MANTISSA = 2.0**128
 LOG10_UNIT = math.log10(_UNIT)
 
 
-@lean_kernel
+@kernel
 def normalised(number: complex) -> complex:
     """The same number, normalised. A float becomes extended as `normalised(complex(x))`."""
     mantissa, exponent = number.real, number.imag
@@ -37,7 +37,7 @@ def normalised(number: complex) -> complex:
     return complex(mantissa, exponent)
 
 
-@lean_kernel
+@kernel
 def plus(a: complex, b: complex) -> complex:
     """a + b, not normalised."""
     if a.imag == b.imag:
@@ -49,13 +49,13 @@ def plus(a: complex, b: complex) -> complex:
     return complex(a.real + b.real / (_UNIT if a.imag - b.imag == 1 else _UNIT * _UNIT), a.imag)
 
 
-@lean_kernel
+@kernel
 def times(a: complex, b: complex) -> complex:
     """a × b, not normalised."""
     return complex(a.real * b.real, a.imag + b.imag)
 
 
-@lean_kernel
+@kernel
 def over(a: complex, b: complex) -> complex:
     """a / b, normalised."""
     return normalised(complex(a.real / b.real, a.imag - b.imag))

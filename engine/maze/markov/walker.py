@@ -13,7 +13,7 @@ in a made-up state that leads to it. Then only the states of one colour need a t
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import lean_kernel
+from engine.jit.kernels import kernel
 from engine.jit.random import branch, random_bits, stream
 from engine.jit.records import Record, array
 from engine.maze.markov.chain import ESCAPED, TRAPPED, Chain, Moves
@@ -67,7 +67,7 @@ def walk(
     return steps
 
 
-@lean_kernel
+@kernel
 def _walk(
     table: NDArray[np.int32],
     rows: int,
@@ -117,7 +117,7 @@ def _walk(
                 guest[lane], state[lane], came_in[lane] = guest[busy], state[busy], came_in[busy]
 
 
-@lean_kernel
+@kernel
 def _draw_batch(streams: NDArray[np.uint64], width: int, lanes: _Lanes) -> None:
     """From each stream, a slot of the alias table and the coin that picks one of its outcomes.
 
@@ -175,7 +175,7 @@ def _doubled(outcomes: Moves, needed: NDArray[np.bool_], length: int, width: int
     return doubled
 
 
-@lean_kernel
+@kernel
 def _square(
     outcomes: Moves,
     needed: NDArray[np.bool_],
@@ -223,7 +223,7 @@ def _square(
         doubled.first[state + 1] = count
 
 
-@lean_kernel
+@kernel
 def _fill_alias_table(
     outcomes: Moves, table: NDArray[np.int32], weight: NDArray[np.float64], light: NDArray[np.int32]
 ) -> None:

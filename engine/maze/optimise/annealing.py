@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.kernels import inline_kernel, kernel
 from engine.jit.random import Stream, random_below
 from engine.maze.optimise.graph import (
     DEGREE,
@@ -152,7 +152,7 @@ class Annealer:
         return self
 
 
-@lean_kernel
+@kernel
 def _anneal(
     graph: MazeGraph,
     loss: float,
@@ -217,7 +217,7 @@ def _copy(source: NDArray[np.int8], target: NDArray[np.int8]) -> None:
         target[index] = source[index]
 
 
-@lean_kernel
+@kernel
 def weigh_sides(graph: MazeGraph, routes: Routes, out: Weights) -> None:
     """For each free side, put in how likely a change to it is to help, in no particular unit."""
     for side in range(len(out)):
@@ -235,7 +235,7 @@ def weigh_sides(graph: MazeGraph, routes: Routes, out: Weights) -> None:
         out[side] = weight
 
 
-@lean_kernel
+@kernel
 def _change_at_random(graph: MazeGraph, routes: Routes, room: _Room, random: Stream) -> None:
     """Make one trial's change. The routes and the weights are those of the graph as it stands."""
     side, kind = _draw(room.weights, random), random_below(random, _TRIALS)
@@ -264,7 +264,7 @@ def random_share(random: Stream) -> float:
     return (1 + random_below(random, 2**30)) / 2**30
 
 
-@lean_kernel
+@kernel
 def _draw(weights: Weights, random: Stream) -> int:
     """A side, with odds in proportion to its weight. `NO_SIDE` if none has any."""
     total = 0.0
@@ -278,7 +278,7 @@ def _draw(weights: Weights, random: Stream) -> int:
     return NO_SIDE
 
 
-@lean_kernel
+@kernel
 def _toggle(graph: MazeGraph, side: int, random: Stream) -> None:
     """Take a change back, or make one. A one-way gap is either opened or closed."""
     if side != NO_SIDE:

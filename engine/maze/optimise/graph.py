@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import InputError
-from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.kernels import inline_kernel, kernel
 from engine.maze.editing import free_sides
 from engine.maze.grid import EXIT, MAX_EDITOR_TILES, Maze, as_flags, neighbours, open_sides
 from engine.maze.markov.chain import nowhere_sides, start_states
@@ -175,7 +175,7 @@ def is_feasible(graph: MazeGraph, constraints: Constraints) -> bool:
     return not any(count_faults(routes, routes.steps, constraints))
 
 
-@lean_kernel
+@kernel
 def set_all_ways(graph: MazeGraph, ways: NDArray[np.int8]) -> None:
     """Give the graph these ways through its free sides."""
     for side in range(len(ways)):
@@ -201,7 +201,7 @@ def side_between(graph: MazeGraph, cell: int, other: int) -> int:
     return side
 
 
-@lean_kernel
+@kernel
 def trace_routes(graph: MazeGraph, routes: Routes) -> int:
     """Fill in the routes of the graph as it stands. Returns their `steps`."""
     from_entrance, to_exit, detour, parent, queue = routes

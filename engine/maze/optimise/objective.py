@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.kernels import inline_kernel, kernel
 from engine.jit.records import Record, array
 from engine.maze.analysis import Analysis
 from engine.maze.grid import EXIT, MAX_EDITOR_TILES
@@ -118,7 +118,7 @@ def scratch_for(graph: MazeGraph, objective: Objective) -> Scratch:
     return Scratch(_Legs.uninitialised(), table, blank_exploration(states), factors)
 
 
-@lean_kernel
+@kernel
 def evaluate(
     graph: MazeGraph,
     routes: Routes,
@@ -144,7 +144,7 @@ def evaluate(
     return score - objective.target if objective.is_ceiling else abs(score - objective.target), work
 
 
-@lean_kernel
+@kernel
 def _log_mean_steps(graph: MazeGraph, found: Exploration, factors: Factors) -> tuple[float, int]:
     """The score of the mean steps, which is infinite if guests get trapped, and the work."""
     size = explore(
@@ -170,7 +170,7 @@ def _log_mean_steps(graph: MazeGraph, found: Exploration, factors: Factors) -> t
     return math.log(steps.real) + steps.imag * LOG10_UNIT * LN_10, work
 
 
-@lean_kernel
+@kernel
 def _share_in_time(
     graph: MazeGraph, routes: Routes, deadlines: Floats, legs: _Legs, table: Floats
 ) -> tuple[float, int]:
@@ -200,7 +200,7 @@ def _share_in_time(
     return share, (blank_rows + len(deadlines)) * width
 
 
-@lean_kernel
+@kernel
 def _fill_table(
     legs: _Legs, width: int, blank_rows: int, deadlines: Floats, table: Floats
 ) -> float:
@@ -222,7 +222,7 @@ def _fill_table(
     return share
 
 
-@lean_kernel
+@kernel
 def _find_legs(graph: MazeGraph, routes: Routes, most_steps: int, legs: _Legs) -> int:
     """Find the legs that guests can come to, breadth first. Returns how many.
 

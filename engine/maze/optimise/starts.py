@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.jit.kernels import inline_kernel, lean_kernel
+from engine.jit.kernels import inline_kernel, kernel
 from engine.jit.random import Stream, random_below
 from engine.maze.grid import Maze, as_flags, tile_index
 from engine.maze.optimise.annealing import random_share
@@ -120,7 +120,7 @@ def _ways_of_tree(graph: MazeGraph, tree: _Tree) -> NDArray[np.int32]:
     return np.select([is_in_tree, is_left], [OPEN, graph.ways], GROWN).astype(np.int32)
 
 
-@lean_kernel
+@kernel
 def _anneal_tree(
     graph: MazeGraph,
     tree: _Tree,
@@ -189,7 +189,7 @@ def _where_to_part(tree: _Tree, cell: int, neighbour: int, random: Stream) -> tu
     return top, own, loop
 
 
-@lean_kernel
+@kernel
 def _regraft(tree: _Tree, top: int, cell: int, stock: int, meeting: int) -> int:
     """Part the branch under `top`, and hang it from `stock` by `cell`. Returns the new turnings."""
     _, _, parent, size, degree = tree
