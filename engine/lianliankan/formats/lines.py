@@ -28,7 +28,8 @@ LABELS = "labels"
 """What `--ignore` calls a first row or column that counts up."""
 WORD = re.compile(r"[^\W\d_]{2}")
 NUMBERED_TITLE = re.compile(
-    rf"""(?i)[-=#/*\[( ]*+ (?: (?:level|stage|board|map|puzzle|round|关卡)[ _#]*\d+ | 第.{{1,4}}关 )
+    rf"""(?i)[-=#/*\[( ]*+ (?: (?:level|stage|board|map|puzzle|round|关卡)[ _#]*\d+
+                           | 第.{{1,4}}关 | sep= )
          (?:[ ]of[ ]\d+ | [ ]*[-–:(].* | [-=*\]) ]*) [{PADDING}]* $""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -352,7 +353,7 @@ def _layout(part: Sequence[Line], form: Form, prefixes: Sequence[str]) -> Layout
     if form.separator == _CHARACTERS:
         _keep_leading_gaps(layout, texts)
     elif texts:
-        _cut_blank_columns(layout)
+        _cut_blank_ends(layout)
         _cut_labels(layout, form, len(prefixes))
     blank = [number for number, row in enumerate(layout.rows, 1) if not any(row)]
     layout.notes += [f"Row {number} has only blank cells, and is an empty row." for number in blank]
@@ -386,9 +387,12 @@ def _keep_leading_gaps(layout: Layout, texts: Sequence[str]) -> None:
         layout.notes.append("A space at the start of a row was skipped. Write . for an empty cell.")
 
 
-def _cut_blank_columns(layout: Layout) -> None:
-    """Separators at the ends of the lines make no columns, unless the board has a blank ring."""
+def _cut_blank_ends(layout: Layout) -> None:
+    """Blank cells to the right and below are no part of a board, unless they ring it."""
     rows = layout.rows
+    if any(rows[0]) and not any(rows[-1]):
+        del rows[max(at for at, row in enumerate(rows, 1) if any(row)) :]
+        layout.notes.append("Skipped the blank rows at the end. Write . to keep them.")
     if all(row and row[-1] for row in rows):
         return
     width = max((at for row in rows for at, cell in enumerate(row, 1) if cell), default=0)
@@ -419,8 +423,6 @@ def _cut_labels(layout: Layout, form: Form, prefixed_rows: int) -> None:
     """Labels count up. They are certain on both sides of a corner that is no cell, or where they
     look unlike the tiles. Others could be tiles, so the user is asked."""
     options, (head, *body) = form.options, layout.rows
-    while body and not any(body[-1]):
-        body.pop()
     if len(body) < 2 or not all(body) or LABELS in options.keep:
         return
     left = [row[0] for row in body]
@@ -459,7 +461,7 @@ def _cut_labels(layout: Layout, form: Form, prefixed_rows: int) -> None:
     is_as_pandas = not all(sides) and form.separator != _SPACES and labels[:4] == list("0123")
     is_settled = is_certain or LABELS in options.ignore
     if len(head) == len(body[-1]) and (is_settled or is_as_pandas):
-        _skip_labels(layout, [head, *body] if all(sides) else layout.rows, *sides)
+        _skip_labels(layout, [head, *body], *sides)
     if not is_settled:
         is_likely = all(sides) and min(len(top), len(left)) >= _FEWEST_LABELS
         (layout.questions if is_likely else layout.doubts).append(question)

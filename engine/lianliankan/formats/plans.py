@@ -53,7 +53,7 @@ _SYNONYMS = {
     "kinds": "(tile_)?types|tile_kinds",
     "shift": "gravity",
     "time_limit_seconds": "time|seconds|time_limit",
-    "level": "id|lv|stage|number|no|index|level_(id|no|number)",
+    "level": "#|id|lv|stage|number|no|index|level_(id|no|number)",
     "par_seconds": "par",
     "note": "notes",
 }
@@ -212,7 +212,7 @@ def _record(planned: PlannedLevel, number: int) -> Record:
 
 def _our_name(header: str) -> str | None:
     """Our name for a column that has it, or a plain synonym. `board.rows` is `rows`."""
-    name = column_name(header.rpartition(".")[2] or header)
+    name = column_name(header.rpartition(".")[2] or header) or header
     if name in COLUMNS or name in _OWN_COLUMNS:
         return name
     return next((ours for ours, names in _SYNONYMS.items() if re.fullmatch(names, name)), None)

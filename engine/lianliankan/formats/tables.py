@@ -26,6 +26,8 @@ _MAX_UNPACKED = 512 * MEGABYTE
 _MAX_SHEET_ROWS = 10_000
 _MAX_DEPTH = 16
 _COMMENTS = "#", "```"
+_TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|average|mean|合计|总计):?")
+_JSON_START = re.compile(r"(?:\s|(?://|#|```).*)*+(?=(?:\[\s*)?\{\s*\")")
 _NO_TABLE = "This is no plan. A plan is a table with named columns, and a row for each level."
 _EXPORT = "Export its levels as CSV, a workbook (.xlsx) or JSON, with a row or an object for each."
 _NUMBER = re.compile(r"[-+]?[0-9]{0,12}[.,]?[0-9]{1,30}([eE][-+]?[0-9]{1,3})?")
@@ -84,8 +86,8 @@ def read_tables(data: bytes | str, options: ReadOptions, is_header: IsHeader) ->
         raise InputError(f"That is a plist, which is not read. {_EXPORT}")
     elif (text := decode(data, options.encoding)).lstrip().startswith("<"):
         raise InputError(f"That is XML or a plist, which is not read. {_EXPORT}")
-    elif re.match(r"\s*(\{\s*\"|\[\s*\{\s*\")", text):
-        tables = _json_tables(list(json_values(text)))
+    elif start := _JSON_START.match(text):
+        tables = _json_tables(list(json_values(text.rstrip("`\n "), start.end())))
     elif is_code(text) and not find_header(text, is_header):
         raise InputError(f"That is code, which is not read as a table. {_EXPORT}")
     else:
@@ -164,7 +166,7 @@ def _is_comment(row: Sequence[str]) -> bool:
 
 
 def _table(rows: list[list[str]], at: int, unit: str, key: str = "", decimal: str = ".") -> Table:
-    """The table under row `at`, without blank rows, comments and repeats of its header."""
+    """The table under row `at`, without blank rows, comments, totals and repeats of its header."""
     rows = [[cell.strip() for cell in row] for row in rows]
     titles = (" ".join(row).strip() for row in rows[:at] if any(row) and not _is_comment(row))
     notes = [f"Skipped as a title: {quoted(title)}." for title in titles]
@@ -173,13 +175,14 @@ def _table(rows: list[list[str]], at: int, unit: str, key: str = "", decimal: st
     for row in rows[at + 1 :]:
         number += 1 + (sum(cell.count("\n") for cell in row) if unit == "Line" else 0)
         describes_columns = not body and all(row[:width]) and not re.search(r"\d", "".join(row))
-        if row[0].startswith(_COMMENTS) or (describes_columns and row[:width] != headers):
+        is_remark = row[0].startswith(_COMMENTS) or _TOTAL.fullmatch(row[0])
+        if is_remark or (describes_columns and row[:width] != headers):
             skipped += [",".join(row).rstrip(",")] * any(row[1:])
         elif any(row[width:]):
             raise InputError(f"{unit} {number} has more cells than the header has columns.")
         elif any(row) and row[:width] != headers:
             body.append((f"{unit} {number}", row[:width]))
-    notes += [f"Skipped as comments: {listed(skipped)}."] * bool(skipped)
+    notes += [f"Skipped as no level: {listed(skipped)}."] * bool(skipped)
     return Table(headers, body, key, tuple(notes), decimal)
 
 

@@ -11,7 +11,7 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 
@@ -188,7 +188,21 @@ def _blocks_in(text: str) -> list[str]:
     pieces = re.split(rf"\n(?:[{white}]*+\n)++", f"\n\n{text}\n\n", maxsplit=2 * MAX_BOARDS)
     blocks = [block for block in pieces if block.strip(PADDING)]
     check_board_count(len(blocks))
-    return blocks
+    return _with_lone_rows_joined(blocks) if len(blocks) <= MAX_ROWS else blocks
+
+
+def _with_lone_rows_joined(blocks: list[str]) -> list[str]:
+    """In a sheet, one row is no board. It belongs to the rows of its width above or below it."""
+    joined = blocks[:1]
+    for before, block in pairwise(blocks):
+        above, below = before.rpartition("\n")[2], block.partition("\n")[0]
+        has_lone_row = above == before or below == block
+        is_sheet = any(above.count(mark) == below.count(mark) > 0 for mark in ",;\t")
+        if has_lone_row and is_sheet and not NUMBERED_TITLE.match(below):
+            joined[-1] += "\n" + block
+        else:
+            joined.append(block)
+    return joined
 
 
 def _with_lines(entry: Entry, skipped: Sequence[Line], rows_above: int) -> Entry:

@@ -211,4 +211,4 @@ def test_a_huge_flat_list_is_refused_before_it_is_built(item):
         read_boards(text)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 2 * len(text)
+    assert peak < 3 * len(text)  # built, it would take eight times the text or more

@@ -126,10 +126,13 @@ def test_a_makers_table_with_our_names_is_a_plan(name):
         ),
         json.dumps({f"level{level['id']}": level for level in THEIRS}),
         "\n".join(map(json.dumps, THEIRS)),
-        pd.DataFrame(THEIRS).to_csv(index=False, sep=";"),
-        workbook(About=[["My game"]], Levels=[["Settings"], ROWS[0], ["int"] * 7, *ROWS[1:]]),
+        pd.DataFrame(THEIRS).to_csv(index=False, sep=";") + "Total;8;10;10;1;60;\n",
+        f"```json\n// my levels\n{json.dumps(THEIRS)}\n```\n",
+        workbook(
+            About=[["My game"]], Levels=[["Settings", *[""] * 6], ROWS[0], ["int"] * 7, *ROWS[1:]]
+        ),
     ],
-    ids=["list", "nested", "chapters", "keyed", "lines", "CSV", "workbook"],
+    ids=["list", "nested", "chapters", "keyed", "lines", "CSV", "fenced", "workbook"],
 )
 def test_a_makers_own_names_are_matched_by_the_user(data):
     with pytest.raises(InputError, match=r"--column kinds=kindCount.*“fall”"):

@@ -43,6 +43,8 @@ def read_one(data):
         CLEAN.replace("\n", " \t\n"),
         CLEAN.replace("\n", "\r"),
         CSV.replace(",", ";"),
+        CSV.replace("\n", "\r\r\n"),
+        CSV.replace("\n", "\n  \n", 1),
         CSV.replace(",", "\t"),
         CLEAN.replace(" ", ",").replace("\n", ",\n", 2),
         f"\n \n{CSV}\n\n",
@@ -77,6 +79,7 @@ def test_a_board_reads_the_same_however_it_was_saved(data):
     ("text", "note"),
     [
         (CSV.replace("\n", ",,\n"), "blank cells at the end"),
+        (CSV + ",,,\n,,,\n", "blank rows at the end"),
         ("| 1 | 2 | | 3 |\n|---|---|---|---|\n| 3 | 12 | 12 | 1 |\n| 2 | | | |", "ruler"),
         (f"# seed 1\n{CLEAN}# the end", "2 comment lines"),
         (f"# seed 1\n\n{CLEAN}", "1 comment line"),
