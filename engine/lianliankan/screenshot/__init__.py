@@ -3,22 +3,35 @@
 Nothing is known about the game, except that its tiles lie on a grid and that each has a *twin*,
 another tile that looks the same. The steps, a file each:
 
-    pictures   open the file, and cut it into cells
-    pitch      propose distances at which the picture repeats
-    placing    keep the grid whose cells pair up best, and centre it on the tiles
-    boxes      or complete the grid from what the user says of it
-    tiles      tell tiles from empty cells and from the window, with the help of `frames`
-    aligning   cut the tiles out, so that twins match to a fraction of a pixel
-    kinds      group the tiles that look the same
-    pairs      find the kind of a selected or half-hidden tile
-    hints      and of a highlighted pair
-    reader     put the steps together
+    pictures      open the file, and cut it into cells
+    pitch         propose distances at which the picture repeats
+    grids         keep the grid whose cells pair up best, or complete the one that the user gives
+    tiles         tell tiles from empty cells and from the window
+    kinds         group the tiles that look the same
+    highlights    see through a tint or a link, and list the other likely readings
+    recognition   put the steps together, into a `reading`
 """
 
-from engine.lianliankan.screenshot.reading import CAVEAT, Box, Grid, NoBoardError, Reading
-from engine.lianliankan.screenshot.signatures import is_picture
+from engine.lianliankan.screenshot.reading import (
+    CAVEAT,
+    Alternative,
+    Box,
+    Grid,
+    NoBoardError,
+    Reading,
+    is_picture,
+)
 
-__all__ = ["CAVEAT", "Box", "Grid", "NoBoardError", "Reading", "is_picture", "read_screenshot"]
+__all__ = [
+    "CAVEAT",
+    "Alternative",
+    "Box",
+    "Grid",
+    "NoBoardError",
+    "Reading",
+    "is_picture",
+    "read_screenshot",
+]
 
 
 def read_screenshot(
@@ -47,6 +60,6 @@ def read_screenshot(
     """
     # Imported here, so that only those who bring a picture wait for Pillow and SciPy to load.
     from engine.lianliankan.screenshot.pictures import open_picture
-    from engine.lianliankan.screenshot.reader import read_picture
+    from engine.lianliankan.screenshot.recognition import read_picture
 
     return read_picture(open_picture(data), grid, None if box is None else Box(*box))

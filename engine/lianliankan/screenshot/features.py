@@ -25,6 +25,14 @@ def edges(cells: Floats) -> Floats:
     return np.concatenate(slopes(cells), axis=3)
 
 
+def evened_edges(cells: Floats) -> Floats:
+    """`edges` with the bold ones weakened, so that a white pointer doesn't outweigh a dark face."""
+    plain = edges(blurred(cells, 0.8))
+    strength = np.linalg.norm(plain, axis=3, keepdims=True)
+    evened: Floats = plain / (strength + strength.mean(axis=(1, 2), keepdims=True) + TINY)
+    return evened
+
+
 def corners(cells: Floats) -> Floats:
     """The mixed derivative, which is zero on flat colour and along level or upright lines."""
     return np.diff(np.diff(cells, axis=-3), axis=-2)

@@ -15,8 +15,7 @@ from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
 from engine.inputs import InputError, check_file_size
-from engine.lianliankan.screenshot.reading import Box, Grid
-from engine.lianliankan.screenshot.signatures import picture_format
+from engine.lianliankan.screenshot.reading import Box, Grid, picture_format
 
 MAX_MEGAPIXELS = 50
 _KEPT_PIXELS = 2_500_000  # a larger picture is reduced, which leaves its tiles large enough

@@ -1,6 +1,10 @@
-"""What was read from a picture: where the board is, and what each of its cells holds."""
+"""What was read from a picture: where the board is, and what each of its cells holds.
 
-from collections.abc import Mapping, Sequence
+This much needs neither Pillow nor SciPy, so the test of whether a file is a picture is here too.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -64,6 +68,18 @@ class Grid(NamedTuple):
         return Grid(rows, cols, box)
 
 
+class Alternative(NamedTuple):
+    """Another way to read some doubtful cells: for each a kind, 0 for empty or -1 for a stone."""
+
+    cells: tuple[Cell, ...]
+    kinds: tuple[int, ...]
+
+    def applied_to(self, tiles: Tiles) -> Tiles:
+        changed = tiles.copy()
+        changed[*np.transpose(self.cells)] = self.kinds
+        return changed
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
     """A board as it was read from a picture. It may be wrong, and a kind may come out odd.
@@ -73,18 +89,19 @@ class Reading:
         cells: By row and column, a kind from 1, 0 for an empty cell or -1 for a stone.
         doubtful: The cells that are most likely to be misread, as (row, column) from 0.
         faces: A picture of each kind, as a `data:` URL.
+        alternatives: Likely other readings of the doubtful cells, the likeliest first.
     """
 
     grid: Grid
     cells: Tiles
     doubtful: tuple[Cell, ...]
     faces: Mapping[int, str]
+    alternatives: tuple[Alternative, ...] = ()
 
     @property
     def odd_cells(self) -> tuple[Cell, ...]:
         """The tiles of each kind that comes an odd number of times."""
-        kinds, counts = np.unique(self.cells[self.cells > 0], return_counts=True)
-        return cells_where(np.isin(self.cells, kinds[counts % 2 == 1]))
+        return odd_tiles(self.cells)
 
     @property
     def board(self) -> Board:
@@ -94,15 +111,15 @@ class Reading:
             tiles = cells_where(self.cells == kind)
             raise InputError(
                 f"The picture was read as {self._grid_in_words}, but kind {kind} has "
-                f"{counted(len(tiles), 'tile')} ({_listed(tiles)}), and tiles come in pairs. "
-                "They may be stones, or misread. The level studio lets you correct the reading."
+                f"{counted(len(tiles), 'tile')} ({cells_in_words(tiles)}), and tiles come in "
+                "pairs. They may be stones, or misread. Correct them on the page “Solve a board”."
             )
         return Board(self.cells)
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What a user should be told beside any verdict on this board."""
-        doubts = [f"Doubtful: {_listed(self.doubtful)}."] if self.doubtful else []
+        doubts = [f"Doubtful: {cells_in_words(self.doubtful)}."] if self.doubtful else []
         return (f"The picture was read as {self._grid_in_words}.", CAVEAT, *doubts)
 
     def replacing(self, kind: int, by: int) -> "Reading":
@@ -118,11 +135,19 @@ class Reading:
         chosen = self.cells == kind
         if kind < 1 or not chosen.any():
             raise InputError(f"The picture has no tile of kind {kind}.")
-        return replace(
-            self,
-            cells=np.where(chosen, by, self.cells).astype(np.int32),
-            doubtful=tuple(cell for cell in self.doubtful if not chosen[cell]),
-        )
+        cells = cells_where(chosen)
+        return self.reread(Alternative(cells, (by,) * len(cells)))
+
+    def reread(self, alternative: Alternative) -> "Reading":
+        """This reading with some cells changed, which settles the doubt on them."""
+        return replace(self.settled(alternative.cells), cells=alternative.applied_to(self.cells))
+
+    def settled(self, cells: Iterable[Cell]) -> "Reading":
+        """This reading without doubt on these cells, which the user has confirmed."""
+        sure = set(cells)
+        doubtful = tuple(cell for cell in self.doubtful if cell not in sure)
+        others = tuple(other for other in self.alternatives if sure.isdisjoint(other.cells))
+        return replace(self, doubtful=doubtful, alternatives=others)
 
     @property
     def _grid_in_words(self) -> str:
@@ -130,10 +155,37 @@ class Reading:
         return f"{self.grid.rows}×{self.grid.cols} cells in the box {box}"
 
 
+def odd_tiles(tiles: Tiles) -> tuple[Cell, ...]:
+    kinds, counts = np.unique(tiles[tiles > 0], return_counts=True)
+    return cells_where(np.isin(tiles, kinds[counts % 2 == 1]))
+
+
 def cells_where(chosen: np.typing.NDArray[np.bool_]) -> tuple[Cell, ...]:
     return tuple((row, col) for row, col in np.argwhere(chosen).tolist())
 
 
-def _listed(cells: Sequence[Cell]) -> str:
+def cells_in_words(cells: Sequence[Cell]) -> str:
     places = ", ".join(f"row {row + 1} column {col + 1}" for row, col in cells[:_MOST_LISTED])
     return places + (f" and {len(cells) - _MOST_LISTED} more" if cells[_MOST_LISTED:] else "")
+
+
+_SIGNATURES = {
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "WebP": rb"RIFF.{4}WEBP",
+    "GIF": rb"GIF8[79]a",
+    "BMP": rb"BM.{4}\0{4}",
+    "TIFF": rb"II\*\0|MM\0\*",
+    "HEIC": rb".{4}ftyp(hei[cx]|mif1)",
+    "AVIF": rb".{4}ftypavif",
+}
+
+
+def picture_format(data: bytes) -> str | None:
+    matches = (name for name, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL))
+    return next(matches, None)
+
+
+def is_picture(data: bytes) -> bool:
+    """Whether a file begins as a picture does, even one in a format that we can't read."""
+    return picture_format(data) is not None

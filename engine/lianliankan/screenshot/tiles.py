@@ -1,7 +1,8 @@
 """Telling tiles from empty cells, and from the window around the board.
 
 A cell with a detailed face and a close twin is surely a tile. Such tiles show where the board is
-and what a tile's frame looks like, and the frame finds the rest.
+and what a tile's frame looks like, and the frame finds the rest. The *frame* is what a game's tiles
+have in common: the outline, and the paper behind the face. Some games have only bare sprites.
 """
 
 from typing import NamedTuple
@@ -12,7 +13,6 @@ from scipy import ndimage
 from scipy.sparse.csgraph import connected_components
 
 from engine.lianliankan.screenshot import features
-from engine.lianliankan.screenshot.frames import SAME_COLOUR, Frames, find_frames
 from engine.lianliankan.screenshot.pictures import Floats, Mask, Picture
 from engine.lianliankan.screenshot.reading import Grid
 
@@ -25,10 +25,28 @@ _BOLD = 0.5  # and most have this much
 _FLAT = 0.12  # a blank cell has less than this share of the usual face's edges
 _MOST_STONES = 0.15  # as a share of the board
 _UPRIGHT = 1.1  # an upright tile is at least this many times as tall as it is wide
+_SHARED = 0.7  # tiles have a frame if their rims correlate with the common rim this well
+_OUTLINED = 0.75  # a cell has the outline if it reaches this share of the tiles' correlation
+_TRACE = 0.25
+_SAME_COLOUR = 12  # of 255, which allows for a JPEG's noise
 _NEIGHBOURS = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
 
 Groups = NDArray[np.int32]
 """For each cell a number, which it shares with its twins."""
+
+
+class Frames(NamedTuple):
+    """Whether the game's tiles have a frame, and for each cell whether it has each part of it."""
+
+    exist: bool
+    outline: Mask
+    trace: Mask  # of the outline, which is faint between tiles that touch
+    paper: Mask
+
+    @property
+    def whole(self) -> Mask:
+        """The cells that could be ordinary tiles. If tiles have no frame, any could."""
+        return self.outline & self.paper if self.exist else np.ones_like(self.paper)
 
 
 class Found(NamedTuple):
@@ -38,6 +56,7 @@ class Found(NamedTuple):
     spare: Mask  # something that is a tile only if it is found to complete a pair
     plausible: Mask  # a spare cell that looks the part
     doubtful: Mask
+    frameless: Mask  # the tiles have an outline, and this cell lacks it
 
 
 def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found | None:
@@ -55,7 +74,7 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
     _, groups = connected_components(twins, directed=False)
     detail /= _usual_detail(detail[paired], np.bincount(groups)[groups][paired])
     sure, bold = paired & (detail > _FAINT), detail > _BOLD
-    frames = find_frames(cells, sure, _MARGIN)
+    frames = _find_frames(cells, sure, _MARGIN)
     inside = _board_cells(grid, twins, sure, bold, frames) if board is None else board
     near = _bounds(grid, inside, 1) if board is None else board
     foreground = near & ~_is_background(groups, inside, frames)
@@ -76,7 +95,14 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
     else:
         plausible = spare & inside & (detail > _FAINT)
     doubtful = inside & spare & (plausible & bold | framed | sure)
-    return Found(tile, spare, plausible, doubtful | _perhaps_stones(cells, inside, tile, frames))
+    doubtful |= _perhaps_stones(cells, inside, tile, frames)
+    return Found(
+        tile,
+        spare,
+        plausible,
+        doubtful,
+        frames.exist & ~frames.outline,
+    )
 
 
 def _strength(cells: Floats, margin: int) -> Floats:
@@ -154,7 +180,7 @@ def _perhaps_stones(cells: Floats, inside: Mask, tile: Mask, frames: Frames) -> 
     colours = cells[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN].mean(axis=(1, 2))
     outlined: Mask = frames.exist & frames.outline & inside & ~tile
     differences = np.abs(colours[outlined, None] - colours[inside & ~tile & ~outlined]).max(axis=2)
-    outlined[outlined] = (differences > SAME_COLOUR).all(axis=1)
+    outlined[outlined] = (differences > _SAME_COLOUR).all(axis=1)
     return outlined & bool(outlined.sum() <= _MOST_STONES * inside.sum())
 
 
@@ -173,3 +199,34 @@ def _bounds(grid: Grid, chosen: Mask, margin: int = 0) -> Mask:
         top, left = max(rows.min() - margin, 0), max(cols.min() - margin, 0)
         inside[top : rows.max() + margin + 1, left : cols.max() + margin + 1] = True
     return inside.ravel()
+
+
+def _find_frames(cells: Floats, sure: Mask, margin: int) -> Frames:
+    """Compare each cell with the sure tiles. An outline is within `margin` pixels of a side."""
+    outline = _outline_likeness(cells, sure, margin)
+    usual = float(np.median(outline[sure]))
+    misfit = _paper_misfit(cells[:, 2:-2, 2:-2], sure)
+    paper = misfit < _SAME_COLOUR + 2 * np.quantile(misfit[sure], 0.75)
+    return Frames(usual > _SHARED, outline > _OUTLINED * usual, outline > _TRACE * usual, paper)
+
+
+def _outline_likeness(cells: Floats, sure: Mask, margin: int) -> Floats:
+    """The correlation of each cell's rim with the edges that the sure tiles share there."""
+    edges = features.edges(features.grey(cells))
+    edges[:, margin:-margin, margin:-margin] = 0
+    rims = features.middle(edges, 0)
+    shared, spread = rims[sure].mean(axis=0), rims[sure].var(axis=0)
+    agreement = shared**2 / (shared**2 + spread + 1)
+    rims, shared = rims * agreement, shared * agreement
+    # A rim that is far fainter than the tiles' is only noise, or the slope of a background.
+    strength = np.maximum(np.linalg.norm(rims, axis=1), np.linalg.norm(shared) / 6 + features.TINY)
+    likeness: Floats = np.vecdot(rims, features.unit(shared)) / strength
+    return likeness
+
+
+def _paper_misfit(cells: Floats, sure: Mask) -> Floats:
+    """How far each cell's colour is from the sure tiles', in the third where those agree most."""
+    differences = np.abs(cells - np.median(cells[sure], axis=0)).max(axis=3).reshape(len(cells), -1)
+    spread = differences[sure].mean(axis=0)
+    misfit: Floats = np.median(differences[:, spread <= np.quantile(spread, 1 / 3)], axis=1)
+    return misfit

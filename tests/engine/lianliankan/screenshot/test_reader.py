@@ -12,7 +12,7 @@ from engine.inputs import InputError
 from engine.lianliankan import solve
 from engine.lianliankan.screenshot import CAVEAT, NoBoardError, read_screenshot
 
-from . import games
+from . import effects, games
 from .games import Style, draw, same_board, saved, trimmed
 
 STYLES = {
@@ -51,6 +51,24 @@ def test_most_games_drawn_at_random_are_read():
 def test_a_selected_tile_joins_its_kind(selected):
     shot = draw(Style(5, 8, copies=2, left=0.7, background="photo", selected=selected), 3)
     assert same_board(read_screenshot(shot.data).cells, trimmed(shot.cells))
+
+
+@pytest.mark.parametrize(("seed", "how"), list(enumerate(effects.HIGHLIGHTS)))
+def test_a_highlighted_and_linked_pair_joins_its_kind_and_is_doubtful(seed, how):
+    shot = draw(Style(6, 8, background="gradient"), seed)
+    image, pair = effects.highlighted(shot.image, shot.cells, shot.box, how, True, seed)
+    reading = read_screenshot(saved(image))
+    assert same_board(reading.cells, shot.cells)
+    assert set(reading.doubtful) == pair
+    assert set(reading.alternatives[0].cells) == pair
+
+
+def test_a_highlighted_pair_that_is_the_last_of_its_kind_stays_so():
+    shot = draw(Style(5, 8, copies=2), 1)
+    image, pair = effects.highlighted(shot.image, shot.cells, shot.box, "tint", True, 1)
+    reading = read_screenshot(saved(image))
+    assert same_board(reading.cells, shot.cells)
+    assert set(reading.doubtful) == pair
 
 
 def test_kinds_that_differ_by_one_stroke_are_told_apart():
@@ -206,5 +224,5 @@ def test_screenshots_of_real_games(player_files, way):
             data = saved(image, 75) if way == "as JPEG" else saved(games.scaled(image, 0.7))
         if not same_board(read_screenshot(data, **hints).cells, cells):
             wrong.append(sample["name"])
-    assert len(samples) == 13
+    assert len(samples) == 15
     assert wrong == []

@@ -1,0 +1,31 @@
+import numpy as np
+
+from engine.lianliankan import Rules
+from engine.lianliankan.doubts import deciding_doubt
+from engine.lianliankan.screenshot import Alternative, Box, Grid, Reading
+from tests.engine.lianliankan import plain
+
+CROSSED = (1, 2), (2, 1)
+CORNERS = (0, 1), (1, 0)
+
+
+def reading_of(*alternatives):
+    grid = Grid(2, 2, Box(0, 0, 2, 2))
+    return Reading(grid, np.array(CROSSED, np.int32), CORNERS, {}, alternatives)
+
+
+def test_the_doubt_is_the_first_alternative_with_another_verdict():
+    harmless, odd, deciding = (Alternative(CORNERS, kinds) for kinds in [(3, 3), (1, 2), (1, 1)])
+    reading = reading_of(harmless, odd, deciding)
+    assert not plain.solvable(CROSSED, Rules())
+    doubt = deciding_doubt(reading, Rules(), "unsolvable")
+    assert (doubt.alternative, doubt.verdict) == (deciding, "solvable")
+    assert plain.solvable(plain.grid_of(doubt.board), Rules())
+    assert "row 1 column 2, row 2 column 1, which may be of another kind" in doubt.question
+    assert reading.reread(deciding).board == doubt.board
+
+
+def test_a_confirmed_cell_leaves_no_doubt():
+    reading = reading_of(Alternative(CORNERS, (0, 0)))
+    assert "may be empty" in deciding_doubt(reading, Rules(), "unsolvable").question
+    assert deciding_doubt(reading.settled([(0, 1)]), Rules(), "unsolvable") is None
