@@ -45,7 +45,7 @@ _IN_A_FRAME = re.compile(r" *[|│] *(?:[^\s|│,;]++ *+){3,}[|│] *")  # | 1 2
 _RULER = re.compile(r"[|:+ ]*+[-=]{3}[-=|:+ ]*|[ ─-╿]*─[ ─-╿]*")
 _COMMENT = re.compile(r"\s*(#|//)[#/]*(?:\s|$)")
 _AFTER_A_ROW = re.compile(rf"(?<=[ \t,;])(?:/[/*] ?[^\s,;]|# [^#]*?{WORD.pattern}).*")
-_SIZE = re.compile(rf"([1-9]\d*)(?:[{PADDING}xX×*]+(\d+)(?: \d+)?)?")
+_SIZE = re.compile(rf"#?([1-9]\d*)(?:[.):]|[{PADDING}xX×*]+(\d+)(?: \d+)?)?")
 _R_LABEL = re.compile(r"\[(?:,(\d+)|(\d+),)\]")  # R prints a matrix with [,1] and [1,]
 _ROW_PREFIX = re.compile(
     r"""[ ]* ( [^\W\d]{0,8} [ ]? \d{1,3} [^\W\d]? | [A-Za-z] ) [ ]*
@@ -121,15 +121,18 @@ class Form:
             return "row"  # or labels, which are told by the column under them
         foreign, differences = self._differences(cells, is_own and not off and not comment)
         if comment:
-            has_words = WORD.search(line if self.separator == _CHARACTERS else " ".join(foreign))
+            has_words = WORD.search(" ".join(foreign)) if any(self._styles) else None
+            if self.separator == _CHARACTERS:  # a space would be a cell
+                has_words = WORD.search(line) if self._counts[" "] else re.search(r" \w", line)
             is_unlike = has_words or (off > 1 and not self._counts[comment[1]])
             is_remark = is_unlike and not self.options.explains(comment[1])
-            is_prose = differences > _TYPO and WORD.search(line)
-            if is_remark or is_prose:
+            if is_remark or (differences > _TYPO and WORD.search(line)):
                 return "comment"
             return "row" if self.options.explains(comment[1]) else "doubtful"
         is_size = self._is_size(line, rows_below)
-        if (foreign and differences > _TYPO) or (is_size and off > 1):
+        is_new = not any(self._counts[cell] > (is_own and not off) for cell in cells if cell)
+        is_prose = foreign or (is_new and WORD.search(line) and (off or _is_padded_title(cells)))
+        if (is_prose and differences > _TYPO) or (is_size and off > 1):
             return "title"
         return "doubtful" if is_size or (differences > 1 and WORD.search(line)) else "row"
 

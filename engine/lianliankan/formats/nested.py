@@ -91,7 +91,7 @@ def read_nested(value: object, options: ReadOptions, progress: Progress) -> Iter
         keyed = [pair for holder in table.holders[:-1] for pair in beside[id(holder)]]
         record = next((each for each in table.holders[-2:-1] if isinstance(each, dict)), {})
         for entry in _entries(table, record, options):
-            entry = _with_keys(entry, table, keyed, options)
+            entry = with_keys(entry, keyed, options, table.key)
             yield amended(entry, notes if done == 0 else (), questions)
 
 
@@ -243,30 +243,30 @@ def _keys_beside(
                 yield from _keys_beside(inner.items(), holding, options, depth + 1)
 
 
-def _with_keys(
-    entry: Entry, table: _Table, keyed: Sequence[tuple[str, Any]], options: ReadOptions
+def with_keys(
+    entry: Entry, keyed: Sequence[tuple[str, Any]], options: ReadOptions, own_key: str = ""
 ) -> Entry:
     """The board with the rules that the keys around it give, and the questions that they raise."""
-    sketch = sketch_of(entry) if keyed or topic_of(table.key) else None
+    sketch = sketch_of(entry) if keyed or topic_of(own_key) else None
     questions, rules = list[Question](), None
     if sketch is None:
         return entry
-    if topic_of(table.key) == "cells":  # its marks may be the cells that are left out
+    if topic_of(own_key) == "cells":  # its marks may be the cells that are left out
         unexplained = (name for name in sketch.names.values() if not options.explains(name))
-        questions += [mark_question(name, f"under {quoted(table.key)}") for name in unexplained]
+        questions += [mark_question(name, f"under {quoted(own_key)}") for name in unexplained]
     margin = 2 * entry.margin if isinstance(entry, Puzzle) else 0
     size = sketch.cells.shape[0] + margin, sketch.cells.shape[1] + margin
     for key, value in keyed:  # the innermost come last, and so win
         if key == "outside" and isinstance(value, bool):
             rules = replace(rules or STANDARD_RULES, outside=value)
-        elif topic_of(key) == "gravity" and value not in (None, ""):
+        elif topic_of(key) == "gravity" and value not in (None, "") and not _is_steps(value):
             if shift := shift_named(value, options):
                 rules = Rules((rules or STANDARD_RULES).outside, shift)
             elif options.shift is None:
                 questions.append(gravity_question(key, value, "Say which with --shift."))
         elif key == "outside" or _is_about_cells(key, value, size):
             text = f"{quoted(key)} may change how the board is played, and is not read."
-            also = [Answer("It holds boards too", "key", (_group(table.key), _group(key)))]
+            also = [Answer("It holds boards too", "key", (_group(own_key), _group(key)))]
             questions.append(ignore_question(key, text, also * _has_size(value, size)))
     return amended(entry, questions=list(dict.fromkeys(questions)), rules=rules)
 
@@ -291,6 +291,11 @@ def _has_size(value: object, size: tuple[int, int]) -> bool:
     rows = [row for row in value if isinstance(row, list | str)]
     lengths = {len(re.split("[ ,]+", row)) for row in rows if isinstance(row, str)}
     return len(rows) == size[0] and size[1] in lengths | set(map(len, rows))
+
+
+def _is_steps(value: object) -> bool:
+    """Whether it is a program's list of the four directions, which says nothing of gravity."""
+    return isinstance(value, list) and len(value) == 4 and all(map(is_row, value))
 
 
 def _is_a_place(item: object) -> bool:

@@ -21,7 +21,7 @@ from engine.lianliankan.board import EMPTY, STONE
 from engine.lianliankan.formats import packs, saves
 from engine.lianliankan.formats.arrays import MAX_CODE, is_code, is_row, values_in_code
 from engine.lianliankan.formats.marks import name_in
-from engine.lianliankan.formats.nested import read_nested
+from engine.lianliankan.formats.nested import read_nested, with_keys
 from engine.lianliankan.formats.plans import is_plan_header
 from engine.lianliankan.formats.puzzle import (
     MAX_BOARDS,
@@ -74,6 +74,8 @@ _CODE_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _JSON_START = re.compile(r"""^[ \t]*+(?=\{\s*["}]|\[\s*(?:[\[\]{"\d-]|null))""", re.MULTILINE)
 _OUR_FORMAT = re.compile(r'"format"\s*:\s*"deadends-')
 _WRAPPED_LIST = re.compile(r"\d, ?-?\d+, *\n")
+_SETTING = re.compile(r"[#/ ]*(\w+) *[:=] *(.*?)[ ,;\t]*")
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _NAMED_COLUMNS = {"row", "col", "column", "level", "id", "size", "kind", "type", "tile", "tiles"}
 _LIST_OF_TILES = (
     "That is a table with named columns, such as a list of tiles and their places. This layout is "
@@ -243,7 +245,17 @@ def _entries(text: str, options: ReadOptions, progress: Progress) -> Iterable[En
         raise InputError(f"That is a campaign's plan, not a board. {_AS_A_PLAN}")
     if find_header(text[:1000].replace(" ", ","), _names_columns):
         raise InputError(_LIST_OF_TILES)
-    return read_text(text, options, progress)
+    entries = read_text(text, options, progress)
+    return (_with_settings(entry, options) if entry.skipped else entry for entry in entries)
+
+
+def _with_settings(entry: Entry, options: ReadOptions) -> Entry:
+    """The board with what its titles and comments say, if they are like `gravity: down`."""
+    settings = (found.groups() for _, line in entry.skipped if (found := _SETTING.fullmatch(line)))
+    keyed = [
+        (key, _TRUTHS.get(value, value)) for key, value in settings if key not in options.ignore
+    ]
+    return with_keys(entry, keyed, options)
 
 
 def _names_columns(names: set[str]) -> bool:

@@ -234,6 +234,19 @@ def test_words_on_their_own_lines_are_rows_of_characters_unless_they_are_in_quot
     assert names(read_one('"cat"\n"horse"\n"horse"\n"cat"'))[0] == ["cat"]
 
 
+@pytest.mark.parametrize("title", ["#1", "1.", "easy", "name: forest", "% a board"])
+def test_a_title_may_look_like_the_tiles_if_it_is_clearly_no_row(title):
+    puzzle = read_one(f"{title}\ncat dog owl fox bee\nbee fox owl dog cat")
+    assert (puzzle.board.rows, len(puzzle.notes)) == (2, 1)
+
+
+def test_a_setting_above_the_rows_counts_as_a_key_would():
+    assert read_one(f"# gravity: down\n{CLEAN}").rules.shift == "down"
+    for line, option in ("gravity=2", "--shift"), ("# frozen: 1,2", "--ignore frozen"):
+        with pytest.raises(InputError, match=option):
+            read_boards(f"{line}\n{CLEAN}")
+
+
 def test_a_skipped_line_keeps_its_place():
     puzzle = read_one("Level 1\n1 2\n# the lower half\n2 1\n\nThanks for any help")
     assert [(min(above, 2), text[:5]) for above, text in puzzle.skipped] == [
