@@ -14,6 +14,7 @@ NAMES = (
     "shifts",
     "boards",
     "campaign",
+    "game_check",
     "screenshot",
     "slider",
     "start",

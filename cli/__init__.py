@@ -4,6 +4,7 @@ Each command imports what it needs when it runs, so that `--help` loads neither 
 Streamlit. The engine checks every value and words the refusal.
 """
 
+import atexit
 import gc
 import io
 import os
@@ -50,6 +51,7 @@ def main() -> None:
             start_app(arguments)
         else:
             gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+            atexit.register(gc.freeze)  # to collect them at the end would only delay it
             deadends.main(arguments, "deadends", standalone_mode=False, help_option_names=_HELP)
     except (InputError, click.ClickException) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else str(error)

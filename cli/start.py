@@ -1,9 +1,7 @@
 """Starting the app, and `deadends compile`, which gets its engine ready beforehand."""
 
 import os
-import webbrowser
 from contextlib import closing
-from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 import click
@@ -26,6 +24,8 @@ def compile_engine() -> None:
 def start_app(options: list[str]) -> None:
     """Serve the app, with these options for Streamlit. A second start opens the first one."""
     if not options and "STREAMLIT_SERVER_PORT" not in os.environ and is_running(USUAL_PORT):
+        import webbrowser
+
         import streamlit as st
 
         say(f"Dead Ends is already running at {(url := f'http://localhost:{USUAL_PORT}')}")
@@ -44,6 +44,8 @@ def start_app(options: list[str]) -> None:
 
 def is_running(port: int) -> bool:
     """Whether Dead Ends is on this port. Any other Streamlit app would answer with its page."""
+    from http.client import HTTPConnection, HTTPException
+
     try:
         with closing(HTTPConnection("localhost", port, timeout=3)) as connection:
             connection.request("GET", "/modules/shared/frame.js")

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from enum import Enum, EnumType
-from functools import cache, cached_property, update_wrapper
+from functools import cache, cached_property, partial, update_wrapper
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -24,6 +24,7 @@ import numpy as np
 from numba.core import event, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.runtime import rtsys
 from numba.extending import intrinsic, typeof_impl
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -90,6 +91,7 @@ class Kernel:
         """A cache that is damaged or can't be written costs a compile and nothing more."""
         with suppress(RuntimeError, OSError):  # no folder can be written
             cached = self._dispatcher(cache=True)
+            cached._cache.load_overload = partial(_load_directly, cached._cache)
             try:
                 cached.compile(signature)
             except Exception:  # unpickling a damaged file can raise anything
@@ -116,6 +118,12 @@ class Kernel:
 
 
 cast(Any, typeof_impl).register(Kernel, lambda each, _: cast(Any, numba).typeof(each.as_callee))
+
+
+def _load_directly(files: Any, signature: Any, target: Any) -> Any:
+    """numba would first import all that it needs to compile, which takes a third of a second."""
+    cast(Any, rtsys).initialize(target)
+    return files._load_overload(signature, target)
 
 
 def _widened(given: Any) -> Any:

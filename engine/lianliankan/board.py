@@ -142,7 +142,17 @@ class Board:
     tiles: Tiles
 
     def __init__(self, tiles: ArrayLike) -> None:
-        grid = _as_grid(tiles)
+        self._keep(_checked(tiles))
+
+    @classmethod
+    def of_checked(cls, tiles: NDArray[np.integer]) -> "Board":
+        """For a reader of many boards, which has itself checked their size, range and pairs."""
+        board = cls.__new__(cls)
+        board._keep(tiles)
+        return board
+
+    def _keep(self, tiles: NDArray[np.integer]) -> None:
+        grid = tiles.astype(np.int32, order="C")
         grid.setflags(write=False)
         object.__setattr__(self, "tiles", grid)
 
@@ -208,7 +218,7 @@ def default_kinds(rows: int, cols: int, rules: Rules = STANDARD_RULES) -> int:
     return max(1, min(cells // 4, most))
 
 
-def _as_grid(tiles: ArrayLike) -> Tiles:
+def _checked(tiles: ArrayLike) -> NDArray[np.integer]:
     try:
         grid = np.asarray(tiles)
     except ValueError:
@@ -223,7 +233,7 @@ def _as_grid(tiles: ArrayLike) -> Tiles:
             f"Tiles must be whole numbers from 1 to {MAX_KIND:,}, 0 for empty or -1 for a stone."
         )
     _check_pairs(values[values.searchsorted(1) :])
-    return grid.astype(np.int32, order="C")
+    return grid
 
 
 def _check_pairs(sorted_kinds: NDArray[np.integer]) -> None:

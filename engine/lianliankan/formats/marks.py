@@ -140,7 +140,8 @@ def _entry_of_grid(grid: NDArray[Any], legend: _Legend, options: ReadOptions) ->
         return BadBoard(
             _odd_kinds(places), notes, Sketch(inner.astype(np.int32), names), questions, marks
         )
-    return Puzzle(Board(inner), names, notes=notes, margin=margin, questions=questions, marks=marks)
+    board = Board.of_checked(inner)
+    return Puzzle(board, names, notes=notes, margin=margin, questions=questions, marks=marks)
 
 
 def legend_of(cells: Mapping[str, int], options: ReadOptions, asks: bool = True) -> _Legend:
