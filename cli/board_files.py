@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -12,10 +12,13 @@ import numpy as np
 
 from engine.inputs import InputError
 from engine.lianliankan.board import STANDARD_RULES, Rules
+from engine.lianliankan.doubts import deciding_doubt
 from engine.lianliankan.formats import BadBoard, Puzzle, ReadOptions, read_board_file, read_size
-from engine.lianliankan.formats.puzzle import Entry, refusal_of
+from engine.lianliankan.formats.puzzle import Entry, refusal_of, sketch_of
+from engine.lianliankan.formats.reading import entry_of_picture, read_picture
+from engine.lianliankan.screenshot import is_picture
 from engine.lianliankan.solver.batches import Outcome, solve_all
-from engine.lianliankan.solver.decide import Solution, Verdict
+from engine.lianliankan.solver.decide import Solution, Verdict, solve
 from engine.reports.verdicts import INVALID, Solved, invalid_row
 
 from .options import read_options
@@ -90,11 +93,28 @@ class BoardFiles:
     def _entries_in(self, file: str, options: ReadOptions) -> Iterable[tuple[int | None, Entry]]:
         """Among other files, one that can't be read counts as a bad board."""
         try:
-            return enumerate(read_file(file, partial(read_board_file, options=options)).entries, 1)
+            return enumerate(read_file(file, partial(self._read, options=options)), 1)
         except InputError as error:
             if len(self._values["files"]) == 1:
                 raise
             return [(None, BadBoard(str(error).removeprefix(f"{name_of(file)}: ")))]
+
+    def _read(self, data: bytes, options: ReadOptions) -> Sequence[Entry]:
+        """A picture whose verdict depends on a doubtful cell counts as a bad board."""
+        if not is_picture(data):
+            return read_board_file(data, options).entries
+        reading = read_picture(data, options)
+        entry, seconds = entry_of_picture(reading, options), self._values["time"]
+        if isinstance(entry, BadBoard) or not reading.alternatives:
+            return [entry]
+        rules = self._rules_of(entry)
+        verdict = solve(reading.board, rules, seconds=seconds).verdict
+        if (doubt := deciding_doubt(reading, rules, verdict, seconds=seconds)) is None:
+            return [entry]
+        row, col = doubt.alternative.cells[0]
+        advice = f"If it is right as read, use --tile {row + 1},{col + 1}. "
+        advice += "If not, correct it on the page “Solve a board” (/solve)."
+        return [BadBoard(f"{doubt.question} {advice}", sketch=sketch_of(entry))]
 
     def _rules_of(self, entry: Entry) -> Rules:
         stated = entry if isinstance(entry, Puzzle) else entry.sketch

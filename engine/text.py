@@ -1,6 +1,6 @@
 """Turning a file's bytes into text, and putting counts and users' text into messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from json import detect_encoding
 
 from engine.inputs import InputError, check_file_size
@@ -20,6 +20,7 @@ ENCODINGS = {
 
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 5
+_MOST_NUMBERS = 12
 
 
 class EncodingError(InputError):
@@ -48,6 +49,14 @@ def decode(data: bytes | str, encoding: str | None = None) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 tile" or "2,000 tiles"."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    """Such as "Level 3" or "Levels 14, 15 and 22"."""
+    *first, last = map(str, numbers[:_MOST_NUMBERS])
+    if more := len(numbers) - len(first) - 1:
+        first, last = [*first, last], f"{more:,} more"
+    return f"{noun}s {', '.join(first)} and {last}" if first else f"{noun} {last}"
 
 
 def quoted(text: str) -> str:

@@ -12,14 +12,13 @@ from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.boards import rules_in_words
 from engine.reports.levels import recipe_in_words
 from engine.reports.words import duration, mean_with_interval, percent, share_with_interval
+from engine.text import numbered
 from engine.work import CORES, Progress, silent
 
 MOST_SHUFFLES = 20
 """Reshuffling is worth its simplicity while a board takes no more shuffles than these."""
 SUDDEN_STEP = 0.3
 """A game gets suddenly harder or easier where the share of stuck plays changes by so much."""
-
-_MOST_NAMED = 12
 
 
 class CheckedLevel(NamedTuple):
@@ -183,14 +182,6 @@ def cure_in_words(level: LevelSurvey) -> str:
     if recipe.method != "random":
         change = f"Deal by “{METHOD_TABLE[recipe.method].title}” ({recipe.method})"
     return f"{change}: then {share_with_interval(solvable)} of {boards:,} can be cleared."
-
-
-def numbered(noun: str, numbers: Sequence[int]) -> str:
-    """Such as "Level 3" or "Levels 14, 15 and 22"."""
-    *first, last = map(str, numbers[:_MOST_NAMED])
-    if more := len(numbers) - len(first) - 1:
-        first, last = [*first, last], f"{more:,} more"
-    return f"{noun}s {', '.join(first)} and {last}" if first else f"{noun} {last}"
 
 
 def _is_a_step(easy: CheckedLevel, hard: CheckedLevel) -> bool:

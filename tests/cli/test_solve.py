@@ -7,9 +7,11 @@ import pytest
 from PIL import Image
 
 from engine.lianliankan import Board, Rules
-from engine.lianliankan.screenshot import CAVEAT
+from engine.lianliankan.formats import reading
+from engine.lianliankan.screenshot import CAVEAT, Alternative
 from tests.engine.lianliankan import plain
 from tests.engine.lianliankan.screenshot.games import Style, draw, same_board
+from tests.engine.lianliankan.test_doubts import CORNERS, reading_of
 
 INPUTS = Path(__file__).parents[1] / "engine/lianliankan/formats/inputs"
 DIFFICULTY_KEYS = {"difficulty", "random_clear_rate", "random_plays", "par_seconds"}
@@ -151,6 +153,18 @@ def test_a_verdict_on_a_picture_says_that_it_rests_on_the_reading(run):
     assert same_board(np.array(row["board"]), shot.cells)
     Image.new("RGB", (300, 200)).save("blank.png")
     assert "--grid" in run("solve blank.png").err
+
+
+@pytest.mark.parametrize("command", ["solve", "check"])
+def test_a_verdict_that_depends_on_a_doubtful_cell_is_not_given(run, monkeypatch, command):
+    crossed = reading_of(Alternative(CORNERS, (1, 1)))  # unsolvable, unless all four are alike
+    monkeypatch.setattr(reading, "read_screenshot", lambda *_, **__: crossed)
+    Path("shot.png").write_bytes(b"\x89PNG")
+    status, out, err = run(f"{command} shot.png")
+    assert (status, err.count("\n"), "solvable." in out) == (2, 1, False)
+    assert "row 1 column 2" in err
+    assert "--tile 1,2" in err
+    assert "board 1: unsolvable" in run(f"{command} shot.png --tile 1,2").out
 
 
 def test_check_fails_unless_every_board_is_proved_solvable(run):

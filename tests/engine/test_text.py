@@ -1,7 +1,7 @@
 import pytest
 
 from engine.inputs import MAX_FILE_BYTES, InputError
-from engine.text import decode
+from engine.text import decode, numbered
 
 TEXT = "1 1\n猫 猫\n"
 
@@ -27,3 +27,9 @@ def test_the_size_limit():
     assert len(decode(b"1" * MAX_FILE_BYTES)) == 64 * 2**20
     with pytest.raises(InputError, match="limit of 64 MB"):
         decode(b"1" * (MAX_FILE_BYTES + 1))
+
+
+def test_numbers_are_listed_as_in_a_sentence():
+    assert numbered("Level", [3]) == "Level 3"
+    assert numbered("Level", [14, 15, 22]) == "Levels 14, 15 and 22"
+    assert numbered("level", range(1, 21)).endswith("11, 12 and 8 more")

@@ -172,7 +172,8 @@ def options_of(empty: Names, stone: Names, tile: Names, key: Names, ignore: Name
 
 
 def read_picture(data: bytes, options: ReadOptions) -> Reading:
-    """A screenshot, with the user's marks. Those are the numbers that the reading gives kinds."""
+    """A screenshot. Its marks are the numbers of the kinds as read, and a `tile` such as "2,5"
+    confirms the cell in that row and column."""
     check_file_size(data)
     try:
         reading = read_screenshot(data, grid=options.grid, box=options.box)
@@ -183,7 +184,8 @@ def read_picture(data: bytes, options: ReadOptions) -> Reading:
             if not mark.isdecimal():
                 raise InputError(f"In a picture, give the number of a kind, not {quoted(mark)}.")
             reading = reading.replacing(int(mark), meaning)
-    return reading
+    cells = filter(None, (re.fullmatch(r"(\d+),(\d+)", mark) for mark in options.tile))
+    return reading.settled((int(cell[1]) - 1, int(cell[2]) - 1) for cell in cells)
 
 
 def entry_of_picture(reading: Reading, options: ReadOptions) -> Entry:
