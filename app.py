@@ -14,6 +14,7 @@ def main() -> None:
     ]
     boards = [
         st.Page(PAGES / "lianliankan.py", title="Lianliankan boards", icon=":material/apps:"),
+        st.Page(PAGES / "solve.py", title="Solve a board", icon=":material/footprint:"),
         st.Page(PAGES / "studio.py", title="Level studio", icon=":material/draw:"),
         st.Page(PAGES / "play.py", title="Play", icon=":material/play_circle:"),
     ]

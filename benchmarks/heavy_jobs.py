@@ -73,7 +73,7 @@ def _solve_park(tab: Tab) -> None:
 
 
 def _read_boards(tab: Tab) -> None:
-    tab.open("studio")
+    tab.open("solve")
     open_boards(tab, f"{write_board(generate(Recipe(8, 12), seed=1).board)}\n" * 100_000, "boards")
 
 

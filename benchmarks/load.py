@@ -1,4 +1,4 @@
-"""Eight people at once on all five pages, and the server's memory once they have left."""
+"""Eight people at once on all the pages, and the server's memory once they have left."""
 
 import time
 from collections.abc import Callable

@@ -105,30 +105,30 @@ class Tab:
         self.set(name, file_uploader_state_value={"uploaded_file_info": [file]})
 
     def push(self, **action: Any) -> None:
-        """Queue an action on the page's `KeptState`, as actions.js does."""
+        """Queue an action on the page's `StoredState`, as actions.js does."""
         self.widget(f"hidden_{self._page}")
         with self._news:
-            kept = self._storage[self._page]
-            number = kept["answered"] + len(kept["actions"]) + 1
-            kept["actions"].append({**action, "number": number})
+            stored = self._storage[self._page]
+            number = stored["answered"] + len(stored["actions"]) + 1
+            stored["actions"].append({**action, "number": number})
             self._send_queue()
 
     def _send_queue(self) -> None:
-        key, kept = f"hidden_{self._page}", self._storage[self._page]
+        key, stored = f"hidden_{self._page}", self._storage[self._page]
         data = self.data(key)
-        message = {"session": data["session"], **kept}
+        message = {"session": data["session"], **stored}
         if data["entries"] is None:
-            message["kept"] = {"tab": kept["entries"], "browser": {}}
+            message["stored"] = {"tab": stored["entries"], "browser": {}}
         del message["entries"]
         self.set(key, json_value=json.dumps({"message": message}))
 
     def _keep(self, data: dict[str, Any]) -> None:
-        kept = self._storage.setdefault(self._page, {"answered": 0, "entries": {}, "actions": []})
+        stored = self._storage.setdefault(self._page, {"answered": 0, "entries": {}, "actions": []})
         if data["entries"] is None:
             self._send_queue()
         else:
-            later = [action for action in kept["actions"] if action["number"] > data["answered"]]
-            kept.update(answered=data["answered"], entries=data["entries"], actions=later)
+            later = [action for action in stored["actions"] if action["number"] > data["answered"]]
+            stored.update(answered=data["answered"], entries=data["entries"], actions=later)
 
     def _rerun(self, fragment: str = "") -> None:
         request = ClientState(

@@ -14,6 +14,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from benchmarks.driver import Server
 from benchmarks.tab import Tab
 from engine.lianliankan import Level, Recipe, generate, write_board
+from engine.lianliankan.formats import write_code
 from engine.maze import Maze, write_drawing
 from engine.maze.starters import generate_maze
 
@@ -90,10 +91,12 @@ def watch_boards(person: Person) -> Visit:
 
 def edit_level(person: Person) -> Visit:
     tab, random = person.tab, person.random
-    tab.open("studio")
+    tab.open("solve", "new=true")
     yield
     level = _level(person)
     open_boards(tab, write_board(level.board), person.name)
+    yield
+    tab.open("studio", f"board={write_code(level.board)}")
     for step in range(10):
         yield
         if step == 5:
@@ -135,8 +138,7 @@ def open_maze(tab: Tab, maze: Maze, name: str) -> None:
 
 
 def open_boards(tab: Tab, text: str, name: str) -> None:
-    tab.set("studio_start", string_array_value={"data": ["File"]})
-    tab.upload("studio_upload", f"{name}.txt", text.encode())
+    tab.upload("solve_upload_0", f"{name}.txt", text.encode())
 
 
 def open_game(tab: Tab, content: bytes) -> None:

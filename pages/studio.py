@@ -1,23 +1,33 @@
-"""Level studio: solve or draw one level, or plan and deal a whole campaign."""
+"""Level studio: draw and repair one level, or plan and deal a whole campaign."""
+
+from dataclasses import replace
 
 import streamlit as st
 
+from pages.shared.board.open_board import OpenFile
 from pages.shared.components import PAGES
 from pages.shared.controls import linked_tabs
 from pages.shared.feedback import input_errors
-from pages.views.studio import campaign_tab, level_tab, tabs
-from pages.views.studio.links import follow_link
-from pages.views.studio.state import STUDIO
+from pages.shared.handover import take_passed
+from pages.views.studio import campaign_tab, level_tab
+from pages.views.studio.controls import TABS, TABS_KEY, go_to
+from pages.views.studio.storage import STUDIO
 
-STUDIO.receive()
+studio = STUDIO.receive()
 st.title("Level studio")
 st.html(PAGES / "views/studio/studio.css")
 with st.container(key="studio_link"), input_errors():
-    follow_link()
+    is_linked = "board" in st.query_params
+    if isinstance(work := take_passed(), OpenFile):
+        STUDIO.set(replace(studio, campaign_file=work))
+        go_to("campaign")
+    elif work:
+        STUDIO.set(studio.showing(work, is_editing=not is_linked))
+        go_to("level")
 STUDIO.send()
 
-shown = linked_tabs(tabs.KEY, tabs.LABELS)
+tabs = linked_tabs(TABS_KEY, TABS)
 for name, show in ("level", level_tab.show), ("campaign", campaign_tab.show):
-    if shown[name].open:
-        with shown[name], input_errors():
+    if tabs[name].open:
+        with tabs[name], input_errors():
             show(STUDIO.get())

@@ -1,12 +1,16 @@
-"""Handing a board, or a pack of levels, from another page to the game."""
+"""Handing a board, a file or a pack of levels from one page to another, in one click."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
-from engine.lianliankan.formats import Puzzle
+from engine.lianliankan.board import Rules
+from engine.lianliankan.formats import Puzzle, read_code
+from pages.shared.board.open_board import OpenBoard, OpenFile, open_board
 from pages.shared.components import PAGES
+from pages.shared.controls import take_link
 from pages.shared.state import PageState
 
 
@@ -20,6 +24,22 @@ class Handover:
 
 HANDOVER = PageState[Handover | None]("handover", lambda: None)
 """What waits to be played. The game empties it."""
+_PASSED = PageState[OpenBoard | OpenFile | None]("passed", lambda: None)
+
+
+def pass_button(label: str, page: str, work: OpenBoard | OpenFile, **options: Any) -> None:
+    """Take the user to "studio" or "solve", which gets their `work` from `take_passed`."""
+    if st.button(label, **options):
+        _PASSED.set(work)
+        st.switch_page(PAGES / f"{page}.py")
+
+
+def take_passed() -> OpenBoard | OpenFile | None:
+    """What another page has passed to this one, or else the board in the link."""
+    work = _PASSED.get()
+    _PASSED.set(None)
+    linked = take_link("board", read_code)
+    return open_board(linked, "the board in the link", Rules()) if linked else work
 
 
 def play_button(

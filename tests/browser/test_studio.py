@@ -49,6 +49,14 @@ def downloaded(page, name):
     return download.value.path().read_text()
 
 
+def open_plan(server, page):
+    page.goto(f"{server.url}/solve")
+    page.locator("textarea").fill("size,seed\n4x6,1\n4x6,2\n4x6,3")
+    press(page, "Solve these rows")
+    press(page, "Open as a campaign")
+    expect(page.get_by_text("3 levels, each with its solution")).to_be_visible()
+
+
 def test_edits_by_pointer_touch_and_keys_last_through_a_reload(server, page):
     page.goto(f"{server.url}/studio?board={write_code(KNOT)}")
     expect(page.get_by_text("No order of moves")).to_be_visible()
@@ -80,8 +88,7 @@ def test_edits_by_pointer_touch_and_keys_last_through_a_reload(server, page):
 
 def test_a_cell_of_the_plan_changes_its_level_and_the_pack(server, page):
     page.set_viewport_size({"width": 1280, "height": 1500})
-    page.goto(f"{server.url}/studio?size=4x6&levels=3")
-    expect(page.get_by_text("3 levels, each with its solution")).to_be_visible()
+    open_plan(server, page)
     wait_until_idle(page)
     page.get_by_role("button", name="Level 3", exact=True).click()
     before = pack_of(page)
@@ -97,7 +104,7 @@ def test_a_cell_of_the_plan_changes_its_level_and_the_pack(server, page):
 
 
 def test_a_campaign_that_is_stopped_offers_no_earlier_pack_and_can_be_undone(server, page):
-    page.goto(f"{server.url}/studio?size=4x6&levels=3")
+    open_plan(server, page)
     before = pack_of(page)
     press(page, "New plan")
     page.get_by_label("Levels", exact=True).and_(page.locator("input")).fill("300")

@@ -5,14 +5,9 @@ import pytest
 
 from engine.lianliankan import Recipe, Rules
 from engine.lianliankan.experiments import solvability
-from tests.pages.headless import run_page
+from tests.pages.headless import run_page, text_of
 
 SMALL = {"size": "4x4", "kinds": 8, "sample": 20}
-
-
-def text_of(page):
-    items = [*page.markdown, *page.caption, *page.error, *page.warning, *page.success]
-    return " ".join(item.value for item in items).replace("\\", "").replace("\u2060", "")
 
 
 def test_the_board_comes_first_and_the_comparison_ends_in_a_recommendation():

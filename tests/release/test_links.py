@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from engine.lianliankan import Recipe, Rules, generate, generate_graded, level_pack
+from engine.lianliankan import Recipe, Rules, generate, generate_graded
 from tests.pages.headless import run_page, state_of
 
 BOARD = {"size": "6x10", "kinds": "12", "shift": "down", "outside": "false", "seed": "7"}
@@ -44,14 +44,6 @@ def test_a_link_with_a_difficulty_shows_the_board_of_its_seed():
     test = run_page("lianliankan", **BOARD, difficulty="hard", sample=20)
     board = generate_graded(6, 10, "hard", 7, kinds=12, rules=RULES).level.board
     assert board.tiles.ravel().tolist() in boards_drawn(test)
-
-
-def test_a_link_with_levels_and_spread_opens_its_pack():
-    test = run_page("studio", **BOARD, method="peel", levels=3, spread="same")
-    opened = state_of(test, "studio").campaign.levels
-    assert [each.level.board for each in opened] == [
-        each.level.board for each in level_pack(RECIPE, 3, 7)
-    ]
 
 
 def test_a_link_to_the_game_deals_its_settings():

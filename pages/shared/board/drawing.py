@@ -13,8 +13,6 @@ from pages.shared import jobs
 from pages.shared.components import mount
 
 BOARD_STYLES = "shared/board/board.css"
-BLANK = -2
-"""In a frame, the kind of a tile that has no face yet."""
 
 _CORNERS = "a straight line", "a path with one corner", "a path with two corners"
 
@@ -43,6 +41,8 @@ class Showing(TypedDict, total=False):
     zoom: bool  # a board whose tiles would be small starts zoomed in, and follows each link
     height_share: float  # of the window, which the board may take
     margin: int  # around the board, where a cell is 40 wide
+    script: str  # one that extends playback.js
+    styles: Sequence[str]
 
 
 def board_data(
@@ -96,17 +96,22 @@ def playback(
     show_frames(key, hash(identity), dealt, frames, **showing)
 
 
+def show_still(
+    key: str, board: Mapping[str, Any], red: Sequence[int] = (), **showing: Unpack[Showing]
+) -> None:
+    """Show `board_data` with nothing to play back, and the tiles on these cells in red."""
+    show_frames(key, hash(repr([board, red])), board, [{"stuck": list(red)}], **showing)
+
+
 def show_frames(
     key: str,
     identity: int,
     board: Mapping[str, Any],
     frames: Sequence[Frame],
-    *,
-    script: str = "shared/board/playback.js",
-    styles: Sequence[str] = (),
     **showing: Unpack[Showing],
 ) -> None:
-    """Mount playback.js, or a `script` that extends it. It starts over if `identity` changes."""
+    """Show a board and play back its frames. It starts over if `identity` changes."""
+    script, styles = showing.pop("script", "shared/board/playback.js"), showing.pop("styles", ())
     data = {"id": str(identity), "board": board, "frames": frames, **showing}
     mount(script, BOARD_STYLES, "shared/board/playback.css", *styles, key=key, data=data)
 

@@ -31,6 +31,7 @@ export class Playback {
     this.caption = element("p", { className: "caption" });
     const buttons = [this.playButton, this.backButton, this.stepButton, this.speedButton];
     const slider = element("span", { className: "slider" }, this.scrubber, this.count);
+    this.controls = [...buttons, slider];
     root.append(
       element("div", { className: "stage" }, this.board.frame, this.caption),
       element("div", { className: "toolbar" }, ...buttons, this.board.zoomButton, slider),
@@ -45,8 +46,7 @@ export class Playback {
     this.board.svg.ariaLabel = `A board of ${data.board.rows} by ${data.board.cols} cells`;
     Object.assign(this.scrubber, { max: this.last, ariaLabel: `${data.unit}s played` });
     this.caption.hidden = !this.frames.some((frame) => frame.say);
-    for (const control of [this.playButton, this.scrubber, this.speedButton])
-      control.disabled = this.last === 0;
+    for (const control of this.controls) control.hidden = this.last === 0;
     this.stopAt(data.start);
     if (data.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.carryOn();
   }

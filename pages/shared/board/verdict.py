@@ -1,6 +1,9 @@
 """A board's verdict in words, and how hard the board is."""
 
+from collections.abc import Sequence
+
 import streamlit as st
+from engine.lianliankan.doubts import Doubt, alternatives_doubt
 
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
@@ -11,6 +14,12 @@ from engine.reports.words import duration, share_with_interval
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.board import words
+from pages.shared.board.open_board import OpenBoard
+
+OPEN_QUESTION = (
+    ":orange-badge[:material/rule: One question] **The verdict depends on the reading.**"
+)
+MOST_NAMED = 12
 
 
 def solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
@@ -20,6 +29,18 @@ def solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
         ("solutions", puzzle.board, rules),
         "Solving the board",
         lambda progress: solve(puzzle.board, rules, progress=progress),
+    )
+
+
+def doubt_of(board: OpenBoard, solution: Solution) -> Doubt | None:
+    """The doubtful cells of a picture on which this verdict depends. Ask before you give it."""
+    cells, alternatives, rules = board.draft.cells, board.alternatives, board.draft.rules
+    if not alternatives:
+        return None
+    return jobs.run(
+        ("doubts", board.draft.board, alternatives, rules),
+        "Trying the doubtful cells",
+        lambda bar: alternatives_doubt(cells, alternatives, rules, solution.verdict, progress=bar),
     )
 
 
@@ -71,3 +92,12 @@ def show_difficulty(difficulty: Difficulty, verdict: str) -> None:
         f"The board starts with {counted(difficulty.opening_moves, 'possible move')} and "
         f"{counted(difficulty.neighbouring_pairs, 'pair')} side by side.",
     )
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    """Such as "level 3" or "levels 3, 5 and 8"."""
+    names = [str(number) for number in numbers[:MOST_NAMED]]
+    if len(numbers) > MOST_NAMED:
+        names.append(f"{len(numbers) - MOST_NAMED:,} more")
+    *others, last = names
+    return f"{noun}s {', '.join(others)} and {last}" if others else f"{noun} {last}"

@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.lianliankan.board import EMPTY, Board, Move, Rules, Tiles
 from engine.lianliankan.core.replay import moves_of
+from engine.lianliankan.editing.draft import BLANK
 from engine.lianliankan.generation.growing import Growth
 from engine.lianliankan.generation.history import (
     Checked,
@@ -28,7 +29,7 @@ from engine.lianliankan.solver.decide import QUICK_BUDGET, Solution, Verdict, so
 from engine.reports.words import percent
 from engine.text import counted
 from engine.work import Progress, silent
-from pages.shared.board.drawing import BLANK, Frame, frames_of_moves
+from pages.shared.board.drawing import Frame, frames_of_moves
 
 FIRST_TRIES, LAST_TRIES = 3, 2
 """Those that are shown. A growth has many steps of its own, so there it is one of each."""

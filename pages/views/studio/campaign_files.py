@@ -9,56 +9,39 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Rules
-from engine.lianliankan.campaign.plan import MAX_PLANNED, check_level_count
+from engine.lianliankan.campaign.plan import check_level_count
 from engine.lianliankan.campaign.proposal import plan_for_shapes
 from engine.lianliankan.formats import BadBoard, BoardFile
 from engine.lianliankan.formats.levels import graded_level_of, par_scale_of, played_by
 from engine.lianliankan.formats.plans import is_plan, read_plan_file
-from engine.lianliankan.generation.shapes import Shape
 from engine.text import EncodingError, decode
 from engine.work import Progress, part_of
 from pages.shared import jobs
-from pages.shared.board.opening import ask_encoding, read_asking
+from pages.shared.board.open_board import (
+    OpenFile,
+    shapes_in,
+)
+from pages.shared.board.opening import ask_encoding, import_dialog
+from pages.shared.board.verdict import numbered
 from pages.shared.feedback import as_text, input_errors
-from pages.views.studio import tabs
-from pages.views.studio.campaign import Campaign, campaign_of
-from pages.views.studio.level import OpenFile, level_of
-from pages.views.studio.state import STUDIO, go_on_with, on_click
-from pages.views.studio.studio import Studio
-from pages.views.studio.words import numbered
+from pages.views.studio.state import Campaign, Studio, campaign_of
+from pages.views.studio.storage import STUDIO
 
 MOST_NOTES = 5
 
 
-def open_as_campaign(file: OpenFile) -> None:
-    """A callback for the other tab. The file's questions keep the answers that they got there."""
-    STUDIO.update(lambda studio: replace(studio, campaign_file=file))
-    tabs.go_to("campaign")
-
-
-def shapes_in(file: BoardFile) -> list[Shape]:
-    """The file's boards, if each has one kind of tile only, and so is a shape to deal on."""
-    shapes = []
-    for entry in file.entries[: MAX_PLANNED + 1]:
-        draft = level_of(entry, "", Rules()).draft
-        if not draft.is_only_a_shape:
-            return []
-        shapes.append(draft.shape)
-    return shapes
-
-
 def file_section(studio: Studio, file: OpenFile) -> None:
-    """It goes once the file is open, and so is seen only for a question or a fault."""
+    """Open the file. This section then goes, and so is seen only for a question or a fault."""
     with st.container(border=True):
         st.markdown(f"Opening **{as_text(file.name)}**")
         with input_errors():
             if opened := _plan(studio, file) if is_plan(file.data) else _boards(studio, file):
-                go_on_with(replace(opened, campaign_file=None, chosen=1))
-        st.button("Close it", **on_click(lambda studio: replace(studio, campaign_file=None)))
+                STUDIO.rerun_with(replace(opened, campaign_file=None, chosen=1))
+        st.button("Close it", **STUDIO.on_click(lambda studio: replace(studio, campaign_file=None)))
 
 
 def _plan(studio: Studio, file: OpenFile) -> Studio | None:
-    """None while the user has to choose an encoding."""
+    """The studio with this plan. None while the user has to choose an encoding."""
     try:
         text = decode(file.data)
     except EncodingError:
@@ -66,20 +49,15 @@ def _plan(studio: Studio, file: OpenFile) -> Studio | None:
             return None
         text = decode(file.data, encoding)
     plan, notes = read_plan_file(text)
-    opened = Campaign(plan, file.name, notes)
-    return studio.with_campaign(studio.campaign.followed_by(opened) if studio.campaign else opened)
+    return studio.with_campaign(studio.campaign.followed_by(Campaign(plan, file.name, notes)))
 
 
 def _boards(studio: Studio, file: OpenFile) -> Studio | None:
-    """None while the user has a question to answer."""
-    is_on_show = studio.level.file is not None and studio.level.file.key == file.key
-    reading = read_asking(file.key, file.data)
-    if reading is None or reading.file.questions:
-        return None
-    if reading.file.assumptions and not is_on_show and not st.button("Go on", type="primary"):
+    """The studio with these boards or shapes. None while the user has a question to answer."""
+    if (reading := import_dialog(file.key, file.data, file.options)) is None:
         return None
     check_level_count(len(reading.file.entries))
-    rules = studio.level.draft.rules if is_on_show else Rules()
+    rules = file.rules
     if shapes := shapes_in(reading.file):
         notes = _gathered([entry.notes for entry in reading.file.entries])
         plan = plan_for_shapes(shapes, rules)
@@ -112,5 +90,5 @@ def _gathered(notes_by_board: Sequence[Sequence[str]]) -> tuple[str, ...]:
     lines = [f"{numbered('Board', numbers)}: {note}" for note, numbers in boards.items()]
     if rest := list(boards.values())[MOST_NOTES:]:
         others = numbered("board", sorted({number for numbers in rest for number in numbers}))
-        lines[MOST_NOTES:] = [f"Open the file under One level to see the notes on {others}."]
+        lines[MOST_NOTES:] = [f"Open the file under Solve a board to see the notes on {others}."]
     return tuple(lines)

@@ -1,40 +1,57 @@
-"""The tab for a campaign: its curve, its levels, its plan and its pack."""
+"""The tab for a campaign: its start, its curve, its levels and its pack."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+import plotly.graph_objects as go
 import streamlit as st
 
+from engine.inputs import MAX_SEED
+from engine.lianliankan.board import EMPTY, SHIFT_TABLE, STONE
+from engine.lianliankan.campaign import Plan, propose_plan
+from engine.lianliankan.campaign.plan import MAX_PLANNED
 from engine.lianliankan.formats import write_pack_csv, write_pack_json
 from engine.lianliankan.formats.levels import puzzle_of_level
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.reports.campaigns import bumps_in_words, faults_by_level
-from engine.reports.difficulty import par_in_words
+from engine.reports.difficulty import risk_in_words
+from engine.reports.words import duration, percent
 from engine.text import counted
 from pages.shared import jobs
-from pages.shared.board.words import percent
+from pages.shared.board.drawing import board_data, show_still
+from pages.shared.board.open_board import (
+    OpenBoard,
+    OpenFile,
+    on_show,
+    open_board,
+    show_notes,
+)
+from pages.shared.board.verdict import numbered, show_difficulty
+from pages.shared.board.words import describe_rules
+from pages.shared.components import mount
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
 from pages.shared.handover import play_button
-from pages.views.studio.campaign import Campaign, example_campaign
+from pages.shared.style import NEUTRAL, show_chart
 from pages.views.studio.campaign_files import file_section
-from pages.views.studio.campaign_starts import campaign_starts
-from pages.views.studio.curve_chart import show_curve
-from pages.views.studio.gallery import chosen_level, show_gallery
+from pages.views.studio.controls import LASTING, go_to
 from pages.views.studio.plan_table import show_plan
-from pages.views.studio.state import go_on_with
-from pages.views.studio.studio import Studio
-from pages.views.studio.words import numbered, on_show
+from pages.views.studio.state import USUAL_COUNT, Campaign, Studio
+from pages.views.studio.storage import STUDIO
 
 MOST_BUMPS = 3
+MEASURED, UNSOLVED = "#1F86C9", "#D55E00"
+MOST_LARGE_DOTS = 60
+MOST_TICKS_BY_HAND = 5  # with so few levels, Plotly would put ticks between them
+COLOURS = 12
+"""A thumbnail tells so many kinds apart, which is enough to show how mixed a board is."""
 
 
 def show(studio: Studio) -> None:
-    if (campaign := studio.campaign) is None:
-        go_on_with(replace(studio, campaign=example_campaign()))
+    campaign = studio.campaign
     with st.container(horizontal=True, vertical_alignment="center"):
-        campaign_starts(studio)
+        _campaign_starts(studio)
         st.markdown(on_show(campaign.source, campaign.is_edited), width="stretch")
         # While levels are dealt, the buttons for the earlier ones must not stay in reach.
         uses = st.container(horizontal=True, width="content") if campaign.levels else st.empty()
@@ -42,15 +59,14 @@ def show(studio: Studio) -> None:
         if studio.campaign_file:
             file_section(studio, studio.campaign_file)
             return
-        if campaign.notes:
-            st.info("  \n".join(map(as_text, campaign.notes)), icon=":material/info:")
+        show_notes(campaign.notes)
     result = st.container()
     with st.container():  # first, so that a row that can't be dealt can be mended
         is_sound = show_plan(campaign)
     with result, input_errors():
         if campaign.levels is None:
             dealt = jobs.run(None, "Dealing the levels", campaign.all_dealt)
-            go_on_with(replace(studio, campaign=dealt))
+            STUDIO.rerun_with(replace(studio, campaigns=studio.campaigns.amended(dealt)))
         _show_levels(studio, campaign, campaign.levels)
         with uses:
             _play_and_save(campaign.levels, studio.par_scale, is_sound)
@@ -61,12 +77,12 @@ def _show_levels(studio: Studio, campaign: Campaign, levels: list[GradedLevel]) 
     st.markdown(_verdict(levels, studio.par_scale))
     left, right = st.columns([2, 1], gap="medium")
     with left:
-        show_curve(campaign.plan, levels, chosen, studio.par_scale)
-        show_gallery(levels, faults, chosen)
+        _show_curve(campaign.plan, levels, chosen, studio.par_scale)
+        _show_gallery(levels, faults, chosen)
         if warnings := _warnings(levels, faults, chosen):
             st.warning("  \n".join(warnings), icon=":material/warning:")
     with right:
-        chosen_level(studio, campaign, levels[chosen - 1], chosen)
+        _chosen_level(studio, campaign, levels[chosen - 1], chosen)
 
 
 def _play_and_save(levels: list[GradedLevel], scale: float, can_save: bool) -> None:
@@ -90,7 +106,7 @@ def _verdict(levels: Sequence[GradedLevel], scale: float) -> str:
     rates = sorted(each.difficulty.random_clear.value for each in levels)
     return (
         f":green-badge[:material/check: Solvable] **{count}, each with its solution.** "
-        f"Par is {_span(par_in_words(pars[0]), par_in_words(pars[-1]))}. Random play clears a "
+        f"Par is {_span(duration(pars[0]), duration(pars[-1]))}. Random play clears a "
         f"level {_span(percent(rates[0]), percent(rates[-1]))} of the time."
     )
 
@@ -111,3 +127,152 @@ def _warnings(levels: Sequence[GradedLevel], faults: Mapping[int, str], chosen: 
     if len(bumps) > MOST_BUMPS:
         warnings.append(f"The curve has {counted(len(bumps) - MOST_BUMPS, 'more bump')}.")
     return warnings
+
+
+# The ways to start a campaign: a proposed plan, a file, or the campaign before
+
+
+def _campaign_starts(studio: Studio) -> None:
+    with st.popover("New plan", icon=":material/auto_awesome:", key=_new_key(studio, "new")):
+        _proposal_form()
+    with st.popover("Open", icon=":material/folder_open:", key=_new_key(studio, "open")):
+        key = _new_key(studio, "upload")
+        label = "A plan, a pack or a list of shapes"
+        st.file_uploader(label, key=key, on_change=_take_upload, args=[key])
+    undo = STUDIO.on_click(lambda now: replace(now, campaigns=now.campaigns.stepped(-1)))
+    st.button("Undo", icon=":material/undo:", disabled=not studio.campaigns.can_undo, **undo)
+
+
+def _new_key(studio: Studio, name: str) -> str:
+    """Each start gets new controls, so a popover closes and no old file looks loaded."""
+    return f"studio_campaign_{name}_{studio.campaign_starts}"
+
+
+def _proposal_form() -> None:
+    with st.form("studio_proposal", border=False):
+        st.number_input("Levels", 1, MAX_PLANNED, USUAL_COUNT, key="studio_count", **LASTING)
+        st.number_input("Seed", 0, MAX_SEED, 1, key="studio_seed", **LASTING)
+        st.toggle("Upright, for phones", key="studio_upright", **LASTING)
+        st.form_submit_button("Propose and deal", type="primary", **STUDIO.on_click(_proposed))
+
+
+def _proposed(studio: Studio) -> Studio:
+    count, seed, upright = (
+        st.session_state[f"studio_{name}"] for name in ("count", "seed", "upright")
+    )
+    campaign = Campaign(propose_plan(count, seed, upright=upright), f"a new plan, seed {seed}")
+    return _started(replace(studio.with_campaign(campaign), chosen=1), None)
+
+
+def _take_upload(key: str) -> None:
+    if upload := st.session_state[key]:
+        STUDIO.set(_started(STUDIO.get(), OpenFile(upload.name, upload.getvalue())))
+
+
+def _started(studio: Studio, file: OpenFile | None) -> Studio:
+    return replace(studio, campaign_file=file, campaign_starts=studio.campaign_starts + 1)
+
+
+# The levels as a chart and as thumbnails, and the one that is chosen among them
+
+
+def _show_curve(plan: Plan, levels: Sequence[GradedLevel], chosen: int, scale: float) -> None:
+    """Each level's targets as a line, and what was measured as a dot."""
+    numbers = list(range(1, len(plan) + 1))
+    is_solved = [graded.level.solution is not None for graded in levels]
+    dots = {
+        "color": [MEASURED if solved else UNSOLVED for solved in is_solved],
+        "symbol": ["circle" if solved else "x" for solved in is_solved],
+        "size": 8 if len(plan) <= MOST_LARGE_DOTS else 4,
+        "line": {"width": 0},
+    }
+    pars = (
+        [planned.par_seconds and planned.par_seconds * scale for planned in plan],
+        [graded.difficulty.at_scale(scale).par_seconds for graded in levels],
+    )
+    rates = (
+        [planned.clear_rate for planned in plan],
+        [graded.difficulty.random_clear.value for graded in levels],
+    )
+    figure = go.Figure()
+    for axis, (targets, measured) in {"y2": pars, "y": rates}.items():
+        shared = {"x": numbers, "yaxis": axis, "showlegend": axis == "y"}
+        if any(target is not None for target in targets):
+            line = {"color": NEUTRAL, "width": 1.5}
+            figure.add_scatter(y=targets, name="Target", mode="lines", line=line, **shared)
+        figure.add_scatter(y=measured, name="Measured", mode="markers", marker=dots, **shared)
+    figure.add_shape(
+        type="line",
+        x0=chosen,
+        x1=chosen,
+        y0=0,
+        y1=1,
+        yref="paper",
+        line={"color": NEUTRAL, "width": 1, "dash": "dot"},
+    )
+    figure.update_layout(
+        xaxis={
+            "tickprefix": "Level ",
+            "range": [0.5, len(plan) + 0.5],
+            "dtick": 1 if len(plan) <= MOST_TICKS_BY_HAND else None,
+        },
+        yaxis={
+            "title": "Clear rate",
+            "domain": [0, 0.45],
+            "range": [-0.05, 1.08],
+            "tickformat": ".0%",
+        },
+        yaxis2={"title": "Par, s", "domain": [0.55, 1], "rangemode": "tozero"},
+        hovermode="x unified",
+    )
+    show_chart(figure, key="campaign", height=270)
+
+
+def _show_gallery(levels: Sequence[GradedLevel], faults: Mapping[int, str], chosen: int) -> None:
+    boards = [
+        {
+            "rows": _rows(graded),
+            "arrows": _arrows(graded.level.rules.shift),
+            "fault": faults.get(number),
+            "isStuck": graded.level.solution is None,
+        }
+        for number, graded in enumerate(levels, 1)
+    ]
+    data = {"boards": boards, "chosen": chosen, "answered": STUDIO.answered, "colours": COLOURS}
+    mount("views/studio/gallery.js", "views/studio/gallery.css", key="studio_gallery", data=data)
+
+
+def _arrows(shift: str) -> str:
+    return "" if shift == "none" else SHIFT_TABLE[shift].label.split()[0]
+
+
+def _rows(graded: GradedLevel) -> list[str]:
+    """A letter for each tile, `.` for an empty cell and `#` for a stone."""
+    marks = {EMPTY: ".", STONE: "#"}
+    return [
+        "".join(marks.get(kind) or chr(ord("a") + kind % COLOURS) for kind in row)
+        for row in graded.level.board.tiles.tolist()
+    ]
+
+
+def _chosen_level(studio: Studio, campaign: Campaign, graded: GradedLevel, number: int) -> None:
+    board, rules = graded.level.board, graded.level.rules
+    level = open_board(puzzle_of_level(graded), f"level {number} of the campaign", rules)
+    st.markdown(f"**Level {number}** &ensp;{as_text(campaign.plan[number - 1].note)}")
+    with st.container(horizontal=True):
+        deal = STUDIO.on_click(lambda studio: studio.with_campaign(campaign.dealt_again(number)))
+        st.button("Deal again", icon=":material/casino:", **deal)
+        edit = partial(_edit, replace(level, number=number))
+        st.button("Open in the editor", icon=":material/edit:", on_click=edit)
+    show_still("studio_chosen", board_data(board), height_share=0)
+    if graded.level.solution is None:
+        st.markdown(f":red-badge[:material/block: {risk_in_words(graded.difficulty)}]")
+    else:
+        show_difficulty(graded.difficulty.at_scale(studio.par_scale), "solvable")
+    tiles = f"{counted(board.tile_count, 'tile')} of {counted(int(board.ranks.max()), 'kind')}"
+    st.caption(f"{board.rows}×{board.cols}, {tiles}. {describe_rules(rules)}")
+
+
+def _edit(level: OpenBoard) -> None:
+    STUDIO.set(STUDIO.get().showing(level, is_editing=True))
+    go_to("level")

@@ -2,12 +2,11 @@
 
 import { queueOf } from "../../shared/actions.js";
 import { componentOf, element } from "../../shared/base.js";
-import { BoardView, button } from "../../shared/board/board.js";
+import { BoardView, Cursor, button } from "../../shared/board/board.js";
 import { STONE } from "../../shared/board/links.js";
-import { BLANK } from "../../shared/board/tiles.js";
+import { BLANK, drawing, lookOf, tileOf } from "../../shared/board/tiles.js";
+import { onKeys, onUndoKeys } from "../../shared/keys.js";
 import { tabStore } from "../../shared/store.js";
-import { Palette } from "./palette.js";
-import { cellsBetween, shortcutOf } from "./pointing.js";
 
 const EMPTY = 0;
 const TOOLS = {
@@ -19,20 +18,12 @@ const TOOLS = {
 };
 const TOOL_KEY = "deadends/studio-tool"; // the tool outlasts a reload, as the work does
 const KEYS = "Arrow keys move, Space uses the tool, and 1 to 5 choose one.";
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 class Editor {
   constructor(root, { data }) {
-    this.view = new BoardView({
-      heightShare: data.heightShare,
-      margin: 10,
-      sockets: !data.isFixed,
-    });
-    root.append(this.view.frame);
-    if (data.isFixed) return;
-
+    this.view = new BoardView({ heightShare: data.heightShare, margin: 10, sockets: true });
+    this.cursor = new Cursor(this.view);
     this.queue = queueOf("studio");
-    this.cursor = 0;
     this.tools = Object.keys(TOOLS).map((name) => button(name, () => this.choose(name)));
     this.undo = button("Undo", () => this.push({ type: "undo" }), "Ctrl+Z");
     this.redo = button("Redo", () => this.push({ type: "redo" }), "Ctrl+Y");
@@ -45,37 +36,34 @@ class Editor {
       this.undo,
       this.redo,
     );
-    root.prepend(element("div", { className: "toolbar" }, ...this.tools, steps));
-    root.append(this.palette.node, this.hint);
+    root.append(element("div", { className: "toolbar" }, ...this.tools, steps));
+    root.append(this.view.frame, this.palette.node, this.hint);
 
     Object.assign(this.view.frame, {
       tabIndex: 0,
       role: "application",
       ariaLabel: `Board. ${KEYS}`,
     });
-    this.view.frame.onkeydown = (event) => this.onKey(event);
     this.view.svg.onpointerdown = (event) => this.press(event);
     this.view.svg.onpointermove = (event) => this.drag(event);
     this.view.svg.onpointerup = (event) => this.release(this.view.cellAt(event));
     this.view.svg.onpointercancel = () => this.release(null);
-    document.addEventListener("keydown", this.onShortcut);
+    this.listening = new AbortController();
+    onKeys(this.view.frame, (event) => this.onKey(event), this.listening.signal);
+    onUndoKeys((type) => root.isConnected && this.push({ type }), this.listening.signal);
   }
 
   update({ data }) {
     const { kinds, ...look } = data.board;
     const isNew = JSON.stringify([look, data.source]) !== this.look;
     if (isNew) {
-      Object.assign(this, {
-        look: JSON.stringify([look, data.source]),
-        cursor: 0,
-        picked: undefined,
-      });
+      Object.assign(this, { look: JSON.stringify([look, data.source]), picked: undefined });
+      this.cursor.cell = 0;
       this.view.deal(data.board);
     }
     this.data = data;
-    if (data.isFixed) return this.view.paint(kinds);
-    const kept = this.tool ?? tabStore.get(TOOL_KEY);
-    const usual = kept in TOOLS ? kept : "Swap";
+    const stored = this.tool ?? tabStore.get(TOOL_KEY);
+    const usual = stored in TOOLS ? stored : "Swap";
     const tool = isNew && kinds.every((kind) => kind === EMPTY) ? "Paint" : usual;
     if (tool !== this.tool) this.choose(tool);
     this.draw();
@@ -96,7 +84,7 @@ class Editor {
     this.view.mark("stuck", ifCurrent(stuck));
     this.view.markCells("ringed", ifCurrent(ringed));
     this.view.mark("chosen", [this.picked]);
-    this.view.markCells("cursor", [this.cursor]);
+    this.cursor.show();
     this.palette.update(this.view);
     this.undo.disabled = !canUndo && !edits.length;
     this.redo.disabled = !canRedo && !edits.some(({ type }) => type === "undo");
@@ -120,7 +108,7 @@ class Editor {
   }
 
   start(cell) {
-    this.cursor = this.pressed = cell;
+    this.cursor.cell = this.pressed = cell;
     if (this.tool !== "Swap") {
       const value = TOOLS[this.tool].value ?? this.palette.kind;
       this.stroke = { type: "paint", cells: [], value };
@@ -131,10 +119,10 @@ class Editor {
 
   drag(event) {
     const cell = this.view.cellAt(event);
-    if (this.pressed === undefined || cell === null || cell === this.cursor) return;
-    if (this.stroke) this.extend(cellsBetween(this.view, this.cursor, cell));
+    if (this.pressed === undefined || cell === null || cell === this.cursor.cell) return;
+    if (this.stroke) this.extend(cellsBetween(this.view, this.cursor.cell, cell));
     else this.picked = this.pressed;
-    this.cursor = cell;
+    this.cursor.cell = cell;
     this.draw();
   }
 
@@ -166,44 +154,81 @@ class Editor {
     this.draw();
   }
 
-  onKey(event) {
-    const { key } = event;
-    const tool = Object.keys(TOOLS)[Number(key) - 1];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key in STEPS) this.step(STEPS[key], event.shiftKey);
-    else if (key === " " || key === "Enter") this.use(this.cursor);
-    else if (key === "Delete" || key === "Backspace")
-      this.push({ type: "paint", cells: [this.cursor], value: EMPTY });
-    else if (key === "Escape") this.choose(this.tool);
-    else if (tool) this.choose(tool);
-    else return;
-    event.preventDefault();
-  }
-
   /** With Shift held, the cursor paints as it goes. */
-  step([down, right], isPainting) {
-    const [row, col] = this.view.pointOf(this.cursor);
-    this.cursor = this.view.cellOf([row + down, col + right]) ?? this.cursor;
-    this.view.table.scrollTo(this.view.boxAround([this.view.pointOf(this.cursor)]));
-    if (isPainting && this.tool !== "Swap") this.use(this.cursor);
-    this.draw();
-    const kind = this.view.kinds[this.cursor];
-    const what = this.view.labels[this.cursor] ?? (kind === STONE ? "stone" : "empty");
-    const [newRow, newCol] = this.view.pointOf(this.cursor);
-    this.hint.textContent = `Row ${newRow + 1}, column ${newCol + 1}: ${what}.`;
+  onKey({ key, shiftKey }) {
+    const { cursor } = this;
+    const tool = Object.keys(TOOLS)[Number(key) - 1];
+    if (cursor.step(key)) {
+      if (shiftKey && this.tool !== "Swap") this.use(cursor.cell);
+      this.hint.textContent = cursor.words;
+    } else if (key === " " || key === "Enter") this.use(cursor.cell);
+    else if (key === "Delete" || key === "Backspace")
+      this.push({ type: "paint", cells: [cursor.cell], value: EMPTY });
+    else if (key === "Escape" || tool) this.choose(tool ?? this.tool);
+    else return false;
+    return true;
   }
-
-  onShortcut = (event) => {
-    const type = shortcutOf(event);
-    if (!type || !this.view.frame.isConnected) return;
-    event.preventDefault();
-    this.push({ type });
-  };
 
   remove() {
-    document.removeEventListener("keydown", this.onShortcut);
+    this.listening.abort();
     this.view.remove();
   }
+}
+
+/** The kinds to choose from: those on the board, with their counts, and a new one. */
+class Palette {
+  constructor() {
+    this.node = element("div", { className: "palette", role: "group", ariaLabel: "Kinds" });
+    this.buttons = new Map();
+  }
+
+  update(view) {
+    if (view.names !== this.names) this.clear(view.names);
+    const counts = new Map();
+    for (const kind of view.kinds) if (kind > 0) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    let unused = 1;
+    while (counts.has(unused)) unused += 1;
+    this.kind ??= counts.keys().next().value ?? unused;
+
+    // A kind keeps its button when its last tile goes, so that none moves under the pointer.
+    for (const kind of [...[...counts.keys()].sort((a, b) => a - b), unused, this.kind])
+      if (!this.buttons.has(kind)) this.add(kind, lookOf(kind, view.names[kind], view.faces[kind]));
+    for (const [kind, button] of this.buttons) {
+      button.lastChild.textContent = counts.get(kind) ?? "new";
+      button.classList.toggle("odd", counts.get(kind) % 2 === 1);
+    }
+    this.choose(this.kind);
+  }
+
+  clear(names) {
+    Object.assign(this, { names, kind: undefined });
+    this.buttons.clear();
+    this.node.replaceChildren();
+  }
+
+  add(kind, look) {
+    const tile = drawing("svg", { viewBox: "-20 -24 40 48" }, tileOf(0, kind, look));
+    const options = { ariaLabel: look.label, onclick: () => this.choose(kind) };
+    this.buttons.set(
+      kind,
+      this.node.appendChild(element("button", options, tile, element("span"))),
+    );
+  }
+
+  choose(kind) {
+    this.kind = kind;
+    for (const [each, button] of this.buttons) button.ariaPressed = String(each === kind);
+  }
+}
+
+/** The cells on a straight line after `from`, up to `to`. A quick drag skips cells. */
+function cellsBetween(view, from, to) {
+  const [start, end] = [view.pointOf(from), view.pointOf(to)];
+  const length = Math.max(...end.map((place, axis) => Math.abs(place - start[axis])));
+  const pointAt = (share) => end.map((place, axis) => start[axis] + (place - start[axis]) * share);
+  return Array.from({ length }, (_, step) =>
+    view.cellOf(pointAt((step + 1) / length).map(Math.round)),
+  );
 }
 
 export default componentOf(Editor);

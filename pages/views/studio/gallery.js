@@ -2,19 +2,10 @@
 
 import { queueOf } from "../../shared/actions.js";
 import { componentOf, element } from "../../shared/base.js";
+import { ARROWS } from "../../shared/keys.js";
 
 const CELL = 8; // pixels of a canvas, which the page then scales
 const STONE = "#20262b";
-const ARROWS = {
-  down: "↓",
-  up: "↑",
-  left: "←",
-  right: "→",
-  "gather-rows": "↓↑",
-  "gather-cols": "→←",
-  "split-rows": "↑↓",
-  "split-cols": "←→",
-};
 
 class Gallery {
   constructor(root) {
@@ -61,8 +52,8 @@ class Gallery {
 
   onKey(event) {
     const row = getComputedStyle(this.grid).gridTemplateColumns.split(" ").length;
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row };
-    const level = this.level + steps[event.key];
+    const [down, right] = ARROWS[event.key] ?? [];
+    const level = this.level + down * row + right;
     const button = this.grid.children[level - 1];
     if (!button) return;
     event.preventDefault();
@@ -71,7 +62,7 @@ class Gallery {
   }
 }
 
-function thumbnail({ rows, shift, fault, isStuck }, level, colours) {
+function thumbnail({ rows, arrows, fault, isStuck }, level, colours) {
   const canvas = element("canvas", { width: CELL * rows[0].length, height: CELL * rows.length });
   const pen = canvas.getContext("2d");
   rows.forEach((letters, row) =>
@@ -82,7 +73,7 @@ function thumbnail({ rows, shift, fault, isStuck }, level, colours) {
       pen.fillRect(CELL * col, CELL * row, CELL - 1, CELL - 1);
     }),
   );
-  const caption = [level, ARROWS[shift], fault && "⚠"].filter(Boolean).join(" ");
+  const caption = [level, arrows, fault && "⚠"].filter(Boolean).join(" ");
   const className = isStuck ? "stuck" : fault ? "fault" : "";
   return element(
     "button",

@@ -22,9 +22,9 @@ from pages.shared.board.words import GRAVITY_LABELS, SHAPE_LABELS
 from pages.shared.controls import download
 from pages.shared.feedback import as_text
 from pages.shared.state import PageState
-from pages.views.studio.campaign import Campaign
-from pages.views.studio.settings import scale_control
-from pages.views.studio.state import STUDIO
+from pages.views.studio.controls import scale_control
+from pages.views.studio.state import Campaign
+from pages.views.studio.storage import STUDIO
 
 Row = Mapping[str, Any]
 
@@ -131,7 +131,7 @@ def _take_edits() -> None:
         _TABLE.set(replace(table, error=str(error)))
         return
     _TABLE.set(replace(table, plan=plan, error=""))
-    if (campaign := studio.campaign) and plan != campaign.plan:
+    if plan != (campaign := studio.campaign).plan:
         changed = (n for n, row in enumerate(plan, 1) if row not in table.plan)
         studio = replace(studio, chosen=next(changed, studio.chosen))
         STUDIO.set(studio.with_campaign(campaign.with_plan(plan)))

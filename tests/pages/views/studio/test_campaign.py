@@ -14,21 +14,21 @@ from engine.lianliankan import (
     propose_plan,
     write_pack_json,
 )
-from pages.views.studio import keeping
-from pages.views.studio.campaign import example_campaign
+from pages.views.studio import storage
 from pages.views.studio.plan_table import edited_plan
-from pages.views.studio.studio import Studio
+from pages.views.studio.state import Studio
 from tests.engine.lianliankan.formats.test_packs import JSON as PACK
-from tests.pages.headless import act, run_page
-from tests.pages.views.studio.steps import paste, press, reloaded, studio_of, text_of, upload
+from tests.pages.headless import act, passed_on, run_page, text_of
+from tests.pages.views.solve.steps import typed
+from tests.pages.views.studio.steps import press, reloaded, studio_of, upload
 
-KEPT = {"version": 1, "plan": "size\n2x2", "source": "a test", "pack": "", "earlier": []}
-KEPT |= {"is_new": True, "is_edited": False}
+STORED = {"version": 1, "plan": "size\n2x2", "source": "a test", "pack": "", "earlier": []}
+STORED |= {"is_new": True, "is_edited": False}
 
 
 @pytest.fixture
 def page():
-    return run_page("studio", kept={"tab": {"campaign": KEPT}}, tab="campaign")
+    return run_page("studio", stored={"tab": {"campaign": STORED}}, tab="campaign")
 
 
 def boards(studio):
@@ -70,37 +70,22 @@ def test_a_level_of_a_pack_is_dealt_again_to_play_alike(page):
 
 
 def test_a_tab_that_only_looks_around_keeps_nothing_over_the_work_of_another():
-    looked = replace(Studio(), campaign=example_campaign(), is_editing=True, chosen=3)
-    fresh = keeping.save(Studio())
-    assert [name for name, entry in keeping.save(looked).items() if entry != fresh[name]] == [
-        "view"
-    ]
+    looked = replace(Studio(), is_editing=True, chosen=3)
+    fresh = dict(storage.save(Studio()))
+    assert [name for name, entry in storage.save(looked) if entry != fresh[name]] == ["view"]
 
 
 def test_a_plan_that_is_pasted_as_a_level_leads_to_its_campaign():
-    page = run_page("studio")
-    paste(page, "size\tshape\n2x4\trectangle")
-    assert boards(press(page, "Open as a campaign"))[0].tile_count == 8
+    page = passed_on(typed("size\tshape\n2x4\trectangle"), "Open as a campaign", "studio")
+    assert boards(studio_of(page))[0].tile_count == 8
 
 
-def test_a_bad_old_link_is_named_and_leaves_the_address():
-    page = run_page("studio", levels=3, size="99x99")
-    assert "60" in page.error[0].value
-    assert "levels" not in page.query_params
-
-
-def test_an_old_link_leads_to_its_pack_and_hides_no_stuck_level():
-    page = run_page("studio", method="random", size="9x16", spread="same", levels=12)
+def test_a_pack_hides_no_stuck_level(page):
     pack = level_pack(Recipe(9, 16, method="random"), 12, 1)
-    assert studio_of(page).campaign.levels == pack
+    assert boards(upload(page, "pack.json", write_pack_json(pack).encode())) == [
+        each.level.board for each in pack
+    ]
     assert "3 of 12 levels can’t be cleared" in text_of(page)
-    assert dict(page.query_params) in ({"tab": "campaign"}, {"tab": ["campaign"]})
-
-
-def test_an_old_link_has_the_old_defaults():
-    page = run_page("studio", size="4x6", levels=3, shift="down", seed="x", difficulty="hard")
-    recipe = Recipe(4, 6, rules=Rules(shift="down"))
-    assert studio_of(page).campaign.levels == level_pack(recipe, 3, 1, band="rising")
 
 
 def test_a_pack_keeps_its_own_figures_and_a_plan_is_dealt(page):
@@ -116,9 +101,10 @@ def test_a_pack_keeps_its_own_figures_and_a_plan_is_dealt(page):
 
 
 def test_a_list_of_shapes_is_dealt_on():
-    page = run_page("studio")
-    paste(page, '[{"map": [[1,1,0],[1,1,1]]}, {"map": [[0,1,1],[1,1,0]]}]')
-    first, second = boards(press(page, "Deal a campaign on these 2 shapes"))
+    page = typed('[{"map": [[1,1,0],[1,1,1]]}, {"map": [[0,1,1],[1,1,0]]}]')
+    first, second = boards(
+        studio_of(passed_on(page, "Deal a campaign on these 2 shapes", "studio"))
+    )
     assert first.tile_count == 4
     assert (second.tiles > 0).tolist() == [[False, True, True], [True, True, False]]
 

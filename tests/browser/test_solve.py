@@ -1,4 +1,4 @@
-"""Screenshots in a browser: of our own game, and in the studio."""
+"""The Solve page in a browser, and screenshots of our own game."""
 
 from base64 import b64encode
 
@@ -42,13 +42,13 @@ def test_our_own_game_is_read_half_played_with_a_tile_selected(server, page):
 
 def test_a_pasted_picture_is_corrected_solved_and_played_with_its_own_tiles(server, page):
     shot = draw(Style(5, 7, stones=3), 2)
-    page.goto(f"{server.url}/studio")
+    page.goto(f"{server.url}/solve")
     wait_until_idle(page)
     page.evaluate(PASTE, b64encode(shot.data).decode())
     expect(cells(page, ".odd")).to_have_count(3)
     cells(page, ".odd").first.click()
     press(page, "All 3 like it", "Stone")
-    expect(page.get_by_text(CAVEAT)).to_be_visible()
+    expect(page.get_by_role("button", name="Next")).to_be_visible()
     expect(cells(page, ".stone")).to_have_count(3)
 
     tile = cells(page).nth(np.flatnonzero(shot.cells > 0)[0])
@@ -57,9 +57,8 @@ def test_a_pasted_picture_is_corrected_solved_and_played_with_its_own_tiles(serv
     expect(page.get_by_text("don’t pair up")).to_be_visible()
     tile.press("Enter")
     page.get_by_role("button", name="Kind 1", exact=True).click()
-    expect(page.get_by_text(CAVEAT)).to_be_visible()
+    expect(page.get_by_role("button", name="Next")).to_be_visible()
 
-    page.get_by_role("radio", name="Solution").click()
     expect(page.locator(".tile .picture")).to_have_count(32)
     press(page, "Play this board")
     expect(page.locator(".felt .tile .picture")).to_have_count(32)
@@ -67,8 +66,7 @@ def test_a_pasted_picture_is_corrected_solved_and_played_with_its_own_tiles(serv
 
 def test_the_grid_follows_the_box(server, page):
     shot = draw(Style(4, 6), 1)
-    page.goto(f"{server.url}/studio")
-    page.get_by_role("radio", name="Picture").click()
+    page.goto(f"{server.url}/solve")
     file = {"name": "stuck.png", "mimeType": "image/png", "buffer": shot.data}
     page.locator("input[type=file]").set_input_files(file)
     expect(cells(page)).to_have_count(24)
@@ -92,3 +90,40 @@ def test_the_grid_follows_the_box(server, page):
         press(page, "Undo")
         expect(cells(page)).to_have_count(24)
         wait_until_idle(page)
+
+
+def test_a_solution_is_followed_on_a_phone_and_its_place_lasts_through_a_reload(server, page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(f"{server.url}/solve")
+    press(page, "Try an example")
+    following = page.get_by_role("button", name="Next")
+    for part in page.get_by_text("can be cleared in 32"), page.locator(".frame"), following:
+        expect(part).to_be_in_viewport(ratio=1)
+    expect(cells(page).first).to_be_in_viewport()
+    assert following.bounding_box()["height"] >= 48
+    following.tap()
+    for key in "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft":
+        page.keyboard.press(key)
+    page.reload()
+    expect(page.get_by_text("Move 3 of 32")).to_be_visible()
+    expect(page.locator(".tile:not(.gone) .picture")).to_have_count(58)
+
+    press(page, "Edit in the studio")
+    expect(page.locator(".frame[data-tool] .picture")).to_have_count(64)
+    press(page, "Solve step by step")
+    expect(page.get_by_text("Move 3 of 32")).to_be_visible()
+
+
+def test_rows_that_are_pasted_anywhere_are_solved(server, page):
+    page.goto(f"{server.url}/studio")
+    press(page, "A file or picture")
+    expect(page.get_by_text("Or type the rows")).to_be_visible()
+    wait_until_idle(page)
+    page.evaluate(
+        """() => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", "猫\\t狗\\n猫\\t狗");
+          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }"""
+    )
+    expect(page.get_by_text("can be cleared in 2 moves")).to_be_visible()
