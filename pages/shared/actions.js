@@ -10,7 +10,7 @@ import { browserStore, tabStore } from "./store.js";
 
 const PREFIX = "deadends/1/"; // the number is the version of how entries and actions are stored
 const PATIENCE_MS = 1000;
-const ANSWERED_KEPT = 100; // a view's data can arrive a little after the queue's
+const MOST_ANSWERED = 100; // a view's data can arrive a little after the queue's
 
 class ActionQueue {
   constructor(name) {
@@ -74,7 +74,7 @@ class ActionQueue {
       (name) => JSON.stringify(entries[name]) !== JSON.stringify(before[name]),
     );
     Object.assign(this, { answered, entries, unchanged: undefined });
-    this.actions = this.after(answered - ANSWERED_KEPT);
+    this.actions = this.after(answered - MOST_ANSWERED);
     this.isStored = [
       tabStore.set(this.key, { answered, entries }),
       tabStore.set(`${this.key}:actions`, this.unanswered),

@@ -156,12 +156,12 @@ class _Job(Generic[Result]):
         self._finish()
 
     def _finish(self) -> None:
-        is_kept = self.key is not None and isinstance(self._error, InputError | None)
+        is_remembered = self.key is not None and isinstance(self._error, InputError | None)
         # A result too large for the memory counts as half of it, or each run would repeat the job.
-        self.size = min(_size_of(self), MEMORY_BYTES // 2) if is_kept else 0
+        self.size = min(_size_of(self), MEMORY_BYTES // 2) if is_remembered else 0
         with _lock:
             _running.pop(self.key, None)
-            if is_kept:
+            if is_remembered:
                 _finished[self.key] = self
         self._ended.set()
 

@@ -123,7 +123,8 @@ def test_rows_that_are_pasted_anywhere_are_solved(server, page):
         """() => {
           const clipboardData = new DataTransfer();
           clipboardData.setData("text/plain", "猫\\t狗\\n猫\\t狗");
-          document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+          const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true });
+          document.body.dispatchEvent(paste);
         }"""
     )
     expect(page.get_by_text("can be cleared in 2 moves")).to_be_visible()

@@ -88,13 +88,13 @@ export class BoardView {
     node.style.transform = `translate(${x}px, ${y}px)`;
   }
 
-  /** Give these tiles, and no others, the class `name`: chosen, stuck, odd, doubtful or faded. */
+  /** Give these tiles, and no others, the class `name`: chosen, stuck, odd, hinted or faded. */
   mark(name, tiles) {
     for (const node of this.svg.querySelectorAll(`.tile.${name}`)) node.classList.remove(name);
     for (const tile of tiles) this.tiles.get(tile)?.classList.add(name);
   }
 
-  /** Outline these cells, and no others, whatever they hold. `name` is cursor or doubtful. */
+  /** Outline these cells, and no others, whatever they hold. `name` is cursor or ringed. */
   markCells(name, cells) {
     for (const node of this.cellMarks.querySelectorAll(`[data-mark="${name}"]`)) node.remove();
     for (const cell of cells)

@@ -1,9 +1,9 @@
-// The time played. The browser keeps it apart from the game, since it runs on between moves.
+// The time played. The browser stores it apart from the game, since it runs on between moves.
 
 import { browserStore } from "../../shared/store.js";
 
 const KEY = "deadends/1/play:clocks";
-const CLOCKS_KEPT = 60; // an older game goes on from the time of its last move
+const MOST_CLOCKS = 60; // an older game goes on from the time of its last move
 const TICK_MS = 200;
 const LONGEST_TICK_MS = 5000; // a longer gap means that the computer slept
 
@@ -13,10 +13,10 @@ export function asClock(seconds) {
 
 /** The whole seconds of a game, of which the server knows only those up to its last move. */
 export function secondsOf({ id, seconds }) {
-  return Math.max(seconds, Math.floor(keptClocks()[id]) || 0);
+  return Math.max(seconds, Math.floor(storedClocks()[id]) || 0);
 }
 
-const keptClocks = () => ({ ...browserStore.get(KEY) });
+const storedClocks = () => ({ ...browserStore.get(KEY) });
 
 export class Clock {
   constructor(onSecond) {
@@ -44,16 +44,16 @@ export class Clock {
     this.exact += Math.min(now - this.since, LONGEST_TICK_MS) / 1000;
     this.since = now;
     if (this.seconds === before) return;
-    this.keep();
+    this.store();
     this.onSecond();
   }
 
-  keep() {
-    const { [this.id]: kept = 0, ...others } = keptClocks();
-    const latest = Object.entries(others).slice(1 - CLOCKS_KEPT);
+  store() {
+    const { [this.id]: stored = 0, ...others } = storedClocks();
+    const latest = Object.entries(others).slice(1 - MOST_CLOCKS);
     browserStore.set(KEY, {
       ...Object.fromEntries(latest),
-      [this.id]: Math.max(kept, this.seconds),
+      [this.id]: Math.max(stored, this.seconds),
     });
   }
 
