@@ -10,7 +10,7 @@ from engine.lianliankan.formats.saves import is_game_document, read_game_documen
 from engine.lianliankan.formats.scores import is_scores_document, read_scores_document
 from engine.lianliankan.game.attempt import Attempt, best_scores
 from engine.text import EncodingError, counted
-from pages.shared.board.opening import read_asking
+from pages.shared.board.opening import import_dialog
 from pages.shared.feedback import input_errors
 from pages.views.play.actions import PLAYER
 from pages.views.play.player import Player, Remarks, StoredGame
@@ -36,7 +36,7 @@ def _opened(player: Player, key: str, data: bytes) -> Player | None:
     """None while the file leaves a question open."""
     try:
         document = read_document(data)
-    except EncodingError:  # not a file of ours, and `read_asking` asks for its encoding
+    except EncodingError:  # not a file of ours, and `import_dialog` asks for its encoding
         document = None
     if is_game_document(document):
         return _with_saved_game(player, read_game_document(document))
@@ -44,12 +44,8 @@ def _opened(player: Player, key: str, data: bytes) -> Player | None:
         scores = read_scores_document(document)
         remarks = Remarks(f"The file’s {counted(len(scores), 'record')} joined your own.")
         return replace(player, scores=best_scores((*player.scores, *scores)), remarks=remarks)
-    reading = read_asking(key, data)
-    if reading is None or reading.file.questions:
-        return None
-    if reading.file.assumptions and not st.button("Play", type="primary"):
-        return None
-    return _with_boards(player, reading.file)
+    opened = import_dialog(key, data)
+    return _with_boards(player, opened.file) if opened else None
 
 
 def _with_saved_game(player: Player, saved: Attempt) -> Player:
