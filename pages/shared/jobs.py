@@ -30,12 +30,11 @@ import streamlit as st
 from cachetools import LRUCache
 
 from engine.inputs import MEGABYTE, InputError
-from engine.jit.kernels import announce_compiling, on_compile
 from engine.work import CORES, Progress, silent
 from pages.shared.feedback import progress_bar
 
 Result = TypeVar("Result")
-Work = Callable[[Progress], Result]
+Task = Callable[[Progress], Result]
 
 WORKERS = max(1, CORES - 1)
 """The cores that one job may take. One is left to answer everyone else."""
@@ -53,7 +52,7 @@ _REDRAW_LOOKS = 4, 20, 60, 120, 200
 def run(
     key: Hashable | None,
     label: str,
-    work: Work[Result],
+    work: Task[Result],
     progress: Progress | None = None,
     *,
     heavy: bool = False,
@@ -67,7 +66,7 @@ def run(
 
 
 def result(
-    key: Hashable | None, work: Work[Result], progress: Progress = silent, *, heavy: bool = False
+    key: Hashable | None, work: Task[Result], progress: Progress = silent, *, heavy: bool = False
 ) -> Result:
     """`run` with no bar."""
     with _watching(key, lambda progress: [work(progress)], heavy) as job:
@@ -79,7 +78,7 @@ def result(
 def stream(
     key: Hashable,
     label: str,
-    results: Work[Iterable[Result]],
+    results: Task[Iterable[Result]],
     draw: Callable[[Result, str], None],
 ) -> Result:
     """Draw ever fuller `results` as they come, and return the last.
@@ -100,7 +99,7 @@ def stream(
     return job.outcome()
 
 
-def prepare(works: Mapping[Hashable, Work[Any]]) -> None:
+def prepare(works: Mapping[Hashable, Task[Any]]) -> None:
     """Do these in the background, in order, in case they are asked for next.
 
     They are dropped as soon as a page waits for any other job, or a later call takes their place.
@@ -116,12 +115,11 @@ def forget_results() -> None:
 
 
 class _Job(Generic[Result]):
-    def __init__(self, key: Hashable, results: Work[Iterable[Result]], heavy: bool) -> None:
+    def __init__(self, key: Hashable, results: Task[Iterable[Result]], heavy: bool) -> None:
         self.key = key
         self.latest: Result | None = None
         self.watchers = 0
         self._share = 0.0
-        self._is_compiling = False
         self._error: Exception | None = None
         self._ended = threading.Event()
         threading.Thread(target=self._run, args=[results, heavy], daemon=True).start()
@@ -130,8 +128,6 @@ class _Job(Generic[Result]):
         """Wait a moment, pass on the news, and say whether the job has ended."""
         if self._ended.wait(_LOOK_SECONDS):
             return True
-        if self._is_compiling:
-            announce_compiling()
         progress(self._share)
         return False
 
@@ -142,9 +138,9 @@ class _Job(Generic[Result]):
             raise self._error
         return cast(Result, self.latest)
 
-    def _run(self, results: Work[Iterable[Result]], heavy: bool) -> None:
+    def _run(self, results: Task[Iterable[Result]], heavy: bool) -> None:
         try:
-            with on_compile(self._note_compiling), self._turn() if heavy else nullcontext():
+            with self._turn() if heavy else nullcontext():
                 for latest in results(self._report):
                     self.latest = latest
         except CancelledError:
@@ -164,9 +160,6 @@ class _Job(Generic[Result]):
             if is_remembered:
                 _finished[self.key] = self
         self._ended.set()
-
-    def _note_compiling(self) -> None:
-        self._is_compiling = True
 
     def _report(self, share: float) -> None:
         self._share = share
@@ -191,12 +184,12 @@ _heavy_turn = threading.Lock()
 _running: dict[Hashable, _Job[Any]] = {}
 _finished: LRUCache[Hashable, _Job[Any]] = LRUCache(MEMORY_BYTES, getsizeof=lambda job: job.size)
 _preparer = ThreadPoolExecutor(1)
-_to_prepare: Mapping[Hashable, Work[Any]] = {}
+_to_prepare: Mapping[Hashable, Task[Any]] = {}
 
 
 @contextmanager
 def _watching(
-    key: Hashable | None, results: Work[Iterable[Result]], heavy: bool
+    key: Hashable | None, results: Task[Iterable[Result]], heavy: bool
 ) -> Iterator[_Job[Result]]:
     with _lock:
         job = _finished.get(key) or _running.get(key)
@@ -213,7 +206,7 @@ def _watching(
             job.watchers -= 1
 
 
-def _prepare(works: Mapping[Hashable, Work[Any]]) -> None:
+def _prepare(works: Mapping[Hashable, Task[Any]]) -> None:
     if works is _to_prepare:
         time.sleep(_SECONDS_BEFORE_PREPARING)
     for key, work in works.items():

@@ -11,7 +11,7 @@ from pages.shared.components import hidden_key
 PAGES = Path(__file__).parents[2] / "pages"
 
 
-def run_page(name, /, *, stored=None, session=None, kept=None, **query):
+def run_page(name, /, *, stored=None, session=None, **query):
     """Run a page as the app does, with these URL parameters. It must show no traceback.
 
     `stored` is what the browser has stored for it, as `{"tab": entries, "browser": entries}`.
@@ -29,7 +29,7 @@ def run_page(name, /, *, stored=None, session=None, kept=None, **query):
         test.session_state[key] = value
     test.run()
     if hidden_key(name) in test.session_state:
-        _send(test, name, stored=json.loads(json.dumps(stored or kept or {})), answered=0)
+        _send(test, name, stored=json.loads(json.dumps(stored or {})), answered=0)
     assert not test.exception
     assert test.title
     return test

@@ -54,7 +54,7 @@ def test_a_link_brings_back_the_comparison_of_large_boards():
         ({"size": "1x2", "kinds": 1, "seed": 0, "view": "links"}, "in 1 move."),
         ({"method": "peel", "shift": "split-cols", "outside": "false"}, "middle column"),
         ({"method": "grow", "seed": 2**32 - 1, "view": "making"}, "Method 2 of the article"),
-        ({"size": "6x6", "kinds": 18, "method": "random", "seed": 2}, "tiles marked red are stuck"),
+        ({"size": "6x6", "kinds": 18, "method": "random", "seed": 2}, "stuck tiles are marked red"),
         ({"size": "2x2", "kinds": 1, "difficulty": "expert"}, "No board of extreme risk was found"),
         ({"size": "7x9", "shape": "ring", "stones": 3}, "7×9 ring with 8 kinds and 3 stones"),
         ({"tab": "work", "figure": "work"}, "What a board costs"),

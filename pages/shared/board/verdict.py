@@ -11,6 +11,7 @@ from engine.lianliankan.formats import Puzzle
 from engine.lianliankan.solver.decide import Solution, Verdict, solve
 from engine.reports.difficulty import risk_in_words
 from engine.reports.words import duration, share_with_interval
+from engine.reports.verdicts import attempt_in_words, verdict_in_words
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.board import words
@@ -20,6 +21,11 @@ OPEN_QUESTION = (
     ":orange-badge[:material/rule: One question] **The verdict depends on the reading.**"
 )
 MOST_NAMED = 12
+_BADGES = {
+    Verdict.SOLVABLE: ":green-badge[:material/check: Solvable]",
+    Verdict.UNSOLVABLE: ":red-badge[:material/block: Unsolvable]",
+    Verdict.UNKNOWN: ":gray-badge[:material/question_mark: Unknown]",
+}
 
 
 def solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
@@ -52,27 +58,23 @@ def difficulty_of(board: Board, rules: Rules) -> Difficulty:
     )
 
 
-def verdict_in_words(board: Board, solution: Solution) -> str:
+def verdict_line(board: Board, solution: Solution) -> str:
     """One line of Markdown: the headline, and the best attempt if there is no solution."""
-    return f"{headline(solution)} {attempt_in_words(board, solution)}".rstrip()
+    return f"{headline(solution)} {best_attempt(board, solution)}".rstrip()
 
 
 def headline(solution: Solution) -> str:
+    badge, sentence = _BADGES[solution.verdict], verdict_in_words(solution.verdict)
     if solution.verdict == Verdict.SOLVABLE:
-        moves = counted(len(solution.moves), "move")
-        return f":green-badge[:material/check: Solvable] **This board can be cleared** in {moves}."
-    if solution.verdict == Verdict.UNKNOWN:
-        return ":gray-badge[:material/question_mark: Unknown] **The solver ran out of budget.**"
-    return ":red-badge[:material/block: Unsolvable] **No order of moves clears this board.**"
+        return f"{badge} **{sentence.rstrip('.')}** in {counted(len(solution.moves), 'move')}."
+    return f"{badge} **{sentence}**"
 
 
-def attempt_in_words(board: Board, solution: Solution) -> str:
+def best_attempt(board: Board, solution: Solution) -> str:
     if solution.verdict == Verdict.SOLVABLE:
         return ""
-    if not solution.moves:
-        return "No pair can be linked, even at the start."
-    moves, left = counted(len(solution.moves), "move"), board.tile_count - 2 * len(solution.moves)
-    return f"Our best attempt makes {moves}, and then the {left:,} tiles marked red are stuck."
+    attempt = attempt_in_words(len(solution.moves), board.tile_count)
+    return f"{attempt} The stuck tiles are marked red."
 
 
 def show_difficulty(difficulty: Difficulty, verdict: str) -> None:

@@ -97,7 +97,7 @@ def show_facts(shown: Shown) -> None:
             missed_band(shown.graded, shown.settings.band, as_risk=True), icon=":material/near_me:"
         )
     if not shown.is_solved:
-        st.markdown(verdict.attempt_in_words(shown.graded.level.board, shown.solution))
+        st.markdown(verdict.best_attempt(shown.graded.level.board, shown.solution))
     verdict.show_difficulty(shown.graded.difficulty, shown.solution.verdict)
 
 

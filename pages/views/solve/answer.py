@@ -12,7 +12,7 @@ from engine.lianliankan.screenshot import Grid
 from engine.lianliankan.solver.decide import Verdict
 from pages.shared.board.drawing import board_data, playback, show_still
 from pages.shared.board.open_board import OpenBoard, rules_controls, show_notes
-from pages.shared.board.verdict import OPEN_QUESTION, doubt_of, solution_of, verdict_in_words
+from pages.shared.board.verdict import OPEN_QUESTION, doubt_of, solution_of, verdict_line
 from pages.shared.board.words import describe_rules
 from pages.shared.components import mount
 from pages.shared.feedback import as_text
@@ -68,7 +68,7 @@ def _solve(
         _ask(solving, board, doubt)
         return
     is_solved = solution.verdict == Verdict.SOLVABLE
-    verdict.markdown(f"{verdict_in_words(puzzle.board, solution)} {as_text(board.caveat)}")
+    verdict.markdown(f"{verdict_line(puzzle.board, solution)} {as_text(board.caveat)}")
     playback(
         "solve_solution",
         puzzle.board,

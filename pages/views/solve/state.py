@@ -130,10 +130,8 @@ class Solving:
     def answered(self, doubt: Alternative, is_other: bool) -> "Solving":
         """With these doubtful cells as they were read, or else as they might be."""
         assert self.board, "there is a board in doubt"
-        draft = self.board.draft
-        for (row, col), kind in zip(doubt.cells, doubt.kinds, strict=True) if is_other else ():
-            draft = draft.painted([row * draft.cells.shape[1] + col], kind)
         if is_other:
+            draft = replace(self.board.draft, cells=doubt.applied_to(self.board.draft.cells))
             return self.corrected(self.board.edited(draft).settled(doubt.cells))
         others = tuple(each for each in self.board.alternatives if each != doubt)
         still = {cell for each in others for cell in each.cells}  # which could be a third thing

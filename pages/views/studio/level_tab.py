@@ -42,7 +42,7 @@ from pages.shared.board.verdict import (
     doubt_of,
     show_difficulty,
     solution_of,
-    verdict_in_words,
+    verdict_line,
 )
 from pages.shared.board.words import SHAPE_LABELS, describe_bands
 from pages.shared.components import PAGES, mount
@@ -96,7 +96,7 @@ def show(studio: Studio) -> None:
         with uses:
             pass_button("Answer it", "solve", level, type="primary")
         return
-    verdict.markdown(f"{verdict_in_words(puzzle.board, solution)} {as_text(level.caveat)}")
+    verdict.markdown(f"{verdict_line(puzzle.board, solution)} {as_text(level.caveat)}")
     with uses:
         _show_uses(studio, puzzle, solution)
     with board:
