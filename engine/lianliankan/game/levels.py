@@ -10,8 +10,8 @@ from functools import cache
 from engine.lianliankan.board import Rules
 from engine.lianliankan.campaign.plan import Plan
 from engine.lianliankan.campaign.proposal import propose_plan
+from engine.lianliankan.generation.generate import RECTANGLE, Recipe
 from engine.lianliankan.generation.grading import GradedLevel, make_level
-from engine.lianliankan.generation.recipe import RECTANGLE, Recipe
 from engine.work import Progress, silent
 
 JOURNEY_LEVELS = 40

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from engine.lianliankan.doubts import Doubt, alternatives_doubt
 
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
+from engine.lianliankan.doubts import Doubt, alternatives_doubt
 from engine.lianliankan.formats import Puzzle
 from engine.lianliankan.solver.decide import Solution, Verdict, solve
 from engine.reports.difficulty import risk_in_words
-from engine.reports.words import duration, share_with_interval
 from engine.reports.verdicts import attempt_in_words, verdict_in_words
+from engine.reports.words import duration, share_with_interval
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.board import words

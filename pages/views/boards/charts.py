@@ -9,9 +9,9 @@ from typing import Any
 import plotly.graph_objects as go
 
 from engine.intervals import Estimate
-from engine.lianliankan.experiments.rearrangements import Rearrangements
+from engine.lianliankan.experiments.article import Rearrangements
 from engine.lianliankan.experiments.solvability import MAP_KINDS, MAP_SIZES
-from engine.lianliankan.experiments.survey_totals import Survey
+from engine.lianliankan.experiments.survey import Survey
 from engine.lianliankan.experiments.tally import Tally
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.levels import recipe_in_words

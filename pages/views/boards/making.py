@@ -10,10 +10,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.lianliankan.board import EMPTY, Board, Move, Rules, Tiles
-from engine.lianliankan.core.replay import moves_of
+from engine.lianliankan.core.position import moves_of
 from engine.lianliankan.editing.draft import BLANK
+from engine.lianliankan.generation.generate import Level
 from engine.lianliankan.generation.growing import Growth
-from engine.lianliankan.generation.history import (
+from engine.lianliankan.generation.job import (
     Checked,
     Event,
     History,
@@ -23,7 +24,6 @@ from engine.lianliankan.generation.history import (
     Swapped,
 )
 from engine.lianliankan.generation.peeling import Peeled
-from engine.lianliankan.generation.recipe import Level
 from engine.lianliankan.moves import link_path, origins_after, replay
 from engine.lianliankan.solver.decide import QUICK_BUDGET, Solution, Verdict, solve
 from engine.reports.words import percent

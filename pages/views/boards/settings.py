@@ -8,9 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 from engine.inputs import MAX_SEED
 from engine.lianliankan.experiments.solvability import USUAL_BOOST, is_usual
 from engine.lianliankan.formats import read_size
-from engine.lianliankan.generation.examples import EXAMPLE, EXAMPLE_SEED
+from engine.lianliankan.generation.generate import EXAMPLE, EXAMPLE_SEED, Recipe
 from engine.lianliankan.generation.methods import METHOD_TABLE
-from engine.lianliankan.generation.recipe import Recipe
 from engine.reports.difficulty import RISK_WORDS
 from pages.shared.board import settings, words
 from pages.shared.controls import seed_control

@@ -8,10 +8,9 @@ import streamlit as st
 
 from engine.lianliankan.board import STANDARD_RULES
 from engine.lianliankan.formats import Puzzle, write_board
-from engine.lianliankan.generation.examples import had_work
-from engine.lianliankan.generation.generate import GaveUpError
+from engine.lianliankan.generation.generate import GaveUpError, had_work
 from engine.lianliankan.generation.grading import GradedLevel, make_level
-from engine.lianliankan.generation.history import History
+from engine.lianliankan.generation.job import History
 from engine.lianliankan.solver.decide import Solution, Verdict
 from engine.reports.levels import missed_band
 from engine.work import Progress

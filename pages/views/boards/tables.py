@@ -5,9 +5,8 @@ from dataclasses import asdict
 
 import pandas as pd
 
-from engine.lianliankan.experiments.claims import SHARE, Claim
-from engine.lianliankan.experiments.rearrangements import Rearrangements
-from engine.lianliankan.experiments.survey_totals import Survey, mean_work
+from engine.lianliankan.experiments.article import SHARE, Claim, Rearrangements
+from engine.lianliankan.experiments.survey import Survey, mean_work
 from engine.reports.words import duration, mean_with_interval, share_with_interval
 from pages.shared.board.words import METHOD_LABELS
 

@@ -9,12 +9,15 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from engine.lianliankan.experiments import solvability
-from engine.lianliankan.experiments.claims import Claim, article_claims
-from engine.lianliankan.experiments.comparison import compare_methods
-from engine.lianliankan.experiments.rearrangements import Rearrangements, rearrangements_needed
+from engine.lianliankan.experiments.article import (
+    Claim,
+    Rearrangements,
+    article_claims,
+    compare_methods,
+    rearrangements_needed,
+)
 from engine.lianliankan.experiments.solvability import USUAL_BOOST
-from engine.lianliankan.experiments.survey import survey
-from engine.lianliankan.experiments.survey_totals import PLAYS, Survey
+from engine.lianliankan.experiments.survey import PLAYS, Survey, survey
 from engine.lianliankan.generation.methods import METHOD_TABLE, METHODS
 from engine.reports.levels import recipe_in_words
 from engine.reports.surveys import recommendation

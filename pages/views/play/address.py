@@ -8,8 +8,8 @@ from engine.inputs import InputError
 from engine.lianliankan.board import SHIFTS, Rules
 from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.formats import read_code, read_size, write_code
-from engine.lianliankan.formats.names import quoted
 from engine.lianliankan.game.attempt import Attempt, Source
+from engine.text import quoted
 from pages.shared.controls import one_of, read_link, true_or_false
 from pages.shared.handover import Handover
 from pages.views.play.player import Player

@@ -6,8 +6,12 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.lianliankan.formats import BadBoard, BoardFile, read_document
-from engine.lianliankan.formats.saves import is_game_document, read_game_document
-from engine.lianliankan.formats.scores import is_scores_document, read_scores_document
+from engine.lianliankan.formats.saves import (
+    is_game_document,
+    is_scores_document,
+    read_game_document,
+    read_scores_document,
+)
 from engine.lianliankan.game.attempt import Attempt, best_scores
 from engine.text import EncodingError, counted
 from pages.shared.board.opening import import_dialog

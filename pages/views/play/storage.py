@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from msgspec import Struct
 
-from engine.lianliankan.formats import scores
+from engine.lianliankan.formats import read_scores, write_scores
 from engine.lianliankan.formats.saves import read_game
 from engine.lianliankan.game.attempt import MAX_SECONDS, best_scores, checksum
 from pages.shared.storage import Entry, Item, Stored
@@ -57,7 +57,7 @@ def save(player: Player) -> Iterator[Item]:
         entry = GameEntry(game.id, game.changed, game.restart_of, game.saved)
         yield GAME.item(entry, game.id) if game.is_begun else UNPLAYED.item(entry)
     yield from (PACK.item(pack, pack.id) for pack in player.packs)
-    yield PROGRESS.item(scores.write_scores(player.scores))
+    yield PROGRESS.item(write_scores(player.scores))
     yield OPTIONS.item(player.options)
 
 
@@ -86,7 +86,7 @@ def _joined(player: Player, stored: Stored, in_play: str | None) -> Player:
     copies.append(stored.copies(UNPLAYED, _game))
     games = [*(game for own, shared in copies for game in (shared, own) if game), *player.games]
     latest = max(games, key=lambda game: game.changed).id if games else None
-    own, shared = (each or () for each in stored.copies(PROGRESS, scores.read_scores))
+    own, shared = (each or () for each in stored.copies(PROGRESS, read_scores))
     packs = *player.packs, *(stored.read(PACK, replace, key) for key in stored.keys(PACK))
     own_options, shared_options = stored.copies(OPTIONS, replace)
     return replace(

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 import streamlit as st
-from engine.lianliankan.doubts import Doubt
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.lianliankan.board import EMPTY, MAX_SIDE, SHIFT_TABLE, STONE
+from engine.lianliankan.doubts import Doubt
 from engine.lianliankan.screenshot import Grid
 from engine.lianliankan.solver.decide import Verdict
 from pages.shared.board.drawing import board_data, playback, show_still

@@ -9,7 +9,7 @@ import streamlit as st
 from engine.inputs import MAX_FILE_BYTES, MEGABYTE, InputError
 from engine.lianliankan.campaign.plan import MAX_PLANNED
 from engine.lianliankan.formats import BadBoard, BoardFile
-from engine.lianliankan.formats.levels import played_by
+from engine.lianliankan.formats.packs import played_by
 from engine.lianliankan.formats.plans import is_plan
 from engine.text import counted
 from pages.shared import jobs

@@ -141,7 +141,7 @@ class Solving:
 
 def with_reading(solving: Solving, asked: ToRead) -> Solving:
     """Read a picture. Where no tiles are found, it gets an empty grid for the user to place."""
-    from engine.lianliankan.screenshot.reader import read_picture  # SciPy is slow to load
+    from engine.lianliankan.screenshot.recognition import read_picture
 
     file = asked.file
     shot = Screenshot(file.name, open_picture(file.data)) if file else solving.screenshot

@@ -12,7 +12,7 @@ from engine.lianliankan.board import Rules
 from engine.lianliankan.campaign.plan import check_level_count
 from engine.lianliankan.campaign.proposal import plan_for_shapes
 from engine.lianliankan.formats import BadBoard, BoardFile
-from engine.lianliankan.formats.levels import graded_level_of, par_scale_of, played_by
+from engine.lianliankan.formats.packs import graded_level_of, par_scale_of, played_by
 from engine.lianliankan.formats.plans import is_plan, read_plan_file
 from engine.text import EncodingError, decode
 from engine.work import Progress, part_of

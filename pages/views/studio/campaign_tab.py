@@ -12,7 +12,7 @@ from engine.lianliankan.board import EMPTY, SHIFT_TABLE, STONE
 from engine.lianliankan.campaign import Plan, propose_plan
 from engine.lianliankan.campaign.plan import MAX_PLANNED
 from engine.lianliankan.formats import write_pack_csv, write_pack_json
-from engine.lianliankan.formats.levels import puzzle_of_level
+from engine.lianliankan.formats.packs import puzzle_of_level
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.reports.campaigns import bumps_in_words, faults_by_level
 from engine.reports.difficulty import risk_in_words

@@ -19,9 +19,9 @@ from engine.lianliankan.difficulty.risk import Difficulty
 from engine.lianliankan.editing.draft import Draft
 from engine.lianliankan.editing.repair import repair
 from engine.lianliankan.formats import Puzzle, packs, write_board, write_code
-from engine.lianliankan.formats.levels import par_scale_of, puzzle_of_level
+from engine.lianliankan.formats.packs import par_scale_of, puzzle_of_level
+from engine.lianliankan.generation.generate import Recipe
 from engine.lianliankan.generation.grading import make_level
-from engine.lianliankan.generation.recipe import Recipe
 from engine.lianliankan.moves import origins_after
 from engine.lianliankan.solver.decide import Solution, Verdict
 from engine.reports.difficulty import RISK_WORDS, limits_in_words

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from engine.lianliankan.difficulty.par import check_scale
 from engine.lianliankan.formats import read_boards
-from engine.lianliankan.formats.levels import graded_level_of
+from engine.lianliankan.formats.packs import graded_level_of
 from engine.lianliankan.formats.plans import read_plan
 from pages.shared.board.open_board import OpenBoard, StoredBoard, stored_board
 from pages.shared.state import StoredState

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.lianliankan import Recipe, Rules, generate, solve
-from engine.lianliankan.generation.examples import EXAMPLE, EXAMPLE_SEED, had_work
+from engine.lianliankan.generation.generate import EXAMPLE, EXAMPLE_SEED, had_work
 from engine.lianliankan.generation.grading import make_level
 from engine.lianliankan.generation.methods import METHODS
 from pages.views.boards.making import frames_of_making
