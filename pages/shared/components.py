@@ -11,6 +11,7 @@ from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 
 PAGES = Path(__file__).parents[1]
+_FILES = StaticFiles(directory=PAGES, packages=[("plotly", "package_data")])
 
 # Streamlit runs a component's script from a blob, which can't import by a relative path.
 _LOADER = """const module = await import(new URL("modules/{}", location.href));
@@ -44,7 +45,8 @@ def _joined(styles: tuple[str, ...]) -> str:
 
 async def _module(request: Request) -> Response:
     file = request.path_params["file"] + ".js"
-    response = await StaticFiles(directory=PAGES).get_response(file, request.scope)
+    response = await _FILES.get_response(file, request.scope)
+    response.headers["Content-Encoding"] = "identity"  # gzipping Plotly would hold up the server
     response.headers["Cache-Control"] = "no-cache"  # or an upgrade would meet old modules
     return response
 

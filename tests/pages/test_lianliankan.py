@@ -5,6 +5,7 @@ import pytest
 
 from engine.lianliankan import Recipe, Rules
 from engine.lianliankan.experiments import solvability
+from tests.pages.charts import charts_of
 from tests.pages.headless import run_page, text_of
 
 SMALL = {"size": "4x4", "kinds": 8, "sample": 20}
@@ -34,8 +35,8 @@ def test_the_share_of_solvable_shuffles_is_one_figure_all_over_the_page(settings
     table = page.table[0].value.set_index("Method")
     assert beside == headline == table["Can be cleared"]["Plain shuffle"]
     assert beside == table["Right first time"]["Reshuffle until solvable"]
-    (chart,) = run_page("lianliankan", **query, tab="map").get("plotly_chart")
-    assert f"Solvable: {beside}" in chart.proto.spec
+    (chart,) = charts_of(run_page("lianliankan", **query, tab="map"))
+    assert f"Solvable: {beside}" in str(chart)
     if not settings:
         assert run_page("lianliankan", **query, tab="article").table[0].value["Ours"][1] == beside
 

@@ -130,12 +130,9 @@ class Solving:
     def answered(self, doubt: Alternative, is_other: bool) -> "Solving":
         """With these doubtful cells as they were read, or else as they might be."""
         assert self.board, "there is a board in doubt"
+        board = self.board.settled(doubt.cells)
         if is_other:
-            draft = replace(self.board.draft, cells=doubt.applied_to(self.board.draft.cells))
-            return self.corrected(self.board.edited(draft).settled(doubt.cells))
-        others = tuple(each for each in self.board.alternatives if each != doubt)
-        still = {cell for each in others for cell in each.cells}  # which could be a third thing
-        board = replace(self.board, alternatives=others).settled(set(doubt.cells) - still)
+            board = board.edited(replace(board.draft, cells=doubt.applied_to(board.draft.cells)))
         return self.corrected(board)
 
 
