@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import chain, takewhile
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from engine.inputs import InputError
 from engine.lianliankan.formats.marks import ELIDED, name_in
@@ -73,6 +74,18 @@ class Layout:
     doubts: list[Question] = field(default_factory=list)
 
 
+class _Difference(NamedTuple):
+    """How a line differs from the rows."""
+
+    width: int
+    """By so many cells it is longer or shorter."""
+    foreign: list[str]
+    """Its words and letters that look like no tile."""
+    faults: int
+    """Its cells that no row has, and those that are missing or too many."""
+    shares_a_cell: bool
+
+
 class Form:
     """What the rows of a block look like: their separator, their width and their cells."""
 
@@ -84,73 +97,78 @@ class Form:
         bare = list(map(_without_comment, whole))
         texts = whole if bare != whole and self._has_hash_cells(whole, bare) else bare
         self.separator = _separator_of(texts)
-        rows = [split(text, self.separator) for text in texts]
-        widths = Counter(map(len, reversed(rows)))  # titles come first, so a tie goes to the last
+        cells = {text: split(text, self.separator) for text in texts}
+        widths = Counter(len(cells[text]) for text in reversed(texts))  # a tie goes to the last
         self.width = max(widths, key=widths.__getitem__, default=0)
-        fitting = [
-            (text, row) for text, row in zip(texts, rows, strict=True) if len(row) == self.width
-        ]
-        self._plain, rows = dict(fitting if plain else ()), [row for _, row in fitting]
-        self.height = len(rows) if plain else 0
-        self._rows, self._counts = rows, Counter(chain.from_iterable(rows))
+        self.height = widths[self.width] if plain else 0
+        self._cells = {text: row for text, row in cells.items() if len(row) == self.width}
+        self._rows = [cells[text] for text in texts if text in self._cells]
+        self._counts = Counter(chain.from_iterable(self._rows))
         self._singletons = {cell for cell, count in self._counts.items() if count == 1}
+
+    def cells_of(self, line: str) -> list[str]:
+        """A line's cells. A comment after them is left out only if a whole row stands before it."""
+        cells = self._cells.get(line) or self._cells.get(_without_comment(line))
+        return cells or split(line, self.separator)
+
+    def role_of(self, line: str, rows_below: int, is_own: bool = True) -> str:
+        """What a line is, in this block or, unless `is_own`, in the one beside it."""
+        comment, cells = _COMMENT.match(line), self.cells_of(line)
+        is_counted = is_own and len(cells) == self.width and not comment
+        if (
+            self.height
+            and is_counted
+            and line in self._cells
+            and self._singletons.isdisjoint(cells)
+        ):
+            return "row"
+        if self._is_surely_a_title(line):
+            return "comment" if comment else "title"
+        difference = self._difference(cells, is_counted)
+        if _RULER.fullmatch(line):
+            are_dashes = "─" not in line and all(len(cell) == 1 for cell in cells)
+            return "row" if are_dashes and difference.width <= 1 else "ruler"
+        if is_own and difference.width <= 1 and (counts_up(cells) or counts_up(cells[1:])):
+            return "row"  # or labels, which are told by the column under them
+        if comment:
+            return self._role_after_mark(line, comment[1], difference)
+        is_size, has_word = self._is_size(line, rows_below), WORD.search(line)
+        is_apart = not difference.shares_a_cell and (difference.width or _is_padded_title(cells))
+        is_prose = difference.foreign or (has_word and is_apart)
+        if (is_prose and difference.faults > _TYPO) or (is_size and difference.width > 1):
+            return "title"
+        return "doubtful" if is_size or (has_word and difference.faults > 1) else "row"
+
+    def _role_after_mark(self, line: str, mark: str, difference: _Difference) -> str:
+        """What a line is that starts with # or //, which could also be a cell."""
+        if difference.faults > _TYPO and WORD.search(line):
+            return "comment"
+        if self.options.explains(mark):
+            return "row"
+        if self.separator == _CHARACTERS:  # where a space would be a cell
+            has_words = WORD.search(line) if self._counts[" "] else re.search(r" \w", line)
+        else:
+            has_words = WORD.search(" ".join(difference.foreign)) if any(self._styles) else None
+        is_no_row = difference.width > 1 and not self._counts[mark]
+        return "comment" if has_words or is_no_row else "doubtful"
+
+    def _difference(self, cells: list[str], is_counted: bool) -> _Difference:
+        """If the line `is_counted` among the rows, it is compared with the others only."""
+        is_padded = self.separator != _CHARACTERS and _is_padded_title(cells)
+        own, width = Counter(cells), abs(len(cells) - self.width)
+        elsewhere = self._counts - own if is_counted else self._counts
+        styles = self._styles - _styles([cells]) if is_counted and not is_padded else self._styles
+        foreign = [cell for cell in cells if _style(cell) not in ("", "number", *styles)]
+        is_alone = is_padded or len(cells) == 1
+        unlabelled = cells if is_alone or cells[:1] == foreign[:1] else cells[1:]
+        new = [cell for cell in unlabelled if _style(cell) and own[cell] + elsewhere[cell] == 1]
+        faults = len(" ".join(new).split()) + self.width - 1 if is_alone else len(new) + width
+        shares_a_cell = any(elsewhere[cell] for cell in cells if cell)
+        return _Difference(width, foreign, faults if new else 0, shares_a_cell)
 
     @cached_property
     def _styles(self) -> Counter[str]:
         return _styles(row for row in self._rows if not _is_padded_title(row))
-
-    def cells_of(self, line: str) -> list[str]:
-        """A line's cells. A comment after them is left out only if a whole row stands before it."""
-        if line in self._plain:
-            return self._plain[line]
-        bare = split(_without_comment(line), self.separator)
-        return bare if len(bare) == self.width else split(line, self.separator)
-
-    def role_of(self, line: str, rows_below: int, is_own: bool = True) -> str:
-        """What a line is, in this block or, unless `is_own`, in the one beside it."""
-        if is_own and line in self._plain and self._singletons.isdisjoint(self._plain[line]):
-            return "row"
-        comment, cells = _COMMENT.match(line), self.cells_of(line)
-        off = abs(len(cells) - self.width)
-        if self._is_surely_a_title(line):
-            return "comment" if comment else "title"
-        if _RULER.fullmatch(line):
-            is_row = off <= 1 and "─" not in line and all(len(cell) == 1 for cell in cells)
-            return "row" if is_row else "ruler"
-        if is_own and off <= 1 and (counts_up(cells) or counts_up(cells[1:])):
-            return "row"  # or labels, which are told by the column under them
-        foreign, differences = self._differences(cells, is_own and not off and not comment)
-        if comment:
-            has_words = WORD.search(" ".join(foreign)) if any(self._styles) else None
-            if self.separator == _CHARACTERS:  # a space would be a cell
-                has_words = WORD.search(line) if self._counts[" "] else re.search(r" \w", line)
-            is_unlike = has_words or (off > 1 and not self._counts[comment[1]])
-            is_remark = is_unlike and not self.options.explains(comment[1])
-            if is_remark or (differences > _TYPO and WORD.search(line)):
-                return "comment"
-            return "row" if self.options.explains(comment[1]) else "doubtful"
-        is_size = self._is_size(line, rows_below)
-        is_new = not any(self._counts[cell] > (is_own and not off) for cell in cells if cell)
-        is_prose = foreign or (is_new and WORD.search(line) and (off or _is_padded_title(cells)))
-        if (is_prose and differences > _TYPO) or (is_size and off > 1):
-            return "title"
-        return "doubtful" if is_size or (differences > 1 and WORD.search(line)) else "row"
-
-    def _differences(self, cells: list[str], is_counted: bool) -> tuple[list[str], int]:
-        """A line's words and letters that look like no tile, and in how many ways it is no row:
-        cells that no row has, and cells that are missing or too many."""
-        is_alone = len(cells) == 1 or (self.separator != _CHARACTERS and _is_padded_title(cells))
-        own = _styles([cells] if is_counted and not _is_padded_title(cells) else [])
-        lettered = (cell for cell in cells if _style(cell) not in ("", "number"))
-        foreign = [cell for cell in lettered if self._styles[_style(cell)] <= own[_style(cell)]]
-        twins = Counter([] if is_counted else cells)
-        unlabelled = cells if is_alone or cells[:1] == foreign[:1] else cells[1:]
-        new = [
-            cell for cell in unlabelled if _style(cell) and self._counts[cell] + twins[cell] == 1
-        ]
-        if is_alone and new:
-            return foreign, len(new[0].split()) + self.width - 1
-        return foreign, len(new) + abs(len(cells) - self.width) if new else 0
 
     def _is_surely_a_title(self, line: str) -> bool:
         comment, ignored = _COMMENT.match(line), self.options.ignore

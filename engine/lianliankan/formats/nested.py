@@ -40,7 +40,7 @@ from engine.work import Progress
 
 _NO_TABLE = (
     "There is no board here. A board is a list of rows, such as [[1, 2], [2, 1]]. For one flat "
-    "list, use --width. For a table of settings, use `deadends survey --plan`."
+    "list, use --width. A table of settings is for “Check my game” or `deadends survey --plan`."
 )
 _MAX_DEPTH = 16
 _LAYER_CELLS = ("data", "objects", "tiles", "cells", "grid")

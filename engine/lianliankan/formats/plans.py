@@ -47,13 +47,14 @@ COLUMNS = {
 """The columns that a game's own table may have, in the user's words."""
 
 _OWN_COLUMNS = ("clear_rate", "par_seconds", "seed", "note", "board", "version")
+_TILE_COLUMNS = {"tiles", "cells", "map", "grid", "data"}
 _SYNONYMS = {
     "rows": "row|height|row_count|num_rows",
     "cols": "col|columns?|width|col(umn)?_count|num_col(umn)?s",
     "kinds": "(tile_)?types|tile_kinds",
     "shift": "gravity",
     "time_limit_seconds": "time|seconds|time_limit",
-    "level": "#|id|lv|stage|number|no|index|level_(id|no|number)",
+    "level": "#|id|lv|stage|no|index|level_(id|no|number)",
     "par_seconds": "par",
     "note": "notes",
 }
@@ -64,7 +65,7 @@ _FORMULA = re.compile(r"'*[=+\-@]")  # a spreadsheet would run it, but for a ' i
 
 @dataclass(frozen=True)
 class PlanTable:
-    """A table as it was read. While it has `questions`, it has no levels.
+    """A table as it was read. While it has `questions` or an `error`, it has no levels.
 
     Attributes:
         matches: The table's header for each of our columns that it has.
@@ -77,14 +78,15 @@ class PlanTable:
     matches: Mapping[str, str] = field(default_factory=dict)
     questions: tuple[Question, ...] = ()
     notes: tuple[str, ...] = ()
+    error: str = ""
     plan: Plan = ()
     numbers: tuple[int, ...] = ()
     time_limits: tuple[float | None, ...] = ()
 
     def settled(self) -> "PlanTable":
-        """Itself, for a caller who can't ask. An open question raises `InputError`."""
-        if self.questions:
-            raise InputError(str(self.questions[0]))
+        """Itself, for a caller who can't ask. Without levels it raises `InputError`."""
+        if not self.plan:
+            raise InputError(self.error or str(self.questions[0]))
         return self
 
 
@@ -149,19 +151,23 @@ def read_plan(
 def read_plan_table(
     data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS, seed: int = 1
 ) -> PlanTable:
-    """Like `read_plan`, but what is unexplained comes back as questions."""
+    """Like `read_plan`, but a table that gives no plan comes back with its questions or error."""
     check_seed(seed)
     table, questions = _chosen(read_tables(data, options, partial(_has_size, options)), options)
-    matches = _matches(table.headers, options)
-    unknown = [name for name in table.headers if name and name not in matches.values()]
-    unknown = [name for name in unknown if name not in options.ignore]
-    doubted = [name for name in unknown if _could_matter(name, table, matches)]
-    questions += [_column_question(name, doubted, matches) for name in doubted]
-    questions += _gravity_questions(table, matches, options)
-    skipped = [name for name in unknown if name not in doubted]
-    notes = (*table.notes, *[f"Skipped as no setting: {listed(skipped)}."] * bool(skipped))
-    read = PlanTable(table, matches, tuple(questions), notes)
-    return read if questions else _with_levels(read, options, seed)
+    read = PlanTable(table)
+    try:
+        matches = _matches(table.headers, options)
+        explained = {"", *matches.values(), *options.ignore}
+        unknown = [name for name in table.headers if name not in explained]
+        doubted = [name for name in unknown if _could_matter(name, table, matches)]
+        questions += [_column_question(name, doubted, matches) for name in doubted]
+        questions += _gravity_questions(table, matches, options)
+        skipped = [name for name in unknown if name not in doubted]
+        notes = (*table.notes, *[f"Skipped as no setting: {listed(skipped)}."] * bool(skipped))
+        read = PlanTable(table, matches, tuple(questions), notes)
+        return read if questions else _with_levels(read, options, seed)
+    except InputError as error:
+        return replace(read, error=str(error))
 
 
 def read_plan_file(data: bytes | str) -> tuple[Plan, tuple[str, ...]]:  # TEMPORARY
@@ -171,13 +177,7 @@ def read_plan_file(data: bytes | str) -> tuple[Plan, tuple[str, ...]]:  # TEMPOR
 
 def is_plan_header(names: set[str]) -> bool:
     """Whether these columns give a size, and no tiles."""
-    return _has_size(DEFAULT_OPTIONS, names) and not names & {
-        "tiles",
-        "cells",
-        "map",
-        "grid",
-        "data",
-    }
+    return _has_size(DEFAULT_OPTIONS, names) and not names & _TILE_COLUMNS
 
 
 def is_plan(data: bytes | str) -> bool:
