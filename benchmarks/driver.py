@@ -46,6 +46,7 @@ def serve(
     env: Mapping[str, str] | None = None,
     cwd: Path = ROOT,
     port: int | None = None,
+    headless: bool = True,
 ) -> Iterator[Server]:
     """Run a Streamlit server. It has answered no request when the block starts.
 
@@ -55,7 +56,8 @@ def serve(
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             port = probe.getsockname()[1]
-    options = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
+    options = [f"--server.port={port}", "--server.address=127.0.0.1"]
+    options.append(f"--server.headless={headless}")
     with tempfile.NamedTemporaryFile(suffix=".log") as log:
         process = subprocess.Popen(
             [*command, *options, "--browser.gatherUsageStats=false"],

@@ -130,6 +130,6 @@ def _compile(stage: str) -> subprocess.Popen[bytes]:
 if __name__ == "__main__":
     gc.disable()  # compiling makes millions of objects, and collecting them takes a fifth longer
     if hasattr(os, "nice"):  # the first page, and then each stage, goes before those that follow
-        os.nice(5 * list(STAGES).index(sys.argv[1]))
+        os.nice(4 * list(STAGES).index(sys.argv[1]))
     for each in STAGES[sys.argv[1]]():
         each()

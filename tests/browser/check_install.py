@@ -19,7 +19,7 @@ from engine.maze import write_drawing
 from engine.maze.starters import generate_maze
 
 LIGHT_BACKGROUND = "rgb(252, 251, 247)"
-PRODUCT = "app.py", "cli", "engine", "pages", ".streamlit"
+PRODUCT = "__main__.py", "app.py", "cli", "engine", "pages", ".streamlit"
 NOT_SOURCE = ".venv", ".git", "__pycache__", ".*_cache", "*.egg-info", "build", "node_modules"
 
 
@@ -48,14 +48,12 @@ def server(deadends):
         yield server
 
 
-def test_the_first_start_says_that_it_compiles_and_compiles_only_its_page(deadends, server, page):
-    page.goto(server.url)
-    expect(page.get_by_text("Compiling the engine")).to_be_visible()
+def test_a_page_that_is_opened_at_the_first_start_shows_its_progress(server, page):
+    page.goto(f"{server.url}/play")
+    expect(page.get_by_text("The first start compiles the engine")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_be_visible()
     driver.wait_until_idle(page)
-    expect(page.get_by_text("Compiling the engine")).to_be_hidden()
-    compiled = {folder for path in deadends.parents[1].rglob("*.nbc") for folder in path.parts}
-    assert "markov" in compiled
-    assert not compiled & {"lianliankan", "optimise", "formats"}
+    expect(page.get_by_text("The first start compiles the engine")).to_be_hidden()
 
 
 @pytest.mark.parametrize(

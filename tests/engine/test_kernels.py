@@ -1,7 +1,10 @@
 import errno
 import importlib
 import os
+import subprocess
 import sys
+from functools import partial
+from pathlib import Path
 
 import numba
 import numpy as np
@@ -12,6 +15,8 @@ from engine.jit import kernels
 from engine.jit.kernels import compiles
 from engine.jit.random import branch, random_below, stream
 from engine.jit.records import Record, array, integer
+
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
@@ -99,6 +104,29 @@ def test_a_kernel_runs_where_the_disk_is_full(load, monkeypatch):
 
     monkeypatch.setattr(os, "replace", fail)
     assert load(FIVE) == (5, True)
+
+
+def test_processes_that_compile_at_once_or_are_killed_leave_a_good_cache(load, tmp_path):
+    (tmp_path / "imported.py").write_text(FIVE)
+    script = "import reader; print('begun', flush=True); print(reader.read())"
+    env = os.environ | {"PYTHONPATH": str(ROOT), "NUMBA_CACHE_DIR": ""}
+    start = partial(subprocess.Popen, cwd=tmp_path, env=env, stdout=subprocess.PIPE, text=True)
+    killed, *others = (start([sys.executable, "-c", script]) for _ in range(3))
+    with killed:
+        killed.stdout.readline()
+        killed.kill()
+    assert [other.communicate()[0] for other in others] == ["begun\n5\n"] * 2
+    assert load(FIVE) == (5, False)
+
+
+def test_a_cached_kernel_loads_without_what_numba_needs_to_compile():
+    """This leans on numba's internals, and only the time of a start would show that it stopped."""
+    random_below(stream(1), 2)
+    script = (
+        "import sys; from engine.jit.random import random_below, stream;"
+        "print(random_below(stream(1), 1), 'numba.np.arraymath' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT) == b"0 False\n"
 
 
 def test_draws_are_even_and_branches_independent():
