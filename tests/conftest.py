@@ -1,6 +1,7 @@
 import gc
 import io
 import json
+import shlex
 import signal
 import sys
 from pathlib import Path
@@ -43,7 +44,7 @@ def run(monkeypatch, capsys, tmp_path):
     monkeypatch.chdir(tmp_path)
 
     def run(arguments, stdin=""):
-        monkeypatch.setattr(sys, "argv", ["deadends", *arguments.split()])
+        monkeypatch.setattr(sys, "argv", ["deadends", *shlex.split(arguments)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         try:
             cli.main()

@@ -23,14 +23,20 @@ def examples(language):
 
 
 @pytest.mark.parametrize("block", examples("console"))
-def test_commands(block, tmp_path):
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+def test_commands(block, run, monkeypatch):
+    """Each `deadends` of a pipe runs in this process, and the shell does the rest."""
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     commands = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", block, re.MULTILINE)
     assert commands
-    for command, shown in commands:
-        printed = subprocess.check_output(
-            command, shell=True, cwd=tmp_path, env={**os.environ, "PATH": path}, encoding="utf-8"
-        )
+    for line, shown in commands:
+        printed = ""
+        for command in line.split(" | "):
+            if command.startswith("deadends "):
+                arguments, _, file = command.removeprefix("deadends ").partition(" > ")
+                status, printed, complaint = run(arguments, printed)
+                assert status == 0, complaint
+                command = f"cat > {file}" if file else "cat"
+            printed = subprocess.check_output(command, shell=True, input=printed, encoding="utf-8")
         assert doctest.OutputChecker().check_output(shown, printed, FLAGS), printed
 
 

@@ -9,8 +9,7 @@ from engine.lianliankan.campaign.level_packs import level_pack
 from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
 from engine.lianliankan.editing.repair import Repair, repair
-from engine.lianliankan.experiments.survey import survey
-from engine.lianliankan.experiments.survey_totals import Survey
+from engine.lianliankan.experiments.survey import Survey, survey
 from engine.lianliankan.formats import (
     Puzzle,
     read_boards,

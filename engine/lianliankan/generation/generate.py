@@ -24,7 +24,7 @@ from engine.lianliankan.board import (
 from engine.lianliankan.core.position import Position, moves_of, new_position
 from engine.lianliankan.generation.blank import blank_board, walled_in
 from engine.lianliankan.generation.dealing import deal_onto, deck
-from engine.lianliankan.generation.job import Deal, History, Job, Work
+from engine.lianliankan.generation.job import Deal, Events, Job, Work
 from engine.lianliankan.generation.methods import METHOD_TABLE, METHODS, make
 from engine.lianliankan.generation.peeling import peel
 from engine.lianliankan.generation.shapes import Shape, built_in_shape
@@ -202,7 +202,7 @@ def generate(recipe: Recipe, seed: int, *, progress: Progress = silent) -> Level
 
 
 def generate_with_history(
-    recipe: Recipe, seed: int, progress: Progress, history: History | None = None
+    recipe: Recipe, seed: int, progress: Progress, history: Events | None = None
 ) -> Level:
     """`generate`, which also adds what it does to a `history`."""
     check_seed(seed)
@@ -254,7 +254,7 @@ def start_job(
     solver: Solver,
     random: Stream,
     progress: Progress = silent,
-    history: History | None = None,
+    history: Events | None = None,
 ) -> Job:
     started = time.thread_time()
     blank = blank_board(recipe.outline, recipe.stones, solver.position, random)

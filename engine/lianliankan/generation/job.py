@@ -66,7 +66,8 @@ class Measured(NamedTuple):
 
 
 Event = Shuffled | Checked | Swapped | Growth | Peeled | Painted | Measured
-History = list[Event]
+Events = list[Event]
+History = Events  # TEMPORARY name
 
 
 MAX_STEPS = 300_000_000
@@ -101,7 +102,7 @@ class Job:
     solver: Solver
     random: Stream
     progress: Progress = silent
-    history: History | None = None
+    history: Events | None = None
     started: float = field(default_factory=time.thread_time)
     attempts: int = 0
     swaps: int = 0

@@ -4,8 +4,7 @@ Nothing is known about the game, except that its tiles lie on a grid and that ea
 another tile that looks the same. The steps, a file each:
 
     pictures      open the file, and cut it into cells
-    pitch         propose distances at which the picture repeats
-    grids         keep the grid whose cells pair up best, or complete the one that the user gives
+    grids         find the grid whose cells pair up best, or complete the one that the user gives
     tiles         tell tiles from empty cells and from the window
     kinds         group the tiles that look the same
     highlights    see through a tint or a link, and list the other likely readings

@@ -5,10 +5,10 @@ import numpy as np
 from engine.inputs import InputError
 from engine.lianliankan.board import EMPTY, MAX_SIDE, STONE, check_size
 from engine.lianliankan.screenshot import grids, kinds
+from engine.lianliankan.screenshot.grids import likely_pitches
 from engine.lianliankan.screenshot.highlights import Review, review
 from engine.lianliankan.screenshot.kinds import aligned_cells, complete_pairs
 from engine.lianliankan.screenshot.pictures import Labels, Mask, Picture
-from engine.lianliankan.screenshot.pitch import likely_pitches
 from engine.lianliankan.screenshot.reading import (
     Alternative,
     Box,

@@ -1,2 +1,0 @@
-# MOVED
-from engine.lianliankan.screenshot.recognition import read_picture as read_picture
