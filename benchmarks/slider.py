@@ -22,7 +22,7 @@ def main() -> None:
         ours, theirs = (median(each[side][tiles] for each in rounds) for side in (0, 1))
         detail = f"{1000 * ours:.0f} against {1000 * theirs:.0f} ms"
         name = f"Slider to settled page, {tiles} tiles: time over bare"
-        report(name, ours / theirs, detail, at_most=2)
+        report(name, ours / theirs, detail, at_most=1.5)
 
 
 def _round(page: Page, url: str, seed: int) -> dict[int, float]:

@@ -1,4 +1,4 @@
-"""Everything there is to know about one maze under one rule.
+"""The exact analysis of one maze under one rule.
 
 Figures that can pass the range of a float are held as their base-10 logarithm.
 """
@@ -143,7 +143,7 @@ class Analysis:
         return self.share_out_by(np.log10(ticks))[()]
 
     def share_out_by(self, log10_ticks: ArrayLike) -> Floats:
-        """`share_out_within` for times of any size.
+        """The share of guests who escape within a time of any size.
 
         Args:
             log10_ticks: The logarithm of a time in ticks, or an array of them.

@@ -68,7 +68,7 @@ class Junction:
 
 
 def junction(rule: str, mirror: bool = False) -> Junction:
-    """A corridor with the exit to the north and a dead end on the left, or mirrored the right."""
+    """The odds on a corridor to the north with a dead end on the left, or mirrored the right."""
     inward, outward = (EAST, WEST) if mirror else (WEST, EAST)
     odds = decision_odds(rule)[1 << NORTH | 1 << SOUTH | 1 << inward]
     return Junction(float(odds[NORTH, inward]), float(odds[outward, SOUTH]))
@@ -104,7 +104,7 @@ def means_by_length(
 
 
 def means_up_to_the_park(rule: str, progress: Progress = silent) -> list[Mean]:
-    """For tiring guests in ever longer combs, and last in the whole park."""
+    """The mean escape of tiring guests from ever longer combs, and last from the whole park."""
     return _means([*map(comb, _UP_TO_THE_PARK), whole_park()], rule, "tiring", progress)
 
 
@@ -202,7 +202,7 @@ def expected_escapes(analysis: Analysis, inside: int) -> float:
 
 
 def likely_escapes(analysis: Analysis, inside: int) -> tuple[int, int]:
-    """A renewal process's count has variance mean × (the times' deviation / their mean)²."""
+    """The range of 95% of counts, whose variance is mean × (the times' deviation / their mean)²."""
     steps = analysis.steps.log10_steps_at((np.arange(_QUANTILES) + 0.5) / _QUANTILES)
     ticks = 10 ** analysis.clock.log10_ticks(steps)
     dispersion = max(1.0, float(ticks.var() / ticks.mean() ** 2))

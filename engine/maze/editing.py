@@ -157,7 +157,7 @@ def _gate_bits(maze: Maze) -> NDArray[np.uint16]:
 
 
 def _clear_gates(maze: Maze, tile: tuple[int, int]) -> Maze:
-    """`with_clear_gates` for one tile only."""
+    """Clear the hedges at the gates, on one tile only."""
     is_it = (maze.tiles == tile).all(axis=1)
     return replace(maze, hedges=np.where(is_it, with_clear_gates(maze).hedges, maze.hedges))
 
@@ -192,7 +192,7 @@ def _bits(maze: Maze, side: Side) -> list[tuple[int, int, int]]:
 
 
 def _with_hedges(maze: Maze, sides: list[Side], grown: bool) -> Maze:
-    """As in the game, a cell becomes a block of hedge when its last side is shut."""
+    """Grow or cut these hedges. As in the game, a cell with every side shut becomes a block."""
     hedges = maze.hedges.astype(np.int64)
     for side in sides:
         for tile, quadrant, bit in _bits(maze, side):

@@ -21,7 +21,7 @@ class Ratings(NamedTuple):
 
 
 def ratings(maze: Maze) -> Ratings:
-    """For 20 tiles: excitement 1.50, intensity 0.90, no nausea, and £550."""
+    """A maze's ratings. 20 tiles have excitement 1.50, intensity 0.90, no nausea, and cost £550."""
     rated = min(maze.tile_count, _MOST_TILES_RATED)
     # The game counts ratings in hundredths.
     excitement, intensity = 130 + rated, 50 + 2 * rated

@@ -40,7 +40,7 @@ def in_words(proposal: Proposal, is_last: bool) -> str:
 
 
 def goal_in_words(goal: Goal) -> str:
-    """To go within a sentence."""
+    """The goal, as a clause of a sentence."""
     want_out, route = (words.percent(share, decimals=4) for share in (goal.want_out, goal.route))
     return (
         f"at most {want_out} of guests want to get out, with every path in reach "
@@ -66,7 +66,7 @@ def from_to(old: str, new: str) -> str:
 
 
 def _hedges(change: Change) -> str:
-    """Such as "Cut 2 hedges and grow 1"."""
+    """What to do, such as "Cut 2 hedges and grow 1"."""
     if change.cut and change.grown:
         return f"Cut {counted(len(change.cut), 'hedge')} and grow {len(change.grown):,}"
     return f"{'Cut' if change.cut else 'Grow'} {counted(change.changes, 'hedge')}"

@@ -60,7 +60,7 @@ class Answer:
     sample: Sample | None = None
 
     def as_row(self) -> dict[str, str | float | None]:
-        """Every key is there for every maze. A figure that is undefined or too large is None."""
+        """A row with every key. A figure that is undefined or too large is None."""
         figures = self.analysis.as_row() if self.analysis else self._incomplete()
         found, sample, rated = self.found, self.sample, ratings(self.found.maze)
         row = {"ride": found.ride, **figures, "name": found.name, "capacity": found.capacity}
@@ -121,13 +121,13 @@ def share_of_guests(share: float) -> str:
 
 
 def size_in_words(maze: Maze) -> str:
-    """Such as "20 tiles, 2 × 10"."""
+    """A maze's size, such as "20 tiles, 2 × 10"."""
     width, height = np.ptp(maze.tiles, axis=0) + 1
     return f"{counted(maze.tile_count, 'tile')}, {width} × {height}"
 
 
 def place_in_words(maze: Maze) -> str:
-    """Such as "at x 12, y 40", for its lowest corner."""
+    """Where a maze's lowest corner is, such as "at x 12, y 40"."""
     return "at x {}, y {}".format(*maze.tiles.min(axis=0))
 
 

@@ -30,17 +30,17 @@ _LONG_TIMES = {
 
 
 def real_time(log10_ticks: float) -> str:
-    """On the player's clock, such as "7 minutes" or "51 days"."""
+    """A time on the player's clock, such as "7 minutes" or "51 days"."""
     return _in_units(log10_ticks, _REAL_UNITS)
 
 
 def game_time(log10_ticks: float) -> str:
-    """In the game's calendar, such as "1,350 game years"."""
+    """A time in the game's calendar, such as "1,350 game years"."""
     return _in_units(log10_ticks, _GAME_UNITS)
 
 
 def comparison(log10_ticks: float) -> str | None:
-    """Such as "3 times the age of the universe", for a time beyond a human life."""
+    """A time beyond a human life, as in "3 times the age of the universe"."""
     shorter = [name for name, size in _LONG_TIMES.items() if size + math.log10(1.1) < log10_ticks]
     if not shorter:
         return None

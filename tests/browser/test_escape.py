@@ -98,3 +98,15 @@ def test_animated_guests_escape_at_the_exact_rate(server, page):
 
     page.get_by_role("button", name="Heat").click()
     expect(note).to_contain_text("of all steps")
+
+
+def test_a_chart_follows_the_theme_and_the_width_and_saves_as_a_picture(server, page):
+    page.emulate_media(color_scheme="dark")
+    page.goto(server.url)
+    bars(page)
+    expect(page.locator(f"{HISTOGRAM} .xtick text").first).to_have_css("fill", "rgb(232, 237, 231)")
+    page.set_viewport_size({"width": 600, "height": 900})
+    page.wait_for_function(f"document.querySelector('{HISTOGRAM} svg').clientWidth < 600")
+    with page.expect_download() as download:
+        page.locator(f"{HISTOGRAM} .modebar-btn").click()
+    assert download.value.suggested_filename == "dead-ends-histogram.png"

@@ -3,4 +3,5 @@ import json
 
 def charts_of(page):
     """The figures that a headless page shows, in Plotly's JSON."""
-    return [json.loads(chart.proto.spec) for chart in page.get("plotly_chart")]
+    data = [json.loads(each.proto.json or "{}") or {} for each in page.get("bidi_component")]
+    return [json.loads(each["figure"]) for each in data if "figure" in each]

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests.pages.charts import charts_of
 from tests.pages.headless import run_page
 
 
@@ -19,7 +20,7 @@ def test_the_default_page_gives_the_answer_and_its_cause():
         "A typical guest needs 51 days in the original game (RCT2) and 7 minutes"
     )
     assert "favour the left, so each of the 38 dead ends on their left turns back 37.5%" in text
-    assert "OpenRCT2 guests favour no side: 25% turn back either way." in text
+    assert "OpenRCT2 favours no side: 25% each way." in text
     assert "guests turn back 37.5% of the time on the way out, and 12.5% on the way back" in text
 
 
@@ -54,7 +55,9 @@ def test_the_sentences_follow_the_link(query, sentence):
 def test_every_control_at_both_ends(tiles, query):
     page = run_page("escape", tiles=tiles, tab="figures", **query)
     assert page.slider[0].value == tiles
-    assert f"Guests, of {query['guests']:,}" in page.get("plotly_chart")[0].proto.spec
+    assert (
+        f"Guests, of {query['guests']:,}" == charts_of(page)[0]["layout"]["yaxis"]["title"]["text"]
+    )
     assert not {"inf", "nan"} & set(text_of(page).split())
 
 
@@ -68,7 +71,7 @@ def test_junk_in_the_url_gives_the_defaults_and_a_message(junk):
 
 def test_a_million_guests_send_no_more_than_a_thousand():
     few, many = (
-        len(run_page("escape", guests=guests).get("plotly_chart")[0].proto.spec)
+        len(json.dumps(charts_of(run_page("escape", guests=guests))))
         for guests in (1_000, 1_000_000)
     )
     assert many < 1.25 * few
@@ -90,9 +93,7 @@ def test_a_tab_opens_from_a_link_and_is_otherwise_not_computed(query, text):
 
 
 def test_a_setting_above_the_chart_of_lengths_is_still_marked():
-    chart = json.loads(
-        run_page("escape", tab="lengths", tiles=40).get("plotly_chart")[1].proto.spec
-    )
+    chart = charts_of(run_page("escape", tab="lengths", tiles=40))[1]
     (mark,) = (trace for trace in chart["data"] if trace["mode"] == "markers+text")
     assert mark["y"] == chart["layout"]["yaxis"]["range"][1:]
     assert mark["text"] == ["6.9 × 10¹⁶ years"]
@@ -100,11 +101,11 @@ def test_a_setting_above_the_chart_of_lengths_is_still_marked():
 
 def test_the_experiment_runs_again_without_changing_the_rest():
     page = run_page("escape", tab="experiment")
-    first, histogram = page.table[0].value, page.get("plotly_chart")[0].proto.spec
+    first, histogram = page.table[0].value, charts_of(page)[0]
     page.button[0].click().run()
     assert "with seed 2" in text_of(page)
     assert not page.table[0].value.equals(first)
-    assert page.get("plotly_chart")[0].proto.spec == histogram
+    assert charts_of(page)[0] == histogram
     page.button[0].click().run()
     page.slider("inside").set_value(3).run()
     assert "with seed 3" in text_of(page)

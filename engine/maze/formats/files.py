@@ -87,7 +87,7 @@ def read_mazes(data: bytes | str, file_name: str = "") -> list[FoundMaze]:
 
 
 def open_file(data: bytes | str, file_name: str, most: int | None = None) -> MazeFile:
-    """`read_mazes`, with the unpacked file too. At `most` so many mazes come from one park."""
+    """A file's mazes and its unpacked content. At `most` so many mazes come from one park."""
     if isinstance(data, str):
         check_file_size(data.encode(errors="replace"))
         return MazeFile([read_drawing(data)])

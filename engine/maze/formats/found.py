@@ -76,7 +76,7 @@ def has_outer_gaps(maze: Maze) -> bool:
 
 
 def missing_tile_warnings(maze: Maze) -> list[str]:
-    """For a design or a drawing, where a gap in the outer hedge can lead to nothing."""
+    """The warning for a design or a drawing whose outer hedge has gaps that lead to nothing."""
     if not has_outer_gaps(maze):
         return []
     return ["The outer hedge has gaps that lead nowhere, so tiles may be missing."]

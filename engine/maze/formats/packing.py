@@ -43,7 +43,7 @@ def decode_start(coded: bytes, count: int) -> tuple[bytes, int]:
 
 
 def encode_runs(plain: bytes) -> bytes:
-    """Runs no longer than 125 bytes, like the game's own."""
+    """Code bytes as runs of at most 125, as the game does."""
     coded = bytearray()
     for run in re.finditer(rb"(.)\1{1,124}|(?:(.)(?!\2)){1,125}", plain, re.DOTALL):
         length = len(run[0])
@@ -88,7 +88,7 @@ def _decode(expand: Callable[[Bytes, Bytes], int], coded: bytes) -> bytes:
 
 @kernel
 def _expand_runs(coded: Bytes, plain: Bytes) -> int:
-    """After a code n below 128 come n + 1 bytes. After any other, a byte stands 257 - n times."""
+    """Decode runs: a code n below 128 has n + 1 literals, and any other 257 - n repeats."""
     at = size = 0
     while at + 1 < len(coded):
         code = int(coded[at])
@@ -103,7 +103,7 @@ def _expand_runs(coded: Bytes, plain: Bytes) -> int:
 
 @kernel
 def _expand_copies(coded: Bytes, plain: Bytes) -> int:
-    """0xFF comes before a literal. Any other code is a copy: 5 bits of place, and 3 of length.
+    """Decode copies: 0xFF has a literal, and any other code is 5 bits of place and 3 of length.
 
     Returns -1 if a copy reaches outside the data.
     """

@@ -108,7 +108,7 @@ def set_hedges(park: Park, mazes: Mapping[int, Maze]) -> None:
 
 
 def _pieces_by_maze(park: Park) -> dict[int, _RidePieces]:
-    """For each ride that has maze track. A park with none raises `InputError`."""
+    """The pieces of each ride that has maze track. A park with none raises `InputError`."""
     elements = park.elements
     heads = elements["kind_and_flags"].copy()  # the one pass over all of the map's memory
     kinds, ends_tile = heads.astype(np.uint8) & _KIND_BITS, heads >= LAST_OF_TILE << 8

@@ -63,11 +63,11 @@ class Clock:
     """Ticks a step."""
 
     def log10_ticks(self, log10_steps: ArrayLike, kinds: ArrayLike | None = None) -> Floats:
-        """For guests of these `kinds`, or else for each kind along a new last axis."""
+        """The time that steps take guests of these `kinds`, or each kind along a new last axis."""
         return _along(self.steps, self.ticks, self.final_pace, log10_steps, kinds)
 
     def log10_steps(self, log10_ticks: ArrayLike) -> Floats:
-        """For each kind along a new last axis."""
+        """The steps that each kind takes in a time, along a new last axis."""
         return _along(self.ticks, self.steps, 1 / self.final_pace, log10_ticks, None)
 
 

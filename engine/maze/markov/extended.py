@@ -70,14 +70,14 @@ def from_log10(log10: float) -> complex:
 
 
 def log10_of_sum(numbers: Extended) -> float:
-    """For numbers that are not negative, and not all zero."""
+    """The logarithm of the sum of numbers that are not negative, and not all zero."""
     exponent = numbers.imag.max()
     total = (numbers.real * _scales(numbers.imag - exponent)).sum()
     return float(math.log10(total) + exponent * LOG10_UNIT)
 
 
 def log10_of_largest(numbers: Extended) -> float:
-    """For positive numbers."""
+    """The logarithm of the largest of some positive numbers."""
     return float((np.log10(numbers.real) + numbers.imag * LOG10_UNIT).max())
 
 

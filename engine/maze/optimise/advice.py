@@ -180,7 +180,7 @@ def _distinct(
 
 
 def _gain(first: _Result, second: _Result) -> float:
-    """Freeing every guest outweighs any loss."""
+    """How much better the second does. Freeing every guest outweighs any loss."""
     if first.traps != second.traps:
         return math.inf if first.traps else -math.inf
     return 0.0 if first.loss == second.loss else first.loss - second.loss  # both may be infinite

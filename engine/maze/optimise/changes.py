@@ -31,7 +31,7 @@ _ANY_TURNING = "openrct2"  # either game's rule would do
 
 # What a step toward the exit costs, in cuts.
 _A_STEP, _A_CUT, _A_SHORT_CUT = 1e-5, 1.0, 2.5
-_A_NEW_HEDGE = 0.01  # more, so that a hedge that was just grown stays if another cut will do
+_A_NEW_HEDGE = 0.2  # more, so that a hedge that was just grown stays if another cut will do
 
 
 @dataclass(frozen=True, eq=False)
@@ -174,7 +174,8 @@ def _with_a_way_out(
     cost, came_from, _ = csgraph.dijkstra(
         steps, indices=trapped, return_predecessors=True, min_only=True
     )
-    cost[routes.to_exit == FAR] = np.inf
+    # Of equal cuts, the one nearest to the exit adds the turning that holds guests up least.
+    cost += np.where(routes.to_exit < FAR, _A_STEP * routes.to_exit, np.inf)
     if cost.min() == np.inf:
         raise InputError("No hedges would let guests out. Join the entrance and exit with tiles.")
 

@@ -87,12 +87,12 @@ class Scratch(NamedTuple):
 
 
 def mean_steps_objective(log10_steps: float) -> Objective:
-    """Guests take this many steps on average. With 0, as few as can be."""
+    """The objective of this many mean steps. With 0, of as few as can be."""
     return Objective(np.zeros(0), LN_10 * log10_steps, False)
 
 
 def want_out_objective(analysis: Analysis, share: float, least_route: int) -> Objective:
-    """At most this share wants out, by the clock of the analysed maze.
+    """The objective that at most this share wants out, by the clock of the analysed maze.
 
     Where nobody could walk even `least_route` in time, fewer steps are all there is to gain.
     """

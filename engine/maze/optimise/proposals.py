@@ -143,7 +143,7 @@ def _of_three_sizes(search: "_MultiStart", progress: Progress) -> list[Change]:
 
 
 def _worth_offering(changes: list[Change], before: Analysis, goal: Goal) -> list[Change]:
-    """Those that do clearly better than all with fewer hedges, up to one that meets the goal."""
+    """The changes that clearly beat all with fewer hedges, up to one that meets the goal."""
     offered: list[Change] = []
     for change in changes:
         is_enough = goal.is_met_by(change.analysis)

@@ -341,7 +341,7 @@ def _combs_in(maze: Maze, graph: MazeGraph) -> Iterator[MazeGraph]:
 def _lanes(
     tiles_beside: list[list[int]], end: _Lane, order: tuple[int, ...], stop_at: int | None
 ) -> Iterator[_Lane]:
-    """Those of a depth-first search back from the exit. None runs on through tile `stop_at`."""
+    """The lanes of a depth-first search back from the exit. None runs on through `stop_at`."""
     seen, waiting = set(), [end]
     while waiting:
         lane = waiting.pop()

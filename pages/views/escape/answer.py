@@ -120,8 +120,8 @@ def _cause(settings: Settings) -> str:
             f"<b>{exact_percent(out.turns_back)}</b> in either direction, and they drift."
         )
     instead = "".join(
-        f" {rule_name(other)} guests favour no side: "
-        f"<b>{exact_percent(junction(other).turns_back)}</b> turn back either way."
+        f" {rule_name(other)} favours no side: "
+        f"<b>{exact_percent(junction(other).turns_back)}</b> each way."
         for other in others
     )
     return (

@@ -15,7 +15,6 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 from numpy.typing import ArrayLike, NDArray
 
@@ -79,7 +78,7 @@ class Timeline:
 
 def show(chart: Chart, analyses: Sequence[Analysis]) -> None:
     """The chart from `histogram_chart` of these analyses, and how to read it."""
-    show_chart(go.Figure(chart, _validate=False), key="histogram", height=266)
+    show_chart(chart, key="histogram", height=266)
     caption = "Time to get out, on a model of the game’s clock. Bars are sampled; lines are exact."
     if any(map(_has_two_humps, analyses)):
         time = real_time(math.log10(TIRING_TICKS))
@@ -124,7 +123,6 @@ def histogram_chart(
             "showgrid": False,
         },
         "barmode": "overlay",
-        "template": {"layout": {}},  # Streamlit fills it in, and its own is slow to copy and send
         # With fixed margins Plotly draws once. Fitting them to the labels takes several passes.
         "margin": {"l": left, "b": _TIME_LABEL_PIXELS, "autoexpand": False},
     }

@@ -23,7 +23,7 @@ def mean_time(analysis: Analysis) -> float:
 
 
 def times_apart(first: Analysis, second: Analysis) -> str | None:
-    """Such as "14 times", for the two typical times. None if they are about the same."""
+    """The ratio of two typical times, such as "14 times". None if they are about the same."""
     ratio = abs(typical(first) - typical(second))
     return f"{words.number(ratio, digits=2)} times" if ratio > _LOG10_SAME else None
 

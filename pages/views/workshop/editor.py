@@ -50,7 +50,7 @@ def show_heat(analysis: Analysis, shut_in: Sequence[int]) -> None:
     if overlay["trapped"]:
         key.append("A guest on a cross never gets out.")
     if shut_in := sorted(set(shut_in) - set(overlay["trapped"])):
-        key.append(":red[**A guest who is on a red ring in your park is shut in for good.**]")
+        key.append(":red[**Red rings: a guest who stands there in your park is shut in.**]")
     if set(overlay["unreached"]) - set(shut_in):
         key.append("No guest can reach the grey paths.")
     st.caption(" ".join(key))

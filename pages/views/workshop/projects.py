@@ -138,18 +138,18 @@ class Workshop:
         return stored[-1] if sum(bool(each.changed) for each in stored) >= MOST_PROJECTS else None
 
     def showing(self, project: Project) -> "Workshop":
-        """With the project on show changed. Messages about the old one no longer apply."""
+        """Change the project on show. Messages about the old one no longer apply."""
         return replace(self, project=project, error="", refusal="")
 
     def edited(self, ride: int, maze: Maze) -> "Workshop":
         return self.showing(self.project.with_draft(ride, lambda draft: draft.edited(maze)))
 
     def started(self, name: str, found: FoundMaze) -> "Workshop":
-        """With exactly this maze on show. If it was edited before, Undo brings that back."""
+        """Put exactly this maze on show. If it was edited before, Undo brings that back."""
         return self.opened(new_project(name, [found])).edited(found.ride, found.maze)
 
     def opened(self, project: Project) -> "Workshop":
-        """What was open before comes back with its edits."""
+        """Put a project on show. One that was open before comes back with its edits."""
         others = []
         for known in self.project, *self.earlier:
             if known.key == project.key:

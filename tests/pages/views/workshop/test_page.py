@@ -154,7 +154,7 @@ def test_a_park_with_cells_shut_in_is_offered_only_after_the_cuts_or_a_deliberat
     page, corners = workshop(), [(4, 7, 2), (4, 7, 3), (7, 7, 0), (7, 7, 3)]
     upload(page, "my.park", park_of([LAWN], ["Lawn"]))
     do(page, "hedges", sides=corners[:2], grown=True)
-    assert says(page.caption, "shut in for good")
+    assert says(page.caption, "is shut in")
     assert "Download the fixed park" not in open_save_menu(page)
     page.checkbox[0].check()
     assert "Download the fixed park" in open_save_menu(page)

@@ -1,5 +1,9 @@
+"""Telling files apart, zips, and writing mazes back."""
+
 import gzip
+import io
 import struct
+import zipfile
 from dataclasses import replace
 
 import numpy as np
@@ -7,18 +11,28 @@ import pytest
 import zstandard
 from hypothesis import given, settings, strategies
 
-from engine.inputs import InputError
+from engine.inputs import MAX_FILE_BYTES, InputError
 from engine.maze import editing
 from engine.maze.formats import files, read_mazes, write_drawing, write_mazes
 from engine.maze.grid import Gate
 from engine.maze.starters import blank_maze, generate_maze
 from tests.engine.maze.formats import builders
-from tests.engine.maze.formats.builders import moved, pieces
+from tests.engine.maze.formats.builders import (
+    classic_park,
+    design,
+    moved,
+    openrct2_park,
+    pieces,
+    rct1_park,
+    rct2_park,
+    zipped,
+)
 from tests.engine.maze.test_editing import toggled
 
 FIRST = moved(generate_maze(3, 2, seed=1), 2, 2)
 SECOND = moved(generate_maze(2, 2, seed=2), 9, 2)
 ROOF = replace(FIRST, entrance=None, exits=())
+PARK = openrct2_park(pieces(FIRST, ride=9))
 
 
 def park_of(first):
@@ -162,3 +176,105 @@ def test_a_drawing_comes_back_as_a_drawing():
         write_drawing(SECOND).encode(),
         ".txt",
     )
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"PK\x03\x04 a zip file", "zip is damaged"),
+        (b"a,b\n1,2\n", "not a maze design"),
+        (MAX_FILE_BYTES, "not a maze design"),
+        (MAX_FILE_BYTES + 1, "64 MB"),
+    ],
+)
+def test_other_files(data, cause):
+    with pytest.raises(InputError, match=cause):
+        read_mazes(bytes(data))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("parks/leafy_lake.park", "no maze"),
+        ("parks/volcania.sea", "no maze"),
+        ("designs/not_a_maze.td6", "kind of ride"),
+        ("inputs/exit_on_entrance.td6", "no exit"),
+        ("inputs/flipped.park", "damaged: its checksum is wrong"),
+    ],
+)
+def test_players_files_that_are_refused(player_files, name, cause):
+    with pytest.raises(InputError, match=cause):
+        read_mazes((player_files / name).read_bytes(), name)
+
+
+def test_players_mazes_that_are_joined_get_a_warning(player_files):
+    west, east = read_mazes((player_files / "inputs/joined.park").read_bytes())
+    assert "gaps" in west.warnings[0]
+    assert "gaps" in east.warnings[0]
+
+
+def test_a_cut_off_rct1_park_is_known_by_its_name():
+    with pytest.raises(InputError, match="cut off"):
+        read_mazes(rct1_park(pieces(moved(blank_maze(2, 2), 2, 2), 0))[:-500], "Forest.SV4")
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("My park/OAK.PARK", PARK),
+        ("saves\\Oak.sea", classic_park(rct2_park(pieces(FIRST, 9), scenario=True), "Oak.sea")),
+        ("oak.td6", design(FIRST)),
+        ("oak.txt", write_drawing(FIRST).encode()),
+    ],
+    ids=range(4),
+)
+def test_a_zip_stands_for_its_one_maze_file(name, data):
+    clutter = {"read me.txt": b"Enjoy!", "shot.png": b"", "__MACOSX/._oak.td6": b"\0\5\x16\7"}
+    alone = name.replace("\\", "/")
+    assert read_mazes(zipped(clutter | {name: data})) == read_mazes(data, alone)
+    assert write_mazes(zipped({name: data}), {}) == write_mazes(data, {}, alone)
+
+
+def test_several_files_are_listed_together_and_the_rest_are_named():
+    data = zipped({"a.park": PARK, "loop.td6": design(FIRST, ride_type=52), "b.td6": design(FIRST)})
+    mazes = read_mazes(data)
+    assert [(found.ride, found.name) for found in mazes] == [(0, "a"), (1, "b")]
+    assert "'loop.td6' in the zip: This design is another kind" in mazes[0].warnings[0]
+    with pytest.raises(InputError, match="several files"):
+        write_mazes(data, {0: FIRST})
+
+
+def test_a_name_from_a_zip_is_one_short_line():
+    mazes = read_mazes(zipped({"a\n\x1b[2J.park": PARK, f"{'b' * 999}.park": PARK}))
+    assert [found.name for found in mazes] == ["a[2J", "b" * 100]
+
+
+def test_a_file_that_lies_past_the_end_of_any_zip():
+    entry, stream = zipfile.ZipInfo("a.park"), io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr(entry, PARK)
+        entry.header_offset = 2**64 - 1
+    with pytest.raises(InputError, match="zip is damaged"):
+        read_mazes(stream.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({}, "holds no park"),
+        ({"inner.zip": zipped({"a.park": PARK})}, "holds no park"),
+        ({"a.park": PARK[:-9]}, "'a.park' in the zip: The park is cut off"),
+        ({f"{number}.park": PARK for number in range(17)}, "16 parks"),
+        ({"a.park": MAX_FILE_BYTES + 1}, "64 MB"),
+    ],
+    ids=range(5),
+)
+def test_refusals(files, cause):
+    with pytest.raises(InputError, match=cause):
+        read_mazes(zipped({name: bytes(data) for name, data in files.items()}))
+
+
+def test_a_packing_that_cannot_be_unpacked_in_pieces():
+    with pytest.raises(InputError, match="Unzip it first"):
+        read_mazes(zipped({"a.park": PARK}, zipfile.ZIP_BZIP2))
