@@ -30,7 +30,8 @@ def test_each_action_counts_once_through_a_reload_a_change_of_page_and_a_second_
 ):
     page.goto(small_app.url)
     expect_word(page, "")
-    page.evaluate(f"({PUSH})('abcdef').then(() => location.reload())")
+    with page.expect_navigation():
+        page.evaluate(f"void ({PUSH})('abcdef').then(() => location.reload())")
     expect_word(page, "abcdef")
 
     page.evaluate(PUSH, "gh")

@@ -5,29 +5,53 @@ import json
 import pytest
 
 from engine.lianliankan import Recipe, Rules, generate, generate_graded
-from tests.pages.headless import run_page, state_of
+from tests.pages.charts import charts_of
+from tests.pages.headless import run_page, state_of, text_of
 
 BOARD = {"size": "6x10", "kinds": "12", "shift": "down", "outside": "false", "seed": "7"}
 RULES = Rules(outside=False, shift="down")
 RECIPE = Recipe(6, 10, 12, "peel", RULES)
-COMB = {"tiles": "7", "guests": "321", "rule": "rct2", "mirror": "true", "energy": "96"}
+COMB = {"tiles": 4, "guests": 50, "rule": "rct2"}
+
+
+def results_of(page, query):
+    """The words, figures and drawings of a page, without its controls and what it stores."""
+    test = run_page(page, **query)
+    assert not test.toast
+    drawings = [each.proto.json for each in test.get("bidi_component")]
+    return (
+        text_of(test),
+        [metric.value for metric in test.metric],
+        [data for data in drawings if '"session"' not in data],
+        charts_of(test),
+    )
 
 
 @pytest.mark.parametrize(
-    ("page", "query"),
+    ("page", "query", "changes"),
     [
-        ("escape", {**COMB, "seed": "5", "deadline": "century"}),
-        ("escape", {"inside": "17"}),
-        ("workshop", {"rule": "rct2", "capacity": "17"}),
-        ("lianliankan", {**BOARD, "method": "peel", "difficulty": "hard", "sample": "20"}),
+        (
+            "escape",
+            COMB,
+            {
+                "tiles": 5,
+                "guests": 51,
+                "rule": "openrct2",
+                "mirror": "true",
+                "energy": 96,
+                "seed": 5,
+            },
+        ),
+        ("escape", COMB | {"tab": "odds"}, {"deadline": "century"}),
+        ("escape", COMB | {"tab": "experiment"}, {"inside": 17}),
+        ("workshop", {}, {"rule": "rct2", "capacity": 17}),
     ],
 )
-def test_each_parameter_sets_a_control(page, query):
-    test = run_page(page, **query)
-    controls = "slider", "select_slider", "selectbox", "number_input", "toggle", "button_group"
-    values = {str(control.value).lower() for kind in controls for control in test.get(kind)}
-    assert set(query.values()) <= values
-    assert not test.toast
+def test_each_parameter_of_the_maze_pages_changes_the_results(page, query, changes):
+    usual = results_of(page, query)
+    assert results_of(page, query) == usual
+    for name, value in changes.items():
+        assert results_of(page, query | {name: value}) != usual, name
 
 
 def boards_drawn(test):
@@ -38,6 +62,7 @@ def boards_drawn(test):
 def test_a_link_shows_the_board_of_its_seed():
     test = run_page("lianliankan", **BOARD, method="peel", sample=20)
     assert generate(RECIPE, 7).board.tiles.ravel().tolist() in boards_drawn(test)
+    assert "from 20 boards a method" in text_of(test)
 
 
 def test_a_link_with_a_difficulty_shows_the_board_of_its_seed():

@@ -167,11 +167,11 @@ class Play {
 
   onSecond() {
     this.draw();
-    const { id: game, seconds: known } = this.data.game;
+    const { id: game, seconds: known, played } = this.data.game;
     if (this.coverName === "lost") {
       this.sound("lost");
       this.act("time-up");
-    } else if (!known && !this.waiting.length)
+    } else if (!known && !played && !this.waiting.length)
       this.push("clock-started", { game, seconds: this.seconds }); // from now on the game is begun
   }
 

@@ -93,7 +93,7 @@ def _ask(solving: Solving, board: OpenBoard, doubt: Doubt) -> None:
     with st.container(border=True):
         st.markdown(as_text(doubt.question))
         for (row, col), kind in zip(other.cells, other.kinds, strict=True):
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True):
                 if solving.screenshot and solving.grid:
                     face = solving.screenshot.picture.face(solving.grid, row, col)
                     st.image(face, f"Row {row + 1}, column {col + 1}", width=_FACE_PIXELS)
@@ -103,7 +103,8 @@ def _ask(solving: Solving, board: OpenBoard, doubt: Doubt) -> None:
             for label, is_other in ("It is as read", False), ("It is the other", True):
                 answer = partial(Solving.answered, doubt=other, is_other=is_other)
                 st.button(label, type="primary", **SOLVING.on_click(answer))
-    _show_as_read(board, [row * cols + col for row, col in other.cells])
+    if not solving.screenshot:  # which would show where the cells are
+        _show_as_read(board, [row * cols + col for row, col in other.cells])
 
 
 def _show_kind(label: str, kind: int, board: OpenBoard) -> None:
