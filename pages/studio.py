@@ -1,4 +1,4 @@
-"""Level studio: draw and repair one level, or plan and deal a whole campaign."""
+"""Level studio: draw and repair one level, deal a campaign, or check a game's own levels."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from pages.shared.components import PAGES
 from pages.shared.controls import linked_tabs
 from pages.shared.feedback import input_errors
 from pages.shared.handover import take_passed
-from pages.views.studio import campaign_tab, level_tab
+from pages.views.studio import campaign_tab, game_tab, level_tab
 from pages.views.studio.controls import TABS, TABS_KEY, go_to
 from pages.views.studio.storage import STUDIO
 
@@ -27,7 +27,7 @@ with st.container(key="studio_link"), input_errors():
 STUDIO.send()
 
 tabs = linked_tabs(TABS_KEY, TABS)
-for name, show in ("level", level_tab.show), ("campaign", campaign_tab.show):
+for name, view in {"level": level_tab, "campaign": campaign_tab, "game": game_tab}.items():
     if tabs[name].open:
         with tabs[name], input_errors():
-            show(STUDIO.get())
+            view.show(STUDIO.get())

@@ -1,10 +1,12 @@
 """Surveys of the generation methods and of a game's levels, in words and as rows."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from engine.intervals import Estimate
+from engine.lianliankan.difficulty.par import scaled
 from engine.lianliankan.experiments.levels import WORST_SHARE, LevelSurvey, survey_levels
 from engine.lianliankan.experiments.survey import WORK, Survey, mean_work
 from engine.lianliankan.formats import PlanTable
@@ -33,6 +35,10 @@ class CheckedLevel(NamedTuple):
         """The share of careless plays that get stuck."""
         clears = self.found.shuffles.random_clear
         return Estimate(1 - clears.value, 1 - clears.high, 1 - clears.low)
+
+    def at_scale(self, par_scale: float) -> "CheckedLevel":
+        par = scaled(self.found.par_seconds, par_scale)
+        return self._replace(found=replace(self.found, par_seconds=par))
 
     def as_row(self) -> dict[str, object]:
         """The keys of `survey --plan --json`."""

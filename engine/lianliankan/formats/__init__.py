@@ -18,7 +18,6 @@ from engine.lianliankan.formats.plans import (
     PlanTable,
     is_plan,
     read_plan,
-    read_plan_file,
     read_plan_table,
     write_plan,
 )
@@ -75,7 +74,6 @@ __all__ = [
     "read_game",
     "read_game_document",
     "read_plan",
-    "read_plan_file",
     "read_plan_table",
     "read_record",
     "read_scores",

@@ -156,7 +156,7 @@ class Form:
         """If the line `is_counted` among the rows, it is compared with the others only."""
         is_padded = self.separator != _CHARACTERS and _is_padded_title(cells)
         own, width = Counter(cells), abs(len(cells) - self.width)
-        elsewhere = self._counts - own if is_counted else self._counts
+        elsewhere = {cell: self._counts[cell] - is_counted * own[cell] for cell in own}
         styles = self._styles - _styles([cells]) if is_counted and not is_padded else self._styles
         foreign = [cell for cell in cells if _style(cell) not in ("", "number", *styles)]
         is_alone = is_padded or len(cells) == 1

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from engine.inputs import InputError
@@ -43,6 +44,7 @@ _NO_TABLE = (
     "list, use --width. A table of settings is for “Check my game” or `deadends survey --plan`."
 )
 _MAX_DEPTH = 16
+_MOST_KEYS = 200  # of one level. An object with more is a list of levels by their names
 _LAYER_CELLS = ("data", "objects", "tiles", "cells", "grid")
 _MOVES = ("solution", "moves", "best_attempt")
 _HEIGHT, _WIDTH = (
@@ -170,7 +172,7 @@ def _width_beside(cells: int, holders: tuple[Any, ...]) -> int | None:
     """The width that stands nearest to a flat list, if the list is about as long as a board."""
     for holder in reversed(holders):
         if isinstance(holder, dict):
-            numbers = [(key, value) for key, value in holder.items() if type(value) is int]
+            numbers = [pair for pair in islice(holder.items(), _MOST_KEYS) if type(pair[1]) is int]
             height, width = (
                 next((value for key, value in numbers if side.fullmatch(key)), 0)
                 for side in (_HEIGHT, _WIDTH)
@@ -225,7 +227,7 @@ def _entries(table: _Table, record: Record, options: ReadOptions) -> list[Entry]
     if record.get("board") is rows and {"shift", "outside"} <= record.keys():
         return [entry_of_record(record, options)]  # as our commands print it
     entry = entry_of_lists(rows, options)
-    if record and isinstance(entry, Puzzle):
+    if 0 < len(record) <= _MOST_KEYS and isinstance(entry, Puzzle):
         entry = details_of(entry, record, None, is_ours=False)
     return [entry]
 
@@ -237,7 +239,8 @@ def _keys_beside(
     for key, value in items:
         if id(value) in holding or key in (*options.ignore, *_MOVES) or topic_of(key) == "harmless":
             continue
-        yield key, value
+        if topic_of(key) or key == "outside" or isinstance(value, list | str):
+            yield key, value
         for inner in value if isinstance(value, list) else [value]:
             if isinstance(inner, dict) and depth < _MAX_DEPTH and not topic_of(key):
                 yield from _keys_beside(inner.items(), holding, options, depth + 1)

@@ -170,11 +170,6 @@ def read_plan_table(
         return replace(read, error=str(error))
 
 
-def read_plan_file(data: bytes | str) -> tuple[Plan, tuple[str, ...]]:  # TEMPORARY
-    read = read_plan_table(data).settled()
-    return read.plan, read.notes
-
-
 def is_plan_header(names: set[str]) -> bool:
     """Whether these columns give a size, and no tiles."""
     return _has_size(DEFAULT_OPTIONS, names) and not names & _TILE_COLUMNS

@@ -88,10 +88,6 @@ class BoardFile:
         """Those that must be answered before any verdict is given."""
         return list(dict.fromkeys(each for entry in self.entries for each in entry.questions))
 
-    @property
-    def assumptions(self) -> list[Question]:  # TEMPORARY
-        return []
-
 
 def sketch_of(entry: Entry) -> Sketch | None:
     """A board's cells, even if its kinds don't pair up. None if it has a worse fault."""

@@ -202,15 +202,3 @@ def _choose_marks(
         placeholder="None. Choose any mark",
         **answers.control(option, change),
     )
-
-
-# TEMPORARY
-Reading = OpenedFile
-read_asking = import_dialog
-
-
-def ask_encoding(key: str, data: bytes | str) -> str | None:
-    from engine.text import decode
-
-    answers = Answers(key)
-    return answers.read(lambda options: decode(data, options.encoding) and options.encoding)

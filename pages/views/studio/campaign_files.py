@@ -13,19 +13,19 @@ from engine.lianliankan.campaign.plan import check_level_count
 from engine.lianliankan.campaign.proposal import plan_for_shapes
 from engine.lianliankan.formats import BadBoard, BoardFile
 from engine.lianliankan.formats.packs import graded_level_of, par_scale_of, played_by
-from engine.lianliankan.formats.plans import is_plan, read_plan_file
-from engine.text import EncodingError, decode
+from engine.lianliankan.formats.plans import is_plan
+from engine.text import numbered
 from engine.work import Progress, part_of
 from pages.shared import jobs
 from pages.shared.board.open_board import (
     OpenFile,
     shapes_in,
 )
-from pages.shared.board.opening import ask_encoding, import_dialog
-from pages.shared.board.verdict import numbered
+from pages.shared.board.opening import Answers, import_dialog
 from pages.shared.feedback import as_text, input_errors
 from pages.views.studio.state import Campaign, Studio, campaign_of
 from pages.views.studio.storage import STUDIO
+from pages.views.studio.table_dialog import table_dialog
 
 MOST_NOTES = 5
 
@@ -41,15 +41,12 @@ def file_section(studio: Studio, file: OpenFile) -> None:
 
 
 def _plan(studio: Studio, file: OpenFile) -> Studio | None:
-    """The studio with this plan. None while the user has to choose an encoding."""
-    try:
-        text = decode(file.data)
-    except EncodingError:
-        if not (encoding := ask_encoding(file.key, file.data)):
-            return None
-        text = decode(file.data, encoding)
-    plan, notes = read_plan_file(text)
-    return studio.with_campaign(studio.campaign.followed_by(Campaign(plan, file.name, notes)))
+    """The studio with this plan. None while the user has a question to answer."""
+    table = table_dialog(file, Answers(file.key, file.options))
+    if table is None or not table.plan:
+        return None
+    opened = Campaign(table.plan, file.name, table.notes)
+    return studio.with_campaign(studio.campaign.followed_by(opened))
 
 
 def _boards(studio: Studio, file: OpenFile) -> Studio | None:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from engine.inputs import MAX_SEED
@@ -17,7 +16,7 @@ from engine.lianliankan.generation.grading import GradedLevel
 from engine.reports.campaigns import bumps_in_words, faults_by_level
 from engine.reports.difficulty import risk_in_words
 from engine.reports.words import duration, percent
-from engine.text import counted
+from engine.text import counted, numbered
 from pages.shared import jobs
 from pages.shared.board.drawing import board_data, show_still
 from pages.shared.board.open_board import (
@@ -27,23 +26,20 @@ from pages.shared.board.open_board import (
     open_board,
     show_notes,
 )
-from pages.shared.board.verdict import numbered, show_difficulty
+from pages.shared.board.verdict import show_difficulty
 from pages.shared.board.words import describe_rules
 from pages.shared.components import mount
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
 from pages.shared.handover import play_button
-from pages.shared.style import NEUTRAL, show_chart
 from pages.views.studio.campaign_files import file_section
+from pages.views.studio.chart import BLUE, Series, show_levels_chart
 from pages.views.studio.controls import LASTING, go_to
 from pages.views.studio.plan_table import show_plan
 from pages.views.studio.state import USUAL_COUNT, Campaign, Studio
 from pages.views.studio.storage import STUDIO
 
 MOST_BUMPS = 3
-MEASURED, UNSOLVED = "#1F86C9", "#D55E00"
-MOST_LARGE_DOTS = 60
-MOST_TICKS_BY_HAND = 5  # with so few levels, Plotly would put ticks between them
 COLOURS = 12
 """A thumbnail tells so many kinds apart, which is enough to show how mixed a board is."""
 
@@ -178,54 +174,19 @@ def _started(studio: Studio, file: OpenFile | None) -> Studio:
 
 def _show_curve(plan: Plan, levels: Sequence[GradedLevel], chosen: int, scale: float) -> None:
     """Each level's targets as a line, and what was measured as a dot."""
-    numbers = list(range(1, len(plan) + 1))
-    is_solved = [graded.level.solution is not None for graded in levels]
-    dots = {
-        "color": [MEASURED if solved else UNSOLVED for solved in is_solved],
-        "symbol": ["circle" if solved else "x" for solved in is_solved],
-        "size": 8 if len(plan) <= MOST_LARGE_DOTS else 4,
-        "line": {"width": 0},
-    }
-    pars = (
-        [planned.par_seconds and planned.par_seconds * scale for planned in plan],
-        [graded.difficulty.at_scale(scale).par_seconds for graded in levels],
-    )
-    rates = (
-        [planned.clear_rate for planned in plan],
-        [graded.difficulty.random_clear.value for graded in levels],
-    )
-    figure = go.Figure()
-    for axis, (targets, measured) in {"y2": pars, "y": rates}.items():
-        shared = {"x": numbers, "yaxis": axis, "showlegend": axis == "y"}
-        if any(target is not None for target in targets):
-            line = {"color": NEUTRAL, "width": 1.5}
-            figure.add_scatter(y=targets, name="Target", mode="lines", line=line, **shared)
-        figure.add_scatter(y=measured, name="Measured", mode="markers", marker=dots, **shared)
-    figure.add_shape(
-        type="line",
-        x0=chosen,
-        x1=chosen,
-        y0=0,
-        y1=1,
-        yref="paper",
-        line={"color": NEUTRAL, "width": 1, "dash": "dot"},
-    )
-    figure.update_layout(
-        xaxis={
-            "tickprefix": "Level ",
-            "range": [0.5, len(plan) + 0.5],
-            "dtick": 1 if len(plan) <= MOST_TICKS_BY_HAND else None,
-        },
-        yaxis={
-            "title": "Clear rate",
-            "domain": [0, 0.45],
-            "range": [-0.05, 1.08],
-            "tickformat": ".0%",
-        },
-        yaxis2={"title": "Par, s", "domain": [0.55, 1], "rangemode": "tozero"},
-        hovermode="x unified",
-    )
-    show_chart(figure, key="campaign", height=270)
+    unsolved = [graded.level.solution is None for graded in levels]
+    pars = [graded.difficulty.at_scale(scale).par_seconds for graded in levels]
+    rates = [graded.difficulty.random_clear.value for graded in levels]
+    seconds = [
+        Series("Target", [row.par_seconds and row.par_seconds * scale for row in plan]),
+        Series("Measured", pars, BLUE, unsolved),
+    ]
+    shares = [
+        Series("Target", [row.clear_rate for row in plan]),
+        Series("Measured", rates, BLUE, unsolved),
+    ]
+    titled = {"Par, s": seconds, "Clear rate": shares}
+    show_levels_chart("campaign", range(1, len(plan) + 1), titled, chosen)
 
 
 def _show_gallery(levels: Sequence[GradedLevel], faults: Mapping[int, str], chosen: int) -> None:

@@ -9,7 +9,7 @@ from engine.lianliankan.difficulty.par import MAX_SCALE, MIN_SCALE
 from pages.views.studio.state import Studio
 from pages.views.studio.storage import STUDIO
 
-TABS = {"level": "One level", "campaign": "A campaign"}
+TABS = {"level": "One level", "campaign": "A campaign", "game": "Check my game"}
 TABS_KEY = "studio_tab"
 LASTING: dict[str, Any] = {"persist_state": "session"}
 """For a control that keeps its value while its panel is closed."""

@@ -1,4 +1,4 @@
-"""All that a maker has in the studio: one level and one campaign, each with its undo."""
+"""All that a maker has in the studio: a level and a campaign, each with its undo, and a game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ from engine.lianliankan.campaign import Plan, PlannedLevel, deal_level, propose_
 from engine.lianliankan.campaign.dealing import deal_each, smoothed
 from engine.lianliankan.campaign.plan import check_level_count
 from engine.lianliankan.editing.draft import Draft
-from engine.lianliankan.formats import write_pack_json
+from engine.lianliankan.formats import ReadOptions, write_pack_json
 from engine.lianliankan.formats.plans import write_plan
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.work import Progress
@@ -20,6 +20,7 @@ from pages.shared.state import Action
 from pages.shared.undo import UNDO_STEPS, UndoStack
 
 USUAL_COUNT = 30
+BOARD_COUNTS = (50, 200, 1000, 5000)
 MOST_UNDOS, MOST_CAMPAIGN_UNDOS = 200, 20
 _EXAMPLE = "an example"
 _EXAMPLE_CELLS = np.array(
@@ -125,6 +126,17 @@ def _wordless(planned: PlannedLevel) -> PlannedLevel:
 
 
 @dataclass(frozen=True)
+class Game:
+    """The table of a maker's own levels, and what they have said of its columns."""
+
+    file: OpenFile | None = None
+    match: ReadOptions = field(default_factory=ReadOptions)
+    headers: tuple[str, ...] = ()
+    """The columns that the match is for."""
+    boards: int = 200
+
+
+@dataclass(frozen=True)
 class Studio:
     levels: UndoStack[OpenBoard] = field(
         default_factory=lambda: UndoStack((OpenBoard(Draft(_EXAMPLE_CELLS), _EXAMPLE),))
@@ -141,6 +153,7 @@ class Studio:
     chosen: int = 1
     """The campaign's level that is picked out, from 1."""
     par_scale: float = 1.0
+    game: Game = field(default_factory=Game)
 
     @property
     def level(self) -> OpenBoard:

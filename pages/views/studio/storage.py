@@ -5,18 +5,21 @@ The entries are apart, so that a tab in which someone only looks around overwrit
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from msgspec import Struct
 
+from engine.codes import from_code, to_code
+from engine.inputs import MAX_FILE_BYTES
 from engine.lianliankan.difficulty.par import check_scale
-from engine.lianliankan.formats import read_boards
+from engine.lianliankan.formats import ReadOptions, read_boards
 from engine.lianliankan.formats.packs import graded_level_of
 from engine.lianliankan.formats.plans import read_plan
-from pages.shared.board.open_board import OpenBoard, StoredBoard, stored_board
+from pages.shared.board.open_board import OpenBoard, OpenFile, StoredBoard, stored_board
 from pages.shared.state import StoredState
 from pages.shared.storage import Entry, Item, Stored
 from pages.shared.undo import UndoStack
-from pages.views.studio.state import Campaign, Studio, act, campaign_of
+from pages.views.studio.state import BOARD_COUNTS, Campaign, Game, Studio, act, campaign_of
 
 CELLS_OF_HISTORY = 6_000
 """Undo and redo each last through a reload for so many cells: 62 steps on a board of 8×12."""
@@ -24,6 +27,8 @@ MOST_PACK_CHARACTERS = 600_000
 """The boards of a larger pack are stored without its figures, and measured again by their seeds."""
 CHARACTERS_OF_HISTORY = 60_000
 """Earlier campaigns last through a reload up to this size: four plans of 200 levels."""
+MOST_TABLE_CHARACTERS = 600_000
+"""Of a table whose code is longer, only the match of its columns is stored."""
 
 
 class StoredLevel(Struct):
@@ -44,6 +49,14 @@ class StoredCampaign(Struct, omit_defaults=True):
     earlier: "list[StoredCampaign]" = []  # the nearest first
 
 
+class StoredGame(Struct):
+    name: str
+    code: str  # the file, or nothing if it is too large
+    match: ReadOptions
+    headers: tuple[str, ...]
+    boards: int
+
+
 class StoredSettings(Struct):
     par_scale: float
 
@@ -58,6 +71,7 @@ class StoredView(Struct):
 
 LEVEL = Entry("level", "your level", StoredLevel)
 CAMPAIGN = Entry("campaign", "your campaign", StoredCampaign)
+GAME = Entry("game", "the table of your game", StoredGame)
 SETTINGS = Entry("settings", "your scale of par", StoredSettings)
 VIEW = Entry("view", "what you were looking at", StoredView)
 
@@ -66,6 +80,8 @@ def save(studio: Studio) -> Iterator[Item]:
     yield LEVEL.item(_stored_level(studio.levels))
     if not studio.campaign.is_example:
         yield CAMPAIGN.item(_stored_campaign(studio.campaigns))
+    if studio.game != Game():
+        yield GAME.item(_stored_game(studio.game))
     yield SETTINGS.item(StoredSettings(studio.par_scale))
     yield VIEW.item(StoredView(studio.is_editing, studio.chosen))
 
@@ -77,6 +93,7 @@ def restore(stored: Stored) -> Studio:
         levels=stored.read(LEVEL, _levels) or studio.levels,
         campaigns=stored.read(CAMPAIGN, _campaigns) or studio.campaigns,
         par_scale=stored.read(SETTINGS, lambda settings: settings.par_scale) or studio.par_scale,
+        game=stored.read(GAME, _game) or studio.game,
         is_editing=view.is_editing,
         chosen=view.chosen,
     )
@@ -119,6 +136,21 @@ def _campaigns(entry: StoredCampaign) -> UndoStack[Campaign]:
         return replace(campaign, plan=plan, is_new=step.is_new, is_edited=step.is_edited)
 
     return UndoStack((*reversed(entry.earlier), entry), len(entry.earlier)).mapped(opened)
+
+
+@lru_cache(maxsize=4)  # the page is stored at every run
+def _stored_game(game: Game) -> StoredGame:
+    name, code = (game.file.name, to_code(game.file.data)) if game.file else ("", "")
+    kept = code if len(code) <= MOST_TABLE_CHARACTERS else ""
+    return StoredGame(name, kept, game.match, game.headers, game.boards)
+
+
+def _game(entry: StoredGame) -> Game:
+    if entry.boards not in BOARD_COUNTS:
+        raise ValueError("The page offers no such count.")
+    data = from_code(entry.code, MAX_FILE_BYTES, "Damaged.") if entry.code else None
+    file = None if data is None else OpenFile(entry.name, data)
+    return Game(file, entry.match, entry.headers, entry.boards)
 
 
 STUDIO = StoredState("studio", Studio, act=act, save=save, restore=restore)

@@ -1,2 +1,0 @@
-# MOVED
-from engine.text import quoted as quoted

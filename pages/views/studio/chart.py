@@ -1,0 +1,79 @@
+"""The chart over a list of levels: their times above, and their shares below."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import plotly.graph_objects as go
+
+from engine.intervals import Estimate
+from pages.shared.style import NEUTRAL, show_chart
+
+BLUE, RED = "#1F86C9", "#D55E00"
+
+_MOST_LARGE_DOTS = 60
+_MOST_TICKS_BY_HAND = 5  # with so few levels, Plotly would put ticks between them
+
+
+class Series(NamedTuple):
+    """A figure for each level: a grey line, or dots if it has a `colour`."""
+
+    name: str
+    values: Sequence[float | Estimate | None]
+    colour: str | None = None
+    crosses: Sequence[bool] = ()
+    """The levels that get a red cross in place of a dot."""
+
+
+def show_levels_chart(
+    key: str,
+    numbers: Sequence[int],
+    panels: Mapping[str, Sequence[Series]],
+    chosen: int | None = None,
+    height: int = 270,
+) -> None:
+    """Two `panels` by their titles: one of seconds, and one of shares."""
+    (seconds_title, seconds), (share_title, shares) = panels.items()
+    figure, named = go.Figure(), set[str]()
+    for axis, all_series in ("y2", seconds), ("y", shares):
+        for series in all_series:
+            if any(value is not None for value in series.values):
+                trace = _trace(series, 8 if len(numbers) <= _MOST_LARGE_DOTS else 4)
+                is_new = series.name not in named
+                figure.add_scatter(x=list(numbers), yaxis=axis, showlegend=is_new, **trace)
+                named.add(series.name)
+    if chosen:
+        line = {"color": NEUTRAL, "width": 1, "dash": "dot"}
+        figure.add_shape(type="line", x0=chosen, x1=chosen, y0=0, y1=1, yref="paper", line=line)
+    levels: dict[str, Any] = {"type": "category", "nticks": 8, "tickangle": 0}
+    if list(numbers) == list(range(numbers[0], numbers[0] + len(numbers))):
+        dtick = 1 if len(numbers) <= _MOST_TICKS_BY_HAND else None
+        levels = {"range": [numbers[0] - 0.5, numbers[-1] + 0.5], "dtick": dtick}
+    figure.update_layout(
+        xaxis={"tickprefix": "Level ", **levels},
+        yaxis={
+            "title": share_title,
+            "domain": [0, 0.5],
+            "range": [-0.05, 1.08],
+            "tickformat": ".0%",
+        },
+        yaxis2={"title": seconds_title, "domain": [0.58, 1], "rangemode": "tozero"},
+        hovermode="x unified",
+    )
+    show_chart(figure, key=key, height=height)
+
+
+def _trace(series: Series, size: int) -> dict[str, Any]:
+    values = [each.value if isinstance(each, Estimate) else each for each in series.values]
+    trace: dict[str, Any] = {"name": series.name, "y": values}
+    if series.colour is None:
+        return trace | {"mode": "lines", "line": {"color": NEUTRAL, "width": 1.5}}
+    marker: dict[str, Any] = {"color": series.colour, "size": size, "line": {"width": 0}}
+    if any(series.crosses):
+        marker["color"] = [RED if is_crossed else series.colour for is_crossed in series.crosses]
+        marker["symbol"] = ["x" if is_crossed else "circle" for is_crossed in series.crosses]
+    if sampled := [each for each in series.values if isinstance(each, Estimate)]:
+        above = [each.high - each.value for each in sampled]
+        below = [each.value - each.low for each in sampled]
+        bars = {"color": series.colour, "thickness": 1, "width": 0}
+        trace["error_y"] = {"array": above, "arrayminus": below, **bars}
+    return trace | {"mode": "markers", "marker": marker}

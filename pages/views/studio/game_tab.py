@@ -1,0 +1,198 @@
+"""The tab that checks a maker's own game: which of its levels deal boards that can't be won."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from engine.inputs import InputError
+from engine.lianliankan.experiments.levels import WORST_SHARE
+from engine.lianliankan.formats import PlanTable, ReadOptions
+from engine.lianliankan.formats.tables import write_table
+from engine.reports import surveys as report
+from engine.reports.boards import rules_in_words
+from engine.reports.levels import recipe_in_words
+from engine.reports.surveys import CheckedLevel
+from engine.reports.words import duration, share_with_interval
+from engine.text import counted
+from engine.work import Progress
+from pages.shared import jobs
+from pages.shared.board.open_board import OpenFile, on_show, show_notes
+from pages.shared.board.opening import Answers
+from pages.shared.controls import download
+from pages.shared.style import NEUTRAL
+from pages.views.studio.chart import BLUE, RED, Series, show_levels_chart
+from pages.views.studio.controls import go_to, scale_control
+from pages.views.studio.state import BOARD_COUNTS, Campaign, Game, Studio
+from pages.views.studio.storage import STUDIO
+from pages.views.studio.table_dialog import read_table, table_dialog
+
+SEED = 1
+"""That of the command, so that both give the same figures."""
+MOST_CURES = 5
+EXAMPLE = b"""level,rows,cols,kinds,gravity,time
+1,4,4,4,none,30
+2,4,6,6,none,45
+3,6,6,9,none,60
+4,6,6,15,none,60
+5,6,8,12,down,90
+6,6,8,14,none,90
+7,8,10,20,none,150
+8,8,10,28,none,120
+9,8,12,20,none,180
+10,8,12,30,none,180
+"""
+
+
+def show(studio: Studio) -> None:
+    game = studio.game
+    if game.file is None:
+        _start(game)
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with st.popover("Open", icon=":material/folder_open:", key=f"{game.file.key}_open"):
+            _uploader(game.file.key)
+        st.markdown(on_show(game.file.name, is_edited=False), width="stretch")
+        uses = st.container(horizontal=True, width="content", vertical_alignment="center")
+    result, answers = st.container(), Answers(game.file.key, game.match)
+    table = table_dialog(game.file, answers)
+    headers = tuple(table.table.headers) if table else game.headers
+    if (answers.options, headers) != (game.match, game.headers):
+        matched = replace(game, match=answers.options, headers=headers)
+        STUDIO.rerun_with(replace(studio, game=matched))
+    if table and table.plan:
+        with uses:
+            _controls(game, table)
+        with result:
+            _check(table, game.boards, studio.par_scale)
+
+
+def _start(game: Game) -> None:
+    st.markdown(
+        "**Does your game shuffle its tiles when a level starts?** Bring its table of levels, with "
+        "each one's size, kinds of tile and gravity. You learn which levels deal boards that can’t "
+        "be won, and the least change that cures each."
+    )
+    if game.headers:
+        show_notes(["Your table was too large to store. Open it again: its match is stored."])
+    _uploader("first")
+    example = partial(_opened, OpenFile("an example", EXAMPLE))
+    st.button("Try an example", icon=":material/science:", **STUDIO.on_click(example))
+
+
+def _uploader(name: str) -> None:
+    def take() -> None:
+        if upload := st.session_state[key]:
+            STUDIO.update(partial(_opened, OpenFile(upload.name, upload.getvalue())))
+
+    key = f"studio_game_upload_{name}"
+    st.file_uploader("Your table of levels: JSON, a workbook or CSV", key=key, on_change=take)
+
+
+def _opened(file: OpenFile, studio: Studio) -> Studio:
+    """The studio with this table. It keeps the match of the last, if it has the same columns."""
+    game = studio.game
+    try:
+        is_alike = tuple(read_table(file.data, game.match).table.headers) == game.headers
+    except InputError:
+        is_alike = False
+    return replace(
+        studio, game=replace(game, file=file, match=game.match if is_alike else ReadOptions())
+    )
+
+
+def _controls(game: Game, table: PlanTable) -> None:
+    def with_boards(studio: Studio, boards: int) -> Studio:
+        return replace(studio, game=replace(studio.game, boards=boards))
+
+    def deal() -> None:
+        campaign = Campaign(table.plan, game.file.name if game.file else "")
+        STUDIO.set(replace(STUDIO.get().with_campaign(campaign), campaign_file=None, chosen=1))
+        go_to("campaign")
+
+    st.selectbox(
+        "Shuffles a level",
+        BOARD_COUNTS,
+        format_func="{:,} shuffles a level".format,
+        label_visibility="collapsed",
+        width=210,
+        **STUDIO.bound("studio_game_boards", game.boards, with_boards),
+    )
+    scale_control("studio_game_scale")
+    st.button("Deal proved boards", type="primary", icon=":material/casino:", on_click=deal)
+
+
+def _check(table: PlanTable, boards: int, par_scale: float) -> None:
+    def so_far(progress: Progress) -> Iterator[tuple[CheckedLevel, ...]]:
+        levels: tuple[CheckedLevel, ...] = ()
+        for level in report.checked_levels(
+            table, boards, SEED, workers=jobs.WORKERS, progress=progress
+        ):
+            yield (levels := (*levels, level))
+
+    def draw(levels: Sequence[CheckedLevel], key: str) -> None:
+        _draw([level.at_scale(par_scale) for level in levels], len(table.plan), key)
+
+    show_notes(report.assumed_kinds(table))
+    key = ("checked levels", table.plan, table.numbers, table.time_limits, boards)
+    jobs.stream(key, "Checking the levels", so_far, draw)
+
+
+def _draw(levels: Sequence[CheckedLevel], total: int, key: str) -> None:
+    answer, *remarks = report.levels_in_words(levels)
+    bad = [level for level in levels if level.found.is_bad]
+    if len(levels) < total:
+        badge = f":gray-badge[:material/hourglass_top: {len(levels):,} of {total:,} so far]"
+    elif bad:
+        badge = f":red-badge[:material/block: {counted(len(bad), 'bad level')}]"
+    elif any(level.found.is_undecided for level in levels):
+        badge = ":gray-badge[:material/question_mark: Undecided]"
+    else:
+        badge = ":green-badge[:material/check: Sound]"
+    st.markdown(f"{badge} **{answer}** {' '.join(remarks)}")
+    _chart(levels, key)
+    cures = [f"- **Level {each.number}.** {report.cure_in_words(each.found)}" for each in bad]
+    if len(cures) > MOST_CURES:
+        cures[MOST_CURES:] = [f"- The table has the cures for {len(cures) - MOST_CURES:,} more."]
+    if cures:
+        st.markdown("\n".join(cures))
+    if len(levels) == total:
+        st.dataframe(list(map(_row, levels)), hide_index=True, key="studio_plan_checked")
+        st.caption(
+            "The shares are sampled, with their 95% intervals in brackets. Careless play picks "
+            "each move at random. Par is the time of a model player."
+        )
+        rows = partial(write_table, [level.as_row() for level in levels])
+        download("Figures as CSV", "levels-checked.csv", rows)
+
+
+def _chart(levels: Sequence[CheckedLevel], key: str) -> None:
+    surveys = [level.found.shuffles for level in levels]
+    undecided = [each.share("unknown").value if each.unknown else None for each in surveys]
+    seconds = [
+        Series("Time limit", [level.time_limit_seconds for level in levels]),
+        Series("Par", [level.found.par_seconds for level in levels], NEUTRAL),
+    ]
+    shares = [
+        Series("Careless play gets stuck", [level.stuck for level in levels], BLUE),
+        Series("Can’t be won", [each.share("unsolvable") for each in surveys], RED),
+        Series("Undecided", undecided, "#A763C4"),
+        Series(f"1 in {1 / WORST_SHARE:.0f}", [WORST_SHARE] * len(levels)),
+    ]
+    numbers = [level.number for level in levels]
+    show_levels_chart(key, numbers, {"Seconds": seconds, "Share": shares}, height=380)
+
+
+def _row(level: CheckedLevel) -> dict[str, object]:
+    shuffles, limit = level.found.shuffles, level.time_limit_seconds
+    return {
+        "Level": level.number,
+        "Board": recipe_in_words(shuffles.recipe) + rules_in_words(shuffles.recipe.rules),
+        "Can be cleared": share_with_interval(shuffles.share("solvable")),
+        "Undecided": shuffles.unknown,
+        "Careless play gets stuck": share_with_interval(level.stuck),
+        "Par": duration(level.found.par_seconds),
+        "Time limit": duration(limit) if limit else "",
+        "Cure": report.cure_in_words(level.found).partition(":")[0],
+    }
