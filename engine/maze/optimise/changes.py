@@ -132,16 +132,18 @@ def shut_in_cells(before: Maze, after: Maze) -> NDArray[np.int64]:
 def reopened(before: Maze, after: Maze) -> Maze:
     """The changed maze, with the fewest cuts that leave nobody shut in.
 
-    That is one for each part that was shut off. Among one-way gaps, fewer might do.
+    That is one for each part that was shut off. Only among one-way gaps might fewer do.
     """
     shut_in = _shut_in_states(before, after).astype(np.int32)
     if len(shut_in) == 0:
         return after
     graph, old = graph_of(after, _ANY_TURNING), graph_of(before, _ANY_TURNING)
     least_steps = find_routes(old).steps % FAR
-    # A guest may be shut in at a cell that leads out, if it faces a one-way gap into a trap.
-    strays = np.unique(build_chain(after, _ANY_TURNING, shut_in).states // 4)
-    while len(trapped := strays[(routes := find_routes(graph)).to_exit[strays] == FAR]):
+    cells = np.unique(shut_in // 4)
+    if (find_routes(graph).to_exit[cells] < FAR).all():
+        # These cells lead out, but their guests face a one-way gap into a trap. Open the trap.
+        cells = np.unique(build_chain(after, _ANY_TURNING, shut_in).states // 4)
+    while len(trapped := cells[(routes := find_routes(graph)).to_exit[cells] == FAR]):
         graph = _with_a_way_out(graph, routes, trapped, least_steps, old.ways)
     return reopened(before, with_open_sides(after, graph.open_sides))
 
@@ -164,9 +166,9 @@ def _with_a_way_out(
 
     is_open, size = as_flags(graph.open_sides), len(graph.beside)
     cell, direction = np.nonzero((graph.beside >= 0) & (is_open | (graph.side_at != NO_SIDE)))
-    beyond = graph.beside[cell, direction]
+    beyond, is_path = graph.beside[cell, direction], is_open[cell, direction]
     is_short = routes.from_entrance[cell] + 1 + routes.to_exit[beyond] < least_steps
-    costs = np.select([is_open[cell, direction], is_short], [_A_STEP, _A_SHORT_CUT], _A_CUT)
+    costs = np.select([is_path, is_short], [_A_STEP, _A_SHORT_CUT], _A_CUT)
     is_new = np.isin(graph.side_at, np.flatnonzero(graph.ways != old_ways)) & ~is_open
     steps = coo_array(
         (costs + _A_NEW_HEDGE * is_new[cell, direction], (cell, beyond)), (size, size)

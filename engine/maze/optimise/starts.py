@@ -48,7 +48,7 @@ _ALL_BEFORE_THE_EXIT = 56.0  # times the share of the cells that are not behind 
 _A_MISSING_STEP = 1.4  # of the route, when hottest; it rises so that the route ends long enough
 
 _TEMPERATURES = np.geomspace(2.4, 0.6, 32)  # from a few hedges' worth to less than one
-_WORK_A_TRIAL, _WORK_A_CELL = 20, 3  # found by timing them against `in_time`
+_WORK_A_TRIAL, _WORK_A_CELL = 20, 3  # found by timing them against the objective's legs
 _ONE_IN_PLAIN = 6  # how often a side with no dead end or junction beside it is considered
 
 _TREES = 8  # of tiles, for corridors
@@ -64,7 +64,6 @@ class _Tree(NamedTuple):
     """A spanning tree of the cells. Its root, which comes after them, stands for all the exits."""
 
     cells: NDArray[np.int64]
-    beside: NDArray[np.int64]
     parent: NDArray[np.int64]
     """The next cell on the way out."""
     size: NDArray[np.int64]
@@ -100,7 +99,7 @@ def _tree_of(graph: MazeGraph) -> _Tree:
     for cell in cells[np.lexsort((cells != farther, -to_exit[cells]))]:
         size[parent[cell]] += size[cell]
     degree = 1 + np.bincount(parent[cells], minlength=root + 1)
-    return _Tree(cells, graph.beside.astype(np.int64), parent, size, degree)
+    return _Tree(cells, parent, size, degree)
 
 
 def _ways_of_tree(graph: MazeGraph, tree: _Tree) -> NDArray[np.int32]:
@@ -131,13 +130,13 @@ def _anneal_tree(
     random: Stream,
 ) -> None:
     """Anneal the tree. Each trial joins a cell to a neighbour, and parts its old way out."""
-    cells, beside, parent, size, degree = tree
+    cells, parent, size, degree = tree
     cost, steps = _route_cost(graph, tree)
     cost += missing_step * max(0, least_steps - steps)
     while budget > 0:
         budget -= _WORK_A_TRIAL
         cell, direction = cells[random_below(random, len(cells))], random_below(random, 4)
-        opened, neighbour = graph.side_at[cell, direction], beside[cell, direction]
+        opened, neighbour = graph.side_at[cell, direction], graph.beside[cell, direction]
         if opened == NO_SIDE or size[neighbour] == 0:
             continue
         if parent[cell] == neighbour or parent[neighbour] == cell:
@@ -170,7 +169,7 @@ def _where_to_part(tree: _Tree, cell: int, neighbour: int, random: Stream) -> tu
 
     Also the cell where they meet, and the length of the loop that they make.
     """
-    _, _, parent, size, degree = tree
+    _, parent, size, degree = tree
     own, other, top, choices, loop = cell, neighbour, NO_CELL, 0, 0
     while own != other:
         loop += 1
@@ -192,7 +191,7 @@ def _where_to_part(tree: _Tree, cell: int, neighbour: int, random: Stream) -> tu
 @kernel
 def _regraft(tree: _Tree, top: int, cell: int, stock: int, meeting: int) -> int:
     """Part the branch under `top`, and hang it from `stock` by `cell`. Returns the new turnings."""
-    _, _, parent, size, degree = tree
+    _, parent, size, degree = tree
     turnings = 0
     for joined in cell, stock:
         degree[joined] += 1
@@ -216,7 +215,7 @@ def _regraft(tree: _Tree, top: int, cell: int, stock: int, meeting: int) -> int:
 @inline_kernel
 def _route_cost(graph: MazeGraph, tree: _Tree) -> tuple[float, int]:
     """What the rule of thumb charges along the route, and the route's steps."""
-    cells, _, parent, size, degree = tree
+    cells, parent, size, degree = tree
     cell, other_start = graph.starts[0] >> 2, graph.starts[1] >> 2
     cell = other_start if parent[cell] == other_start else cell
     cost, steps, passed = 0.0, 1, 0

@@ -64,6 +64,14 @@ def test_each_part_that_is_shut_off_takes_one_cut_and_the_new_hedges_stay(count)
     assert not set(cut) & set(grown)
 
 
+def test_one_hedge_takes_one_cut_in_a_players_maze_that_had_a_trap_before(player_files):
+    park = read_mazes((player_files / "parks" / "garden_of_maya.park").read_bytes())
+    (first,) = (found.maze for found in park if found.ride == 4)
+    maze = set_hedges(first, [Side(234, 304, 1)], grown=True)
+    assert len(changed_sides(maze, opened := reopened(first, maze))[0]) == 1
+    assert not shut_in(first, opened)
+
+
 def test_a_guest_who_can_only_walk_on_into_a_trap_is_shut_in_though_its_cell_leads_out():
     maze = set_hedges(ONE_WAY_TRAP, [Side(1, 2, 1)], grown=True)
     assert (
