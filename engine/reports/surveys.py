@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.intervals import Estimate
 from engine.lianliankan.difficulty.par import scaled
-from engine.lianliankan.experiments.levels import WORST_SHARE, LevelSurvey, survey_levels
+from engine.lianliankan.experiments.levels import WORST_SHARE, Cure, LevelSurvey, survey_levels
 from engine.lianliankan.experiments.survey import WORK, Survey, mean_work
 from engine.lianliankan.formats import PlanTable
 from engine.lianliankan.generation.methods import METHOD_TABLE
@@ -184,10 +184,19 @@ def cure_in_words(level: LevelSurvey) -> str:
     if level.cure is None:
         return "Neither fewer kinds nor another method cures it." * level.is_bad
     recipe, solvable, boards = level.cure
-    change = f"Use {recipe.kinds} kinds, not {level.shuffles.recipe.kinds}"
-    if recipe.method != "random":
-        change = f"Deal by “{METHOD_TABLE[recipe.method].title}” ({recipe.method})"
-    return f"{change}: then {share_with_interval(solvable)} of {boards:,} can be cleared."
+    instead = (
+        f", not {level.shuffles.recipe.kinds}"
+        if recipe.method == "random"
+        else f" ({recipe.method})"
+    )
+    checked = f"{share_with_interval(solvable)} of {boards:,} can be cleared"
+    return f"{change_in_words(level.cure)}{instead}: then {checked}."
+
+
+def change_in_words(cure: Cure) -> str:
+    if cure.recipe.method == "random":
+        return f"Use {cure.recipe.kinds} kinds"
+    return f"Deal by “{METHOD_TABLE[cure.recipe.method].title}”"
 
 
 def _is_a_step(easy: CheckedLevel, hard: CheckedLevel) -> bool:

@@ -117,3 +117,21 @@ def test_a_campaign_that_is_stopped_offers_no_earlier_pack_and_can_be_undone(ser
     expect(page.get_by_text("3 levels, each")).to_have_count(0)
     press(page, "Undo")
     assert pack_of(page) == before
+
+
+def test_a_games_table_is_matched_checked_and_stored(page, server):
+    table = b"rows,cols,kindCount\n4,4,4\n6,6,18\n"
+    page.goto(f"{server.url}/studio?tab=game")
+    wait_until_idle(page)
+    upload = {"name": "game.csv", "mimeType": "text/csv", "buffer": table}
+    page.locator("input[type=file]").set_input_files(upload)
+    page.get_by_role("combobox", name="kindCount").click()
+    page.get_by_role("option", name="Kinds of tile").click()
+    answer = page.get_by_text("Level 2 deals an unwinnable board")
+    expect(answer).to_be_visible()
+    wait_until_idle(page)
+    page.reload()
+    expect(answer).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "Figures as CSV")
+    assert download.value.path().read_text().splitlines()[2].startswith("2,random,200,")

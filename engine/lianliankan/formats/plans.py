@@ -163,7 +163,10 @@ def read_plan_table(
         questions += [_column_question(name, doubted, matches) for name in doubted]
         questions += _gravity_questions(table, matches, options)
         skipped = [name for name in unknown if name not in doubted]
-        notes = (*table.notes, *[f"Skipped as no setting: {listed(skipped)}."] * bool(skipped))
+        notes = (
+            *table.notes,
+            *[f"Skipped columns that change no board: {listed(skipped)}."] * bool(skipped),
+        )
         read = PlanTable(table, matches, tuple(questions), notes)
         return read if questions else _with_levels(read, options, seed)
     except InputError as error:

@@ -7,11 +7,11 @@ from functools import partial
 import streamlit as st
 
 from engine.inputs import InputError
+from engine.lianliankan.board import SHIFT_TABLE
 from engine.lianliankan.experiments.levels import WORST_SHARE
 from engine.lianliankan.formats import PlanTable, ReadOptions
 from engine.lianliankan.formats.tables import write_table
 from engine.reports import surveys as report
-from engine.reports.boards import rules_in_words
 from engine.reports.levels import recipe_in_words
 from engine.reports.surveys import CheckedLevel
 from engine.reports.words import duration, share_with_interval
@@ -158,13 +158,15 @@ def _draw(levels: Sequence[CheckedLevel], total: int, key: str) -> None:
     if cures:
         st.markdown("\n".join(cures))
     if len(levels) == total:
-        st.dataframe(list(map(_row, levels)), hide_index=True, key="studio_plan_checked")
+        rows = list(map(_row, levels))
+        filled = [name for name in rows[0] if any(row[name] for row in rows) or name == "Level"]
+        st.dataframe(rows, hide_index=True, column_order=filled, key="studio_plan_checked")
         st.caption(
             "The shares are sampled, with their 95% intervals in brackets. Careless play picks "
             "each move at random. Par is the time of a model player."
         )
-        rows = partial(write_table, [level.as_row() for level in levels])
-        download("Figures as CSV", "levels-checked.csv", rows)
+        figures = partial(write_table, [level.as_row() for level in levels])
+        download("Figures as CSV", "levels-checked.csv", figures)
 
 
 def _chart(levels: Sequence[CheckedLevel], key: str) -> None:
@@ -185,14 +187,17 @@ def _chart(levels: Sequence[CheckedLevel], key: str) -> None:
 
 
 def _row(level: CheckedLevel) -> dict[str, object]:
-    shuffles, limit = level.found.shuffles, level.time_limit_seconds
+    shuffles, limit, cure = level.found.shuffles, level.time_limit_seconds, level.found.cure
+    recipe = shuffles.recipe
+    rules = [SHIFT_TABLE[recipe.rules.shift].label] * (recipe.rules.shift != "none")
+    rules += ["links stay inside"] * (not recipe.rules.outside)
     return {
         "Level": level.number,
-        "Board": recipe_in_words(shuffles.recipe) + rules_in_words(shuffles.recipe.rules),
+        "Board": ", ".join([recipe_in_words(recipe), *rules]),
         "Can be cleared": share_with_interval(shuffles.share("solvable")),
         "Undecided": shuffles.unknown,
+        "Cure": report.change_in_words(cure) if cure else "",
         "Careless play gets stuck": share_with_interval(level.stuck),
         "Par": duration(level.found.par_seconds),
         "Time limit": duration(limit) if limit else "",
-        "Cure": report.cure_in_words(level.found).partition(":")[0],
     }

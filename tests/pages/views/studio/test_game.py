@@ -37,8 +37,8 @@ def test_the_result_waits_for_the_match_and_is_that_of_the_command(page, run):
     options = "--column kinds=kindCount --column shift=fall --gravity none=0 --gravity down=1"
     printed = run(f"survey --plan game.csv {options}").out
     for row in page.dataframe[0].value.to_dict("records"):
-        assert f"Level {row['Level']}, {row['Board']}: {row['Can be cleared']}" in printed
-        assert row["Cure"] in printed
+        (line,) = (line for line in printed.splitlines() if f" Level {row['Level']}, " in line)
+        assert all(row[name] in line for name in ("Can be cleared", "Cure", "Par"))
 
 
 def test_the_table_and_its_match_last_through_a_reload_and_serve_its_next_version(page):
