@@ -19,11 +19,13 @@ from engine.maze.optimise.graph import (
     Constraints,
     MazeGraph,
     Routes,
+    blank_routes,
     check_size,
     constraints_of,
     count_faults,
     find_routes,
     graph_of,
+    trace_routes,
     with_ways,
 )
 from engine.maze.optimise.objective import (
@@ -143,8 +145,9 @@ def _try(
 ) -> tuple[_Result, int]:
     """The result of changing these hedges, and the work."""
     changed = _with(graph, *hedges)
-    routes, work = find_routes(changed), _WORK_A_CELL * len(graph.beside)
-    broken, trapped = count_faults(routes, steps := routes.steps, constraints)
+    routes, work = blank_routes(graph), _WORK_A_CELL * len(graph.beside)
+    steps = trace_routes(changed, routes)
+    broken, trapped = count_faults(routes, steps, constraints)
     if broken:
         return _Result(True, math.inf), work
     loss, more = evaluate(changed, routes, steps, objective, *scratch)
