@@ -2,16 +2,23 @@
 
 import doctest
 import os
+import pkgutil
 import re
 import subprocess
 import sys
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+import engine
+from engine import lianliankan
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+PUBLIC = {name: getattr(lianliankan, name) for name in lianliankan.__all__}
 
 
 def examples(language):
@@ -45,6 +52,14 @@ def test_python(block, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     example = doctest.DocTestParser().get_doctest(block, {}, "example", None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=FLAGS).run(example)
+    assert attempted > failed == 0
+
+
+def test_the_examples_in_the_engines_docstrings():
+    modules = (found.name for found in pkgutil.walk_packages(engine.__path__, "engine."))
+    test = partial(doctest.testmod, optionflags=FLAGS, extraglobs=PUBLIC)
+    results = [test(import_module(name)) for name in modules]
+    failed, attempted = map(sum, zip(*results, strict=True))
     assert attempted > failed == 0
 
 

@@ -24,7 +24,7 @@ import numpy as np
 from numba.core import event, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 from numba.extending import intrinsic, typeof_impl
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -38,9 +38,6 @@ def kernel(function: Function) -> Function:
 def inline_kernel(function: Function) -> Function:
     """A `kernel` for innermost loops, whose body is copied into each kernel that calls it."""
     return cast(Function, Kernel(function, forceinline=True))
-
-
-lean_kernel = kernel  # TEMPORARY name
 
 
 def compiles(work: Callable[[], object]) -> bool:
@@ -194,12 +191,3 @@ def _leading_zeros(typing_context: Any, bits: Any) -> Any:
 
 leading_zeros: Callable[[int], int] = cast(Any, intrinsic)(_leading_zeros)
 """For kernels: the zeros above the highest set bit of a 64-bit word, in one instruction."""
-
-
-# TEMPORARY, until pages/shared/jobs.py no longer calls them
-def on_compile(listener: Callable[[], None]) -> Any:
-    return suppress(EOFError)
-
-
-def announce_compiling() -> None:
-    pass

@@ -243,12 +243,3 @@ def _check_pairs(sorted_kinds: NDArray[np.integer]) -> None:
         raise InputError(
             f"Kind {kinds[odd]} has an odd number of tiles ({counts[odd]}). Add or remove one."
         )
-
-
-class _Pull(NamedTuple):  # TEMPORARY, until campaign/plan.py uses SHIFT_TABLE
-    vertical: bool
-    first_half: int
-    second_half: int = 0
-
-
-PULLS = {name: _Pull(s.is_vertical, int(s.keeps_lines_whole)) for name, s in SHIFT_TABLE.items()}

@@ -1,7 +1,9 @@
-"""Rules and sampled figures of boards, in words."""
+"""A board's rules, its risk and its par, in words. A band of risk says nothing of the effort."""
 
 from engine.lianliankan.board import Rules
-from engine.reports.words import mean_with_interval, share_with_interval
+from engine.lianliankan.difficulty.par import TimeLimits
+from engine.lianliankan.difficulty.risk import BANDS, Difficulty
+from engine.reports.words import duration
 
 
 def rules_in_words(rules: Rules) -> str:
@@ -11,5 +13,37 @@ def rules_in_words(rules: Rules) -> str:
     return f" under {' and '.join(changes)}" if changes else ""
 
 
-# TEMPORARY names
-share_in_words, mean_in_words = share_with_interval, mean_with_interval
+RISK_WORDS = {
+    "easy": "Low risk",
+    "medium": "Medium risk",
+    "hard": "High risk",
+    "expert": "Extreme risk",
+}
+
+
+def risk_in_words(difficulty: Difficulty) -> str:
+    """The risk of getting stuck. A board between two bands is named after the nearer."""
+    if difficulty.verdict == "unsolvable":
+        return "Can’t be cleared"
+    if difficulty.verdict == "unknown":
+        return "No solution known"
+    rate = difficulty.random_clear.value
+    gaps = {name: max(band.low - rate, rate - band.high, 0) for name, band in BANDS.items()}
+    return RISK_WORDS[min(reversed(gaps), key=gaps.__getitem__)]
+
+
+def limits_in_words(limits: TimeLimits) -> str:
+    """Such as "★★★ 25 s, ★★ 37 s, time limit 1 min 1 s". A line breaks only at the commas."""
+    names = "★★★", "★★", "time limit"
+    parts = (f"{name} {duration(seconds)}" for name, seconds in zip(names, limits, strict=True))
+    return ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
+
+
+def difficulty_in_words(difficulty: Difficulty) -> str:
+    """Such as "Low risk of getting stuck; par 3 min 20 s for a model player"."""
+    risk = risk_in_words(difficulty)
+    if not difficulty.may_be_solvable:
+        return risk
+    if difficulty.par_seconds is None:
+        return f"{risk} of getting stuck"
+    return f"{risk} of getting stuck; par {duration(difficulty.par_seconds)} for a model player"

@@ -4,8 +4,7 @@ from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.formats import write_board
 from engine.lianliankan.generation.generate import RECTANGLE, Recipe
 from engine.lianliankan.generation.grading import GradedLevel
-from engine.reports.boards import rules_in_words
-from engine.reports.difficulty import RISK_WORDS, difficulty_in_words
+from engine.reports.boards import RISK_WORDS, difficulty_in_words, rules_in_words
 from engine.reports.words import percent, share_with_interval
 from engine.text import counted
 

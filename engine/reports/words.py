@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import astuple
-from typing import Any
 
 from engine.intervals import Estimate
 
@@ -89,16 +88,3 @@ def duration(seconds: float) -> str:
     hours, minutes = divmod(minutes if minutes < 60 else round(seconds / 60), 60)
     parts = {"h": hours, "min": minutes} if hours else {"min": minutes, "s": rest}
     return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
-
-
-# TEMPORARY, until every caller uses `percent` and engine.reports.times
-def share(value: float, smallest: float = 1e-4) -> str:
-    return percent(value, smallest=smallest)
-
-
-def __getattr__(name: str) -> "Any":
-    if name.startswith("__"):
-        raise AttributeError(name)
-    from engine.reports import times
-
-    return getattr(times, name)

@@ -51,10 +51,13 @@ async def _free_memory() -> None:
     With numba loaded Python seldom starts one, and Streamlit's own, after each run, stalls every
     user. So that is turned off in `config.toml`, and done here by the clock.
     """
+    is_in_use = False
     while True:
         await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
-        if not _count_sessions():
+        was_in_use, is_in_use = is_in_use, _count_sessions() > 0
+        if was_in_use and not is_in_use:
             forget_results()
+            await asyncio.to_thread(startup.work_ahead)
         gc.collect()
         if _GLIBC:
             _GLIBC.malloc_trim(0)  # glibc keeps freed pages otherwise

@@ -1,4 +1,4 @@
-"""Getting the server ready in the background: the engine's kernels, and the pages' modules.
+"""Getting ready in the background: the kernels, and the pages' modules and first results.
 
 A page that is asked for too early waits for its stage of the warm-up, under a progress bar.
 """
@@ -7,6 +7,7 @@ import pkgutil
 import threading
 import time
 import webbrowser
+from collections.abc import Callable
 from importlib import import_module
 
 import streamlit as st
@@ -18,7 +19,9 @@ from pages.shared.feedback import progress_bar
 
 _STAGE_OF_PAGE = {"": "escape", "workshop": "workshop"}  # by URL; the others need "boards"
 _LOOK_SECONDS = 0.02
+_SECONDS_FOR_THE_FIRST_PAGE = 2  # which has the cores to itself
 
+_ahead: list[Callable[[], object]] = []
 _stages_done = float(len(STAGES))  # with no server, as in a test, nothing is waited for
 
 
@@ -27,6 +30,18 @@ def start() -> None:
     global _stages_done
     _stages_done = 0.0
     threading.Thread(target=_get_ready, daemon=True).start()
+
+
+def ahead(work: Callable[[], object]) -> Callable[[], object]:
+    """Mark a view's function that runs the `jobs` of its page's defaults, and no Streamlit call."""
+    _ahead.append(work)
+    return work
+
+
+def work_ahead() -> None:
+    """Have the results that each page opens with remembered before anyone asks."""
+    for work in _ahead:
+        work()
 
 
 def wait_until_ready(page: st.Page) -> None:
@@ -48,6 +63,8 @@ def _get_ready() -> None:
     finally:
         _stages_done = len(STAGES)  # after a fault, a page meets it for itself and shows it
     _import_views()
+    time.sleep(_SECONDS_FOR_THE_FIRST_PAGE)
+    work_ahead()
 
 
 def _import_views(page: str = "") -> None:

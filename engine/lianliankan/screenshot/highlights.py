@@ -25,8 +25,9 @@ _MOST_COMPARED = 40  # doubtful tiles, past which a reading is too poor to have 
 
 # These limits were set on pairs highlighted in seven ways, on real and on drawn screenshots.
 _ODD_FRAME = 2.5  # times the oddness of the usual tile
+_USUAL_ODDNESS = 0.05  # or a face that is wider than the others would stand out
 _ODD_SPOT = 1.3
-_ALIKE, _FAIRLY_ALIKE = 0.45, 0.6
+_ALIKE, _FAIRLY_ALIKE = 0.55, 0.6
 _SOME_LEAD, _CLEAR_LEAD, _GREAT_LEAD = 0.12, 0.3, 0.65
 
 
@@ -85,9 +86,9 @@ class _Looks:
         self._between_kinds = features.products(kinds, kinds)
         deviation = np.abs(cells - np.median(cells[labels > 0], axis=0)).max(axis=3)
         deviation /= np.quantile(deviation[labels > 0], 0.8, axis=0) + _NOISE  # wide on the face
-        oddness = np.clip(deviation - 1.5, 0, 3).mean(axis=(1, 2))
-        self.oddness = oddness / (np.quantile(oddness[labels > 0], 0.8) + 0.03)
         deviation[:, _RIM:-_RIM, _RIM:-_RIM] = 0
+        oddness = np.clip(deviation - 1.5, 0, 3).mean(axis=(1, 2))
+        self.oddness = oddness / (np.quantile(oddness[labels > 0], 0.8) + _USUAL_ODDNESS)
         self._spots = np.sort(deviation.reshape(len(cells), -1))[:, -_LINK_PIXELS:].mean(axis=1)
 
     def match(self, chosen: Labels) -> _Match:
@@ -145,7 +146,8 @@ def _join_highlighted_pairs(
         if joined[pair].any():
             continue
         own, match, odd = labels[pair[0]], looks.match(pair), looks.oddness[pair] > _ODD_FRAME
-        is_marked = own == EMPTY or odd.all() or looks.is_crossed(pair, labels > 0)
+        is_crossed = match.is_likely and looks.is_crossed(pair, labels > 0)
+        is_marked = own == EMPTY or odd.all() or is_crossed
         is_uneven = doubtful[pair].any() and not odd.any()  # one odd tile is only selected
         if (
             (is_marked and match.is_likely)

@@ -9,8 +9,8 @@ from engine.lianliankan.board import SHIFT_TABLE, Rules
 from engine.lianliankan.difficulty.risk import BANDS, Band
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.lianliankan.generation.shapes import SHAPES
-from engine.reports import words as _words
-from engine.reports.difficulty import RISK_WORDS
+from engine.reports.boards import RISK_WORDS
+from engine.reports.words import percent
 
 METHOD_LABELS = {name: method.title for name, method in METHOD_TABLE.items()}
 SHAPE_LABELS = {name: name.capitalize() for name in SHAPES}
@@ -51,8 +51,3 @@ def _describe(band: Band) -> str:
     if band.max_neighbours is None:
         return f"{rate}."
     return f"{rate}, and at most {band.max_neighbours} pairs lie side by side."
-
-
-# TEMPORARY names: import them from engine.reports.words
-duration, percent = _words.duration, _words.percent
-share_with_interval, mean_with_interval = _words.share_with_interval, _words.mean_with_interval

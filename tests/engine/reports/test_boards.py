@@ -2,7 +2,7 @@ import pytest
 
 from engine.intervals import estimate_share
 from engine.lianliankan import Difficulty, Recipe, generate, measure_difficulty
-from engine.reports.difficulty import difficulty_in_words, risk_in_words
+from engine.reports.boards import difficulty_in_words, risk_in_words
 
 
 @pytest.mark.parametrize(
