@@ -74,21 +74,14 @@ def _workshop() -> Sequence[Call]:
     from engine.jit.random import stream
     from engine.maze import analyse, comb, read_mazes, write_design
     from engine.maze.formats import packing
-    from engine.maze.optimise import objective, starts
-    from engine.maze.optimise.advice import advise
-    from engine.maze.optimise.annealing import Annealer, Parameters
-    from engine.maze.optimise.graph import Constraints, constraints_of, find_routes, graph_of
+    from engine.maze.optimise import advice, annealing, graph, objective, starts
 
-    graph, aim, random = graph_of(comb(1), "rct2"), objective.mean_steps_objective(0), stream(0)
-
-    def constraints() -> Constraints:
-        return constraints_of(find_routes(graph), None, guests_inside=False)
-
+    maze, random = graph.graph_of(comb(1), "rct2"), stream(0)
+    aim = objective.mean_steps_objective(maze, 0)
     return (
-        lambda: Annealer(graph, aim, constraints(), random),
-        lambda: Annealer(graph, aim, constraints(), random).run(1, Parameters(1.0)),
-        lambda: starts.straightened(graph, constraints(), 0, random),
-        lambda: advise(analyse(comb(1), "rct2"), budget=1),
+        lambda: advice.advise(analyse(comb(1), "rct2"), budget=1),
+        lambda: annealing.Annealer(maze, aim, random).run(1, annealing.Parameters(1.0)),
+        lambda: starts.straightened(maze, 0, random),
         lambda: read_mazes(write_design(comb(1))),
         lambda: packing.fnv1a(bytes(8)),
         lambda: packing.decode_chunk(2, packing.encode_runs(b"\xff\0")),

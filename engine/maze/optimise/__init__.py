@@ -2,7 +2,4 @@
 
 All three change a maze's `graph`, score it against an `objective`, and return `changes`. Advice
 tries each single change. The other two use `annealing`, from the maze itself or other `starts`.
-
-The kernels here and in `markov` make no arrays, and are handed their memory by NumPy. Each kind of
-array that a kernel makes would be one more thing to compile.
 """

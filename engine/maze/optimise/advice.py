@@ -1,9 +1,7 @@
 """Advice: the single hedges whose cutting or growing helps guests most."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,24 +14,17 @@ from engine.maze.optimise.graph import (
     FAR,
     GROWN,
     OPEN,
-    Constraints,
     MazeGraph,
-    Routes,
-    blank_routes,
-    check_size,
-    constraints_of,
-    count_faults,
+    Ways,
+    constrained,
     find_routes,
     graph_of,
-    trace_routes,
     with_ways,
 )
 from engine.maze.optimise.objective import (
     Objective,
-    Scratch,
     evaluate,
     mean_steps_objective,
-    scratch_for,
     want_out_objective,
 )
 from engine.work import Progress, silent
@@ -46,8 +37,7 @@ _LEAST_APART = 3  # cells between two pieces of advice
 _PIECES, _MOST_ANALYSED = 3, 8  # an analysis may show that a hedge does harm after all
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(NamedTuple):
     """What `advise` found, and how far it looked."""
 
     changes: tuple[Change, ...]
@@ -78,100 +68,65 @@ def advise(
 ) -> Advice:
     """Find up to three different hedges that help. None of them makes more guests want out.
 
-    Args:
-        before: The maze, with the rule and the energy of its guests.
-        route: Keep every path in reach, and this share of the shortest route. None keeps nothing.
-        guests_inside: Whether the maze may hold guests already, who must not be shut in.
-        budget: The work to spend. Where it doesn't cover every change, the likeliest are tried.
-        progress: Called with the share of the work that is done. It may cancel by raising.
-
-    Returns:
-        The hedges. There are none if no single change helps.
-
-    Raises:
-        InputError: If the maze is too large.
+    `route` and `guests_inside` are as in `constrained`. Where the `budget` of work doesn't cover
+    every change, the likeliest are tried.
     """
-    check_size(before.maze)
-    graph = graph_of(before.maze, before.rule)
-    routes = find_routes(graph)
-    constraints, objective = constraints_of(routes, route, guests_inside), _objective(before)
-    attempt = partial(_try, graph, objective, scratch_for(graph, objective))
-    hedges = _likeliest_first(graph, routes)
+    free = graph_of(before.maze, before.rule)
+    graph, work = constrained(free, route, guests_inside), 0
     results: dict[_Hedge, _Result] = {}
-    work = 0
+    objective = want_out_objective(free._replace(route_steps=before.route_steps or 0), before, 0)
+    if before.share_want_out < _HARDLY_ANYONE:
+        objective = mean_steps_objective(graph, 0)
+    hedges = _likeliest_first(graph)
     for hedge in hedges:
         progress(max(work / budget, len(results) / len(hedges)))
-        results[hedge], more = attempt(constraints, hedge)
+        results[hedge], more = _try(graph, objective, hedge)
         if (work := work + more) > budget:
             break
 
-    distinct = islice(_distinct(before, graph, attempt, results), _MOST_ANALYSED)
-    changes = (change_to(_with(graph, hedge), before, guests_inside) for hedge in distinct)
+    distinct = islice(_distinct(before, free, objective, results), _MOST_ANALYSED)
+    changes = (change_to(graph, _with(graph, hedge), before) for hedge in distinct)
     helpful = (c for c in changes if c.changes == 1 and helps(before, c.analysis, _LEAST_GAIN))
     return Advice(tuple(islice(helpful, _PIECES)), len(results), len(hedges))
 
 
-def _objective(before: Analysis) -> Objective:
-    if before.share_want_out < _HARDLY_ANYONE:
-        return mean_steps_objective(0)
-    return want_out_objective(before, 0, least_route=before.route_steps or 0)
-
-
-def _likeliest_first(graph: MazeGraph, routes: Routes) -> list[_Hedge]:
+def _likeliest_first(graph: MazeGraph) -> list[_Hedge]:
+    routes = find_routes(graph)
     is_reached = routes.from_entrance < FAR
-    weigh_sides(graph, routes, weights := np.empty(len(graph.ways)))
-    sides = np.argsort(-weights, kind="stable")
-    return [
-        _Hedge(side, ways)
-        for side in sides[is_reached[graph.near[sides]] | is_reached[graph.far[sides]]].tolist()
-        for ways in (OPEN, GROWN)
-        if ways != graph.first_ways[side]
-    ]
+    sides = np.argsort(-weigh_sides(graph, routes), kind="stable")
+    sides = sides[is_reached[graph.near[sides]] | is_reached[graph.far[sides]]].tolist()
+    return [_Hedge(s, ways) for s in sides for ways in (OPEN, GROWN) if ways != graph.ways[s]]
 
 
-def _with(graph: MazeGraph, *hedges: _Hedge) -> MazeGraph:
+def _with(graph: MazeGraph, *hedges: _Hedge) -> Ways:
     ways = graph.ways.copy()
     for hedge in hedges:
         ways[hedge.side] = hedge.ways
-    return with_ways(graph, ways)
+    return ways
 
 
-def _try(
-    graph: MazeGraph,
-    objective: Objective,
-    scratch: Scratch,
-    constraints: Constraints,
-    *hedges: _Hedge,
-) -> tuple[_Result, int]:
+def _try(graph: MazeGraph, objective: Objective, *hedges: _Hedge) -> tuple[_Result, int]:
     """The result of changing these hedges, and the work."""
-    changed = _with(graph, *hedges)
-    routes, work = blank_routes(graph), _WORK_A_CELL * len(graph.beside)
-    steps = trace_routes(changed, routes)
-    broken, trapped = count_faults(routes, steps, constraints)
-    if broken:
-        return _Result(True, math.inf), work
-    loss, more = evaluate(changed, routes, steps, objective, *scratch)
-    return _Result(trapped > 0, loss), work + more
+    routes = find_routes(changed := with_ways(graph, _with(graph, *hedges)))
+    loss, work = evaluate(changed, routes, objective, True)
+    traps = work == 0 or len(routes.trapped) > 0  # a broken constraint is as bad as can be
+    return _Result(traps, loss), work + _WORK_A_CELL * len(graph.beside)
 
 
 def _distinct(
-    before: Analysis,
-    graph: MazeGraph,
-    attempt: Callable[..., tuple[_Result, int]],
-    results: dict[_Hedge, _Result],
+    before: Analysis, graph: MazeGraph, objective: Objective, results: dict[_Hedge, _Result]
 ) -> Iterator[_Hedge]:
     """The hedges that help, best first, without those that are another version of a better one.
 
     That is a hedge close to it, or one that has lost half its gain once the better one is done.
     """
-    no_constraints = constraints_of(find_routes(graph), None, guests_inside=False)
-    (now, _), places = attempt(no_constraints), before.maze.cells[graph.near]
+    (now, _), places = _try(graph, objective), before.maze.cells[graph.near]
     chosen: list[_Hedge] = []
 
     def is_version_of(better: _Hedge, hedge: _Hedge) -> bool:
         if np.abs(places[hedge.side] - places[better.side]).max() < _LEAST_APART:
             return True
-        both, _ = attempt(no_constraints, better, hedge)
+        both, _ = _try(graph, objective, better, hedge)
         return _gain(results[better], both) < _gain(now, results[hedge]) / 2
 
     for hedge in sorted(results, key=results.__getitem__):

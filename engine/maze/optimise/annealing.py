@@ -23,19 +23,16 @@ from engine.maze.optimise.graph import (
     NO_CELL,
     NO_SIDE,
     OPEN,
-    Constraints,
     MazeGraph,
     Routes,
-    blank_routes,
-    count_faults,
+    Ways,
     find_routes,
     set_all_ways,
     set_ways,
     side_between,
-    trace_routes,
     with_ways,
 )
-from engine.maze.optimise.objective import Objective, Scratch, evaluate, scratch_for
+from engine.maze.optimise.objective import Objective, evaluate
 from engine.work import Progress, silent
 
 Weights = NDArray[np.float64]
@@ -62,7 +59,7 @@ class Front(NamedTuple):
     """
 
     losses: NDArray[np.float64]
-    ways: NDArray[np.int8]
+    ways: Ways
 
     def fewest(self, loss: float) -> int | None:
         """The fewest changes that have at most this loss."""
@@ -93,27 +90,13 @@ class Parameters(NamedTuple):
     most_changes: int = _MOST_ROWS
 
 
-class _Room(NamedTuple):
-    """The memory in which an annealer makes its trials."""
-
-    kept_ways: NDArray[np.int8]
-    routes: Routes
-    trial_routes: Routes
-    weights: Weights
-    partners: Weights
-    is_cut_off: NDArray[np.bool_]
-
-
 class Annealer:
-    """One random walk through the mazes of a footprint, from one that traps nobody."""
+    """One random walk through the mazes of a footprint. It needs a start that `is_feasible`."""
 
-    def __init__(
-        self, graph: MazeGraph, objective: Objective, constraints: Constraints, random: Stream
-    ) -> None:
-        self.graph, routes = with_ways(graph, graph.ways), find_routes(graph)
-        self.objective, self.constraints, self.random = objective, constraints, random
-        self.trials, scratch = 1, scratch_for(graph, objective)
-        self.loss, self.work = evaluate(graph, routes, routes.steps, objective, *scratch)
+    def __init__(self, graph: MazeGraph, objective: Objective, random: Stream) -> None:
+        self.graph, self.objective, self.random = with_ways(graph, graph.ways), objective, random
+        self.loss, self.work = evaluate(graph, find_routes(graph), objective, False)
+        self.trials, self.is_feasible = 1, self.work > 0
         rows = min(len(graph.ways) + 1, _MOST_ROWS)
         self.front = Front(np.full(rows, np.inf), np.zeros((rows, len(graph.ways)), np.int8))
         row = min(int(np.count_nonzero(graph.ways != graph.first_ways)), rows - 1)
@@ -127,26 +110,14 @@ class Annealer:
         progress: Progress = silent,
     ) -> "Annealer":
         """Go on for this much more work. A loss of `enough` meets the objective."""
-        graph, first, scratch = self.graph, self.work, scratch_for(self.graph, self.objective)
-        routes, (weights, partners) = blank_routes(graph), np.empty((2, len(graph.ways)))
-        is_cut_off = np.empty(len(graph.beside), bool)
-        room = _Room(graph.ways.copy(), routes, blank_routes(graph), weights, partners, is_cut_off)
+        first = self.work
         while (done := self.work - first) < work:
             progress(done / work)
             if (fewest := self.front.fewest(enough)) is not None:
                 parameters = parameters._replace(most_changes=fewest - 1)
             piece = int(min(_WORK_A_PIECE, work - done + 1))
             self.loss, trials, spent = _anneal(
-                graph,
-                self.loss,
-                self.objective,
-                self.constraints,
-                parameters,
-                self.front,
-                piece,
-                self.random,
-                room,
-                scratch,
+                self.graph, self.loss, self.objective, parameters, self.front, piece, self.random
             )
             self.trials, self.work = self.trials + trials, self.work + spent
         return self
@@ -157,46 +128,36 @@ def _anneal(
     graph: MazeGraph,
     loss: float,
     objective: Objective,
-    constraints: Constraints,
     parameters: Parameters,
     front: Front,
     budget: int,
     random: Stream,
-    room: _Room,
-    scratch: Scratch,
 ) -> tuple[float, int, int]:
     """Make trials. Returns the loss of the graph as it is left, the mazes scored and the work."""
-    routes, trial_routes = room.routes, room.trial_routes
-    legs, table, found, factors = scratch
-    trace_routes(graph, routes)
-    weigh_sides(graph, routes, room.weights)
+    kept_ways, routes = graph.ways.copy(), find_routes(graph)
+    weights = weigh_sides(graph, routes)
     cost = max(loss, -_SPARE_LOSS) + _penalties(graph, parameters)[0]
     trials = work = 0
     while work < budget:
-        _change_at_random(graph, routes, room, random)
+        _change_at_random(graph, routes, weights, random)
         # Metropolis's rule is drawn first, so that a trial with too many changes needs no score.
         allowed = cost - parameters.temperature * math.log(random_share(random))
         penalties, changes = _penalties(graph, parameters)
         work += _WORK_A_CELL * len(graph.beside)
         if penalties - _SPARE_LOSS * objective.is_ceiling <= allowed:
-            steps = trace_routes(graph, trial_routes)
-            work += _WORK_A_CELL * len(graph.beside)
-            broken, trapped = count_faults(trial_routes, steps, constraints)
-            if broken + trapped == 0:
-                new_loss, more = evaluate(
-                    graph, trial_routes, steps, objective, legs, table, found, factors
-                )
-                trials, work = trials + 1, work + more
-                row = min(changes, len(front.losses) - 1)
-                if new_loss < front.losses[row]:
-                    front.losses[row] = new_loss
-                    _copy(graph.ways, front.ways[row])
-                new_cost = max(new_loss, -_SPARE_LOSS) + penalties
-                if new_cost <= allowed:
-                    loss, cost, routes, trial_routes = new_loss, new_cost, trial_routes, routes
-                    weigh_sides(graph, routes, room.weights)
-                    _copy(graph.ways, room.kept_ways)
-        set_all_ways(graph, room.kept_ways)
+            new_routes = find_routes(graph)
+            new_loss, more = evaluate(graph, new_routes, objective, False)
+            trials, work = trials + (more > 0), work + more + _WORK_A_CELL * len(graph.beside)
+            row = min(changes, len(front.losses) - 1)
+            if new_loss < front.losses[row]:
+                front.losses[row] = new_loss
+                for side in range(len(kept_ways)):  # a slice would take seconds to compile
+                    front.ways[row, side] = graph.ways[side]
+            new_cost = max(new_loss, -_SPARE_LOSS) + penalties
+            if more and new_cost <= allowed:
+                loss, cost, routes, kept_ways = new_loss, new_cost, new_routes, graph.ways.copy()
+                weights = weigh_sides(graph, routes)
+        set_all_ways(graph, kept_ways)
     return loss, trials, work
 
 
@@ -210,17 +171,11 @@ def _penalties(graph: MazeGraph, parameters: Parameters) -> tuple[float, int]:
     return parameters.penalty * changes + parameters.excess_penalty * excess, changes
 
 
-@inline_kernel
-def _copy(source: NDArray[np.int8], target: NDArray[np.int8]) -> None:
-    """Copy an array. A slice assignment would take seconds to compile."""
-    for index in range(len(source)):
-        target[index] = source[index]
-
-
 @kernel
-def weigh_sides(graph: MazeGraph, routes: Routes, out: Weights) -> None:
-    """For each free side, put in how likely a change to it is to help, in no particular unit."""
-    for side in range(len(out)):
+def weigh_sides(graph: MazeGraph, routes: Routes) -> Weights:
+    """How likely a change to each free side is to help, in no particular unit."""
+    weights = np.empty(len(graph.ways), np.float64)
+    for side in range(len(weights)):
         near, far, ways = graph.near[side], graph.far[side], graph.ways[side]
         remoteness = 1 + min(routes.detour[near], routes.detour[far]) / _NEARBY
         weight = 1 / (remoteness * remoteness)
@@ -232,13 +187,14 @@ def weigh_sides(graph: MazeGraph, routes: Routes, out: Weights) -> None:
                 weight *= _ENDS_A_FORK * (_CLEARS_THE_ROUTE if routes.detour[cell] == 0 else 1)
         if ways != graph.first_ways[side]:
             weight = (1 + weight) * _TAKES_A_CHANGE_BACK
-        out[side] = weight
+        weights[side] = weight
+    return weights
 
 
 @kernel
-def _change_at_random(graph: MazeGraph, routes: Routes, room: _Room, random: Stream) -> None:
+def _change_at_random(graph: MazeGraph, routes: Routes, weights: Weights, random: Stream) -> None:
     """Make one trial's change. The routes and the weights are those of the graph as it stands."""
-    side, kind = _draw(room.weights, random), random_below(random, _TRIALS)
+    side, kind = _draw(weights, random), random_below(random, _TRIALS)
     if side == NO_SIDE:
         return
     if kind < _CLUSTERS:  # a few sides along a random walk
@@ -248,13 +204,14 @@ def _change_at_random(graph: MazeGraph, routes: Routes, room: _Room, random: Str
             cell = onward if onward >= 0 else cell
             _toggle(graph, graph.side_at[cell, random_below(random, 4)], random)
     elif kind >= _CLUSTERS + _SINGLES:
-        for partner in range(len(room.partners)):
-            room.partners[partner] = 0.0
+        partners = np.zeros(len(weights), np.float64)
         if graph.ways[side] == GROWN:
-            _weigh_loop(graph, routes, side, room.weights, room.partners)
+            _mark_loop(graph, routes, side, partners)
         else:
-            _weigh_ways_back_in(graph, routes, side, room.weights, room.partners, room.is_cut_off)
-        _toggle(graph, _draw(room.partners, random), random)
+            _mark_ways_back_in(graph, routes, side, partners)
+        for partner in range(len(weights)):
+            partners[partner] *= weights[partner]
+        _toggle(graph, _draw(partners, random), random)
     _toggle(graph, side, random)
 
 
@@ -288,10 +245,8 @@ def _toggle(graph: MazeGraph, side: int, random: Stream) -> None:
 
 
 @inline_kernel
-def _weigh_loop(
-    graph: MazeGraph, routes: Routes, hedge: int, weights: Weights, out: Weights
-) -> None:
-    """Weigh the sides of the loop that cutting a hedge opens: up the tree from its two cells."""
+def _mark_loop(graph: MazeGraph, routes: Routes, hedge: int, marks: Weights) -> None:
+    """Mark the sides of the loop that cutting a hedge opens: up the tree from its two cells."""
     deeper, other = graph.near[hedge], graph.far[hedge]
     while deeper != other:
         if routes.from_entrance[deeper] < routes.from_entrance[other]:
@@ -300,29 +255,18 @@ def _weigh_loop(
             return
         side = side_between(graph, deeper, routes.parent[deeper])
         if side != NO_SIDE:
-            out[side] = weights[side]
+            marks[side] = 1
         deeper = routes.parent[deeper]
 
 
 @inline_kernel
-def _weigh_ways_back_in(
-    graph: MazeGraph,
-    routes: Routes,
-    gap: int,
-    weights: Weights,
-    out: Weights,
-    is_cut_off: NDArray[np.bool_],
-) -> None:
-    """Weigh the hedges round the branch of the tree that closing a gap cuts off."""
+def _mark_ways_back_in(graph: MazeGraph, routes: Routes, gap: int, marks: Weights) -> None:
+    """Mark the hedges round the branch of the tree that closing a gap cuts off."""
     near, far, parent = graph.near, graph.far, routes.parent
-    for cell in range(len(parent)):
-        is_cut_off[cell] = False
+    is_cut_off = np.zeros(len(parent), np.int32)
     is_cut_off[near[gap]] = parent[near[gap]] == far[gap]
     is_cut_off[far[gap]] = parent[far[gap]] == near[gap]
-    for place in range(len(parent)):
-        cell = routes.order[place]
-        if cell != NO_CELL and parent[cell] != NO_CELL:
-            is_cut_off[cell] |= is_cut_off[parent[cell]]
-    for side in range(len(weights)):
-        if is_cut_off[near[side]] != is_cut_off[far[side]] and graph.ways[side] == GROWN:
-            out[side] = weights[side]
+    for cell in routes.reached[2:]:  # the two starts have no parent
+        is_cut_off[cell] |= is_cut_off[parent[cell]]
+    for side in range(len(marks)):
+        marks[side] = is_cut_off[near[side]] != is_cut_off[far[side]] and graph.ways[side] == GROWN

@@ -20,7 +20,7 @@ from engine.maze.optimise.graph import (
     NO_SIDE,
     OPEN,
     MazeGraph,
-    Routes,
+    Ways,
     find_routes,
     graph_of,
     with_ways,
@@ -39,19 +39,16 @@ class Change:
     """A maze with some hedges cut and some grown. Its tiles and gates are as they were."""
 
     analysis: Analysis
-    """The figures of the changed maze."""
     cut: tuple[Side, ...]
     grown: tuple[Side, ...]
     """Each hedge as the (x, y, direction) of a cell's side."""
 
     @property
     def maze(self) -> Maze:
-        """The changed maze."""
         return self.analysis.maze
 
     @property
     def changes(self) -> int:
-        """How many hedges are cut or grown."""
         return len(self.cut) + len(self.grown)
 
 
@@ -65,22 +62,24 @@ class Goal:
     """The least share of the shortest route that is kept."""
 
     def __post_init__(self) -> None:
-        _check_share("The share of guests who may want to get out", self.want_out)
-        _check_share("The share of the route to keep", self.route)
+        shares = {"guests who may want to get out": self.want_out, "the route to keep": self.route}
+        for name, share in shares.items():
+            if not isinstance(share, Real) or not 0 <= share <= 1:
+                raise InputError(
+                    f"The share of {name} must be a number from 0 to 1, where 0.05 is 5%, "
+                    f"not {share}."
+                )
 
     def is_met_by(self, analysis: Analysis) -> bool:
         """Whether nobody is trapped, and few enough guests want to get out."""
         return analysis.status == "ok" and analysis.share_want_out <= self.want_out + SMALLEST_SHARE
 
 
-def change_to(graph: MazeGraph, before: Analysis, guests_inside: bool) -> Change:
-    """The change from an analysed maze to the graph's hedges, for the same guests.
-
-    `Constraints` look at cells and not at headings, which one-way gaps make matter. So with
-    `guests_inside`, this is what makes sure that none is shut in.
-    """
-    maze = with_open_sides(before.maze, graph.open_sides)
-    maze = reopened(before.maze, maze) if guests_inside else maze
+def change_to(graph: MazeGraph, ways: NDArray[np.integer], before: Analysis) -> Change:
+    """The change from an analysed maze to these ways through its graph, for the same guests."""
+    maze = with_open_sides(before.maze, with_ways(graph, ways).open_sides)
+    if graph.leads_out.any():  # the constraint misses headings, which one-way gaps make matter
+        maze = reopened(before.maze, maze)
     after = before if maze == before.maze else analyse(maze, before.rule, before.energy)
     return Change(after, *changed_sides(before.maze, maze))
 
@@ -100,16 +99,10 @@ def helps(before: Analysis, after: Analysis, least_gain: float) -> bool:
     return freed > SMALLEST_SHARE or gain >= least_gain
 
 
-def _check_share(name: str, share: float) -> None:
-    if not isinstance(share, Real) or not 0 <= share <= 1:
-        raise InputError(f"{name} must be a number from 0 to 1, where 0.05 is 5%, not {share}.")
-
-
 def freed_graph(maze: Maze, rule: str) -> MazeGraph:
     """The graph of the maze, changed so that a path leads out from every cell in reach.
 
-    Raises:
-        InputError: If no hedges would do that.
+    If no hedges would do that, it raises `InputError`.
     """
     graph = graph_of(maze, rule)
     if len(find_routes(graph).trapped):
@@ -118,9 +111,8 @@ def freed_graph(maze: Maze, rule: str) -> MazeGraph:
     least_steps = routes.steps
     if least_steps == FAR:  # a new route is to lead at least halfway to the farthest cell
         least_steps = routes.from_entrance[routes.reached[-1]] // 2
-    while len(routes.trapped):
-        graph = _with_a_way_out(graph, routes, routes.trapped, least_steps, graph.ways)
-        routes = find_routes(graph)
+    while len(trapped := find_routes(graph).trapped):
+        graph = _with_a_way_out(graph, trapped, least_steps, graph.ways)
     return graph
 
 
@@ -143,8 +135,8 @@ def reopened(before: Maze, after: Maze) -> Maze:
     if (find_routes(graph).to_exit[cells] < FAR).all():
         # These cells lead out, but their guests face a one-way gap into a trap. Open the trap.
         cells = np.unique(build_chain(after, _ANY_TURNING, shut_in).states // 4)
-    while len(trapped := cells[(routes := find_routes(graph)).to_exit[cells] == FAR]):
-        graph = _with_a_way_out(graph, routes, trapped, least_steps, old.ways)
+    while len(trapped := cells[find_routes(graph).to_exit[cells] == FAR]):
+        graph = _with_a_way_out(graph, trapped, least_steps, old.ways)
     return reopened(before, with_open_sides(after, graph.open_sides))
 
 
@@ -155,24 +147,19 @@ def _shut_in_states(before: Maze, after: Maze) -> NDArray[np.int64]:
 
 
 def _with_a_way_out(
-    graph: MazeGraph,
-    routes: Routes,
-    trapped: NDArray[np.integer],
-    least_steps: int,
-    old_ways: NDArray[np.int8],
+    graph: MazeGraph, trapped: NDArray[np.integer], least_steps: int, old_ways: Ways
 ) -> MazeGraph:
     """Open the cheapest path from any trapped cell to any cell that leads out."""
     from scipy.sparse import coo_array, csgraph  # slow to load, and few mazes need it
 
-    is_open, size = as_flags(graph.open_sides), len(graph.beside)
+    is_open, size, routes = as_flags(graph.open_sides), len(graph.beside), find_routes(graph)
     cell, direction = np.nonzero((graph.beside >= 0) & (is_open | (graph.side_at != NO_SIDE)))
-    beyond, is_path = graph.beside[cell, direction], is_open[cell, direction]
+    beyond = graph.beside[cell, direction]
     is_short = routes.from_entrance[cell] + 1 + routes.to_exit[beyond] < least_steps
-    costs = np.select([is_path, is_short], [_A_STEP, _A_SHORT_CUT], _A_CUT)
+    costs = np.select([is_open[cell, direction], is_short], [_A_STEP, _A_SHORT_CUT], _A_CUT)
     is_new = np.isin(graph.side_at, np.flatnonzero(graph.ways != old_ways)) & ~is_open
-    steps = coo_array(
-        (costs + _A_NEW_HEDGE * is_new[cell, direction], (cell, beyond)), (size, size)
-    )
+    costs += _A_NEW_HEDGE * is_new[cell, direction]
+    steps = coo_array((costs, (cell, beyond)), (size, size))
     cost, came_from, _ = csgraph.dijkstra(
         steps, indices=trapped, return_predecessors=True, min_only=True
     )

@@ -28,6 +28,8 @@ GROWN, OPEN = 0b00, 0b11
 """The *ways* through a side: bit 0 is set if guests cross it forwards, and bit 1 if backwards.
 So 0b01 and 0b10 are one-way gaps, which players' mazes have and no change makes."""
 
+Ways = NDArray[np.int8]
+
 NO_SIDE = NO_CELL = NO_WAY = -1
 FAR = 2**20
 """The distance where no path leads. It is above every real one."""
@@ -38,11 +40,11 @@ DEGREE = np.bitwise_count(np.arange(16))
 class MazeGraph(NamedTuple):
     """The hedges as they are now, and everything about the maze that stays."""
 
-    ways: NDArray[np.int8]
+    ways: Ways
     """The ways through each free side."""
     open_sides: NDArray[np.uint8]
     """For each cell, a mask with bit d set if it is open in direction d. Only these two change."""
-    first_ways: NDArray[np.int8]
+    first_ways: Ways
     """The ways in the maze from which changes are counted."""
     near: NDArray[np.int32]
     far: NDArray[np.int32]
@@ -61,6 +63,11 @@ class MazeGraph(NamedTuple):
     """Indexed like `step_odds`: the direction of a guest who has no choice, or `NO_WAY`."""
     order: NDArray[np.int32]
     """Every state that any hedges could allow, in the order of elimination."""
+    in_reach: NDArray[np.bool_]
+    leads_out: NDArray[np.bool_]
+    route_steps: int
+    """The *constraints*: the cells that stay in reach, those that keep their way out for guests who
+    may already stand there, and the least length of the shortest route."""
 
 
 class Routes(NamedTuple):
@@ -73,47 +80,24 @@ class Routes(NamedTuple):
     """How far a cell lies off the shortest route: 3 at the end of a dead end three cells deep."""
     parent: NDArray[np.int32]
     """For each cell, the one before it on the way from the entrance: a spanning tree."""
-    order: NDArray[np.int32]
-    """The cells in reach, each after its parent, and then `NO_CELL`."""
-
-    @property
-    def reached(self) -> NDArray[np.int32]:
-        """The cells in reach, the nearest first."""
-        return self.order[: np.count_nonzero(self.from_entrance < FAR)]
+    reached: NDArray[np.int32]
+    """The cells in reach, each after its parent."""
+    steps: int
+    """The length of the shortest route, or `FAR`."""
 
     @property
     def trapped(self) -> NDArray[np.int32]:
         """The cells in reach from which no path leads out."""
         return np.extract(self.to_exit[self.reached] == FAR, self.reached)
 
-    @property
-    def steps(self) -> int:
-        """The length of the shortest route, or `FAR`."""
-        return int(self.to_exit[self.from_entrance == 0].min())
 
-
-class Constraints(NamedTuple):
-    """What a change must leave as it is."""
-
-    in_reach: NDArray[np.bool_]
-    """Whether each cell stays in reach."""
-    leads_out: NDArray[np.bool_]
-    """Whether each cell keeps its way out, for the guests who may already stand there."""
-    route_steps: int
-    """The shortest route stays at least this long."""
-
-
-def check_size(maze: Maze) -> None:
-    """Refuse a maze that is too large to fix, before any time is spent on it."""
+def graph_of(maze: Maze, rule: str) -> MazeGraph:
+    """The graph of a maze, with no constraints, and changes counted from its hedges as they are."""
     if maze.tile_count > MAX_EDITOR_TILES:
         raise InputError(
             f"The maze has {maze.tile_count:,} tiles, and only those of up to "
             f"{MAX_EDITOR_TILES:,} tiles can be fixed."
         )
-
-
-def graph_of(maze: Maze, rule: str) -> MazeGraph:
-    """The graph of a maze, with changes counted from its hedges as they are."""
     beside, sides, odds = neighbours(maze), open_sides(maze), step_table(rule).odds
     near, direction = np.ascontiguousarray(free_sides(maze).T, np.int32)
     far, is_open = beside[near, direction], as_flags(sides)
@@ -135,6 +119,9 @@ def graph_of(maze: Maze, rule: str) -> MazeGraph:
         step_odds=odds,
         only_way=np.where((odds > 0).sum(-1) == 1, odds.argmax(-1), NO_WAY).astype(np.int8),
         order=dissection_order(maze.cells, np.arange(beside.size, dtype=np.int32)),
+        in_reach=np.zeros(len(beside), bool),
+        leads_out=np.zeros(len(beside), bool),
+        route_steps=0,
     )
 
 
@@ -145,39 +132,22 @@ def with_ways(graph: MazeGraph, ways: NDArray[np.integer]) -> MazeGraph:
     return changed
 
 
-def blank_routes(graph: MazeGraph) -> Routes:
-    """Room for `trace_routes` to fill in."""
-    return Routes(*np.empty((len(Routes._fields), len(graph.beside)), np.int32))
-
-
-def find_routes(graph: MazeGraph) -> Routes:
-    """The routes of the graph as it stands."""
-    trace_routes(graph, routes := blank_routes(graph))
-    return routes
-
-
-def constraints_of(routes: Routes, route: float | None, guests_inside: bool) -> Constraints:
+def constrained(graph: MazeGraph, route: float | None, guests_inside: bool) -> MazeGraph:
     """Keep every cell in reach and this share of the shortest route, or with None neither.
 
     With `guests_inside`, also keep a way out from every cell that has one.
     """
+    routes = find_routes(graph)
     steps = 0 if route is None or routes.steps == FAR else route * routes.steps
-    return Constraints(
-        (routes.from_entrance < FAR) & (route is not None),
-        (routes.to_exit < FAR) & guests_inside,
-        math.ceil(round(steps, 6)),  # 0.07 × 100 is above 7
+    return graph._replace(
+        in_reach=(routes.from_entrance < FAR) & (route is not None),
+        leads_out=(routes.to_exit < FAR) & guests_inside,
+        route_steps=math.ceil(round(steps, 6)),  # 0.07 × 100 is above 7
     )
 
 
-def is_feasible(graph: MazeGraph, constraints: Constraints) -> bool:
-    """Whether the maze satisfies the constraints, and traps nobody."""
-    routes = find_routes(graph)
-    return not any(count_faults(routes, routes.steps, constraints))
-
-
 @kernel
-def set_all_ways(graph: MazeGraph, ways: NDArray[np.int8]) -> None:
-    """Give the graph these ways through its free sides."""
+def set_all_ways(graph: MazeGraph, ways: Ways) -> None:
     for side in range(len(ways)):
         if ways[side] != graph.ways[side]:
             set_ways(graph, side, ways[side])
@@ -185,7 +155,6 @@ def set_all_ways(graph: MazeGraph, ways: NDArray[np.int8]) -> None:
 
 @inline_kernel
 def set_ways(graph: MazeGraph, side: int, ways: int) -> None:
-    """Give one free side these ways."""
     changed, graph.ways[side] = ways ^ graph.ways[side], ways
     graph.open_sides[graph.near[side]] ^= (changed & 1) << graph.direction[side]
     graph.open_sides[graph.far[side]] ^= (changed >> 1) << (graph.direction[side] ^ 2)
@@ -202,14 +171,15 @@ def side_between(graph: MazeGraph, cell: int, other: int) -> int:
 
 
 @kernel
-def trace_routes(graph: MazeGraph, routes: Routes) -> int:
-    """Fill in the routes of the graph as it stands. Returns their `steps`."""
-    from_entrance, to_exit, detour, parent, queue = routes
+def find_routes(graph: MazeGraph) -> Routes:
+    """The routes of the graph as it stands."""
     open_sides, beside = graph.open_sides, graph.beside
+    table = np.empty((5, len(beside)), np.int32)
+    from_entrance, to_exit, detour, parent, queue = table[0], table[1], table[2], table[3], table[4]
     for is_onward in False, True:  # the second search leaves its `parent` and `queue`
         distance = from_entrance if is_onward else to_exit
         for cell in range(len(beside)):
-            distance[cell], parent[cell], queue[cell] = FAR, NO_CELL, NO_CELL
+            distance[cell], parent[cell] = FAR, NO_CELL
         done, count = 0, len(graph.starts if is_onward else graph.exit_cells)
         for place in range(count):
             queue[place] = graph.starts[place] >> 2 if is_onward else graph.exit_cells[place]
@@ -223,18 +193,7 @@ def trace_routes(graph: MazeGraph, routes: Routes) -> int:
                 if is_open & 1 and other >= 0 and distance[other] == FAR:
                     distance[other], parent[other], queue[count] = distance[cell] + 1, cell, other
                     count += 1
-    steps: int = min(to_exit[queue[0]], to_exit[queue[1]])
+    steps = min(to_exit[queue[0]], to_exit[queue[1]], FAR)
     for cell in range(len(beside)):
         detour[cell] = (from_entrance[cell] + to_exit[cell] - steps) >> 1
-    return steps
-
-
-@inline_kernel
-def count_faults(routes: Routes, steps: int, constraints: Constraints) -> tuple[int, int]:
-    """How often these routes break the constraints, and how many cells trap guests."""
-    broken, trapped = 0 if steps >= constraints.route_steps else 1, 0
-    for cell in range(len(routes.to_exit)):
-        is_reached, is_shut = routes.from_entrance[cell] < FAR, routes.to_exit[cell] == FAR
-        broken += constraints.in_reach[cell] & ~is_reached | constraints.leads_out[cell] & is_shut
-        trapped += is_reached & is_shut
-    return broken, trapped
+    return Routes(from_entrance, to_exit, detour, parent, queue[:count], steps)

@@ -15,14 +15,14 @@ second step. Time is therefore counted in *beats* of two steps, which halves the
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.jit.kernels import inline_kernel, kernel
-from engine.jit.records import Record, array
+from engine.jit.kernels import kernel
 from engine.maze.analysis import Analysis
-from engine.maze.grid import EXIT, MAX_EDITOR_TILES
+from engine.maze.grid import EXIT
 from engine.maze.markov import Floats
 from engine.maze.markov.chain import Exploration, Moves, blank_exploration, explore
 from engine.maze.markov.clock import WANT_OUT_TICKS
@@ -38,8 +38,18 @@ _NOBODY_IN_TIME = 1_000.0  # above the score of any share that a float can hold
 
 # The first legs are not walks: being out, being late for certain, and coming in by each start.
 _OUT, _LATE, _FIRST_START, _FIRST_WALK = 0, 1, 2, 4
-_MOST_LEGS = _FIRST_WALK + 16 * MAX_EDITOR_TILES
-_CHOICES = 3  # at most: nobody turns back at a crossing
+_LEG = np.dtype(
+    [
+        ("begin", "i8"),  # 4 × cell + direction
+        ("beats", "i8"),
+        ("parity", "i8"),  # of its first cell
+        ("column", "i8"),  # in the table of odds
+        ("following", "i8", 3),  # the legs that can come next: nobody turns back at a crossing
+        ("odds", "f8", 3),
+    ]
+)
+_MIX = np.dtype([("one", "u4"), ("other", "u4"), ("weight", "f8")])
+"""A column's entry is a mix of two before it: their places, and the weight of the one."""
 _MOST_JUNCTIONS = 300
 """Past that many, guests who stray to the farthest count as late. An 8 × 8 lawn has 252."""
 
@@ -55,52 +65,31 @@ class Objective(NamedTuple):
     target: float
     is_ceiling: bool
     """Whether a score below the target is welcome, and so a loss below zero."""
-
-
-class _Legs(Record):
-    """The legs of a maze, and the table of odds in which each has a column or two."""
-
-    number = array(np.int32, _MOST_LEGS)
-    """Of the leg that begins at 4 × cell + direction, or 0."""
-    begins = array(np.int32, _MOST_LEGS)
-    beats = array(np.int64, _MOST_LEGS)
-    is_odd = array(np.int8, _MOST_LEGS)
-    following = array(np.int32, _CHOICES * _MOST_LEGS)
-    odds = array(np.float64, _CHOICES * _MOST_LEGS)
-    """These two at 3 × leg + choice: the legs that can come next, and their odds."""
-    column = array(np.int32, _MOST_LEGS)
-    one = array(np.uint32, 2 * _MOST_LEGS)
-    other = array(np.uint32, 2 * _MOST_LEGS)
-    weight = array(np.float64, 2 * _MOST_LEGS)
-    """For each column, the places of the two entries that it mixes, and the weight of the one."""
-    junctions = array(np.int32, _MOST_LEGS)
-    """How many have each detour."""
-
-
-class Scratch(NamedTuple):
-    """The memory in which one thread scores mazes. Only what is used of it is ever touched."""
-
-    legs: _Legs
-    table: Floats
     found: Exploration
     factors: Factors
+    """Room to solve for the mean steps. So an objective serves only one thread."""
 
 
-def mean_steps_objective(log10_steps: float) -> Objective:
+def mean_steps_objective(graph: MazeGraph, log10_steps: float) -> Objective:
     """The objective of this many mean steps. With 0, of as few as can be."""
-    return Objective(np.zeros(0), LN_10 * log10_steps, False)
+    return Objective(np.zeros(0), LN_10 * log10_steps, False, *_room_for(len(graph.order)))
 
 
-def want_out_objective(analysis: Analysis, share: float, least_route: int) -> Objective:
+def want_out_objective(graph: MazeGraph, analysis: Analysis, share: float) -> Objective:
     """The objective that at most this share wants out, by the clock of the analysed maze.
 
-    Where nobody could walk even `least_route` in time, fewer steps are all there is to gain.
+    Where nobody could walk even the route to keep in time, fewer steps are all there is to gain.
     """
     steps = 10 ** analysis.clock.log10_steps(math.log10(WANT_OUT_TICKS))
-    if least_route >= steps.max():
-        return mean_steps_objective(0)
+    if graph.route_steps >= steps.max():
+        return mean_steps_objective(graph, 0)
     last_beats = (steps.astype(np.int64) - 1) // 2
-    return Objective(np.bincount(last_beats) / len(last_beats), log_odds(share), True)
+    return Objective(np.bincount(last_beats) / len(steps), log_odds(share), True, *_room_for(0))
+
+
+def _room_for(states: int) -> tuple[Exploration, Factors]:
+    order = np.empty(states, np.int32)
+    return blank_exploration(states), blank_factors(order, _ENTRIES_A_STATE * states)
 
 
 def log_odds(share: float) -> float:
@@ -108,39 +97,26 @@ def log_odds(share: float) -> float:
     return math.log(max(share, SMALLEST_SHARE) / max(1 - share, SMALLEST_SHARE))
 
 
-def scratch_for(graph: MazeGraph, objective: Objective) -> Scratch:
-    """The memory for scoring this maze, with any hedges, against this objective."""
-    beats = len(objective.deadlines)
-    # No leg is longer than the latest deadline, and each has two columns at most.
-    table = np.empty(2 * (beats + 1) * 2 * (_FIRST_WALK + len(graph.order)) if beats else 0)
-    states = 0 if beats else len(graph.order)
-    factors = blank_factors(np.empty(states, np.int32), _ENTRIES_A_STATE * states)
-    return Scratch(_Legs.uninitialised(), table, blank_exploration(states), factors)
-
-
 @kernel
 def evaluate(
-    graph: MazeGraph,
-    routes: Routes,
-    steps: int,
-    objective: Objective,
-    legs: _Legs,
-    table: Floats,
-    found: Exploration,
-    factors: Factors,
+    graph: MazeGraph, routes: Routes, objective: Objective, may_trap: bool
 ) -> tuple[float, int]:
-    """The loss of a graph with these routes, of which the shortest has `steps`, and the work.
-
-    It takes a `Scratch` unpacked, since numba is slow to find the type of a tuple with a record.
-    """
+    """The loss of a graph with these routes, and the work. A broken constraint costs no work."""
+    is_broken = routes.steps < graph.route_steps
+    for cell in range(len(graph.beside)):
+        is_reached, is_shut = routes.from_entrance[cell] < FAR, routes.to_exit[cell] == FAR
+        is_broken |= graph.in_reach[cell] & ~is_reached | graph.leads_out[cell] & is_shut
+        is_broken |= is_reached & is_shut & (not may_trap)
+    if is_broken:
+        return math.inf, 0
     if len(objective.deadlines):
-        in_time, work = _share_in_time(graph, routes, objective.deadlines, legs, table)
+        in_time, work = _share_in_time(graph, routes, objective.deadlines)
         if in_time > 0:
             score = math.log(max(1 - in_time, SMALLEST_SHARE)) - math.log(in_time)
         else:
-            score = _NOBODY_IN_TIME + steps  # a shorter route is a start
+            score = _NOBODY_IN_TIME + routes.steps  # a shorter route is a start
     else:
-        score, work = _log_mean_steps(graph, found, factors)
+        score, work = _log_mean_steps(graph, objective.found, objective.factors)
     return score - objective.target if objective.is_ceiling else abs(score - objective.target), work
 
 
@@ -171,107 +147,88 @@ def _log_mean_steps(graph: MazeGraph, found: Exploration, factors: Factors) -> t
 
 
 @kernel
-def _share_in_time(
-    graph: MazeGraph, routes: Routes, deadlines: Floats, legs: _Legs, table: Floats
-) -> tuple[float, int]:
+def _share_in_time(graph: MazeGraph, routes: Routes, deadlines: Floats) -> tuple[float, int]:
     """The share of guests who are out by their deadline, and the work."""
-    count = _find_legs(graph, routes, 2 * len(deadlines), legs)
-    beats, following, odds, column = legs.beats, legs.following, legs.odds, legs.column
-    one, other, weight = legs.one, legs.other, legs.weight
+    legs = _find_legs(graph, routes, 2 * len(deadlines))
 
     # The table has a row for each beat and a column for each leg. An odd leg of one step reads
     # its own row, so even legs come first. A choice of three takes two columns, each of two.
-    column[_OUT], column[_LATE] = _OUT, _LATE
+    legs[_OUT].column, legs[_LATE].column = _OUT, _LATE
     width, blank_rows = _FIRST_START, 0
     for parity in range(2):
-        for leg in range(count - 1, _LATE, -1):
-            if legs.is_odd[leg] == parity:
-                width += 1 + (odds[_CHOICES * leg + 2] > 0)
-                column[leg], blank_rows = width - 1, max(blank_rows, beats[leg])
-    for leg in range(_FIRST_START, count):
-        own, earlier, first = column[leg], (blank_rows - beats[leg]) * width, _CHOICES * leg
-        one[own], weight[own] = earlier + column[following[first]], odds[first]
-        other[own] = earlier + column[following[first + 1]]
-        if odds[first + 2] > 0:
-            one[own - 1], weight[own - 1] = other[own], odds[first + 1] / (1 - odds[first])
-            other[own - 1] = earlier + column[following[first + 2]]
-            other[own] = blank_rows * width + own - 1
-    share = _fill_table(legs, width, blank_rows, deadlines, table)
-    return share, (blank_rows + len(deadlines)) * width
+        for leg in legs[:_LATE:-1]:
+            if leg.parity == parity:
+                width += 1 + (leg.odds[2] > 0)
+                leg.column, blank_rows = width - 1, max(blank_rows, leg.beats)
+    mixes: NDArray[Any] = np.empty(width, _MIX)
+    for leg in legs[_FIRST_START:]:
+        own, earlier = mixes[leg.column], (blank_rows - leg.beats) * width  # from the top row
+        own.one, own.weight = earlier + legs[leg.following[0]].column, leg.odds[0]
+        own.other = earlier + legs[leg.following[1]].column
+        if leg.odds[2] > 0:
+            second = mixes[leg.column - 1]
+            second.one, second.weight = own.other, leg.odds[1] / (1 - leg.odds[0])
+            second.other = earlier + legs[leg.following[2]].column
+            own.other = blank_rows * width + leg.column - 1
 
-
-@kernel
-def _fill_table(
-    legs: _Legs, width: int, blank_rows: int, deadlines: Floats, table: Floats
-) -> float:
-    """Fill in the table, and read the share in time from the columns of the two starts.
-
-    Each entry is a mix of two before it, whose places are counted from `blank_rows` above.
-    """
-    share = 0.0
+    table, share = np.empty((blank_rows + len(deadlines)) * width, np.float64), 0.0
     for place in range(blank_rows * width):
         table[place] = 0.0
     for beat in range(len(deadlines)):
-        above, row = np.uint64(beat * width), np.uint64((blank_rows + beat) * width)
-        table[row], table[row + np.uint64(_LATE)] = 1.0, 0.0
-        for own in range(np.uint64(_FIRST_START), np.uint64(width)):
-            one, other = table[above + legs.one[own]], table[above + legs.other[own]]
-            table[row + np.uint64(own)] = other + legs.weight[own] * (one - other)
+        above, row = table[beat * width :], table[(blank_rows + beat) * width :]
+        row[_OUT], row[_LATE] = 1.0, 0.0
+        for column in range(np.uint64(_FIRST_START), np.uint64(width)):
+            one, other = above[mixes[column].one], above[mixes[column].other]
+            row[column] = other + mixes[column].weight * (one - other)
         for start in range(_FIRST_START, _FIRST_WALK):
-            share += deadlines[beat] * table[row + np.uint64(legs.column[start])] / 2
-    return share
+            share += deadlines[beat] * row[legs[start].column] / 2
+    return share, len(table)
 
 
 @kernel
-def _find_legs(graph: MazeGraph, routes: Routes, most_steps: int, legs: _Legs) -> int:
-    """Find the legs that guests can come to, breadth first. Returns how many.
-
-    One of over `most_steps` ends in `_LATE`.
-    """
+def _find_legs(graph: MazeGraph, routes: Routes, most_steps: int) -> NDArray[Any]:
+    """The legs that guests can come to, breadth first. One of over `most_steps` ends in `_LATE`."""
     sides, nowhere, beside = graph.open_sides, graph.nowhere_sides, graph.beside
-    number, begins, widest = legs.number, legs.begins, _widest_detour(graph, routes, legs)
-    for begin in range(beside.size):
-        number[begin] = 0
-    begins[_FIRST_START], begins[_FIRST_START + 1] = graph.starts[0], graph.starts[1]
-    leg, count = _FIRST_START, _FIRST_WALK
-    while leg < count:
-        cell, heading, steps = begins[leg] >> 2, begins[leg] & 3, 0
-        legs.is_odd[leg] = leg < _FIRST_WALK or cell & 1 == 1
-        onward = heading if leg >= _FIRST_WALK else NO_WAY
+    legs: NDArray[Any] = np.empty(_FIRST_WALK + beside.size, _LEG)
+    number = np.zeros(beside.size, np.int32)  # of the leg with each beginning
+    widest = _widest_detour(graph, routes)
+    legs[_FIRST_START].begin, legs[_FIRST_START + 1].begin = graph.starts[0], graph.starts[1]
+    done, count = _FIRST_START, _FIRST_WALK
+    while done < count:
+        leg, is_walk = legs[done], done >= _FIRST_WALK
+        cell, heading, steps = leg.begin >> 2, leg.begin & 3, 0
+        leg.parity, onward = (cell & 1, heading) if is_walk else (1, NO_WAY)
         while onward != NO_WAY and steps <= most_steps:
             cell, heading, steps = beside[cell, onward], onward, steps + 1
             onward = NO_WAY if cell == EXIT else graph.only_way[sides[cell], nowhere[cell], heading]
-        legs.beats[leg] = (steps + 1 - legs.is_odd[leg]) >> 1
+        leg.beats = (steps + 1 - leg.parity) >> 1
 
-        choice = _CHOICES * leg
-        for unused in range(choice, choice + _CHOICES):
-            legs.following[unused], legs.odds[unused] = _OUT if cell == EXIT else _LATE, 0.0
+        for choice in range(3):
+            leg.following[choice], leg.odds[choice] = _OUT if cell == EXIT else _LATE, 0.0
         if cell != EXIT and steps <= most_steps and routes.detour[cell] <= widest:
+            choice = 0
             for direction in range(4):
                 chance = graph.step_odds[sides[cell], nowhere[cell], heading, direction]
                 if chance > 0:
-                    if number[4 * cell + direction] == 0:
-                        number[4 * cell + direction], begins[count] = count, 4 * cell + direction
+                    begin = 4 * cell + direction
+                    if number[begin] == 0:
+                        number[begin], legs[count].begin = count, begin
                         count += 1
-                    legs.following[choice], legs.odds[choice] = number[4 * cell + direction], chance
+                    leg.following[choice], leg.odds[choice] = number[begin], chance
                     choice += 1
-        leg += 1
-    return count
+        done += 1
+    return legs[:count]
 
 
-@inline_kernel
-def _widest_detour(graph: MazeGraph, routes: Routes, legs: _Legs) -> int:
-    """The least that takes in `_MOST_JUNCTIONS`, or any if the maze has fewer."""
-    size, total = len(graph.beside), 0
-    if size > _MOST_JUNCTIONS:
-        for width in range(size):
-            legs.junctions[width] = 0
-        for cell in range(size):
-            is_passed = routes.from_entrance[cell] + routes.to_exit[cell] < FAR
-            if is_passed and DEGREE[graph.open_sides[cell]] > 2:
-                legs.junctions[routes.detour[cell]] += 1
-        for width in range(size):
-            total += legs.junctions[width]
-            if total > _MOST_JUNCTIONS:
-                return width + 1
-    return size
+@kernel
+def _widest_detour(graph: MazeGraph, routes: Routes) -> int:
+    """The least detour that takes in `_MOST_JUNCTIONS`, or any if the maze has fewer."""
+    junctions, total = np.zeros(len(graph.beside), np.int32), 0
+    for cell in routes.reached:
+        if DEGREE[graph.open_sides[cell]] > 2 and routes.to_exit[cell] < FAR:
+            junctions[routes.detour[cell]] += 1
+    for width in range(len(junctions)):
+        total += junctions[width]
+        if total > _MOST_JUNCTIONS:
+            return width + 1
+    return len(junctions)

@@ -18,16 +18,8 @@ from engine.maze.grid import Maze
 from engine.maze.markov.clock import Energy
 from engine.maze.optimise.annealing import Annealer, Front, Parameters, merged
 from engine.maze.optimise.changes import Change, Goal, change_to, freed_graph, helps
-from engine.maze.optimise.graph import (
-    Constraints,
-    MazeGraph,
-    check_size,
-    constraints_of,
-    find_routes,
-    is_feasible,
-    with_ways,
-)
-from engine.maze.optimise.objective import Objective, log_odds, want_out_objective
+from engine.maze.optimise.graph import MazeGraph, constrained
+from engine.maze.optimise.objective import log_odds, want_out_objective
 from engine.maze.optimise.starts import corridors_in, straightened
 from engine.work import CORES, Progress, map_in_order, part_of, silent
 
@@ -118,13 +110,11 @@ def propose_fixes(
     goal = Goal(want_out, route)
     check_seed(seed)
     check_range("The number of workers", workers, 1, _MOST_WORKERS)
-    check_size(maze)
-    before, start = analyse(maze, rule, energy), freed_graph(maze, rule)
-    changes = [freed := change_to(start, before, guests_inside=True)]
+    start = constrained(freed_graph(maze, rule), route, guests_inside=True)
+    before = analyse(maze, rule, energy)
+    changes = [freed := change_to(start, start.ways, before)]
     if not goal.is_met_by(freed.analysis):
-        constraints = constraints_of(find_routes(start), route, guests_inside=True)
-        objective = want_out_objective(freed.analysis, want_out, constraints.route_steps)
-        search = _MultiStart(before, goal, start, objective, constraints, seed, workers)
+        search = _MultiStart(before, freed.analysis, goal, start, seed, workers)
         changes = _worth_offering(_of_three_sizes(search, progress), before, goal) or changes
     return tuple(
         Proposal(each.analysis, each.cut, each.grown, goal.is_met_by(each.analysis))
@@ -139,7 +129,7 @@ def _of_three_sizes(search: "_MultiStart", progress: Progress) -> list[Change]:
     sizes = sorted({min(_A_FEW, last.changes // 2), (last.changes + 1) // 2} - {0, last.changes})
     front = merged(front, *map_in_order(search.front_within, sizes, search.workers))
     rows = [front.nearest(0, size) for size in sizes]
-    return [*(search.change(front, row) for row in rows), last]
+    return [*(change_to(search.start, front.ways[row], search.before) for row in rows), last]
 
 
 def _worth_offering(changes: list[Change], before: Analysis, goal: Goal) -> list[Change]:
@@ -160,22 +150,22 @@ class _MultiStart:
     """One search for the fewest changes that meet a goal."""
 
     before: Analysis
+    freed: Analysis
     goal: Goal
     start: MazeGraph
-    objective: Objective
-    constraints: Constraints
     seed: int
     workers: int
     budget: float = 0.0
     """`_BUDGET`, or less once the maze has proved easy."""
     enough: float = 0.0
     """The loss that truly meets the goal, as the latest analysis of a leader shows."""
+    is_ceiling: bool = False
 
     def run(self, progress: Progress) -> Front:
         """The best mazes that any annealer has met."""
         parts = (part_of(progress, part, len(_ROUNDS) + 2) for part in range(len(_ROUNDS) + 2))
         home = self._annealer(self.start, _ANNEALING, 0).run(_BUDGET, _SPARING, self.enough)
-        fewest = home.front.fewest(-_ROUGHNESS)
+        self.is_ceiling, fewest = home.objective.is_ceiling, home.front.fewest(-_ROUGHNESS)
         self.budget = _BUDGET * (1 if fewest is None else min(1, fewest / _EASY_CHANGES))
         leaders = everyone = [home, *self._straightened(next(parts))]
         for count, budgets in _ROUNDS:
@@ -193,37 +183,31 @@ class _MultiStart:
 
     def best(self, front: Front) -> Change:
         """The first on the front that an analysis shows to meet the goal, or else the nearest."""
-        if self.objective.is_ceiling:
+        if self.is_ceiling:
             for row in np.flatnonzero(front.losses <= self.enough + _ROUGHNESS):
-                change = self.change(front, int(row))
+                change = change_to(self.start, front.ways[row], self.before)
                 if self.goal.is_met_by(change.analysis):
                     return change
-        return self.change(front, front.nearest(_AT_ANY_COST.penalty))
-
-    def change(self, front: Front, row: int) -> Change:
-        """A maze on the front, analysed."""
-        return change_to(with_ways(self.start, front.ways[row]), self.before, guests_inside=True)
+        return change_to(self.start, front.ways[front.nearest(_AT_ANY_COST.penalty)], self.before)
 
     def _annealer(self, graph: MazeGraph, use: int, number: int) -> Annealer:
-        return Annealer(graph, self.objective, self.constraints, stream(self.seed, use, number))
+        objective = want_out_objective(graph, self.freed, self.goal.want_out)
+        return Annealer(graph, objective, stream(self.seed, use, number))
 
     def _straightened(self, progress: Progress) -> Iterator[Annealer]:
         streams = (stream(self.seed, _STRAIGHTENING, each) for each in range(_STRAIGHTENINGS))
-        straighten = partial(straightened, self.start, self.constraints, self.budget)
+        straighten = partial(straightened, self.start, self.budget)
         for number, graph in enumerate(map_in_order(straighten, streams, self.workers), 1):
             progress(number / _STRAIGHTENINGS)
-            if graph is not None:
-                yield self._annealer(graph, _ANNEALING, number)
+            if (annealer := self._annealer(graph, _ANNEALING, number)).is_feasible:
+                yield annealer
 
     def _press_on(self, leaders: list[Annealer], progress: Progress) -> list[Annealer]:
         """More rounds, in which hedges count for less. A corridor joins if it does better."""
-        corridors = [
-            self._annealer(graph, _ANNEALING, 1 + _STRAIGHTENINGS)
-            for graph in corridors_in(self.start, np.random.default_rng(self.seed))
-            if is_feasible(graph, self.constraints)
-        ]
-        other = min(leaders[1:] + corridors, key=lambda each: each.front.losses.min(), default=None)
-        annealers = [leaders[0], other] if other else leaders
+        corridors = corridors_in(self.start, np.random.default_rng(self.seed))
+        others = [self._annealer(each, _ANNEALING, 1 + _STRAIGHTENINGS) for each in corridors]
+        other = min(leaders[1:] + others, key=lambda each: each.front.losses.min(), default=None)
+        annealers = [leaders[0], other] if other and other.is_feasible else leaders
         budgets = min(len(self.start.beside) / _CELLS_AN_EXTRA_BUDGET, _MOST_EXTRA_BUDGETS)
         for done in range(_EXTRA_ROUNDS):
             self._round(annealers, budgets, _AT_ANY_COST, part_of(progress, done, _EXTRA_ROUNDS))
@@ -248,6 +232,6 @@ class _MultiStart:
     def _calibrate(self, front: Front) -> None:
         """Correct `enough` by the analysis of a maze that comes close to the goal."""
         row = front.fewest(self.enough + _ROUGHNESS)
-        if self.objective.is_ceiling and row is not None:
-            share = self.change(front, row).analysis.share_want_out
-            self.enough = front.losses[row] - (log_odds(share) - self.objective.target)
+        if self.is_ceiling and row is not None:
+            share = change_to(self.start, front.ways[row], self.before).analysis.share_want_out
+            self.enough = front.losses[row] - (log_odds(share) - log_odds(self.goal.want_out))

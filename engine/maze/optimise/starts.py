@@ -15,7 +15,6 @@ to the right-hand cells, so that the others can be dead ends on the left. A *law
 import math
 from collections.abc import Iterator
 from itertools import pairwise, permutations
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,14 +29,12 @@ from engine.maze.optimise.graph import (
     NO_CELL,
     NO_SIDE,
     OPEN,
-    Constraints,
     MazeGraph,
     find_routes,
-    is_feasible,
     side_between,
     with_ways,
 )
-from engine.maze.optimise.objective import Objective, evaluate, scratch_for
+from engine.maze.optimise.objective import Objective, evaluate
 from engine.work import Progress
 
 # The rule of thumb, in changed hedges. Its weights were tuned on players' and generated mazes.
@@ -53,7 +50,8 @@ _ONE_IN_PLAIN = 6  # how often a side with no dead end or junction beside it is 
 
 _TREES = 8  # of tiles, for corridors
 
-_length = attrgetter("length")
+_Lane = tuple[tuple[int, int], ...]
+"""Each tile, and the way out of it."""
 _WORK_A_COMB_CELL = 3_000  # a comb is laid in plain Python
 _LAWN_SHARES = (0, 0.25, 0.5)  # of a lane's tiles
 _AT_A_GATE, _CORRIDOR, _DEAD_END, _LONGER_DEAD_END, _FORK = range(1, 6)
@@ -71,17 +69,13 @@ class _Tree(NamedTuple):
     degree: NDArray[np.int64]
 
 
-def straightened(
-    graph: MazeGraph, constraints: Constraints, work: float, random: Stream
-) -> MazeGraph | None:
-    """A straighter version of a maze that traps nobody. None if that breaks a constraint."""
-    tree, steps = _tree_of(graph), constraints.route_steps
-    budget = int(work / len(_TEMPERATURES))
+def straightened(graph: MazeGraph, work: float, random: Stream) -> MazeGraph:
+    """A straighter version of a maze that traps nobody. It may break a constraint."""
+    tree, budget = _tree_of(graph), int(work / len(_TEMPERATURES))
     for temperature in _TEMPERATURES:
         missing_step = _A_MISSING_STEP * (_TEMPERATURES[0] / temperature) ** 2
-        _anneal_tree(graph, tree, steps, missing_step, temperature, budget, random)
-    result = with_ways(graph, _ways_of_tree(graph, tree))
-    return result if is_feasible(result, constraints) else None
+        _anneal_tree(graph, tree, missing_step, temperature, budget, random)
+    return with_ways(graph, _ways_of_tree(graph, tree))
 
 
 def _tree_of(graph: MazeGraph) -> _Tree:
@@ -102,7 +96,7 @@ def _tree_of(graph: MazeGraph) -> _Tree:
     return _Tree(cells, parent, size, degree)
 
 
-def _ways_of_tree(graph: MazeGraph, tree: _Tree) -> NDArray[np.int32]:
+def _ways_of_tree(graph: MazeGraph, tree: _Tree) -> NDArray[np.integer]:
     """The tree's own sides are open. Loops that stay within one branch are left as they were."""
     near, far, parent = graph.near, graph.far, tree.parent
     is_route = np.zeros(len(parent), bool)
@@ -116,23 +110,16 @@ def _ways_of_tree(graph: MazeGraph, tree: _Tree) -> NDArray[np.int32]:
             branch[cell] = branch[parent[cell]]
     is_left = (branch[near] == branch[far]) | (tree.size[near] == 0) | (tree.size[far] == 0)
     is_in_tree = (parent[near] == far) | (parent[far] == near)
-    return np.select([is_in_tree, is_left], [OPEN, graph.ways], GROWN).astype(np.int32)
+    return np.select([is_in_tree, is_left], [OPEN, graph.ways], GROWN)
 
 
 @kernel
 def _anneal_tree(
-    graph: MazeGraph,
-    tree: _Tree,
-    least_steps: int,
-    missing_step: float,
-    temperature: float,
-    budget: int,
-    random: Stream,
+    graph: MazeGraph, tree: _Tree, missing_step: float, heat: float, budget: int, random: Stream
 ) -> None:
     """Anneal the tree. Each trial joins a cell to a neighbour, and parts its old way out."""
     cells, parent, size, degree = tree
-    cost, steps = _route_cost(graph, tree)
-    cost += missing_step * max(0, least_steps - steps)
+    cost, _ = _route_cost(graph, tree, missing_step)
     while budget > 0:
         budget -= _WORK_A_TRIAL
         cell, direction = cells[random_below(random, len(cells))], random_below(random, 4)
@@ -153,11 +140,10 @@ def _anneal_tree(
         old_parent = parent[top]
         hedges = 2 * (graph.first_ways[closed] == OPEN) - 2 * (graph.first_ways[opened] == OPEN)
         junctions = _regraft(tree, top, cell, neighbour, meeting)
-        new_cost, steps = _route_cost(graph, tree)
-        new_cost += missing_step * max(0, least_steps - steps)
+        new_cost, steps = _route_cost(graph, tree, missing_step)
         budget -= _WORK_A_CELL * (2 * loop + steps)
         rise = new_cost - cost + hedges + _A_JUNCTION * junctions
-        if rise <= -temperature * math.log(random_share(random)):
+        if rise <= -heat * math.log(random_share(random)):
             cost = new_cost
         else:
             _regraft(tree, cell, top, old_parent, meeting)
@@ -213,7 +199,7 @@ def _regraft(tree: _Tree, top: int, cell: int, stock: int, meeting: int) -> int:
 
 
 @inline_kernel
-def _route_cost(graph: MazeGraph, tree: _Tree) -> tuple[float, int]:
+def _route_cost(graph: MazeGraph, tree: _Tree, missing_step: float) -> tuple[float, int]:
     """What the rule of thumb charges along the route, and the route's steps."""
     cells, parent, size, degree = tree
     cell, other_start = graph.starts[0] >> 2, graph.starts[1] >> 2
@@ -222,7 +208,8 @@ def _route_cost(graph: MazeGraph, tree: _Tree) -> tuple[float, int]:
     while parent[cell] < len(parent) - 1:
         cost += max(degree[cell] - 2, 0) * (_A_TURNING * len(cells) + _A_LATE_TURNING * passed)
         cell, steps, passed = parent[cell], steps + 1, size[cell]
-    return (cost + _ALL_BEFORE_THE_EXIT * passed) / len(cells), steps
+    too_short = missing_step * max(0, graph.route_steps - steps)
+    return (cost + _ALL_BEFORE_THE_EXIT * passed) / len(cells) + too_short, steps
 
 
 def corridors_in(graph: MazeGraph, rng: np.random.Generator) -> Iterator[MazeGraph]:
@@ -268,44 +255,16 @@ def _tree_of_tiles(
     return np.asarray(can_join & (tree[tile, beyond.clip(min=0) // 4] > 0))
 
 
-class _Lane(NamedTuple):
-    """A lane as its first tile, the way out of that tile, and the rest."""
-
-    length: int
-    tile: int
-    way: int
-    rest: "_Lane | None"
-
-    def parts(self) -> Iterator["_Lane"]:
-        part: _Lane | None = self
-        while part:
-            yield part
-            part = part.rest
-
-
 def nearest_comb(
-    maze: Maze,
-    graph: MazeGraph,
-    objective: Objective,
-    constraints: Constraints,
-    work: float,
-    progress: Progress,
+    maze: Maze, graph: MazeGraph, objective: Objective, work: float, progress: Progress
 ) -> MazeGraph:
     """Of the combs that the work covers, the one with the least loss, unless `graph` has less."""
-    scratch = scratch_for(graph, objective)
-
-    def loss_of(graph: MazeGraph) -> tuple[float, int]:
-        routes = find_routes(graph)
-        return evaluate(graph, routes, routes.steps, objective, *scratch)
-
-    best, (least, _), spent = graph, loss_of(graph), 0
+    best, (least, _), spent = graph, evaluate(graph, find_routes(graph), objective, False), 0
     for comb in _combs_in(maze, graph):
-        spent += _WORK_A_COMB_CELL * len(comb.beside)
-        if is_feasible(comb, constraints):
-            loss, more = loss_of(comb)
-            spent += more
-            if loss < least:
-                best, least = comb, loss
+        loss, more = evaluate(comb, find_routes(comb), objective, False)
+        spent += more + _WORK_A_COMB_CELL * len(comb.beside)
+        if loss < least:
+            best, least = comb, loss
         if spent >= work:
             break
         progress(spent / work)
@@ -325,13 +284,13 @@ def _combs_in(maze: Maze, graph: MazeGraph) -> Iterator[MazeGraph]:
     # Quadrant d of a tile touches its edge in direction d.
     tiles_beside = (graph.beside.reshape(-1, 4, 4).diagonal(axis1=1, axis2=2) // 4).tolist()
     tiles_of_sides = np.array([graph.near, graph.far]) // 4
-    end = _Lane(1, last_tile, gate.direction ^ 2, None)
+    end = ((last_tile, gate.direction ^ 2),)
     for order in permutations(range(4)):
-        longest = max(_lanes(tiles_beside, end, order, None), key=_length)
+        longest = max(_lanes(tiles_beside, end, order, None), key=len)
         yield with_ways(graph, _comb_along(graph, longest))
         lanes = _lanes(tiles_beside, end, order, first_tile)
-        through = max((lane for lane in lanes if lane.tile == first_tile), key=_length, default=end)
-        comb, tiles = _comb_along(graph, through), [part.tile for part in through.parts()]
+        through = max((lane for lane in lanes if lane[0][0] == first_tile), key=len, default=end)
+        comb, tiles = _comb_along(graph, through), [tile for tile, _ in through]
         for share in _LAWN_SHARES:
             is_lawn = np.isin(tiles_of_sides, tiles[: int(share * len(tiles))]).all(axis=0)
             yield with_ways(graph, np.where(is_lawn, OPEN, comb))
@@ -344,24 +303,24 @@ def _lanes(
     seen, waiting = set(), [end]
     while waiting:
         lane = waiting.pop()
-        if lane.tile >= 0 and lane.tile not in seen:
+        if (tile := lane[0][0]) >= 0 and tile not in seen:
             yield lane
-            if lane.tile != stop_at:
-                seen.add(lane.tile)
-                beside = tiles_beside[lane.tile]
-                waiting += [_Lane(lane.length + 1, beside[d], d ^ 2, lane) for d in order]
+            if tile != stop_at:
+                seen.add(tile)
+                beside = tiles_beside[tile]
+                waiting += [((beside[d], d ^ 2), *lane) for d in order if beside[d] not in seen]
 
 
 def _comb_along(graph: MazeGraph, lane: _Lane) -> NDArray[np.int64]:
     """The ways of a tree over all cells: the corridor, its dead ends, and then the rest."""
     corridor = []
-    for before, part in pairwise([lane, *lane.parts()]):
+    for (_, way_in), (tile, way) in pairwise([lane[0], *lane]):
         # Anticlockwise round the tile, from its near right quadrant to the right of the way out.
-        cell, quadrant = 4 * part.tile, before.way ^ 2
-        while quadrant != (part.way + 1) % 4:
+        cell, quadrant = 4 * tile, way_in ^ 2
+        while quadrant != (way + 1) % 4:
             corridor.append((cell + quadrant, quadrant ^ 2))
             quadrant = (quadrant - 1) % 4
-        corridor.append((cell + quadrant, part.way))
+        corridor.append((cell + quadrant, way))
     cells, ways = np.array(corridor).T
     size, is_straight = len(graph.beside), ways == np.roll(ways, 1)
     is_corridor = np.isin(np.arange(size), cells)
