@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from benchmarks.measure import report
 from engine.lianliankan import survey
-from engine.lianliankan.formats import read_plan_table
+from engine.lianliankan.formats.plans import read_plan_table
 from engine.reports.surveys import checked_levels
 
 BOARDS = 200

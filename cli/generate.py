@@ -150,7 +150,7 @@ def _say_pack(levels: Sequence["GradedLevel"], values: Mapping[str, Any]) -> Non
 
 
 def _say_level(graded: "GradedLevel", values: Mapping[str, Any], number: int = 0) -> None:
-    from engine.lianliankan.formats import level_record
+    from engine.lianliankan.formats.packs import level_record
     from engine.reports.levels import level_in_words
 
     scale = values["par_scale"]

@@ -16,7 +16,8 @@ from .terminal import name_of, note, read_file
 
 if TYPE_CHECKING:
     from engine.lianliankan import Recipe, Rules, Shape
-    from engine.lianliankan.formats import PlanTable, ReadOptions
+    from engine.lianliankan.formats import ReadOptions
+    from engine.lianliankan.formats.plans import PlanTable
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -111,17 +112,38 @@ def refuse_all_but(allowed: set[str], message: str) -> None:
 
 
 def read_options(values: Mapping[str, Any]) -> "ReadOptions":
+    from engine.lianliankan.formats import read_size
     from engine.lianliankan.formats.reading import options_of
 
     marks = options_of(*(values[name] for name in ("empty", "stone", "tile", "key", "ignore")))
     others = ("width", "margin", "encoding", "shift", "column", "gravity")
+    grid, box = values.get("grid"), values.get("box")
+    marks = replace(
+        marks,
+        grid=None if grid is None else read_size(grid),
+        box=None if box is None else _box(box),
+    )
     return replace(marks, **{name: values[name] for name in others if name in values})
+
+
+def _box(text: str) -> tuple[float, float, float, float]:
+    try:
+        left, top, right, bottom = map(float, text.split(","))
+    except ValueError:
+        raise InputError("Write --box as LEFT,TOP,RIGHT,BOTTOM, such as 40,120,680,600.") from None
+    return left, top, right, bottom
+
+
+def rules_with_flags(own: "Rules", values: Mapping[str, Any]) -> "Rules":
+    """A file's own rules, which --shift and --no-outside override."""
+    own = replace(own, outside=False) if values["no_outside"] else own
+    return own if values["shift"] is None else replace(own, shift=values["shift"])
 
 
 def read_plan(values: Mapping[str, Any], also_allowed: set[str]) -> "PlanTable | None":
     """The table that --plan names, if any. A --seed takes the place of the seeds in it."""
     from engine.lianliankan.campaign.plan import level_seed
-    from engine.lianliankan.formats import read_plan_table
+    from engine.lianliankan.formats.plans import read_plan_table
 
     file, seed = values["plan"], values["seed"]
     if file is None:
@@ -137,19 +159,14 @@ def read_plan(values: Mapping[str, Any], also_allowed: set[str]) -> "PlanTable |
 
 
 def recipes_of(values: Mapping[str, Any], method: str) -> list["Recipe"]:
-    """One recipe, or one for each shape of a file. The flags override a file's own rules."""
-    from engine.lianliankan import Recipe, Rules
+    """One recipe, or one for each shape of a file."""
+    from engine.lianliankan import Recipe
 
     layouts, recipes = _layouts(values), []
     for number, (size, layout, own) in enumerate(layouts, 1):
-        shift = own.shift if values["shift"] is None else values["shift"]
-        rules = Rules(own.outside and not values["no_outside"], shift)
+        rules, kinds, stones = rules_with_flags(own, values), values["kinds"], values["stones"]
         with naming_shape(number, len(layouts)):
-            recipes.append(
-                Recipe(
-                    *size, values["kinds"], method, rules, layout=layout, stones=values["stones"]
-                )
-            )
+            recipes.append(Recipe(*size, kinds, method, rules, layout=layout, stones=stones))
     return recipes
 
 
@@ -164,7 +181,8 @@ def naming_shape(number: int, count: int) -> Iterator[None]:
 
 def _layouts(values: Mapping[str, Any]) -> list[tuple[tuple[int, int], "str | Shape", "Rules"]]:
     from engine.lianliankan import SHAPES, Rules, Shape
-    from engine.lianliankan.formats import read_size, read_sketches
+    from engine.lianliankan.formats import read_size
+    from engine.lianliankan.formats.reading import read_sketches
     from engine.lianliankan.generation.generate import RECTANGLE
 
     size, shape = values["size"], values["shape"]

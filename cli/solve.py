@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from engine.work import CORES
+
 from . import options
 from .terminal import BAD_INPUT
 
@@ -33,13 +35,10 @@ def solve(**values: Any) -> None:
     """
     from engine.reports import verdicts as report
 
-    from .board_files import BoardFiles
+    from .board_files import say_verdicts
 
-    files = BoardFiles(values)
     describe = report.solution_row if values["as_json"] else report.solution_in_words
-    for case, answer in files.answers():
-        files.say(case, answer and describe(*answer))
-    if files.has_bad_input:
+    if say_verdicts(values, describe, workers=1)[report.INVALID]:
         sys.exit(BAD_INPUT)
 
 
@@ -51,24 +50,13 @@ def check(**values: Any) -> None:
     For a game's CI. FILE and the options are those of solve. The exit status is 1 if a board is
     unsolvable or stays unknown, and 2 if one can't be read.
     """
-    from engine.lianliankan import Verdict
     from engine.reports import verdicts as report
-    from engine.work import map_in_order
 
-    from .board_files import BoardFiles, Case
+    from .board_files import say_verdicts
 
-    files = BoardFiles(values)
     describe = report.check_row if values["as_json"] else report.check_in_words
-
-    def graded(answered: tuple[Case, report.Solved | None]) -> Any:
-        case, answer = answered
-        return case, answer, answer and describe(*answer)
-
-    solvable = 0
-    for case, answer, result in map_in_order(graded, files.answers()):
-        files.say(case, result)
-        solvable += bool(answer and answer.outcome.verdict == Verdict.SOLVABLE)
-    if files.cases and not values["as_json"]:
-        click.echo(f"Proved solvable: {solvable:,} of {len(files.cases):,}.")
-    if files.has_bad_input or solvable < len(files.cases):
-        sys.exit(BAD_INPUT if files.has_bad_input else NOT_SOLVABLE)
+    verdicts = say_verdicts(values, describe, workers=CORES)
+    if not values["as_json"]:
+        click.echo(f"Proved solvable: {verdicts['solvable']:,} of {verdicts.total():,}.")
+    if verdicts["solvable"] < verdicts.total():
+        sys.exit(BAD_INPUT if verdicts[report.INVALID] else NOT_SOLVABLE)

@@ -12,7 +12,7 @@ from . import options
 from .terminal import name_of, note, progress_line, say
 
 if TYPE_CHECKING:
-    from engine.lianliankan.formats import PlanTable
+    from engine.lianliankan.formats.plans import PlanTable
 
 
 @click.command()

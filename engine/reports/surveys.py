@@ -9,7 +9,7 @@ from engine.intervals import Estimate
 from engine.lianliankan.difficulty.par import scaled
 from engine.lianliankan.experiments.levels import WORST_SHARE, Cure, LevelSurvey, survey_levels
 from engine.lianliankan.experiments.survey import WORK, Survey, mean_work
-from engine.lianliankan.formats import PlanTable
+from engine.lianliankan.formats.plans import PlanTable
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.boards import rules_in_words
 from engine.reports.levels import recipe_in_words

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -31,14 +30,6 @@ _VERDICTS = {
 }
 _MOVES_A_LINE = 6
 _MARKS = {EMPTY: ".", STONE: "■"}
-
-
-class Solved(NamedTuple):
-    """A board, the rules under which it was searched, and what was found."""
-
-    puzzle: Puzzle
-    rules: Rules
-    outcome: Outcome
 
 
 def verdict_in_words(verdict: str) -> str:

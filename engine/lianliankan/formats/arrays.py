@@ -8,13 +8,11 @@ Without its comments and types, code is brackets, and the innermost are the rows
 """
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from engine.inputs import MEGABYTE, InputError
-from engine.lianliankan.formats.marks import ELIDED
 from engine.text import quoted
 
 MAX_CODE = 2 * MEGABYTE
@@ -23,7 +21,6 @@ _MAX_DEPTH = 32
 _CLOSING = {"[": "]", "{": "}", "(": ")"}
 _CONSTANTS = {"true": True, "false": False, "True": True, "False": False}
 _CELL_TYPES = {str, int, float, bool, type(None)}
-_LONGEST_LEAD = 80
 
 # The bounds in these patterns keep a long line from taking time that grows with its square.
 _NAME = r"(?:[^\W\d]|[<@$])[\w.!<>]{0,80}+"
@@ -61,75 +58,25 @@ _SIGNS_WITHIN, _LONGEST_SIGN = 200, 600  # code shows itself within so many line
 class WrappedList(list[Any]):
     """A flat list that was typed with the same number of cells on each of several lines."""
 
-    def __init__(self, cells: list[Any], width: int) -> None:
-        super().__init__(cells)
-        self.width = width
+    width: int
 
 
 class _Item(NamedTuple):
     name: str | None
     value: Any
     line: int
-    lead: str
-    """The letters before it in its line."""
+    statement: int
+    """How many semicolons come before it in its bracket."""
     paragraph: int
-
-
-@dataclass
-class _Bracket:
-    """A bracket whose items are being collected. The whole text is one too, with no `opening`."""
-
-    opening: str
-    start: _Item
-    items: list[_Item] = field(default_factory=list)
-    name: str | None = None  # of the next item
-    separated: int = 0  # the number of items before the last separator
-    commas: int = 0  # before the last comma
-    semicolons: list[int] = field(default_factory=list)  # and before each semicolon
-
-    def add(self, place: _Item, value: object) -> None:
-        self.items.append(place._replace(name=self.name, value=value))
-        self.name = None
-
-    def separate(self, place: _Item, separator: str) -> None:
-        if separator == ",":
-            if self.opening == "[" and self.commas == len(self.items):  # as in [1, , 1]
-                self.add(place, None)
-            self.commas = len(self.items)
-        self.separated = len(self.items)
-        self.semicolons += [self.separated] * (separator == ";")
-
-    def assign(self) -> None:
-        """Take what stands before `=` or `:` as the name of what follows."""
-        before = self.items[self.separated :]
-        del self.items[self.separated :]
-        names = [item.name for item in before if item.name]  # as in `map: list[int] =`
-        words = [item.value for item in before if isinstance(item.value, str)]
-        self.name = next((name.partition("[")[0] for name in names + words[::-1]), None)
-
-    def value(self) -> Any:
-        values = [item.value for item in self.items]
-        has_statements = not self.opening or (self.semicolons and self.opening == "{")
-        if has_statements or any(item.name for item in self.items):
-            return _by_name(self.items)
-        if self.opening == "(" and len(values) == 1:  # as in Tile(3) or array([...])
-            return values[0]
-        if not is_row(values):
-            return values
-        if self.semicolons:
-            cuts = pairwise([0, *self.semicolons, len(values)])
-            return [values[start:end] for start, end in cuts if start < end]
-        widths = list(Counter(item.line for item in self.items).values())
-        is_wrapped = len(widths) > 1 and min(widths) == max(widths) > 1
-        return WrappedList(values, widths[0]) if is_wrapped else values
 
 
 def is_code(text: str) -> bool:
     """Whether text holds JSON or an array, and not rows of tiles that happen to be brackets."""
     lines = text[: _SIGNS_WITHIN * _LONGEST_SIGN].split("\n")[:_SIGNS_WITHIN]
     start = "\n".join(line[:_LONGEST_SIGN] for line in lines)
-    has_brackets = any(bracket in start for bracket in [*_CLOSING, "="])
-    return has_brackets and bool(_SIGNS_OF_CODE.search(start)) and "[,1]" not in start  # R's labels
+    return (
+        bool(re.search(r"[\[{(=]", start) and _SIGNS_OF_CODE.search(start)) and "[,1]" not in start
+    )
 
 
 def is_row(value: object) -> bool:
@@ -137,80 +84,93 @@ def is_row(value: object) -> bool:
     return isinstance(value, list) and _CELL_TYPES.issuperset(map(type, value))
 
 
-def values_in_code(text: str) -> tuple[dict[str, Any], list[str]]:
-    """The values in a piece of code, by their names, and the lines that hold none of them."""
+def values_in_code(text: str) -> dict[str, Any]:
+    """The values in a piece of code, by their names."""
     if len(text) > MAX_CODE:
         raise InputError(f"Code is read up to {MAX_CODE // MEGABYTE} MB. Save the boards as JSON.")
-    text = text.replace("\N{FULLWIDTH COMMA}", ",")
-    brackets, others = [_Bracket("", _Item(None, None, 1, "", 0))], []
-    line, line_start, paragraph, in_use = 1, 0, 0, False
-    for token in _TOKEN.finditer(text + "\n"):
-        before = text[max(line_start, token.start() - _LONGEST_LEAD) : token.start()]
-        lead = "".join(filter(str.isalpha, before)) if token.lastgroup == "open" else ""
-        _take(brackets, token, _Item(None, None, line, lead, paragraph))
-        in_use |= len(brackets) > 1 or token.lastgroup in ("assign", "text", "comment")
-        if token[0] == "\n":
-            others += [] if in_use else [text[line_start : token.start()]]
-            paragraph += not before.strip()
-            line_start, in_use = token.end(), len(brackets) > 1
+    return _by_name(_items(_tokens(text.replace("\N{FULLWIDTH COMMA}", ",")), "", 0, 0))
+
+
+def _tokens(text: str) -> Iterator[tuple[re.Match[str], int]]:
+    line = 1
+    for token in _TOKEN.finditer(text):
+        yield token, line
         line += token[0].count("\n")
-    if len(brackets) > 1:
-        raise _unmatched(brackets[-1].opening, brackets[-1].start, "is never closed")
-    return brackets[0].value(), [line for line in others if line.strip()]
 
 
-def _take(brackets: list[_Bracket], token: re.Match[str], place: _Item) -> None:
-    inner, sort, text = brackets[-1], token.lastgroup, token[0]
-    if sort == "open":
-        if len(brackets) > _MAX_DEPTH:
-            raise InputError("The brackets are nested too deeply.")
-        brackets.append(_Bracket(text, place))
-    elif sort == "close" and text == _CLOSING.get(inner.opening):
-        brackets.pop()
-        brackets[-1].add(inner.start, inner.value())
-    elif sort == "close" and (inner.opening or text != ")"):  # a title may hold "1)"
-        raise _unmatched(text, place, "closes nothing")
-    elif sort == "assign":
-        inner.assign()
-    elif sort == "end":
-        inner.separate(place, text)
-    elif text == "..." and inner.opening == "[":
-        raise InputError(ELIDED)
-    elif sort == "number":
-        inner.add(place, int(token["digits"]))
-    elif sort in ("text", "string"):
-        inner.add(place, token["lines"] if sort == "text" else text[1:-1].replace("\\n", "\n"))
-    elif sort not in ("comment", "type"):
-        inner.add(place, _CONSTANTS.get(text, text))
+def _items(
+    tokens: Iterator[tuple[re.Match[str], int]], opening: str, start: int, depth: int
+) -> list[_Item]:
+    """What stands between an `opening` bracket, in line `start`, and the one that closes it."""
+    if depth > _MAX_DEPTH:
+        raise InputError("The brackets are nested too deeply.")
+    items, name, separated, statement, paragraph, last = list[_Item](), None, 0, 0, 0, ","
+    for token, line in tokens:
+        sort, text, values = token.lastgroup, token[0], []
+        if sort == "open":
+            values = [_value(text, _items(tokens, text, line, depth + 1))]
+        elif sort == "close" and text == _CLOSING.get(opening):
+            return items
+        elif sort == "close" and (opening or text != ")"):  # a title may hold "1)"
+            raise InputError(f"The bracket {quoted(text)} in line {line} closes nothing.")
+        elif sort == "assign":  # what stands before it names what follows
+            names = [item.name for item in items[separated:] if item.name]  # `map: list[int] =`
+            names += [item.value for item in items[separated:] if type(item.value) is str][::-1]
+            name, items[separated:] = names[0].partition("[")[0] if names else None, []
+        elif sort == "end":
+            values = [None] * (opening == "[" and last == text == ",")  # as in [1, , 1]
+            separated, statement = len(items) + len(values), statement + (text == ";")
+            paragraph += last == text == "\n"
+        elif sort in ("text", "string"):
+            values = [token["lines"] if sort == "text" else text[1:-1].replace("\\n", "\n")]
+        elif sort in ("number", "word"):
+            values = [int(token["digits"]) if sort == "number" else _CONSTANTS.get(text, text)]
+        for value in values:
+            items.append(_Item(name, value, line, statement, paragraph))
+            name = None
+        last = text
+    if opening:
+        raise InputError(f"The bracket {quoted(opening)} in line {start} is never closed.")
+    return items
+
+
+def _value(opening: str, items: list[_Item]) -> Any:
+    values = [item.value for item in items]
+    statements = [
+        [item.value for item in run] for _, run in groupby(items, lambda it: it.statement)
+    ]
+    if any(item.name for item in items) or (opening == "{" and len(statements) > 1):
+        return _by_name(items)
+    if opening == "(" and len(values) == 1:  # as in Tile(3) or array([...])
+        return values[0]
+    if not is_row(values) or len(statements) > 1:
+        return statements if is_row(values) else values
+    widths = {len(list(run)) for _, run in groupby(items, lambda item: item.line)}
+    if len(widths) != 1 or not 1 < min(widths) < len(values):
+        return values
+    wrapped = WrappedList(values)
+    wrapped.width = min(widths)
+    return wrapped
 
 
 def _by_name(items: list[_Item]) -> dict[str, Any]:
     """The items by their names, which get a number where they repeat.
 
-    Rows that begin alike with no blank line between them become one list, as if a bracket held
-    them. `map[0] = [1, 2];` and `map[1] = [2, 1];` begin alike, and so do two bare rows.
+    Rows of one name, or of none, with no blank line between them become one list, as if a bracket
+    held them. So do `map[0] = [1, 2];` and `map[1] = [2, 1];`.
     """
-    runs, rows = list[list[_Item]](), list[_Item]()
-    for item in items:
-        is_bare_row = type(item.value) is list and bool(item.value) and is_row(item.value)
-        last = rows[-1] if rows and is_bare_row else None
-        is_alike = last and (last.lead == item.lead or (last.line == item.line and not item.name))
-        if last and is_alike and last.paragraph == item.paragraph:
-            rows.append(item)
-        else:
-            runs.append([item])
-            rows = runs[-1] if is_bare_row else rows
-    leads = {run[0].lead for run in runs if len(run) > 1}
+    rows = [item for item in items if type(item.value) is list and is_row(item.value)]
+    named = [
+        (item.line, item.name, item.value)
+        for item in items
+        if not is_row(item.value) or type(item.value) is not list
+    ]
+    for _, run in groupby(rows, lambda item: (item.name, item.paragraph)):
+        first, *others = run
+        value = [first.value, *(item.value for item in others)] if others else first.value
+        named.append((first.line, first.name or (None if others else "list"), value))
     values: dict[str, Any] = {}
-    for run in runs:
-        first, name = run[0], run[0].name or "array"
-        if len(run) == 1 and not first.name and is_row(first.value) and first.lead not in leads:
-            name = "list"  # such as the arguments of a call
-        is_rows = len(run) > 1 or (first.lead in leads and is_row(first.value))
-        key = f"{name} {len(values) + 1}" if name in values else name
-        values[key] = [item.value for item in run] if is_rows else first.value
+    for _, name, value in sorted(named, key=lambda each: each[0]):
+        key = name or "array"
+        values[f"{key} {len(values) + 1}" if key in values else key] = value
     return values
-
-
-def _unmatched(bracket: str, place: _Item, fault: str) -> InputError:
-    return InputError(f"The bracket {quoted(bracket)} in line {place.line} {fault}.")

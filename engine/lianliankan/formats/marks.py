@@ -12,7 +12,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Any, NamedTuple
+from statistics import mode
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,23 +24,21 @@ from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, Sketch
 from engine.lianliankan.formats.questions import MAX_ROWS, Answer, Question, ReadOptions, typed
 from engine.text import counted, quoted
 
-Rows = Sequence[Sequence[str]]
+Cell = TypeVar("Cell")
 
 MAX_NAME = 40
 NO_BOARD = "There is no board here. A board is rows of tiles, one row on a line."
 TOO_LARGE = f"The board is larger than the limit of {MAX_SIDE}×{MAX_SIDE}."
 ELIDED = "The printout leaves out cells with “...”. Print all of them."
-MEANINGS = {"tile": "A tile", "empty": "An empty cell", "stone": "A stone"}
 BLANKS = ("", ".")
-NOTHINGS = frozenset(
-    ["NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "NAN", "None", "NONE", "none"]
-) | {"null", "Null", "NULL", "nullptr", "nil", "undefined", "False", "false", "FALSE"}
-"""How languages and spreadsheets write a missing value. `Nan` is a mahjong wind, so case counts."""
 
-_WHOLE = re.compile(r"([-+]?\d{1,10})(?:\.0*f?|,00?)?")
-_SCIENTIFIC = re.compile(r"[-+]?\d(?:\.\d+)?[eE][-+]0\d")
+_MEANINGS = {"tile": "A tile", "empty": "An empty cell", "stone": "A stone"}
+# How languages and spreadsheets write a missing value. `Nan` is a mahjong wind, so case counts.
+_NOTHINGS = {"NA", "N/A", "n/a", "#N/A", "<NA>", "nan", "NaN", "NAN", "None", "NONE", "none"}
+_NOTHINGS |= {"null", "Null", "NULL", "nullptr", "nil", "undefined", "False", "false", "FALSE"}
+_EMPTY = {*BLANKS, *_NOTHINGS, "0"}
+_NUMBER = re.compile(r"[-+]?(?:\d{1,10}(?:\.0*f?|,00?)?|\d(?:\.\d+)?[eE][-+]0\d|0e0)")
 _HEXADECIMAL = re.compile(r"0[xX][0-9a-fA-F]{1,8}")
-_OTHER_ZEROS = re.compile(r"[-+]?(?:0*[.,]0+|0+(?:[.,]0*)?)(?:[eE][-+]?\d+)?")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\ufe0e\ufe0f]")  # the last two only style an emoji
 
 _SYMBOLS = string.punctuation + "·•×○●□■▢█▓░⬜⬛🧱🪨–—\N{FULLWIDTH HYPHEN-MINUS}"
@@ -79,56 +78,57 @@ class _Legend(NamedTuple):
     questions: tuple[Question, ...]
 
 
-def entry_of(rows: Rows, options: ReadOptions, asks: bool = True) -> Entry:
-    """The board in these rows of cells, or what is wrong with it."""
+def boards_in(rows: list[list[Cell]], width: int | None) -> list[list[list[Cell]]]:
+    """The rows as one board or, if they are longer than the user's `width`, each as a board."""
+    if width and any(len(row) > width + 1 for row in rows):
+        return [cut_into_rows(row, width) for row in rows]
+    return [rows]
+
+
+def cut_into_rows(cells: list[Cell], width: int) -> list[list[Cell]]:
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
+
+
+def entry_of(rows: Sequence[Sequence[Any]], options: ReadOptions) -> Entry:
+    """The board in these rows of texts, numbers and None, or what is wrong with it."""
     cells = list(chain.from_iterable(rows))
+    types = set(map(type, cells))
     try:
+        if types != {int} and "..." in cells:
+            raise InputError(ELIDED)
         _check_shape(rows)
-        legend = legend_of(Counter(cells), options, asks)
+        if types == {int} and (puzzle := entry_of_numbers(np.array(rows), options)):
+            return puzzle
+        if types != {str}:
+            cells = ["" if cell is None else str(cell) for cell in cells]
+        legend = legend_of(Counter(cells), options)
     except InputError as error:
         return BadBoard(str(error))
     grid = np.fromiter(map(legend.values.__getitem__, cells), np.int32).reshape(len(rows), -1)
     return _entry_of_grid(grid, legend, options)
 
 
-def entry_of_lists(
-    rows: Sequence[Sequence[object]], options: ReadOptions, asks: bool = True
-) -> Entry:
-    """The board in rows of numbers, names and None."""
-    if len(set(map(len, rows))) == 1 and set(map(type, chain.from_iterable(rows))) == {int}:
-        grid = np.array(rows)
-        if grid.dtype == np.int64 and (entry := entry_of_numbers(grid, options, asks)):
-            return entry
-    texts = [["" if cell is None else str(cell) for cell in row] for row in rows]
-    return entry_of(texts, options, asks)
-
-
-def entry_of_numbers(
-    grid: NDArray[np.int64], options: ReadOptions, asks: bool = True
-) -> Puzzle | None:
+def entry_of_numbers(grid: NDArray[Any], options: ReadOptions) -> Puzzle | None:
     """A short cut to what `entry_of` gives, for a sound board whose numbers mean what ours do."""
-    is_too_long = max(grid.shape) > MAX_ROWS
-    legend = (
-        None
-        if is_too_long
-        else _legend_of_numbers(np.sort(grid, axis=None).tobytes(), options, asks)
-    )
+    if grid.dtype != np.int64 or max(grid.shape) > MAX_ROWS:
+        return None
+    legend = _legend_of_numbers(np.sort(grid, axis=None).tobytes(), options)
     entry = legend and _entry_of_grid(grid, legend, options)
     return entry if isinstance(entry, Puzzle) else None
 
 
 @lru_cache(maxsize=16)  # the boards of a long file are mostly shuffles of the same tiles
-def _legend_of_numbers(numbers: bytes, options: ReadOptions, asks: bool) -> _Legend | None:
-    legend = legend_of(Counter(map(str, np.frombuffer(numbers, np.int64).tolist())), options, asks)
+def _legend_of_numbers(numbers: bytes, options: ReadOptions) -> _Legend | None:
+    legend = legend_of(Counter(map(str, np.frombuffer(numbers, np.int64).tolist())), options)
     return legend if all(cell == str(value) for cell, value in legend.values.items()) else None
 
 
 def _entry_of_grid(grid: NDArray[Any], legend: _Legend, options: ReadOptions) -> Entry:
     """The board in a grid of the legend's values, without its margin if it has one."""
     _, names, marks, odd_kinds, notes, questions = legend
-    if _ZERO_QUESTION in questions and np.array_equal(grid == EMPTY, grid[:, ::-1] == EMPTY):
-        questions = tuple(each for each in questions if each != _ZERO_QUESTION)  # they draw a shape
-    has_ring = EMPTY in marks.values() and has_empty_ring(grid)
+    if questions and not options.empty and np.array_equal(grid == EMPTY, grid[:, ::-1] == EMPTY):
+        questions = tuple(each for each in questions if each != mark_question("0"))  # a shape
+    has_ring = has_empty_ring(grid)
     if options.margin or has_ring:
         notes += (_NO_RING if not has_ring else _RING_CUT if options.margin else _RING_KEPT,)
     margin = int(has_ring and options.margin)
@@ -137,36 +137,32 @@ def _entry_of_grid(grid: NDArray[Any], legend: _Legend, options: ReadOptions) ->
         return BadBoard(TOO_LARGE + " Use --margin if its empty ring is the outside." * has_ring)
     if odd_kinds:
         places = {names[kind]: np.argwhere(grid == kind).tolist() for kind in odd_kinds}
-        return BadBoard(
-            _odd_kinds(places), notes, Sketch(inner.astype(np.int32), names), questions, marks
-        )
+        return BadBoard(_odd_kinds(places), notes, Sketch(inner, names), questions, marks)
     board = Board.of_checked(inner)
     return Puzzle(board, names, notes=notes, margin=margin, questions=questions, marks=marks)
 
 
-def legend_of(cells: Mapping[str, int], options: ReadOptions, asks: bool = True) -> _Legend:
+def legend_of(cells: Mapping[str, int], options: ReadOptions) -> _Legend:
     """The legend of a board with so many of each cell. Kinds are numbered as they come, unless
     all are named by numbers from 1."""
-    name_of, counts = {}, dict[str, int]()
-    for cell, count in cells.items():
-        name = name_of[cell] = name_in(cell)
-        counts[name] = counts.get(name, 0) + count
-    marks = {name: value for name in counts if (value := _meaning(name, options)) is not None}
-    tiles = {name: count for name, count in counts.items() if name not in marks}
-    for name in tiles:
-        check_name(name)
+    name_of, counts = {cell: name_in(cell) for cell in cells}, Counter[str]()
+    for cell, name in name_of.items():
+        counts[name] += cells[cell]
+    empty = {*options.empty, *_EMPTY}.difference(options.tile)
+    marks = {name: EMPTY for name in counts if name in empty}
+    marks |= {name: STONE for name in options.stone if name in counts}
+    tiles = {check_name(name): count for name, count in counts.items() if name not in marks}
     keeps_numbers = all(name.isdecimal() and 0 < int(name) <= MAX_KIND for name in tiles)
     kinds = {name: int(name) if keeps_numbers else kind for kind, name in enumerate(tiles, 1)}
-    values = marks | kinds
-    unexplained = (name for name in marks if name in NOTHINGS and not options.explains(name))
+    unexplained = (name for name in marks if name in _NOTHINGS and not options.explains(name))
     notes = [f"{quoted(name)} was read as an empty cell." for name in unexplained]
     return _Legend(
-        {cell: values[name] for cell, name in name_of.items()},
+        {cell: kinds.get(name) or marks[name] for cell, name in name_of.items()},
         {kind: name for name, kind in kinds.items()},
         marks,
         tuple(kinds[name] for name, count in tiles.items() if count % 2),
         (*notes, *[_ZERO_IS_A_TILE] * ("0" in tiles and bool(options.empty))),
-        _questions(tuple(sorted(tiles.items())), counts.get("0", 0), options) if asks else (),
+        _questions(tuple(sorted(tiles.items())), counts["0"], options),
     )
 
 
@@ -175,13 +171,12 @@ def name_in(cell: str) -> str:
     return cell if len(cell) > 10 * MAX_NAME else _name_in(cell)
 
 
-def check_name(name: str) -> None:
+def check_name(name: str) -> str:
     if len(name) > MAX_NAME:
-        raise InputError(
-            f"The tile {quoted(name)} is longer than the limit of {MAX_NAME} characters."
-        )
+        raise InputError(f"The tile {quoted(name)} is over the limit of {MAX_NAME} characters.")
     if not name.isprintable() and any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise InputError(f"The tile {name!a} holds a character that can't be shown.")
+    return name
 
 
 def has_empty_ring(grid: Tiles) -> bool:
@@ -195,15 +190,8 @@ def mark_question(name: str, place: str = "in this file") -> Question:
     return Question(
         f"Is {quoted(name)} {place} a tile, an empty cell or a stone?",
         f"Say which with --tile {mark}, --empty {mark} or --stone {mark}.",
-        tuple(Answer(label, option, (name,)) for option, label in MEANINGS.items()),
+        tuple(Answer(label, option, (name,)) for option, label in _MEANINGS.items()),
     )
-
-
-_ZERO_QUESTION = Question(
-    "The kinds may be counted from 0. Is “0” a tile or an empty cell?",
-    "Say which with --tile 0 (or --empty none), or --empty 0.",
-    mark_question("0").answers[:2],
-)
 
 
 @lru_cache(maxsize=4096)
@@ -211,25 +199,14 @@ def _name_in(cell: str) -> str:
     name = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
     name = re.sub("[ \N{NO-BREAK SPACE}]+", " ", name).strip()
     number = name.replace("\N{MINUS SIGN}", "-")
-    if whole := _WHOLE.fullmatch(number):
-        return str(int(whole[1]))
-    if _SCIENTIFIC.fullmatch(number) and float(number).is_integer():
-        return str(int(float(number)))
+    if (
+        _NUMBER.fullmatch(number)
+        and (value := float(number.replace(",", ".").rstrip("f"))) % 1 == 0
+    ):
+        return str(int(value))
     if _HEXADECIMAL.fullmatch(number):
         return str(int(number, 16))
-    if _OTHER_ZEROS.fullmatch(number):
-        return "0"
     return "." if name == "\N{FULLWIDTH FULL STOP}" else name
-
-
-def _meaning(name: str, options: ReadOptions) -> int | None:
-    """EMPTY or STONE, or None for the name of a tile."""
-    if name in options.stone:
-        return STONE
-    if name in options.tile:
-        return None
-    is_empty = name in options.empty or name in BLANKS or name in NOTHINGS or name == "0"
-    return EMPTY if is_empty else None
 
 
 @lru_cache(maxsize=16)
@@ -238,14 +215,11 @@ def _questions(
 ) -> tuple[Question, ...]:
     """What to ask, given how often each tile's name comes, and how often 0 does."""
     tiles = dict(counts)
-    doubted = dict.fromkeys(_like_marks(tiles) + _standing_out(tiles))
-    questions = [mark_question(name) for name in doubted if not options.explains(name)]
-    if zeros and not options.explains("0"):
-        if options.empty:
-            questions.append(mark_question("0"))
-        elif _is_dealt_from_zero(tiles, zeros):
-            questions.append(_ZERO_QUESTION)
-    return tuple(questions)
+    doubted = _like_marks(tiles) + _standing_out(tiles)
+    doubted += ["0"] * bool(zeros and (options.empty or _is_dealt_from_zero(tiles, zeros)))
+    return tuple(
+        mark_question(name) for name in dict.fromkeys(doubted) if not options.explains(name)
+    )
 
 
 def _like_marks(tiles: Mapping[str, int]) -> list[str]:
@@ -281,7 +255,7 @@ def _is_dealt_from_zero(tiles: Mapping[str, int], zeros: int) -> bool:
     return is_in_turn and numbered >= fewest_kinds and zeros >= fewest_tiles
 
 
-def _check_shape(rows: Rows) -> None:
+def _check_shape(rows: Sequence[Sequence[object]]) -> None:
     widths = list(map(len, rows))
     if not any(widths):
         raise InputError(NO_BOARD)
@@ -290,7 +264,7 @@ def _check_shape(rows: Rows) -> None:
         size = f"{counted(len(rows), 'row')} and {counted(max(widths), 'column')}"
         raise InputError(f"{TOO_LARGE} It has {size}.{advice}")
     if len(set(widths)) > 1:
-        usual = Counter(widths).most_common(1)[0][0]
+        usual = mode(widths)
         odd = next(at for at, width in enumerate(widths) if width != usual)
         raise InputError(
             f"Row {odd + 1} has {counted(widths[odd], 'cell')}, but row {widths.index(usual) + 1} "

@@ -5,16 +5,16 @@ under one key. Keys that differ only in a number, as `level1` and `level2` do, c
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import islice
+from itertools import compress, islice
 from typing import Any, NamedTuple
 
 from engine.inputs import InputError
-from engine.lianliankan.board import STANDARD_RULES, Rules
+from engine.lianliankan.board import STANDARD_RULES
+from engine.lianliankan.formats import marks, questions, records
 from engine.lianliankan.formats.arrays import WrappedList, is_row
-from engine.lianliankan.formats.marks import TOO_LARGE, entry_of_lists, mark_question
 from engine.lianliankan.formats.puzzle import (
     BadBoard,
     Entry,
@@ -23,19 +23,8 @@ from engine.lianliankan.formats.puzzle import (
     check_board_count,
     sketch_of,
 )
-from engine.lianliankan.formats.questions import (
-    MAX_ROWS,
-    Answer,
-    Question,
-    ReadOptions,
-    gravity_question,
-    ignore_question,
-    shift_named,
-    topic_of,
-    typed,
-)
-from engine.lianliankan.formats.records import Record, details_of, entry_of_record
-from engine.lianliankan.formats.text import cut_into_rows, read_text
+from engine.lianliankan.formats.questions import MAX_ROWS, Question, ReadOptions, topic_of
+from engine.lianliankan.formats.text import read_text
 from engine.text import listed, quoted
 from engine.work import Progress
 
@@ -45,205 +34,65 @@ _NO_TABLE = (
 )
 _MAX_DEPTH = 16
 _MOST_KEYS = 200  # of one level. An object with more is a list of levels by their names
-_LAYER_CELLS = ("data", "objects", "tiles", "cells", "grid")
 _MOVES = ("solution", "moves", "best_attempt")
 _HEIGHT, _WIDTH = (
     re.compile(rf"(?i)(?:n|num|map|grid|board)?_?(?:{side})_?(?:count|num)?")
     for side in ("rows?|height|h", "cols?|columns?|width|w")
 )
-_ROWS_IN_A_LINE = re.compile(r"[-\d, ]++(?:[;|][-\d, ]++)++[;|]?")  # 1,2;2,1
-_LOOKS = re.compile("(?i)size|width|height|colou?r|image|sprite")  # as in `blockSize`
 _PLACES = ({"x", "y"}, {"row", "col"}, {"row", "column"}, {"r", "c"})
+_LOOKS = re.compile("(?i)size|width|height|colou?r|image|sprite")  # as in `blockSize`
 
 
-class _Table(NamedTuple):
-    key: str
-    rows: list[Any]
+class _Leaf(NamedTuple):
+    """A value that is not looked into, with the keys and the lists or objects that lead to it."""
+
+    keys: tuple[str, ...]
     holders: tuple[Any, ...]
-    """The lists and objects around it, from the outermost, and then its own value."""
+    value: Any
+    rows: list[Any]
+    """If it is a table."""
 
     @property
-    def is_text(self) -> bool:
-        return bool(self.rows) and all(isinstance(row, str) for row in self.rows)
+    def key(self) -> str:
+        key = self.keys[-1]
+        return key if "layer" in key.lower() else re.sub(r"[\s_-]*\d+", "", key)
 
     @property
-    def is_minor(self) -> bool:
-        """Whether it is too small or uneven to pass for a board, like a list of pairs or names."""
+    def rank(self) -> tuple[bool, ...]:
+        """Lower for a likelier board. A list of pairs or of names is no likely one."""
         widths = [len(row) for row in self.rows if isinstance(row, list | str)]
-        return sum(width > 2 for width in widths) < 2 or (self.is_text and len(set(widths)) > 1)
+        is_text, topic = isinstance(self.rows[0], str), topic_of(self.keys[-1])
+        is_minor = sum(width > 2 for width in widths) < 2 or (is_text and len(set(widths)) > 1)
+        return self.key != "board", topic == "harmless", is_minor, topic == "cells", is_text
 
 
 def read_nested(value: object, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
     """An entry for each board in a JSON value."""
-    tables = list(_tables(value, "", (), options))
-    keys, questions = _board_keys(tables, options)
-    boards = [table for table in tables if _group(table.key) in keys or table.key in keys]
+    leaves = list(_leaves(value, ("",), (), options))
+    tables = [leaf for leaf in leaves if leaf.rows]
+    keys, asked = _board_keys(tables, options)
+    is_board = [
+        bool(keys & {leaf.key, leaf.keys[-1]}) and (leaf.rows or not leaf.value) for leaf in leaves
+    ]
+    boards = list(compress(leaves, is_board))
     check_board_count(len(boards))
-    chosen = set(map(id, boards))
-    others = [table.key for table in tables if id(table) not in chosen and not table.is_text]
-    notes = [f"Skipped as no board: {listed(others)}."] * bool(others)
-    holding = {id(holder) for table in boards for holder in table.holders}
-    beside: dict[int, list[tuple[str, Any]]] = {}
-    for done, table in enumerate(boards):
+    # Any other leaf speaks of the boards within the nearest holder that has some.
+    holding = {id(holder) for board in boards for holder in board.holders}
+    beside, notes = defaultdict[int, list[tuple[str, Any]]](list), []
+    for leaf in compress(leaves, (not each for each in is_board)):
+        depth = max(at for at, holder in enumerate(leaf.holders) if id(holder) in holding)
+        key = next(filter(topic_of, leaf.keys[depth + 1 :]), leaf.keys[-1])
+        if topic_of(key) != "harmless":
+            beside[id(leaf.holders[depth])].append((key, leaf.value))
+        notes += [key] * (bool(leaf.rows) and not isinstance(leaf.rows[0], str))
+    notes = [f"Skipped as no board: {listed(notes)}."] * bool(notes)
+    for done, board in enumerate(boards):
         progress(done / len(boards))
-        for holder in table.holders[:-1]:
-            if id(holder) not in beside:
-                items = holder.items() if isinstance(holder, dict) else ()
-                beside[id(holder)] = list(_keys_beside(items, holding, options))
-        keyed = [pair for holder in table.holders[:-1] for pair in beside[id(holder)]]
-        record = next((each for each in table.holders[-2:-1] if isinstance(each, dict)), {})
-        for entry in _entries(table, record, options):
-            entry = with_keys(entry, keyed, options, table.key)
-            yield amended(entry, notes if done == 0 else (), questions)
-
-
-def _tables(value: Any, key: str, holders: tuple[Any, ...], options: ReadOptions) -> list[_Table]:
-    if key in options.ignore or (key in _MOVES and key not in options.key):
-        return []
-    holders += (value,)
-    if isinstance(value, list | dict):
-        check_board_count(len(value))
-    if boards := _rows_in(value, holders, options.width):
-        return [_Table(key, rows, holders) for rows in boards]
-    if len(holders) > _MAX_DEPTH or isinstance(value, str):
-        return []
-    if isinstance(value, dict):
-        _name_layers(value)
-        inner = (pair for pair in value.items() if isinstance(pair[1], list | dict | str))
-        return [table for name, item in inner for table in _tables(item, name, holders, options)]
-    has_objects = any(isinstance(item, dict) for item in value)  # then a flat list is no level
-    items = [item for item in value if isinstance(item, list | dict)]
-    items = [item for item in items if not (has_objects and is_row(item))]
-    by_item = [_tables(item, key, holders, options) for item in items]
-    level = next((item for item, tables in zip(items, by_item, strict=True) if tables), None)
-    keys = {table.key for tables in by_item for table in tables if not table.is_minor}
-    for item, tables in zip(items, by_item, strict=True):
-        if not tables and _is_alike(item, level):  # a level that lacks its board keeps its place
-            tables += [_Table(name, [], (*holders, item, [])) for name in keys]
-    return [table for tables in by_item for table in tables]
-
-
-def _name_layers(holder: Record) -> None:
-    """Put the cells of each layer, as Tiled saves them, under that layer's name as their key."""
-
-    def named(number: int, layer: Any) -> Any:
-        parts = layer if isinstance(layer, dict) else {"data": layer}
-        name = str(parts.get("name") or f"layer {number}")
-        return {name if key in _LAYER_CELLS else key: part for key, part in parts.items()}
-
-    if isinstance(layers := holder.get("layers"), list):
-        holder["layers"] = {f"#{at}": named(at, layer) for at, layer in enumerate(layers, 1)}
-
-
-def _is_alike(item: object, level: object) -> bool:
-    if isinstance(item, dict) and isinstance(level, dict):
-        return 2 * len(item.keys() & level.keys()) > len(item)
-    return item == []
-
-
-def _rows_in(value: Any, holders: tuple[Any, ...], width: int | None) -> list[list[Any]]:
-    """The rows of the table that a value is. With a `width`, it may be several flat ones."""
-    if isinstance(value, str):
-        text = re.sub("[;|]", "\n", value) if _ROWS_IN_A_LINE.fullmatch(value) else value
-        is_table = "\n" in text.strip() or (width and len(text) >= 2 * width)
-        return [text.strip("\n").split("\n")] if is_table else []
-    if not isinstance(value, list) or not value:
-        return []
-    if is_row(value):
-        are_lines = set(map(type, value)) == {str}
-        if width and are_lines and len(value[0]) >= 2 * width:
-            return [value]
-        width = width or _width_beside(len(value), holders) or getattr(value, "width", None)
-        return [cut_into_rows(value, width)] if width else [value] * are_lines
-    if all(isinstance(row, dict) and len(row) == 1 for row in value):  # as Unity saves a grid
-        rows = [cells for row in value for cells in row.values()]
-        return [rows] * all(type(row) is list and set(map(type, row)) == {int} for row in rows)
-    rows = [row for row in value if isinstance(row, list | dict)]
-    if not any(rows) or not all(map(is_row, rows)):
-        return []
-    if all(len(row) > MAX_ROWS and isinstance(row, WrappedList) for row in rows):
-        return []  # each is a whole board
-    if width and any(len(row) > width + 1 for row in rows):
-        return [cut_into_rows(row, width) for row in rows]
-    return [value]  # a stray cell beside the rows is a fault of the board, to be reported
-
-
-def _width_beside(cells: int, holders: tuple[Any, ...]) -> int | None:
-    """The width that stands nearest to a flat list, if the list is about as long as a board."""
-    for holder in reversed(holders):
-        if isinstance(holder, dict):
-            numbers = [pair for pair in islice(holder.items(), _MOST_KEYS) if type(pair[1]) is int]
-            height, width = (
-                next((value for key, value in numbers if side.fullmatch(key)), 0)
-                for side in (_HEIGHT, _WIDTH)
+        keyed = [pair for holder in board.holders for pair in beside.get(id(holder), ())]
+        for entry in _entries(board, options):
+            yield amended(
+                with_keys(entry, keyed, options, board.keys[-1]), notes * (not done), asked
             )
-            if width > 1:
-                fits = abs(cells - height * width) <= 1 if height else cells >= 2 * width - 1
-                return width if fits else None
-    return None
-
-
-@lru_cache(maxsize=1024)
-def _group(key: str) -> str:
-    return key if "layer" in key.lower() else re.sub(r"[\s_-]*\d+", "", key)
-
-
-def _board_keys(tables: Sequence[_Table], options: ReadOptions) -> tuple[set[str], list[Question]]:
-    """The keys of the boards. If several could be, the first, and the question which."""
-    if not tables:
-        raise InputError(_NO_TABLE)
-    known = dict.fromkeys(name for table in tables for name in (_group(table.key), table.key))
-    if missing := [key for key in options.key if key not in known]:
-        raise InputError(f"No board is under {quoted(missing[0])}. There is {listed(known)}.")
-    if options.key or "board" in known:
-        return set(options.key or ["board"]), []
-
-    def rank(table: _Table) -> tuple[bool, ...]:
-        topic = topic_of(table.key)
-        return topic == "harmless", table.is_minor, topic == "cells", table.is_text
-
-    if len(known) == 1:
-        return set(known), []
-    ranks = list(map(rank, tables))
-    best = min(ranks)
-    first = (table for table, own in zip(tables, ranks, strict=True) if own == best)
-    keys = list(dict.fromkeys(_group(table.key) for table in first))
-    question = Question(
-        f"There are tables under {listed(keys)}. Which are the boards?",
-        f"Say which with --key, as in --key {typed(keys[0])}. It may be repeated.",
-        (*(Answer(key, "key", (key,)) for key in keys), Answer("All of them", "key", tuple(keys))),
-    )
-    return {keys[0]}, [question] * (len(keys) > 1)
-
-
-def _entries(table: _Table, record: Record, options: ReadOptions) -> list[Entry]:
-    rows = table.rows
-    if table.is_text:
-        return read_text("\n".join(rows), options)
-    if strays := [str(row) for row in rows if not isinstance(row, list)]:
-        return [BadBoard(f"A board is a list of rows, and {quoted(strays[0])} is in none of them.")]
-    if max([len(rows), *map(len, rows)]) > 2 * MAX_ROWS:
-        return [BadBoard(f"{TOO_LARGE} If each list is a whole board, give its --width.")]
-    if record.get("board") is rows and {"shift", "outside"} <= record.keys():
-        return [entry_of_record(record, options)]  # as our commands print it
-    entry = entry_of_lists(rows, options)
-    if 0 < len(record) <= _MOST_KEYS and isinstance(entry, Puzzle):
-        entry = details_of(entry, record, None, is_ours=False)
-    return [entry]
-
-
-def _keys_beside(
-    items: Iterable[tuple[str, Any]], holding: set[int], options: ReadOptions, depth: int = 0
-) -> Iterator[tuple[str, Any]]:
-    """These keys and values and those within them, unless they hold boards or are harmless."""
-    for key, value in items:
-        if id(value) in holding or key in (*options.ignore, *_MOVES) or topic_of(key) == "harmless":
-            continue
-        if topic_of(key) or key == "outside" or isinstance(value, list | str):
-            yield key, value
-        for inner in value if isinstance(value, list) else [value]:
-            if isinstance(inner, dict) and depth < _MAX_DEPTH and not topic_of(key):
-                yield from _keys_beside(inner.items(), holding, options, depth + 1)
 
 
 def with_keys(
@@ -251,61 +100,162 @@ def with_keys(
 ) -> Entry:
     """The board with the rules that the keys around it give, and the questions that they raise."""
     sketch = sketch_of(entry) if keyed or topic_of(own_key) else None
-    questions, rules = list[Question](), None
     if sketch is None:
         return entry
+    asked, rules = list[Question](), None
     if topic_of(own_key) == "cells":  # its marks may be the cells that are left out
         unexplained = (name for name in sketch.names.values() if not options.explains(name))
-        questions += [mark_question(name, f"under {quoted(own_key)}") for name in unexplained]
+        asked += [marks.mark_question(name, f"under {quoted(own_key)}") for name in unexplained]
     margin = 2 * entry.margin if isinstance(entry, Puzzle) else 0
-    size = sketch.cells.shape[0] + margin, sketch.cells.shape[1] + margin
+    size = [side + margin for side in sketch.cells.shape]
     for key, value in keyed:  # the innermost come last, and so win
         if key == "outside" and isinstance(value, bool):
             rules = replace(rules or STANDARD_RULES, outside=value)
-        elif topic_of(key) == "gravity" and value not in (None, "") and not _is_steps(value):
-            if shift := shift_named(value, options):
-                rules = Rules((rules or STANDARD_RULES).outside, shift)
+        elif topic_of(key) == "gravity" and value not in (None, "") and not _are_steps(value):
+            if shift := questions.shift_named(value, options):
+                rules = replace(rules or STANDARD_RULES, shift=shift)
             elif options.shift is None:
-                questions.append(gravity_question(key, value, "Say which with --shift."))
-        elif key == "outside" or _is_about_cells(key, value, size):
-            text = f"{quoted(key)} may change how the board is played, and is not read."
-            also = [Answer("It holds boards too", "key", (_group(own_key), _group(key)))]
-            questions.append(ignore_question(key, text, also * _has_size(value, size)))
-    return amended(entry, questions=list(dict.fromkeys(questions)), rules=rules)
+                asked.append(questions.gravity_question(key, value, "Say which with --shift."))
+        elif key == "outside" or _is_about_cells(key, value, *size):
+            asked.append(questions.ignore_question(key))
+    return amended(entry, questions=list(dict.fromkeys(asked)), rules=rules)
 
 
-def _is_about_cells(key: str, value: object, size: tuple[int, int]) -> bool:
+def _leaves(
+    value: Any, keys: tuple[str, ...], holders: tuple[Any, ...], options: ReadOptions
+) -> Iterator[_Leaf]:
+    key = keys[-1]
+    if key in options.ignore or (key in _MOVES and key not in options.key):
+        return
+    if tables := _tables_in(value, holders, options.width):
+        yield from (_Leaf(keys, holders, value, rows) for rows in tables)
+    elif (
+        not isinstance(value, list | dict)
+        or is_row(value)
+        or len(holders) > _MAX_DEPTH
+        or _is_a_place(value)
+    ):
+        if isinstance(value, list | dict | None) or key == "outside" or any(map(topic_of, keys)):
+            yield _Leaf(keys, holders, value, [])
+    else:
+        check_board_count(len(value))
+        items = value.items() if isinstance(value, dict) else ((key, item) for item in value)
+        if key == "layers" and isinstance(value, list):
+            items = (("", _named_layer(number, layer)) for number, layer in enumerate(value, 1))
+        for name, item in items:
+            if (
+                isinstance(value, dict)
+                or not is_row(item)
+                or not item
+                or options.width
+                or len(item) > MAX_ROWS
+            ):
+                yield from _leaves(item, (*keys, name), (*holders, value), options)
+
+
+def _named_layer(number: int, layer: Any) -> Any:
+    """A layer, as Tiled saves it, with its cells under its own name."""
+    parts = layer if isinstance(layer, dict) else {"data": layer}
+    name = str(parts.get("name") or f"layer {number}")
+    return {
+        name if isinstance(part, list) and key != "properties" else key: part
+        for key, part in parts.items()
+    }
+
+
+def _tables_in(value: Any, holders: tuple[Any, ...], width: int | None) -> list[list[Any]]:
+    """The rows of the table that a value is. With a `width`, it may be several flat ones."""
+    if isinstance(value, str):
+        text = re.sub("[;|]", "\n", value) if re.fullmatch(r"[-\d, ;|]+", value) else value
+        is_table = "\n" in text.strip() or (width and len(text) >= 2 * width)
+        return [text.strip("\n").split("\n")] if is_table else []
+    if not isinstance(value, list) or not value:
+        return []
+    if is_row(value):
+        are_lines = set(map(type, value)) == {str}
+        if not (width and are_lines and len(value[0]) >= 2 * width):
+            width = width or _width_beside(len(value), holders) or getattr(value, "width", None)
+            if width:
+                return [marks.cut_into_rows(value, width)]
+        return [value] * are_lines
+    if all(isinstance(row, dict) and len(row) == 1 for row in value):  # as Unity saves a grid
+        rows = [cells for row in value for cells in row.values()]
+        return [rows] * all(type(row) is list and set(map(type, row)) == {int} for row in rows)
+    rows = [row for row in value if isinstance(row, list | dict)]
+    are_whole_boards = all(isinstance(row, WrappedList) and len(row) > MAX_ROWS for row in rows)
+    if are_whole_boards or not any(rows) or not all(map(is_row, rows)):
+        return []
+    return marks.boards_in(rows, width) if rows == value else [value]  # a stray cell is a fault
+
+
+def _width_beside(cells: int, holders: tuple[Any, ...]) -> int | None:
+    """The width that stands nearest to a flat list, if the list is about as long as a board."""
+    for holder in (each for each in reversed(holders) if isinstance(each, dict)):
+        numbers = [pair for pair in islice(holder.items(), _MOST_KEYS) if type(pair[1]) is int]
+        height, width = (
+            next((value for key, value in numbers if side.fullmatch(key)), 0)
+            for side in (_HEIGHT, _WIDTH)
+        )
+        if width > 1:
+            fits = abs(cells - height * width) <= 1 if height else cells >= 2 * width - 1
+            return width if fits else None
+    return None
+
+
+def _board_keys(tables: Sequence[_Leaf], options: ReadOptions) -> tuple[set[str], list[Question]]:
+    """The keys of the boards. If several could be, the first, and the question which."""
+    if not tables:
+        raise InputError(_NO_TABLE)
+    known = dict.fromkeys(key for table in tables for key in (table.key, table.keys[-1]))
+    if options.key or len(known) == 1:
+        questions.check_keys(options.key, known)
+        return set(options.key or known), []
+    best = min(table.rank for table in tables)
+    keys = list(dict.fromkeys(table.key for table in tables if table.rank == best))
+    return {keys[0]}, questions.key_questions(keys, may_be_all=True)
+
+
+def _entries(board: _Leaf, options: ReadOptions) -> list[Entry]:
+    rows, record = board.rows, next((each for each in board.holders[-1:] if type(each) is dict), {})
+    if rows and all(isinstance(row, str) for row in rows):
+        return read_text("\n".join(rows), options)
+    for stray in (str(row) for row in rows if not isinstance(row, list)):
+        fault = f"A board is a list of rows, and {quoted(stray)} is in none of them."
+        return [BadBoard(marks.ELIDED if stray == "..." else fault)]
+    if record.get("board") is board.value and {"shift", "outside"} <= record.keys():
+        return [records.entry_of_record(record, options)]  # as our commands print it
+    entry = marks.entry_of(rows, options)
+    if 0 < len(record) <= _MOST_KEYS and isinstance(entry, Puzzle):
+        entry = replace(entry, details=records.details_in(record))
+    return [entry]
+
+
+def _is_about_cells(key: str, value: Any, height: int, width: int) -> bool:
     """Whether a key is named for cells, or holds a table of the board's size or places on it."""
     if not value or isinstance(value, bool):
         return False
-    if topic_of(key) == "cells":
+    if topic_of(key) == "cells" or _is_a_place(value):
         return isinstance(value, list | dict) or not _LOOKS.search(key)
-    if not isinstance(value, list):
-        return isinstance(value, str) and "\n" in value and _has_size(value.split(), size)
-    are_places = all(_is_a_place(item) or _is_on_board(item, size) for item in value)
-    return are_places or _has_size(value, size)
+    rows = value.strip().split("\n") if isinstance(value, str) else value
+    if not isinstance(rows, list) or (is_row(rows) and len(rows) == height * width):
+        return isinstance(rows, list)
+    lists = [row for row in rows if isinstance(row, list)]
+    lines = [row for row in rows if isinstance(row, str)]
+    lengths = {*map(len, lists + lines), *(len(re.split("[ ,]+", line)) for line in lines)}
+    numbers = [number for row in lists for number in row[:2]]
+    are_on_board = all(type(each) is int and 0 <= each <= max(height, width) for each in numbers)
+    return (len(rows) == height and width in lengths) or (
+        lists == rows and lengths <= {2, 3} and are_on_board
+    )
 
 
-def _has_size(value: object, size: tuple[int, int]) -> bool:
-    if not isinstance(value, list):
-        return False
-    if len(value) == size[0] * size[1] and is_row(value):
-        return True
-    rows = [row for row in value if isinstance(row, list | str)]
-    lengths = {len(re.split("[ ,]+", row)) for row in rows if isinstance(row, str)}
-    return len(rows) == size[0] and size[1] in lengths | set(map(len, rows))
-
-
-def _is_steps(value: object) -> bool:
+def _are_steps(value: object) -> bool:
     """Whether it is a program's list of the four directions, which says nothing of gravity."""
     return isinstance(value, list) and len(value) == 4 and all(map(is_row, value))
 
 
-def _is_a_place(item: object) -> bool:
-    return isinstance(item, dict) and any(names <= item.keys() for names in _PLACES)
-
-
-def _is_on_board(item: object, size: tuple[int, int]) -> bool:
-    if not isinstance(item, list) or len(item) not in (2, 3):
+def _is_a_place(value: object) -> bool:
+    """Whether it is an object such as {"x": 1, "y": 2}, and holds no list."""
+    if not isinstance(value, dict) or not is_row(list(islice(value.values(), _MOST_KEYS))):
         return False
-    return all(type(number) is int and 0 <= number <= max(size) for number in item[:2])
+    return any(names <= value.keys() for names in _PLACES)

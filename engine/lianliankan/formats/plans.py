@@ -7,27 +7,24 @@ change a level is unexplained.
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from engine.inputs import InputError, check_seed
-from engine.lianliankan.board import Board, Rules
+from engine.lianliankan.board import Board, Rules, check_size
 from engine.lianliankan.campaign.plan import MAX_PLANNED, Plan, PlannedLevel, level_seed
+from engine.lianliankan.formats import questions
 from engine.lianliankan.formats.questions import (
     DEFAULT_OPTIONS,
     Answer,
     Question,
     ReadOptions,
-    gravity_question,
-    shift_named,
-    topic_of,
     typed,
 )
 from engine.lianliankan.formats.records import Record, check_version, json_values
 from engine.lianliankan.formats.tables import Table, column_name, read_tables, write_table
-from engine.lianliankan.formats.text import read_size
 from engine.lianliankan.generation.shapes import Shape
 from engine.text import listed, quoted
 
@@ -47,6 +44,7 @@ COLUMNS = {
 """The columns that a game's own table may have, in the user's words."""
 
 _OWN_COLUMNS = ("clear_rate", "par_seconds", "seed", "note", "board", "version")
+_REMARKS = ("level", "time_limit_seconds")  # which change no board
 _TILE_COLUMNS = {"tiles", "cells", "map", "grid", "data"}
 _SYNONYMS = {
     "rows": "row|height|row_count|num_rows",
@@ -86,8 +84,19 @@ class PlanTable:
     def settled(self) -> "PlanTable":
         """Itself, for a caller who can't ask. Without levels it raises `InputError`."""
         if not self.plan:
-            raise InputError(self.error or str(self.questions[0]))
+            asked = [*map(str, self.questions[:1]), *(each.text for each in self.questions[1:5])]
+            raise InputError(self.error or " Also: ".join(asked))
         return self
+
+
+def read_size(text: str) -> tuple[int, int]:
+    """The rows and columns in a size such as 8x12. Any other text raises `InputError`."""
+    size = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*]\s*(\d{1,9})\s*", text)
+    if size is None:
+        raise InputError(f"Write the size as rows x columns, such as 8x12, not {quoted(text)}.")
+    rows, cols = map(int, size.groups())
+    check_size(rows, cols)
+    return rows, cols
 
 
 def write_plan(plan: Sequence[PlannedLevel]) -> str:
@@ -153,22 +162,30 @@ def read_plan_table(
 ) -> PlanTable:
     """Like `read_plan`, but a table that gives no plan comes back with its questions or error."""
     check_seed(seed)
-    table, questions = _chosen(read_tables(data, options, partial(_has_size, options)), options)
+    has_size = partial(_has_size, options)
+    tables = {table.key: table for table in read_tables(data, options, has_size)}
+    questions.check_keys(options.key, tables)
+    sized = [key for key, table in tables.items() if has_size(set(map(column_name, table.headers)))]
+    keys = options.key[-1:] or sized or list(tables)
+    table, asked = tables[keys[0]], questions.key_questions(keys, may_be_all=False)
     read = PlanTable(table)
     try:
         matches = _matches(table.headers, options)
         explained = {"", *matches.values(), *options.ignore}
         unknown = [name for name in table.headers if name not in explained]
         doubted = [name for name in unknown if _could_matter(name, table, matches)]
-        questions += [_column_question(name, doubted, matches) for name in doubted]
-        questions += _gravity_questions(table, matches, options)
+        asked += [_column_question(name, matches) for name in doubted]
+        gravities = dict.fromkeys(table.column(matches["shift"]) if "shift" in matches else ())
+        for value in (value for value in gravities if not _shift(options, value)):
+            advice = f"Say which, as in --gravity {typed(f'down={value}')}."
+            asked.append(questions.gravity_question(matches["shift"], value, advice))
         skipped = [name for name in unknown if name not in doubted]
         notes = (
             *table.notes,
             *[f"Skipped columns that change no board: {listed(skipped)}."] * bool(skipped),
         )
-        read = PlanTable(table, matches, tuple(questions), notes)
-        return read if questions else _with_levels(read, options, seed)
+        read = PlanTable(table, matches, tuple(asked), notes)
+        return read if asked else _with_levels(read, options, seed)
     except InputError as error:
         return replace(read, error=str(error))
 
@@ -225,23 +242,6 @@ def _has_size(options: ReadOptions, names: set[str]) -> bool:
     return "size" in ours or {"rows", "cols"} <= ours
 
 
-def _chosen(tables: Sequence[Table], options: ReadOptions) -> tuple[Table, list[Question]]:
-    """The table of the levels. If several could be, the first, and the question which."""
-    keys = [table.key for table in tables]
-    if options.key and options.key[-1] not in keys:
-        raise InputError(f"No table is under {quoted(options.key[-1])}. There is {listed(keys)}.")
-    if options.key:
-        return tables[keys.index(options.key[-1])], []
-    sized = [each for each in tables if _has_size(options, set(map(column_name, each.headers)))]
-    keys = [table.key for table in sized or tables]
-    question = Question(
-        f"There are tables under {listed(keys)}. Which holds the levels?",
-        f"Say which with --key, as in --key {typed(keys[0])}.",
-        tuple(Answer(key, "key", (key,)) for key in keys),
-    )
-    return (sized or tables)[0], [question] * (len(keys) > 1)
-
-
 def _matches(headers: Sequence[str], options: ReadOptions) -> dict[str, str]:
     """The header for each of our columns: as the user says, or else by its name."""
     said = {}
@@ -258,7 +258,7 @@ def _matches(headers: Sequence[str], options: ReadOptions) -> dict[str, str]:
         name = _our_name(header)
         if not name or name in said or header in said.values() or header in options.ignore:
             continue
-        if name in found and name not in ("level", "time_limit_seconds"):
+        if name in found and name not in _REMARKS:
             raise InputError(
                 f"The plan has two columns for “{name}”. Use --ignore {typed(header)}."
             )
@@ -268,59 +268,30 @@ def _matches(headers: Sequence[str], options: ReadOptions) -> dict[str, str]:
 
 
 def _could_matter(header: str, table: Table, matches: Mapping[str, str]) -> bool:
-    """Whether an unknown column could change a level. Prose can't, nor a remark in our own plan."""
-    cells, topic = set(table.column(header)) - {""}, topic_of(header)
-    if not cells or topic or _our_name(header) in ("level", "time_limit_seconds"):
-        return bool(cells) and topic in ("gravity", "cells")
-    if "clear_rate" in matches or "par_seconds" in matches:
-        return bool(re.search("(?i)kind|type|tile|shape|outside", header))
-    has_words = all(re.search(r"[^\W\d_]{2}", cell) and cell[0] not in "[{" for cell in cells)
-    is_a_setting = {cell.lower() for cell in cells} & (_YES | _NO) or any(map(topic_of, cells))
-    has_shifts = any(shift_named(cell, DEFAULT_OPTIONS) for cell in cells)
-    return (
-        not has_words or has_shifts or bool(is_a_setting or re.search("(?i)mode|type|rule", header))
+    """Whether an unknown column could change a level. In our own plan, only its name can say so."""
+    topic, is_ours = (
+        questions.topic_of(header),
+        bool({"clear_rate", "par_seconds"} & matches.keys()),
     )
+    if topic == "harmless" or _our_name(header) in _REMARKS or not any(table.column(header)):
+        return False
+    return not is_ours or bool(topic or re.search("(?i)kind|type|tile|shape|outside", header))
 
 
-def _column_question(header: str, doubted: Sequence[str], matches: Mapping[str, str]) -> Question:
+def _column_question(header: str, matches: Mapping[str, str]) -> Question:
     has_size = "size" in matches or {"rows", "cols"} <= matches.keys()
-    taken = {*matches, *["rows", "cols", "size"] * has_size}
-    free = {ours: words for ours, words in COLUMNS.items() if ours not in taken}
-    hinted = {"gravity": "shift", "cells": "stones"}.get(topic_of(header) or "")
-    example = hinted if hinted in free else next(iter(free), "kinds")
-    others = [name for name in doubted if name != header]
-    return Question(
-        f"What is the column {quoted(header)}?",
-        f"Match it to a setting, as in --column {typed(f'{example}={header}')}. "
-        f"If it doesn't matter, use --ignore {typed(header)}."
-        + f" The same goes for {listed(others)}."
-        * bool(others),
-        (
-            *(Answer(words, "column", (f"{ours}={header}",)) for ours, words in free.items()),
-            Answer("It doesn’t matter", "ignore", (header,)),
-        ),
-    )
-
-
-def _gravity_questions(
-    table: Table, matches: Mapping[str, str], options: ReadOptions
-) -> Iterator[Question]:
-    values = dict.fromkeys(table.column(matches["shift"]) if "shift" in matches else ())
-    unknown = [value for value in values if not _shift(options, value)]
-    for value in unknown[:MAX_PLANNED]:
-        others = [other for other in unknown if other != value]
-        advice = f"Say which, as in --gravity {typed(f'down={value}')}."
-        advice += f" The same goes for {listed(others)}." * bool(others)
-        yield gravity_question(matches["shift"], value, advice)
+    free = [
+        ours for ours in COLUMNS if ours not in [*matches, *["rows", "cols", "size"] * has_size]
+    ]
+    example = "shift" if questions.topic_of(header) == "gravity" else next(iter(free), "kinds")
+    answers = [Answer(COLUMNS[ours], "column", (f"{ours}={header}",)) for ours in free]
+    other = questions.ignore_question(header)
+    advice = f"Match it, as in --column {typed(f'{example}={header}')}. {other.advice}"
+    return Question(f"What is the column {quoted(header)}?", advice, (*answers, *other.answers))
 
 
 def _with_levels(read: PlanTable, options: ReadOptions, seed: int) -> PlanTable:
     table, readers = read.table, _readers(read.table, options)
-    if not {"size", "rows", "cols", "shape", "board"} & read.matches.keys():
-        raise InputError(
-            "This is no plan. A plan is a table with a row for each level, and a column “size”, "
-            "or “rows” and “cols”. For other names, use --column."
-        )
     if not table.rows:
         raise InputError("The plan has no levels.")
     if len(table.rows) > MAX_PLANNED:
@@ -371,7 +342,9 @@ def _planned(
     drawn = values.get("board") or values.get("shape")
     if size is None and None in (rows, cols):
         if not isinstance(drawn, Board | Shape):
-            raise InputError("The level needs a size, such as 8x12.")
+            raise InputError(
+                "The level needs a size, such as 8x12. For another name, use --column."
+            )
         size = drawn.rows, drawn.cols
     return PlannedLevel(*(size or (rows, cols)), rules=Rules(outside, shift), **values)
 
@@ -394,7 +367,7 @@ def _shape(cell: str) -> str | Shape:
 
 
 def _shift(options: ReadOptions, cell: str) -> str | None:
-    return shift_named(cell, options) or ("none" if cell.lower() in _NOTHING else None)
+    return questions.shift_named(cell, options) or ("none" if cell.lower() in _NOTHING else None)
 
 
 def _seconds(table: Table, cell: str) -> float | None:

@@ -113,7 +113,7 @@ def amended(
     if notes or questions or skipped:
         entry = replace(
             entry,
-            notes=(*notes, *entry.notes),
+            notes=tuple(dict.fromkeys((*notes, *entry.notes))),
             questions=(*questions, *entry.questions),
             skipped=tuple(sorted((*skipped, *entry.skipped), key=itemgetter(0))),
         )

@@ -6,14 +6,14 @@ While one is open there is no result: a page asks it, and the command names the 
 
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from engine.inputs import InputError, check_range
 from engine.lianliankan.board import MAX_SIDE, SHIFT_TABLE, SHIFTS
-from engine.text import quoted
+from engine.text import listed, quoted
 
 MAX_ROWS = MAX_SIDE + 2
 """The longest side of a board in a file, which may have a margin at both ends."""
@@ -148,7 +148,26 @@ def gravity_question(key: str, value: object, advice: str) -> Question:
     )
 
 
-def ignore_question(name: str, text: str, others: Iterable[Answer] = ()) -> Question:
-    """About something that is not read, and that the user may say doesn't matter."""
-    advice = f"If it doesn't matter, use --ignore {typed(name)}."
-    return Question(text, advice, (*others, Answer("It doesn’t matter", "ignore", (name,))))
+def ignore_question(key: str) -> Question:
+    return Question(
+        f"{quoted(key)} may change how the board is played, and is not read.",
+        f"If it doesn't matter, use --ignore {typed(key)}.",
+        (Answer("It doesn’t matter", "ignore", (key,)),),
+    )
+
+
+def key_questions(keys: Sequence[str], may_be_all: bool) -> list[Question]:
+    """The question which of these keys or sheets to read, if there are several."""
+    answers = [Answer(key, "key", (key,)) for key in keys]
+    answers += [Answer("All of them", "key", tuple(keys))] * may_be_all
+    advice = f"Say which with --key, as in --key {typed(keys[0])}."
+    question = Question(
+        f"There are tables under {listed(keys)}. Which is it?", advice, tuple(answers)
+    )
+    return [question] * (len(keys) > 1)
+
+
+def check_keys(wanted: Iterable[str], known: Collection[str]) -> None:
+    for key in wanted:
+        if key not in known:
+            raise InputError(f"No table is under {quoted(key)}. There is {listed(known)}.")

@@ -11,7 +11,7 @@ Whether the tiles pair up is a check on the result. It never chooses among readi
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -31,16 +31,15 @@ from engine.lianliankan.formats.puzzle import (
     Puzzle,
     Sketch,
     amended,
-    check_board_count,
     refusal_of,
     sketch_of,
 )
 from engine.lianliankan.formats.questions import DEFAULT_OPTIONS, ReadOptions
 from engine.lianliankan.formats.records import Record, entry_of_record, json_values, record_of
-from engine.lianliankan.formats.tables import find_header
+from engine.lianliankan.formats.tables import has_header
 from engine.lianliankan.formats.text import FORMAT, HEADER, read_text
 from engine.lianliankan.screenshot import NoBoardError, Reading, is_picture, read_screenshot
-from engine.text import EncodingError, decode, listed, quoted
+from engine.text import EncodingError, decode, quoted
 from engine.work import Progress, silent
 
 Names = str | int | Iterable[str | int] | None
@@ -73,7 +72,7 @@ _STRAY_CONTROLS = 4  # so few are named as faults of their tiles
 _CODE_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _JSON_START = re.compile(r"""^[ \t]*+(?=\{\s*["}]|\[\s*(?:[\[\]{"\d-]|null))""", re.MULTILINE)
 _OUR_FORMAT = re.compile(r'"format"\s*:\s*"deadends-')
-_WRAPPED_LIST = re.compile(r"\d, ?-?\d+, *\n")
+_ABOVE_CODE = re.compile(r"\A(?:[^\n\[{(=#/;:]*\n)*")
 _SETTING = re.compile(r"[#/ ]*(\w+) *[:=] *(.*?)[ ,;\t]*")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _NAMED_COLUMNS = {"row", "col", "column", "level", "id", "size", "kind", "type", "tile", "tiles"}
@@ -235,18 +234,24 @@ def _refuse_binary(data: bytes | str) -> None:
 
 
 def _entries(text: str, options: ReadOptions, progress: Progress) -> Iterable[Entry]:
-    if FORMAT in text and HEADER.search(text):
-        return read_text(text, options, progress)
-    if documents := _documents(text):
-        return [entry for each in documents for entry in _read_document(each, options, progress)]
-    if find_header(text, packs.is_pack_header):
-        return packs.read_pack_csv(text, options, progress)
-    if is_code(text):
-        return _read_brackets(text, options, progress)
-    if find_header(text, is_plan_header):
-        raise InputError(f"That is a campaign's plan, not a board. {_AS_A_PLAN}")
-    if find_header(text[:1000].replace(" ", ","), _names_columns):
-        raise InputError(_LIST_OF_TILES)
+    if not (FORMAT in text and HEADER.search(text)):
+        if documents := _documents(text):
+            return [
+                entry for each in documents for entry in _read_document(each, options, progress)
+            ]
+        if has_header(text, packs.is_pack_header):
+            return packs.read_pack_csv(text, options, progress)
+        if is_code(text):
+            first, *others = read_nested(_value_of(text), options, progress)
+            titles = [
+                line for line in _ABOVE_CODE.findall(text[:1000])[0].split("\n") if line.strip()
+            ]
+            notes = [f"Skipped as a title: {quoted(line)}." for line in titles]
+            return [amended(first, notes, (), tuple((0, line) for line in titles)), *others]
+        if has_header(text, is_plan_header):
+            raise InputError(f"That is a campaign's plan, not a board. {_AS_A_PLAN}")
+        if has_header(text[:1000].replace(" ", ","), _names_columns):
+            raise InputError(_LIST_OF_TILES)
     entries = read_text(text, options, progress)
     return (_with_settings(entry, options) if entry.skipped else entry for entry in entries)
 
@@ -293,29 +298,12 @@ def _read_document(document: Record, options: ReadOptions, progress: Progress) -
     return [amended(entry, [f"This is a saved game, as it stands after move {saved.game.played}."])]
 
 
-def _read_brackets(text: str, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
-    value, other_lines = _json_in(text) or values_in_code(text)
-    titles = [line for line in other_lines if not line.lstrip().startswith(("#", "//"))]
-    notes = [f"Skipped as a title: {listed(titles)}."] * bool(titles)
-    entries = read_nested(value, options, progress)
-    yield amended(next(entries), notes, (), tuple((0, line) for line in titles))
-    yield from entries
-
-
-def _json_in(text: str) -> tuple[Any, list[str]] | None:
-    """The value of a text that is JSON, and the lines above it. Code is far slower to read."""
-    start = _JSON_START.search(text)
-    above = [line for line in text[: start.start()].split("\n") if line.strip()] if start else []
-    if not start or any(re.search(r"^[^#]*[\[{=]", line) for line in above):
-        return None
+def _value_of(text: str) -> Any:
+    """JSON is read as such, being far quicker. Bare rows and all else are read as code."""
     try:
-        values = list(islice(json_values(text, start.end()), MAX_BOARDS + 1))
+        values = list(islice(json_values(text), MAX_BOARDS + 1))
     except InputError:
-        if len(text) > MAX_CODE:
+        if len(text) > MAX_CODE and _JSON_START.match(text):
             raise
-        return None
-    check_board_count(len(values))
-    if len(values) == 1 and not (is_row(values[0]) and _WRAPPED_LIST.search(text)):
-        return values[0], above
-    are_boards = all(isinstance(value, list | dict) and not is_row(value) for value in values)
-    return (values, above) if are_boards else None
+        return values_in_code(text)
+    return values_in_code(text) if any(map(is_row, values)) else values

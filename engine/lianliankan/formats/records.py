@@ -16,7 +16,7 @@ import msgspec
 from engine.codes import from_code, to_code
 from engine.inputs import MEGABYTE, InputError
 from engine.lianliankan.board import STANDARD_RULES, Board, Move, Moves, Rules
-from engine.lianliankan.formats.marks import MAX_NAME, TOO_LARGE, check_name, entry_of_lists
+from engine.lianliankan.formats.marks import MAX_NAME, TOO_LARGE, check_name, entry_of
 from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, amended
 from engine.lianliankan.formats.questions import DEFAULT_OPTIONS, ReadOptions
 from engine.lianliankan.moves import replay
@@ -33,7 +33,6 @@ _MAX_RUN = 10_000  # values in a list of rows: more than the largest board, or i
 _VALUE = r"[^]{},]*+(?:\](?!\s*\])[^]{},]*+)*+,"  # up to a comma, and not past the end of a grid
 _LONG_RUN = re.compile(rf"(?:\A|[{{}}]|\]\s*+\])(?:{_VALUE}){{{_MAX_RUN}}}+")
 _BETWEEN_VALUES = re.compile(r"(?:[\s,]|#.*)*+")
-_OWN_KEYS = {"board", "names", "outside", "shift", "solution", "format", "version"}
 _PLAIN_WORDS = {
     r"Expected `int[^`]*`": "a whole number",
     r"Expected `str[^`]*`": "text",
@@ -54,11 +53,9 @@ class _BoardRecord(msgspec.Struct):
     board: list[list[int | str | None]]
     outside: bool | None = None
     shift: str | None = None
-    margin: bool | None = None
-
-
-class _Names(msgspec.Struct):
-    names: dict[int, str] | None = None
+    margin: bool = False
+    names: dict[int, str] = {}
+    solution: Any = None
 
 
 def json_values(text: str, start: int = 0) -> Iterator[Any]:
@@ -132,38 +129,39 @@ def entry_of_record(record: Any, options: ReadOptions) -> Entry:
         own, rules = checked(record, _BoardRecord, "board's record"), None
         if own.outside is not None or own.shift is not None:
             rules = Rules(own.outside is not False, (own.shift or "none")[:MAX_NAME])
-        options = _with_our_marks(options, bool(own.margin))
-        entry = entry_of_lists(own.board, options, asks=False)
-        if entry.notes and not options.margin:  # a ring in our own board is part of it
-            entry = replace(entry, notes=())
-        if isinstance(entry, BadBoard):
-            return amended(entry, rules=rules)
-        return details_of(entry, record, rules, is_ours=True)
+        for name in own.names.values():
+            check_name(name)
     except InputError as error:
         return BadBoard(str(error))
+    options = _with_our_marks(options, own.margin)
+    entry = entry_of(own.board, options)
+    if isinstance(entry, BadBoard):
+        return amended(replace(entry, questions=()), rules=rules)
+    solution = checked_solution(entry.board, rules or STANDARD_RULES, own.solution)
+    notes = entry.notes if options.margin else ()  # a ring in our own board is part of it
+    notes += ("The file's solution doesn't clear this board.",) * bool(
+        own.solution and not solution
+    )
+    is_numbered = all(name == str(kind) for kind, name in entry.names.items())
+    names = own.names if is_numbered else entry.names
+    details = details_in(record)
+    return Puzzle(
+        entry.board, names, rules, solution, details, notes, entry.margin, (), entry.marks
+    )
+
+
+def details_in(record: Record) -> dict[str, str | float]:
+    """A level's plain values, other than those of its board."""
+    plain = (pair for pair in record.items() if isinstance(pair[1], str | int | float))
+    return {
+        key: value for key, value in plain if key not in ("outside", "shift", "format", "version")
+    }
 
 
 @lru_cache(maxsize=4)
 def _with_our_marks(options: ReadOptions, margin: bool) -> ReadOptions:
     stones = (*options.stone, *["-1"] * (not options.explains("-1")))
     return replace(options, stone=stones, margin=margin or options.margin)
-
-
-def details_of(puzzle: Puzzle, record: Record, rules: Rules | None, is_ours: bool) -> Puzzle:
-    """The puzzle with a record's plain values. Under our keys, with its names and solution too."""
-    plain = (pair for pair in record.items() if isinstance(pair[1], str | int | float))
-    details = {key: value for key, value in plain if key not in _OWN_KEYS}
-    names, solution, notes = puzzle.names, None, puzzle.notes
-    if is_ours and all(name == str(kind) for kind, name in names.items()):
-        names = checked(record, _Names, "board's record").names or {}
-        for name in names.values():
-            check_name(name)
-    if is_ours and record.get("solution") is not None:
-        solution = checked_solution(puzzle.board, rules or STANDARD_RULES, record["solution"])
-        notes += ("The file's solution doesn't clear this board.",) * (solution is None)
-    return replace(
-        puzzle, rules=rules, names=names, solution=solution, details=details, notes=notes
-    )
 
 
 def checked_solution(board: Board, rules: Rules, moves: object) -> Moves | None:

@@ -25,6 +25,7 @@ _HEADER_WITHIN = 4096  # characters of titles and comments may stand above the h
 _MAX_UNPACKED = 512 * MEGABYTE
 _MAX_SHEET_ROWS = 10_000
 _MAX_DEPTH = 16
+_DELIMITERS = ",;\t|"
 _COMMENTS = "#", "```"
 _TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|average|mean|合计|总计):?")
 _JSON_START = re.compile(r"(?:\s|(?://|#|```).*)*+(?=(?:\[\s*)?\{\s*\")")
@@ -88,7 +89,7 @@ def read_tables(data: bytes | str, options: ReadOptions, is_header: IsHeader) ->
         raise InputError(f"That is XML or a plist, which is not read. {_EXPORT}")
     elif start := _JSON_START.match(text):
         tables = _json_tables(list(json_values(text.rstrip("`\n "), start.end())))
-    elif is_code(text) and not find_header(text, is_header):
+    elif is_code(text) and not has_header(text, is_header):
         raise InputError(f"That is code, which is not read as a table. {_EXPORT}")
     else:
         tables = [read_csv(text, is_header)]
@@ -97,11 +98,9 @@ def read_tables(data: bytes | str, options: ReadOptions, is_header: IsHeader) ->
     return tables
 
 
-def find_header(text: str, is_header: IsHeader) -> tuple[int, str] | None:
-    """The line of a CSV's header, from 0, and its delimiter. It is quick, and needs no pandas."""
-    lines = _first_lines(text)
-    at = _header_at([cells for cells, _ in lines], is_header)
-    return None if at is None else (at, lines[at][1])
+def has_header(text: str, is_header: IsHeader) -> bool:
+    """Whether one of a text's first lines passes. It is quick, and needs no pandas."""
+    return _header_at(list(map(_cells_in, _first_lines(text))), is_header) is not None
 
 
 def read_csv(text: str, is_header: IsHeader) -> Table:
@@ -109,15 +108,17 @@ def read_csv(text: str, is_header: IsHeader) -> Table:
     import pandas as pd  # most commands never need to load it
 
     lines = _first_lines(text)
-    at = _likeliest_header([cells for cells, _ in lines], is_header)
+    at = _likeliest_header(list(map(_cells_in, lines)), is_header)
     if at is None:
         raise InputError(_NO_TABLE)
-    (names, delimiter), (*above, body) = lines[at], text.split("\n", at)
+    delimiter, (*above, body) = max(_DELIMITERS, key=lines[at].count), text.split("\n", at)
     try:
         frame = pd.read_csv(
             io.StringIO(body),
             sep=delimiter,
-            names=range(2 * len(names) + 8),  # so that a row with too many cells can be named
+            names=range(
+                2 * lines[at].count(delimiter) + 8
+            ),  # so that a row with too many cells can be named
             dtype=str,
             na_filter=False,
             skip_blank_lines=False,
@@ -140,9 +141,12 @@ def write_table(records: Sequence[Mapping[str, object]]) -> str:
     return table.getvalue()
 
 
-def _first_lines(text: str) -> list[tuple[list[str], str]]:
-    lines = text[:_HEADER_WITHIN].split("\n")
-    return [(line.split(mark := max(",;\t|", key=line.count)), mark) for line in lines]
+def _first_lines(text: str) -> list[str]:
+    return text[:_HEADER_WITHIN].split("\n")
+
+
+def _cells_in(line: str) -> list[str]:
+    return line.split(max(_DELIMITERS, key=line.count))
 
 
 def _header_at(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | None:
@@ -210,54 +214,50 @@ def _sheets(data: bytes, is_header: IsHeader) -> list[Table]:
 
 
 def _json_tables(values: list[Any]) -> list[Table]:
-    """A table for each key that has objects. Each takes on the plain values that stand above it."""
+    """A table for each key that has objects."""
     import pandas as pd
 
     found = defaultdict[str, list[Record]](list)
-    for key, record in _records(values[0] if len(values) == 1 else values, "", {}, 0):
+    for key, record in _records(values[0] if len(values) == 1 else values, "the top"):
         found[key].append(record)
     tables = []
     for key, records in found.items():
-        frame = pd.json_normalize(records[:_MAX_SHEET_ROWS]).astype(object)
-        cells = frame.where(frame.notna(), None).to_numpy().tolist()
-        rows = [(f"Level {at}", list(map(_json_cell, row))) for at, row in enumerate(cells, 1)]
-        tables.append(Table(list(map(str, frame.columns)), rows, key or "the top"))
+        frame = pd.json_normalize(records[:_MAX_SHEET_ROWS]).map(_cell, na_action="ignore")
+        # pandas has made floats of the whole numbers in a column with a gap.
+        cells = (
+            frame.astype(object)
+            .fillna("")
+            .astype(str)
+            .replace(r"^(-?\d+)\.0$", r"\1", regex=True)
+            .to_numpy()
+        )
+        rows = [(f"Level {number}", row) for number, row in enumerate(cells.tolist(), 1)]
+        tables.append(Table(list(map(str, frame.columns)), rows, key))
     return tables
 
 
-def _records(value: Any, key: str, above: Record, depth: int) -> Iterator[tuple[str, Record]]:
-    if depth > _MAX_DEPTH or not isinstance(value, list | dict):
-        return
-    if _holds_records(value):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield key, above | item
-            yield from _records_within(item, above, depth)
-    elif isinstance(value, dict):
-        yield from _records_within(value, above, depth)
-
-
-def _records_within(holder: Record, above: Record, depth: int) -> Iterator[tuple[str, Record]]:
-    def is_a_setting(name: str, value: Any) -> bool:
-        inner = value.values() if isinstance(value, dict) else ()
-        has_records = _holds_records(value) or any(map(_holds_records, inner))
-        return name not in ("version", "id", "format") and not has_records
-
-    settings = {name: value for name, value in holder.items() if is_a_setting(name, value)}
-    for name, value in holder.items():
-        yield from _records(value, name, above | settings, depth + 1)
-
-
-def _holds_records(value: object) -> bool:
-    """Whether it is a list of objects, or has them under keys such as "1" and "2"."""
-    if isinstance(value, dict) and len({re.sub(r"\d+", "#", key) for key in value}) == 1:
-        value = [item for key, item in value.items() if re.search(r"\d", key)]
-    return isinstance(value, list) and bool(value) and all(type(item) is dict for item in value)
-
-
-def _json_cell(value: object) -> str:
-    """A cell as text. pandas has made floats of the whole numbers in a column with a gap."""
-    is_whole = isinstance(value, float) and value.is_integer()
-    return _cell(int(value) if isinstance(value, float) and is_whole else value).strip()
+def _records(value: Any, key: str, depth: int = 0) -> Iterator[tuple[str, Record]]:
+    """The objects in lists, or under keys such as "1" and "2", with the settings above them."""
+    is_numbered = isinstance(value, dict) and {
+        re.sub(r"\d+", "", name) for name in value
+    }.isdisjoint(value)
+    items = list(value.values()) if is_numbered else value
+    are_records = isinstance(items, list) and all(isinstance(item, dict) for item in items)
+    for holder in items if are_records else [value] * isinstance(value, dict):
+        within = {
+            name: list(_records(item, name, depth + 1))
+            for name, item in holder.items()
+            if depth < _MAX_DEPTH
+        }
+        settings = {
+            name: holder[name]
+            for name in holder
+            if not within.get(name) and name not in ("version", "id")
+        }
+        yield from [(key, holder)] * are_records
+        yield from (
+            (name, settings | record) for found in within.values() for name, record in found
+        )
 
 
 def _cell(value: object) -> str:

@@ -9,60 +9,24 @@ what they mean:
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count, pairwise
 
 import numpy as np
 
 from engine.inputs import MEGABYTE, InputError
-from engine.lianliankan.board import (
-    EMPTY,
-    MAX_SIDE,
-    STANDARD_RULES,
-    STONE,
-    Board,
-    Rules,
-    check_size,
-)
-from engine.lianliankan.formats.lines import (
-    LABELS,
-    NUMBERED_TITLE,
-    PADDING,
-    QUOTES,
-    WHITE,
-    Form,
-    Line,
-    form_of,
-    headings_in,
-    layouts_of,
-    notes_on,
-)
-from engine.lianliankan.formats.marks import (
-    BLANKS,
-    MAX_NAME,
-    NO_BOARD,
-    TOO_LARGE,
-    entry_of,
-    entry_of_numbers,
-    legend_of,
-    name_in,
-)
+from engine.lianliankan.board import EMPTY, MAX_SIDE, STANDARD_RULES, STONE, Board, Rules
+from engine.lianliankan.formats import lines, marks
+from engine.lianliankan.formats.lines import PADDING, Layout
 from engine.lianliankan.formats.puzzle import (
     MAX_BOARDS,
     BadBoard,
     Entry,
-    Puzzle,
     amended,
     check_board_count,
 )
-from engine.lianliankan.formats.questions import (
-    DEFAULT_OPTIONS,
-    MAX_ROWS,
-    Answer,
-    Question,
-    ReadOptions,
-)
+from engine.lianliankan.formats.questions import DEFAULT_OPTIONS, Answer, Question, ReadOptions
 from engine.lianliankan.formats.records import check_version
 from engine.text import quoted
 from engine.work import Progress, silent
@@ -79,12 +43,6 @@ _BLANK_LINES_QUESTION = Question(
     (Answer("One board", "ignore", (_BLANK_LINES,)), Answer("Several", "keep", (_BLANK_LINES,))),
 )
 _MAX_LINE = 16 * MAX_SIDE**2  # characters, as in a whole board on one line
-_MAX_BLOCK = MEGABYTE
-_MOST_HEADINGS = 20  # lines in a block that may be no board
-_NEIGHBOURS = (1, 2, 3, -1, -2, -3)
-# Where tabs separate cells, a line of them is a row of blank cells and no blank line.
-_TAB_BETWEEN_CELLS = re.compile(r"\t(?<=\S\t)\t*+\S")
-_BEFORE_A_TITLE = re.compile(rf"\n(?={NUMBERED_TITLE.pattern[4:]})", NUMBERED_TITLE.flags)
 _NUMBERS = re.compile(
     rf"""(?P<above> (?: Level[ ]\d++\n )?+ (?: \#[ ] (?!{FORMAT}) [a-zA-Z]{{2}} .*+\n )*+ )
          (?P<rows> [ ]*+ [0-9.]++ [ ]++ [0-9.] [0-9. \n]*+
@@ -93,52 +51,28 @@ _NUMBERS = re.compile(
 )
 _DOT_IN_DOUBT = re.compile(r"\S\.|\.\S|\b0+\b")  # a dot in a number, or zeros as well as dots
 _ROW_END = -1
-_ONE_COMMENT = re.compile(r"# \w{2}.*")
 _NEEDS_QUOTES = re.compile(f"[{PADDING}:=─-╿]|^[-=#/<`\"'“\N{LEFT SINGLE QUOTATION MARK}]")
 
 
 def read_text(text: str, options: ReadOptions, progress: Progress = silent) -> list[Entry]:
     """An entry for each board. A block that is only titles and comments goes to the one below."""
-    blocks = _blocks_in(text)
-    if _BLANK_LINES in options.ignore:
-        blocks = ["\n".join(blocks)]
-    entries, above, header = list[Entry](), list[Line](), ""
+    blocks = _blocks_in(text, options)
+    entries, above = list[Entry](), Layout()
     is_plain = not (options.empty or options.width or options.ignore or options.explains("#"))
     for at, block in enumerate(blocks):
         progress(at / len(blocks))
-        if is_plain and not header and (puzzle := _plain_numbers(block, options)):
-            found = [puzzle]
-        elif not header and HEADER.fullmatch(block):  # a blank line has parted it from its board
-            header = block + "\n"
+        if lines.SIZE.fullmatch(block) and "\n" in "".join(blocks[at + 1 : at + 2]):
+            above.skip(block, "title")
             continue
-        elif headings := _headings(blocks, at, options):
-            above += headings
-            continue
-        else:
-            found, header = list(_entries_in(header + block, options)), ""
-        entries += [_with_lines(found[0], above, 0), *found[1:]] if above else found
-        above = []
+        puzzle = _plain_numbers(block, options, above) if is_plain else None
+        for entry in [puzzle] if puzzle else _entries_in(block, options, above, len(blocks) == 1):
+            entries.append(amended(entry, above.notes, (), tuple(above.skipped)))
+            above = Layout() if above.notes else above
     check_board_count(len(entries))
     if not entries:
-        raise InputError(NO_BOARD)
-    entries[-1] = _with_lines(entries[-1], above, MAX_ROWS)
-    if 1 < len(blocks) <= MAX_ROWS and _may_be_one_board(entries, blocks, options):
-        return [amended(entry, questions=[_BLANK_LINES_QUESTION]) for entry in entries]
-    return entries
-
-
-def read_size(text: str) -> tuple[int, int]:
-    """The rows and columns in a size such as 8x12. Any other text raises `InputError`."""
-    size = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*]\s*(\d{1,9})\s*", text)
-    if size is None:
-        raise InputError(f"Write the size as rows x columns, such as 8x12, not {quoted(text)}.")
-    rows, cols = map(int, size.groups())
-    check_size(rows, cols)
-    return rows, cols
-
-
-def cut_into_rows(cells: list[str], width: int) -> list[list[str]]:
-    return [cells[at : at + width] for at in range(0, len(cells), width)]
+        raise InputError(marks.NO_BOARD)
+    below = tuple((MAX_SIDE, line) for _, line in above.skipped)
+    return [*entries[:-1], amended(entries[-1], above.notes, (), below)]
 
 
 def write_board(
@@ -162,11 +96,13 @@ def write_board(
     grid = board.tiles.tolist()
     counts = Counter(kind for row in grid for kind in row if kind > 0)
     tiles = {kind: (names or {}).get(kind, str(kind)) for kind in sorted(counts)}
-    if len({name for name in tiles.values() if name == name_in(name)} - set(BLANKS)) < len(tiles):
+    if len(
+        {name for name in tiles.values() if name == marks.name_in(name)} - set(marks.BLANKS)
+    ) < len(tiles):
         tiles = {kind: str(kind) for kind in tiles}
     stone = next(mark for n in count(1) if (mark := "X" * n) not in tiles.values())
-    marks = {EMPTY: ".", STONE: stone}
-    cells = {kind: _written(name, board.cols) for kind, name in (tiles | marks).items()}
+    names = {**tiles, EMPTY: ".", STONE: stone}
+    cells = {kind: _written(name, board.cols) for kind, name in names.items()}
     width = max(len(cells[kind]) for row in grid for kind in row)
     text = "".join(" ".join(cells[kind].rjust(width) for kind in row) + "\n" for row in grid)
 
@@ -174,93 +110,68 @@ def write_board(
     settings = [f"shift={rules.shift}"] * (rules.shift != "none")
     settings += ["outside=no"] * (not rules.outside) + [f"stone={stone}"] * bool(board.stone_count)
     misleading = _misleading({name: counts[kind] for kind, name in tiles.items()})
-    settings += [f"tile={_in_single_quotes(name)}" for name in misleading]
+    # Without quotes, a comma at the line's end would pass for padding.
+    settings += [
+        "tile=" + (shlex.quote(name) if "'" in name else f"'{name}'") for name in misleading
+    ]
     if not settings and not (board.tile_count and read_text(text, DEFAULT_OPTIONS)[0].questions):
         return text
     return " ".join([f"# {FORMAT} version={VERSION}", *settings]) + "\n" + text
 
 
-def _blocks_in(text: str) -> list[str]:
+def _blocks_in(text: str, options: ReadOptions) -> list[str]:
     """The text, cut at each blank line and before each numbered title."""
-    white = " " if "\t" in text and _TAB_BETWEEN_CELLS.search(text) else WHITE
+    # Where tabs separate cells, a line of them is a row of blank cells and no blank line.
+    white = " " if "\t" in text and re.search(r"\S\t+\S", text) else lines.WHITE
+    gap = rf"\n(?:[{white}]*+\n)++"
     if not text.isascii() or text.lower() != text.upper():  # far quicker than the search
-        text = _BEFORE_A_TITLE.sub("\n\n", text)
-    pieces = re.split(rf"\n(?:[{white}]*+\n)++", f"\n\n{text}\n\n", maxsplit=2 * MAX_BOARDS)
-    blocks = [block for block in pieces if block.strip(PADDING)]
-    check_board_count(len(blocks))
-    return _with_lone_rows_joined(blocks) if len(blocks) <= MAX_ROWS else blocks
-
-
-def _with_lone_rows_joined(blocks: list[str]) -> list[str]:
-    """In a sheet, one row is no board. It belongs to the rows of its width above or below it."""
-    joined = blocks[:1]
-    for before, block in pairwise(blocks):
-        above, below = before.rpartition("\n")[2], block.partition("\n")[0]
-        has_lone_row = above == before or below == block
-        is_sheet = any(above.count(mark) == below.count(mark) > 0 for mark in ",;\t")
-        if has_lone_row and is_sheet and not NUMBERED_TITLE.match(below):
-            joined[-1] += "\n" + block
+        gap += rf"|\n(?={lines.NUMBERED_TITLE})"
+    pieces = re.split(gap, f"\n\n{text}\n\n", maxsplit=2 * MAX_BOARDS)
+    pieces = [piece for piece in pieces if piece.strip(PADDING)]
+    check_board_count(len(pieces))
+    blocks = pieces[:1]
+    for before, piece in pairwise(pieces):
+        is_short = "\n" not in before or "\n" not in piece
+        if _BLANK_LINES in options.ignore or (is_short and _belong_together(before, piece)):
+            blocks[-1] += "\n" + piece
         else:
-            joined.append(block)
-    return joined
+            blocks.append(piece)
+    return blocks
 
 
-def _with_lines(entry: Entry, skipped: Sequence[Line], rows_above: int) -> Entry:
-    return amended(
-        entry, notes_on(skipped), skipped=tuple((rows_above, text) for text, _ in skipped)
-    )
+def _belong_together(before: str, piece: str) -> bool:
+    """Whether a lone line is our first line, or a row of the sheet beside it."""
+    above, below = before.rpartition("\n")[2], piece.partition("\n")[0]
+    is_sheet = any(above.count(mark) == below.count(mark) > 0 for mark in ",;\t")
+    return is_sheet or bool(HEADER.fullmatch(before))
 
 
-def _headings(blocks: Sequence[str], at: int, options: ReadOptions) -> list[Line]:
-    """The lines of a block that is no board, judged by the nearest block that is one."""
-
-    def form_in(block: str) -> Form:
-        return form_of(tuple(block[:_MAX_LINE].split("\n")), options)
-
-    def is_a_grid(form: Form) -> bool:
-        return min(form.height, form.width) > 1
-
-    block = blocks[at]
-    if len(block) > _MAX_LINE or block.count("\n") > _MOST_HEADINGS or FORMAT in block:
-        return []
-    if len(blocks) == 1 or is_a_grid(form_in(block)):
-        return [(block, "comment")] * bool(_ONE_COMMENT.fullmatch(block))
-    near = [blocks[at + step] for step in _NEIGHBOURS if 0 <= at + step < len(blocks)]
-    grids = filter(is_a_grid, (form_in(each) for each in near if "\n" in each))
-    return headings_in(block.split("\n"), next(grids, None) or form_in(near[0]))
-
-
-def _entries_in(block: str, options: ReadOptions) -> Iterator[Entry]:
+def _entries_in(block: str, options: ReadOptions, above: Layout, is_alone: bool) -> Iterator[Entry]:
+    """The boards of a block. If it has none, its lines join those `above` the next."""
     rules, width = None, options.width
     try:
         if header := HEADER.search(block):
             rules, options = _read_header(header[1], options)
-        lines = HEADER.sub("", block).split("\n") if width or len(block) <= _MAX_BLOCK else []
-        if not lines or len(lines) > 2 * MAX_BOARDS or max(map(len, lines)) > _MAX_LINE:
-            raise InputError(TOO_LARGE)
-        layouts = layouts_of(lines, options)
+        is_large = len(block) > MEGABYTE and not width
+        if is_large or max(map(len, block.split("\n", 2 * MAX_BOARDS))) > _MAX_LINE:
+            raise InputError(marks.TOO_LARGE)
+        layouts = lines.layouts_of(HEADER.sub("", block), options, is_alone)
     except InputError as error:
         yield BadBoard(str(error))
         return
     for layout in layouts:
-        boards = [layout.rows]
-        if width and any(len(row) > width + 1 for row in layout.rows):
-            boards = [cut_into_rows(row, width) for row in layout.rows]
-        for entry in (entry_of(rows, options) for rows in boards):
+        if not layout.rows:
+            above.notes += layout.notes
+            above.skipped += layout.skipped
+        elif len(layout.rows) == 1 and not is_alone and _BLANK_LINES not in options.keep:
+            layout.doubts.append(_BLANK_LINES_QUESTION)
+        for rows in marks.boards_in(layout.rows, width) if layout.rows else ():
+            entry = marks.entry_of(rows, options)
             questions = layout.questions + layout.doubts * isinstance(entry, BadBoard)
             yield amended(entry, layout.notes, questions, tuple(layout.skipped), rules)
 
 
-def _may_be_one_board(entries: list[Entry], blocks: list[str], options: ReadOptions) -> bool:
-    """Whether bad boards may be the pieces of one, as when a copy has double-spaced the rows."""
-    bad = sum(isinstance(entry, BadBoard) for entry in entries)
-    if 2 * bad <= len(entries) or _BLANK_LINES in options.keep:
-        return False
-    whole = list(_entries_in("\n".join(blocks), options))
-    return len(whole) == 1 and isinstance(whole[0], Puzzle)
-
-
-def _plain_numbers(block: str, options: ReadOptions) -> Entry | None:
+def _plain_numbers(block: str, options: ReadOptions, above: Layout) -> Entry | None:
     """A short cut for the usual block of a long file: equal rows of numbers that leave no doubt.
 
     It gives what the general rules would, in less time than the solver needs for the board.
@@ -278,15 +189,10 @@ def _plain_numbers(block: str, options: ReadOptions) -> Entry | None:
     is_like_pandas = corner == 0 and [1, 2] in (top, left)
     if is_like_pandas or abs(top[0] - top[1]) == abs(left[0] - left[-1]) == 1:  # perhaps labels
         return None
-    entry = entry_of_numbers(numbers.reshape(height, step)[:, :-1], options)
-    if entry and "." in rows:
-        entry = replace(entry, marks={".": EMPTY})
-    if entry is None or not found["above"]:
-        return entry
-    roles = (
-        (text, "comment" if text[0] == "#" else "title") for text in found["above"].splitlines()
-    )
-    return _with_lines(entry, list(roles), 0)
+    entry = marks.entry_of_numbers(numbers.reshape(height, step)[:, :-1], options)
+    for line in found["above"].splitlines() if entry else ():
+        above.skip(line, "comment" if line[0] == "#" else "title")
+    return replace(entry, marks={".": EMPTY}) if entry and "." in rows else entry
 
 
 def _read_header(text: str, options: ReadOptions) -> tuple[Rules, ReadOptions]:
@@ -296,31 +202,26 @@ def _read_header(text: str, options: ReadOptions) -> tuple[Rules, ReadOptions]:
     except ValueError:
         raise InputError(f"The board's first line has an open quote: {quoted(text)}.") from None
     values = dict(pairs)
-    version = values.get("version", "")[:MAX_NAME]
+    version = values.get("version", "")[: marks.MAX_NAME]
     check_version("board", int(version) if version.isdecimal() else None, VERSION)
     if values.get("outside", "yes") not in ("yes", "no"):
         raise InputError("In the board's first line, write outside=yes or outside=no.")
-    rules = Rules(values.get("outside") != "no", values.get("shift", "none")[:MAX_NAME])
+    rules = Rules(values.get("outside") != "no", values.get("shift", "none")[: marks.MAX_NAME])
     for option, mark in pairs:
-        if option in ("stone", "tile") and not options.explains(name_in(mark)):
-            options = options.answered(Answer("", option, (name_in(mark),)))
-    return rules, replace(options, keep=(*options.keep, LABELS))
+        if option in ("stone", "tile") and not options.explains(marks.name_in(mark)):
+            options = options.answered(Answer("", option, (marks.name_in(mark),)))
+    return rules, replace(options, keep=(*options.keep, lines.LABELS))
 
 
 def _misleading(counts: Mapping[str, int]) -> list[str]:
     """The names that a reader would take for marks or ask about, or that look like an array."""
-    legend = legend_of(counts, DEFAULT_OPTIONS)
+    legend = marks.legend_of(counts, DEFAULT_OPTIONS)
     doubted = {*legend.marks, *(question.answers[0].values[0] for question in legend.questions)}
     return [name for name in counts if name in doubted or re.search(r"[][{}()]", name)]
-
-
-def _in_single_quotes(name: str) -> str:
-    """A name for the first line. Without quotes, a comma at its end would pass for padding."""
-    return shlex.quote(name) if "'" in name else f"'{name}'"
 
 
 def _written(name: str, cols: int) -> str:
     """A name as a cell. Without quotes, those of a single column would be rows of characters."""
     if cols > 1 and not _NEEDS_QUOTES.search(name):
         return name
-    return name.join(next((pair for pair in QUOTES if pair[1] not in name), QUOTES[0]))
+    return name.join(next((pair for pair in lines.QUOTES if pair[1] not in name), lines.QUOTES[0]))

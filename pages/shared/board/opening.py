@@ -14,10 +14,10 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.lianliankan.board import EMPTY, STONE
-from engine.lianliankan.formats import BadBoard, BoardFile, Question, ReadOptions, read_board_file
+from engine.lianliankan.formats import BadBoard, BoardFile, ReadOptions, read_board_file
 from engine.lianliankan.formats.marks import has_empty_ring
 from engine.lianliankan.formats.puzzle import Entry, sketch_of
-from engine.lianliankan.formats.questions import MAX_ROWS, Answer
+from engine.lianliankan.formats.questions import MAX_ROWS, Answer, Question
 from engine.text import ENCODINGS, EncodingError, counted
 from pages.shared import jobs
 from pages.shared.feedback import as_text

@@ -9,7 +9,8 @@ import streamlit as st
 from engine.inputs import InputError
 from engine.lianliankan.board import SHIFT_TABLE
 from engine.lianliankan.experiments.levels import WORST_SHARE
-from engine.lianliankan.formats import PlanTable, ReadOptions
+from engine.lianliankan.formats import ReadOptions
+from engine.lianliankan.formats.plans import PlanTable
 from engine.lianliankan.formats.tables import write_table
 from engine.reports import surveys as report
 from engine.reports.levels import recipe_in_words

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from engine.inputs import MAX_SEED, InputError
 from engine.lianliankan import SHAPES, Board, PlannedLevel, Rules, Shape, read_plan, write_plan
 from engine.lianliankan.board import SHIFTS
-from engine.lianliankan.formats import ReadOptions, read_plan_table
+from engine.lianliankan.formats import ReadOptions
+from engine.lianliankan.formats.plans import read_plan_table
 from tests.engine.lianliankan.formats.damage import check_damage_is_refused_or_harmless
 
 CSV = (Path(__file__).parent / "samples" / "plan_version_1.csv").read_text("utf-8")

@@ -8,13 +8,8 @@ import pytest
 
 from engine.inputs import InputError
 from engine.lianliankan import Board, Rules, read_boards, solve
-from engine.lianliankan.formats import (
-    BadBoard,
-    ReadOptions,
-    read_board_file,
-    read_document,
-    read_sketches,
-)
+from engine.lianliankan.formats import BadBoard, ReadOptions, read_board_file, read_document
+from engine.lianliankan.formats.reading import read_sketches
 from engine.text import ENCODINGS, EncodingError
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -222,7 +217,7 @@ def test_public_level_files(player_files):
     shapes = read_sketches(chapter, ReadOptions(shift="none"))
     assert [shape.cells.shape for shape in shapes] == [(16, 10)] * 60
     level = (player_files / "levels/001.lvl").read_bytes()
-    with pytest.raises(InputError, match="--empty none"):
+    with pytest.raises(InputError, match="--tile 0"):
         read_boards(level)
     (puzzle,) = read_boards(level, empty="none")
     assert (puzzle.board.tile_count, puzzle.notes) == (144, ())
