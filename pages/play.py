@@ -10,7 +10,7 @@ from pages.shared.feedback import as_text
 from pages.shared.handover import HANDOVER
 from pages.views.play.actions import PLAYER, with_light
 from pages.views.play.address import address_of, arrive
-from pages.views.play.opening import ask_for_file
+from pages.views.play.dialogs import show_dialog
 from pages.views.play.view import show_game
 
 st.title("Play Lianliankan")
@@ -34,5 +34,5 @@ with st.container(gap=None):
 rules = describe_rules(player.attempt.game.rules)
 st.caption(f"{rules} Lianliankan (连连看) is also known as Onet and Shisen-Sho.")
 
-if player.is_opening_file:
-    ask_for_file()
+if player.dialog:
+    show_dialog(player.dialog)

@@ -29,13 +29,13 @@ with st.container(key="solve_notices"), input_errors():
         SOLVING.set(solving := replace(solving, is_choosing=True))
 SOLVING.send()
 
-board, file = solving.board, solving.file
+board, file = solving.board, solving.to_open or solving.file
 if solving.is_choosing or not (board or file):
     bringing.show_start(solving)
     st.stop()
 
 with heading:
-    if board and (file is None or file.options):
+    if board and not solving.to_open:
         st.markdown(on_show(board.source, board.is_edited), width="content")
         answer.rules_button(solving)
     another = SOLVING.on_click(lambda now: replace(now, is_choosing=True, error=""))

@@ -19,15 +19,18 @@ export function saveFile(name, content) {
 
 /**
  * A Streamlit component from a class with `constructor(root, component)`, `update(component)`
- * and, if it has anything to stop, `remove()`. Streamlit calls the component again on each change
- * of data or theme, so the instance is kept on its parent element.
+ * and, if it has anything to stop, `remove()`. The constructor's `component.signal` aborts then too.
+ * Streamlit calls the component again on each change of data or theme, so the instance is kept on
+ * its parent element.
  */
 export function componentOf(View) {
   return (component) => {
     const parent = component.parentElement;
-    parent.view ??= new View(parent.appendChild(element("div")), component);
+    const { signal } = (parent.life ??= new AbortController());
+    parent.view ??= new View(parent.appendChild(element("div")), { ...component, signal });
     parent.view.update(component);
+    signal.onabort = () => parent.view.remove?.();
     // Streamlit also cleans up after an update that was overtaken, when the component stays.
-    return () => setTimeout(() => parent.isConnected || parent.view.remove?.());
+    return () => setTimeout(() => parent.isConnected || parent.life.abort());
   };
 }

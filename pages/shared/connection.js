@@ -5,22 +5,10 @@ const app = document.querySelector(`[${ATTRIBUTE}]`);
 
 export const isConnected = () => app.getAttribute(ATTRIBUTE) === "CONNECTED" && navigator.onLine;
 
-const changes = new EventTarget();
-let wasConnected = isConnected();
-
-function check() {
-  if (isConnected() === wasConnected) return;
-  wasConnected = isConnected();
-  changes.dispatchEvent(new Event("change"));
-}
-
-new MutationObserver(check).observe(app, { attributeFilter: [ATTRIBUTE] });
-window.addEventListener("online", check);
-window.addEventListener("offline", check);
-
-/** Call `listener(isConnected)` at each change. Returns a function that stops this. */
-export function onConnection(listener) {
-  const tell = () => listener(isConnected());
-  changes.addEventListener("change", tell);
-  return () => changes.removeEventListener("change", tell);
+/** Call `listener()` whenever that may have changed, until `signal` aborts. */
+export function onConnection(listener, signal) {
+  const observer = new MutationObserver(listener);
+  observer.observe(app, { attributeFilter: [ATTRIBUTE] });
+  signal?.addEventListener("abort", () => observer.disconnect());
+  for (const type of ["online", "offline"]) window.addEventListener(type, listener, { signal });
 }

@@ -1,6 +1,6 @@
 // What every page needs of the browser, beyond what Streamlit does.
 
-import { onConnection } from "./connection.js";
+import { isConnected, onConnection } from "./connection.js";
 
 // Streamlit adds a step to the history whenever a control changes the URL. Only a change of page
 // should, so that Back leaves the page.
@@ -13,7 +13,7 @@ history.pushState = (state, unused, url) => {
 
 // A new server knows none of the page's fragments, and ignores their clicks until a full run.
 let rerun;
-onConnection((isConnected) => isConnected && rerun());
+onConnection(() => isConnected() && rerun());
 
 export default function ({ setStateValue }) {
   rerun = () => setStateValue("reconnected", Date.now());

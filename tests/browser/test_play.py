@@ -38,6 +38,22 @@ def press(page, *names):
         page.get_by_role("button", name=name).click()
 
 
+def close(page):
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator(".cover.dialog")).to_have_count(0)
+
+
+def tick(page, label):
+    page.get_by_text(label).click()
+    driver.wait_until_idle(page)
+
+
+def start_new_game(page):
+    press(page, "New game", re.compile("^Start"))
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def expect_left(page, count):
     """Once the server has answered, so it is no mere guess of the browser's."""
     expect(page.locator(".left")).to_have_text(f"{count} tiles left", timeout=driver.PATIENCE_MS)
@@ -106,31 +122,28 @@ def test_a_new_game_takes_the_shared_boards_settings_and_loses_no_game(server, p
     open_board(page, server, SIDE_BY_SIDE, Rules(outside=False, shift="left"))
     pick(page, 0, 1, 2, 3)
     press(page, "New game")
-    page.get_by_role("radio", name="Medium").check()
-    page.get_by_role("radio", name="Easy").check()
-    expect(page.get_by_role("radio", name="to the left.").first).to_be_checked()
-    page.keyboard.press("Escape")
+    page.get_by_role("radio", name="Medium").click()
+    expect(page.get_by_role("radio", name="Left", exact=True)).to_be_checked()
+    close(page)
     expect_left(page, 20)  # the settings of the next game leave this one alone
 
-    press(page, "New game", re.compile("^Start"))
+    start_new_game(page)
     expect(page).to_have_url(f"{server.url}/play?size=2x12&shift=left&outside=false")
     expect_left(page, 24)
     play_hints(page, 1)
-    press(page, "New game", re.compile("^Start"))
+    start_new_game(page)
     expect_left(page, 24)
     expect(page.locator(".message")).to_contain_text("Your unfinished game is kept")
 
     press(page, "More", "My games (2)")
-    page.locator(".games li", has_text="20 tiles left").get_by_text("Resume").click()
+    page.locator("[class*=st-key-game_]", has_text="20 tiles left").get_by_text("Resume").click()
     expect_left(page, 20)
 
-    press(page, "New game", re.compile("^Start"))
+    start_new_game(page)
     expect_left(page, 24)
     press(page, "More", "My games (2)")
-    page.get_by_role("button", name="Discard all").dblclick()  # which is no answer
-    press(page, "For good?")
+    press(page, "Discard all", "Yes, discard")
     expect(page.locator(".message")).not_to_contain_text("unfinished")
-    press(page, "More", re.compile("^My games$"))
     expect(page.get_by_text("No other game is unfinished")).to_be_visible()
 
 
@@ -201,11 +214,12 @@ def test_a_pause_hides_the_board_and_files_hold_the_clock_and_the_records(server
     saved = downloaded(page, "More", "Save game")
     assert (read_game(saved).seconds, read_game(saved).game.played) == (60 * minutes + seconds, 1)
 
+    close(page)
     press(page, "Resume")
     pick(page, 2, 3, 4, 5)
     expect(page.locator(".win")).to_be_visible()
     progress = downloaded(page, "More", "Records", "Save progress")
-    page.keyboard.press("Escape")
+    close(page)
     open_file(page, f"```json\n{saved}```\n")
     expect_left(page, 4)
     open_file(page, re.sub(r"board/\w+", "8x12/hard", progress))
@@ -225,7 +239,7 @@ def test_a_pack_is_played_in_order_and_a_countdown_can_be_lost(server, page):
     expect(page.locator(".win")).to_contain_text("You finished the pack")
 
     press(page, "See the levels")
-    page.get_by_label("Against the clock").check()
+    tick(page, "Against the clock")
     page.get_by_role("button", name=re.compile(r"^Level 1, \d star")).click()
     expect_left(page, 2)
     hurry(page)
@@ -247,11 +261,11 @@ def test_refusals_the_light_sounds_and_a_rearrangement(server, page):
     assert page.evaluate("notes") == 0
 
     press(page, "More")
-    page.get_by_label("Sound").check()
-    page.get_by_label("Can I still win?").check()
+    tick(page, "Sound")
+    tick(page, "Can I still win?")
     press(page, "How to play")
-    expect(page.locator("figure .link")).to_have_count(3)
-    press(page, "Close")
+    expect(page.get_by_role("dialog").locator(".link")).to_have_count(3)
+    close(page)
     expect(lamp).to_have_text("Can be won")
     pick(page, 0, 1)
     expect(lamp).to_contain_text("Can’t be won")
@@ -316,6 +330,7 @@ def test_the_clock_waits_for_a_new_server_and_the_board_is_alive_after_it(page):
     stopped = clock(page).text_content()
     page.wait_for_timeout(1300)
     assert clock(page).text_content() == stopped
+    assert read_game(downloaded(page, "Save game")).game.played == 1
     with driver.serve(port=first.port) as second:
         expect(page.locator(".cover")).to_be_hidden(timeout=driver.PATIENCE_MS)
         pick(page, 2, 3)

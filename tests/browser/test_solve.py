@@ -97,9 +97,9 @@ def test_a_solution_is_followed_on_a_phone_and_its_place_lasts_through_a_reload(
     page.goto(f"{server.url}/solve")
     press(page, "Try an example")
     following = page.get_by_role("button", name="Next")
-    for part in page.get_by_text("can be cleared in 32"), page.locator(".frame"), following:
+    verdict = page.get_by_text("can be cleared in 32")
+    for part in verdict, page.locator(".frame"), following, page.locator(".cells"):
         expect(part).to_be_in_viewport(ratio=1)
-    expect(cells(page).first).to_be_in_viewport()
     assert following.bounding_box()["height"] >= 48
     following.tap()
     for key in "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft":

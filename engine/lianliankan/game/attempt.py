@@ -111,6 +111,11 @@ class Attempt:
             return None
         return Score(self.category, self.helped, self.seconds, self.limits.stars(self.seconds))
 
+    def at_time(self, seconds: float) -> "Attempt":
+        """With the clock moved on to so many seconds. It never goes back, and a win stops it."""
+        later = int(min(max(self.seconds, seconds), MAX_SECONDS))
+        return self if self.game.won else replace(self, seconds=later)
+
     def restarted(self) -> "Attempt":
         """A new attempt at the same board. It has no moves to redo, so its time is its own."""
         game = self.game.restart().play()  # playing no move drops those that could be redone

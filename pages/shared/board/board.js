@@ -1,4 +1,4 @@
-// The board, as playback, the editor and the game all draw it, with its table and its cursor.
+// The board, as playback, the editor and the game all draw it, on its table and with its cursor.
 //
 // Cells are counted row by row, and a tile is known by the cell on which it was dealt. A layout
 // lists the tile that is now on each cell, or NO_TILE. Showing a new one slides and fades the tiles.
@@ -9,6 +9,7 @@ import { STONE, nearestPath } from "./links.js";
 import { CELL_HEIGHT, CELL_WIDTH, drawing, lookOf, stoneOf, tileOf } from "./tiles.js";
 
 export const NO_TILE = -1;
+const RED = "#d92b1f";
 const LAYERS = ["ground", "pieces", "cell-marks", "overlay", "links"];
 
 // The width of a cell, in pixels.
@@ -17,17 +18,74 @@ const SMALLEST_EASY_CELL = 30;
 const ZOOMED_CELL = 40;
 const LEAST_HEIGHT = 320; // what a board may take even on a phone that lies on its side
 
-export class BoardView {
+/** The layout in which each tile is where it was dealt. */
+export const layoutOf = (kinds) =>
+  kinds.map((kind, cell) => (kind && kind !== STONE ? cell : NO_TILE));
+
+/** The green table on which a board lies. It fits the board to the window, zooms and scrolls. */
+class Table {
+  constructor(heightShare) {
+    Object.assign(this, { heightShare, tallest: Infinity });
+    this.svg = drawing("svg", { class: "board" });
+    this.frame = element("div", { className: "frame" }, this.svg);
+    this.zoomButton = element("button", { ariaPressed: "false", hidden: true }, "Zoom");
+    this.zoomButton.onclick = () => this.zoom(this.zoomButton.ariaPressed !== "true");
+    this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
+    this.observer.observe(this.frame);
+  }
+
+  /** The pixels of height that the board may take. */
+  get room() {
+    return Math.min(Math.max(this.heightShare * innerHeight, LEAST_HEIGHT), this.tallest);
+  }
+
+  get smallestEasyCell() {
+    return SMALLEST_EASY_CELL;
+  }
+
+  zoom(isOn) {
+    this.zoomButton.ariaPressed = String(isOn);
+    this.fit();
+  }
+
+  /**
+   * Fit the whole board in the frame and the window, and offer to zoom if that makes it small.
+   * The `kept` box of the drawing stays in view, with less zoom if it takes that.
+   */
+  fit(kept = this.kept) {
+    const { frame, svg, zoomButton } = Object.assign(this, { kept });
+    const box = svg.viewBox.baseVal;
+    if (!box?.width) return;
+    const fitting = ({ width, height }, wide, high) => Math.min(wide / width, high / height);
+    const whole = Math.min(fitting(box, frame.offsetWidth, this.room), LARGEST_CELL / CELL_WIDTH);
+    zoomButton.hidden = whole * CELL_WIDTH >= this.smallestEasyCell;
+    const isZoomed = !zoomButton.hidden && zoomButton.ariaPressed === "true";
+    frame.classList.toggle("zoomed", isZoomed);
+    const most = kept ? fitting(kept, frame.clientWidth, frame.clientHeight) : Infinity;
+    const scale = isZoomed ? Math.max(Math.min(ZOOMED_CELL / CELL_WIDTH, most), whole) : whole;
+    svg.style.width = `${box.width * scale}px`;
+    if (!isZoomed || !kept) return;
+    const nearest = (now, start, length, room) =>
+      Math.min(Math.max(now, (start + length) * scale - room), start * scale);
+    frame.scrollTo(
+      nearest(frame.scrollLeft, kept.x - box.x, kept.width, frame.clientWidth),
+      nearest(frame.scrollTop, kept.y - box.y, kept.height, frame.clientHeight),
+    );
+  }
+
+  remove() {
+    this.observer.disconnect();
+  }
+}
+
+export class BoardView extends Table {
   /**
    * `heightShare` is the share of the window's height that it may take, `margin` the room for links
    * that run outside, and `sockets` whether empty cells show.
    */
-  constructor({ heightShare = 0.64, margin = 18, sockets = false } = {}) {
+  constructor({ heightShare = 0, margin = 18, sockets = false }) {
+    super(heightShare);
     Object.assign(this, { margin, sockets });
-    this.svg = drawing("svg", { class: "board" });
-    this.table = new Table(this.svg, heightShare);
-    this.frame = this.table.node;
-    this.zoomButton = this.table.zoomButton;
   }
 
   /** Lay out a new board, as `board_data` in drawing.py describes it. `sockets` are cells to show. */
@@ -36,7 +94,7 @@ export class BoardView {
     const { margin } = this;
     const size = [cols * CELL_WIDTH + 2 * margin, rows * CELL_HEIGHT + 2 * margin];
     this.svg.setAttribute("viewBox", [-margin, -margin, ...size].join(" "));
-    [this.tiles, this.stones, this.looks] = [new Map(), new Map(), new Map()];
+    Object.assign(this, { tiles: new Map(), pieceOf: [], looks: {} });
     [this.ground, this.pieces, this.cellMarks, this.overlay, this.links] = LAYERS.map((name) =>
       drawing("g", { class: name }),
     );
@@ -44,41 +102,34 @@ export class BoardView {
     this.ground.append(...hollows.map((cell) => this.box(this.pointOf(cell))));
     this.svg.replaceChildren(this.ground, this.pieces, this.cellMarks, this.overlay, this.links);
     this.paint(kinds); // before the page is measured, or every tile would slide in
-    this.table.keepInView(null);
+    this.fit(null);
   }
 
-  /** Give the cells these kinds, where 0 is empty. Only those that change are drawn again. */
-  paint(kinds, layout) {
+  /**
+   * Give the cells these kinds, where 0 is empty. Only those that change are drawn again.
+   * With a `delay` in milliseconds, the tiles wait for a link to be seen before they move.
+   */
+  paint(kinds, layout = layoutOf(kinds), delay = 0) {
     kinds.forEach((kind, cell) => kind === this.kinds[cell] || this.setKind(cell, kind));
-    this.dealt = kinds.map((_, tile) => (this.tiles.has(tile) ? tile : NO_TILE));
-    this.show(layout ?? this.dealt);
-  }
-
-  setKind(cell, kind) {
-    for (const pieces of [this.tiles, this.stones]) {
-      pieces.get(cell)?.remove();
-      pieces.delete(cell);
-    }
-    [this.kinds[cell], this.labels[cell]] = [kind, undefined];
-    if (kind === STONE) {
-      this.stones.set(cell, this.pieces.appendChild(stoneOf(this.pointOf(cell))));
-      this.place(this.stones.get(cell), cell);
-    } else if (kind) {
-      const look = this.looks.get(kind) ?? lookOf(kind, this.names[kind], this.faces[kind]);
-      this.looks.set(kind, look);
-      this.labels[cell] = look.label;
-      this.tiles.set(cell, this.pieces.appendChild(tileOf(cell, kind, look)));
-      this.place(this.tiles.get(cell), cell);
-    }
-  }
-
-  /** With a `delay` in milliseconds, the tiles wait for a link to be seen before they move. */
-  show(layout, delay = 0) {
     this.layout = layout;
     this.svg.style.setProperty("--delay", `${delay}ms`);
     layout.forEach((tile, cell) => tile === NO_TILE || this.place(this.tiles.get(tile), cell));
     const present = new Set(layout);
     for (const [tile, node] of this.tiles) node.classList.toggle("gone", !present.has(tile));
+  }
+
+  setKind(cell, kind) {
+    this.pieceOf[cell]?.remove();
+    this.tiles.delete(cell);
+    [this.kinds[cell], this.labels[cell]] = [kind, undefined];
+    if (!kind) return;
+    if (kind !== STONE) {
+      const look = (this.looks[kind] ??= lookOf(kind, this.names[kind], this.faces[kind]));
+      this.labels[cell] = look.label;
+      this.tiles.set(cell, tileOf(cell, kind, look));
+    }
+    this.pieceOf[cell] = this.tiles.get(cell) ?? stoneOf(this.pointOf(cell));
+    this.place(this.pieces.appendChild(this.pieceOf[cell]), cell);
   }
 
   place(node, cell) {
@@ -101,24 +152,26 @@ export class BoardView {
       this.cellMarks.append(this.box(this.pointOf(cell), { "data-mark": name }));
   }
 
-  /** Draw a link through these rows and columns, with a dot at each end and corner. */
-  link(path, layer = this.links) {
+  /** Draw a link through these rows and columns. With `waitMs`, it fades in after so long. */
+  link(path, waitMs) {
     const points = path.map((point) => this.centre(point));
     const line = (name) => drawing("polyline", { class: name, points: points.join(" ") });
     const dots = points.map(([cx, cy]) => drawing("circle", { cx, cy, r: 4 }));
-    return layer.appendChild(drawing("g", { class: "link" }, line("edge"), line("core"), ...dots));
+    const wait = waitMs === undefined ? {} : { class: "link next", style: `--wait: ${waitMs}ms` };
+    const link = drawing("g", { class: "link", ...wait }, line("edge"), line("core"), ...dots);
+    return this.links.appendChild(link);
   }
 
   /** Draw what keeps two tiles apart, and say it in words. Null if they link. */
   showObstruction(tile, other) {
-    const { path, blockers } = nearestPath(this, ...[tile, other].map(this.placeOf, this));
-    this.clearOverlay();
+    const { path, blockers } = this.pathBetween(tile, other);
+    this.overlay.replaceChildren();
     if (!blockers.length) return null;
-    this.link(path, this.overlay).classList.add("blocked");
+    this.overlay.appendChild(this.link(path)).classList.add("blocked");
     for (const point of blockers) {
       const d = `M${this.centre(point)}m-9-9l18 18m0-18l-18 18`;
-      const cross = (name) => drawing("path", { class: name, d });
-      this.overlay.append(drawing("g", { class: "blocker" }, cross("edge"), cross("core")));
+      const cross = (stroke, width) => drawing("path", { d, stroke, "stroke-width": width });
+      this.overlay.append(drawing("g", { class: "blocker" }, cross("white", 9), cross(RED, 5)));
     }
     const stones = blockers.filter((point) => this.kindAt(point) === STONE).length;
     const parts = [counted(blockers.length - stones, "tile"), counted(stones, "stone")];
@@ -126,13 +179,8 @@ export class BoardView {
     return `The best path with at most two corners is blocked by ${what}.`;
   }
 
-  clearOverlay() {
-    this.overlay.replaceChildren();
-  }
-
-  /** Scroll a zoomed board to these tiles. */
-  reveal(tiles) {
-    if (tiles.length) this.table.scrollTo(this.boxAround(tiles.map(this.placeOf, this)));
+  pathBetween(tile, other) {
+    return nearestPath(this, this.placeOf(tile), this.placeOf(other));
   }
 
   /** The cell under a pointer's event, or null outside the board. */
@@ -146,7 +194,7 @@ export class BoardView {
   /** The kind that is now at a row and a column: 0 if none, and STONE for a stone. */
   kindAt = (point) => {
     const cell = this.cellOf(point);
-    return this.stones.has(cell) ? STONE : (this.kinds[this.layout[cell]] ?? 0);
+    return this.kinds[cell] === STONE ? STONE : (this.kinds[this.layout[cell]] ?? 0);
   };
 
   cellOf([row, col]) {
@@ -185,79 +233,6 @@ export class BoardView {
     const { x, y, width, height } = this.boxAround([point]);
     const inset = { x: x + 1.5, y: y + 1.5, width: width - 3, height: height - 3 };
     return drawing("rect", { ...inset, rx: 6, ...attributes });
-  }
-
-  fit() {
-    this.table.fit();
-  }
-
-  remove() {
-    this.table.remove();
-  }
-}
-
-/** The green table on which a board lies. It fits the board to the window, zooms and scrolls. */
-class Table {
-  /** The board in `svg` may take `heightShare` of the window's height. */
-  constructor(svg, heightShare) {
-    Object.assign(this, { svg, heightShare, smallestEasyCell: SMALLEST_EASY_CELL });
-    this.node = element("div", { className: "frame" }, svg);
-    this.zoomButton = element("button", { ariaPressed: "false", hidden: true }, "Zoom");
-    this.zoomButton.onclick = () => this.zoom(this.zoomButton.ariaPressed !== "true");
-    this.observer = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
-    this.observer.observe(this.node);
-  }
-
-  zoom(isOn) {
-    this.zoomButton.ariaPressed = String(isOn);
-    this.fit();
-  }
-
-  /** Fit the whole board in the frame and the window, and offer to zoom if that makes it small. */
-  fit() {
-    const box = this.svg.viewBox.baseVal;
-    if (!box?.width) return;
-    const tallest = Math.max(this.heightShare * window.innerHeight, LEAST_HEIGHT);
-    const whole = Math.min(
-      this.node.offsetWidth / box.width,
-      tallest / box.height,
-      LARGEST_CELL / CELL_WIDTH,
-    );
-    this.zoomButton.hidden = whole * CELL_WIDTH >= this.smallestEasyCell;
-    const isZoomed = !this.zoomButton.hidden && this.zoomButton.ariaPressed === "true";
-    this.node.classList.toggle("zoomed", isZoomed);
-    this.scale = isZoomed ? ZOOMED_CELL / CELL_WIDTH : whole;
-    if (isZoomed && this.kept) {
-      const { clientWidth, clientHeight } = this.node;
-      const fitting = Math.min(clientWidth / this.kept.width, clientHeight / this.kept.height);
-      this.scale = Math.max(Math.min(this.scale, fitting), whole);
-    }
-    this.svg.style.width = `${box.width * this.scale}px`;
-    if (isZoomed && this.kept) this.scrollTo(this.kept);
-  }
-
-  /** Keep a box of the drawing in view, with less zoom if it takes that. Null lets it go. */
-  keepInView(box) {
-    this.kept = box;
-    this.fit();
-  }
-
-  /** Scroll a zoomed board just so far that a box of the drawing shows, or else its middle. */
-  scrollTo({ x, y, width, height }) {
-    const { node, scale } = this;
-    const origin = this.svg.viewBox.baseVal;
-    const nearest = (now, start, length, room) =>
-      length > room
-        ? start + (length - room) / 2
-        : Math.min(Math.max(now, start + length - room), start);
-    node.scrollTo(
-      nearest(node.scrollLeft, (x - origin.x) * scale, width * scale, node.clientWidth),
-      nearest(node.scrollTop, (y - origin.y) * scale, height * scale, node.clientHeight),
-    );
-  }
-
-  remove() {
-    this.observer.disconnect();
   }
 }
 

@@ -26,6 +26,7 @@ class Frame(TypedDict, total=False):
     put: list[tuple[int, int]]  # a cell and the kind that it gets
     path: list[Point]
     chosen: list[int]
+    blocked: bool  # show what keeps the two chosen tiles apart
     stuck: list[int]
     ringed: list[int]  # cells, which may be empty
     say: str
@@ -40,6 +41,7 @@ class Showing(TypedDict, total=False):
     autoplay: bool
     zoom: bool  # a board whose tiles would be small starts zoomed in, and follows each link
     height_share: float  # of the window, which the board may take
+    has_reading: bool  # following.js leaves room for it
     margin: int  # around the board, where a cell is 40 wide
     script: str  # one that extends playback.js
     styles: Sequence[str]

@@ -4,14 +4,10 @@
 // A grid has `rows`, `cols`, `outside` and `kindAt(point)`, which is 0 where a link may pass.
 // A point is a row and a column. Those of -1, or just past the last, are outside the board.
 
+import { ARROWS } from "../keys.js";
+
 export const STONE = -1;
 const MAX_CORNERS = 2;
-const DIRECTIONS = [
-  [0, 1],
-  [1, 0],
-  [0, -1],
-  [-1, 0],
-];
 
 /**
  * A breadth-first search from a tile, in three waves: with no corner, with one, and with two.
@@ -24,7 +20,7 @@ export function reach(grid, start) {
   while (waves.length <= MAX_CORNERS) {
     const wave = [];
     for (const from of corners) {
-      for (const point of DIRECTIONS.flatMap((direction) => ray(grid, from, direction))) {
+      for (const point of Object.values(ARROWS).flatMap((way) => ray(grid, from, way))) {
         if (!seen.has(String(point))) wave.push({ point, from });
         seen.add(String(point));
       }

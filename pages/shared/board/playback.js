@@ -3,22 +3,20 @@
 // A frame is a `Frame` of drawing.py: how the board changes, and what is then shown on it.
 
 import { componentOf, element } from "../base.js";
-import { BoardView, NO_TILE, button } from "./board.js";
-import { STONE } from "./links.js";
+import { BoardView, NO_TILE, button, layoutOf } from "./board.js";
 
 const STEP_MS = 700;
 const SLIDE_MS = 200;
 const SPEEDS = [1, 3, 10, 30];
 // A `Showing` of drawing.py. The height leaves room for the controls on a laptop's first screen.
 const SHOWING = { unit: "Move", start: 0, autoplay: false, zoom: false, height_share: 0.59 };
-const MARKS = ["chosen", "stuck"];
 
 export class Playback {
   constructor(root, { data }) {
     const { height_share: heightShare, margin, zoom } = { ...SHOWING, ...data };
     this.board = new BoardView({ heightShare, margin });
     this.board.svg.role = "img";
-    this.board.table.zoom(zoom);
+    this.board.zoom(zoom);
     this.speed = SPEEDS[0];
     this.playButton = button("Play", () => (this.timer ? this.pause() : this.play()));
     this.playButton.className = "steady";
@@ -31,11 +29,16 @@ export class Playback {
     this.caption = element("p", { className: "caption" });
     const buttons = [this.playButton, this.backButton, this.stepButton, this.speedButton];
     const slider = element("span", { className: "slider" }, this.scrubber, this.count);
-    this.controls = [...buttons, slider];
-    root.append(
-      element("div", { className: "stage" }, this.board.frame, this.caption),
-      element("div", { className: "toolbar" }, ...buttons, this.board.zoomButton, slider),
+    this.toolbar = element(
+      "div",
+      { className: "toolbar" },
+      ...buttons,
+      this.board.zoomButton,
+      slider,
     );
+    this.controls = [...buttons, slider];
+    const stage = element("div", { className: "stage" }, this.board.frame, this.caption);
+    root.append(stage, this.toolbar);
   }
 
   update({ data }) {
@@ -47,14 +50,13 @@ export class Playback {
     Object.assign(this.scrubber, { max: this.last, ariaLabel: `${data.unit}s played` });
     this.caption.hidden = !this.frames.some((frame) => frame.say);
     for (const control of this.controls) control.hidden = this.last === 0;
-    this.stopAt(data.start);
+    this.pause();
+    this.goTo(data.start);
     if (data.autoplay && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.carryOn();
   }
 
   /** Each tile's kind, and the layout, once the frames up to this one have made their changes. */
   stateAt(step) {
-    const layoutOf = (kinds) =>
-      kinds.map((kind, cell) => (kind && kind !== STONE ? cell : NO_TILE));
     const first = this.frames.slice(0, step + 1).findLastIndex((frame) => frame.kinds);
     const kinds = [...(this.frames[first]?.kinds ?? this.data.board.kinds)];
     const layout = layoutOf(kinds);
@@ -72,18 +74,15 @@ export class Playback {
     const { board } = this;
     const frame = this.frames[(this.step = step)];
     board.paint(...this.stateAt(step));
-    for (const name of MARKS)
+    for (const name of ["chosen", "stuck"])
       board.mark(name, frame[name]?.map((cell) => board.layout[cell]) ?? []);
     if (this.data.board.stuck?.length) board.mark("stuck", this.data.board.stuck);
     board.markCells("cursor", frame.ringed ?? []);
     board.links.replaceChildren();
-    if (frame.path) {
-      const link = board.link(frame.path);
-      link.classList.add("next");
-      link.style.setProperty("--wait", `${frame.slides?.length ? SLIDE_MS / this.speed : 0}ms`);
-    }
+    if (frame.path) board.link(frame.path, frame.slides?.length ? SLIDE_MS / this.speed : 0);
+    if (frame.blocked) board.showObstruction(...frame.chosen);
     const points = frame.path ?? frame.chosen?.map(board.pointOf, board);
-    board.table.keepInView(points ? board.boxAround(points) : null);
+    board.fit(points ? board.boxAround(points) : null);
     this.scrubber.value = step;
     this.backButton.disabled = step === 0;
     this.stepButton.disabled = step === this.last;
@@ -104,13 +103,9 @@ export class Playback {
   /** Go to the next frame once this one has had its time. */
   carryOn() {
     this.playButton.textContent = "Pause";
-    const beats = this.beatsOf(this.frames[this.step]);
+    const beats = this.frames[this.step].beats ?? 1;
     if (this.step === this.last) this.pause();
     else this.timer = setTimeout(() => this.play(), (beats * STEP_MS) / this.speed);
-  }
-
-  beatsOf(frame) {
-    return frame.beats ?? 1;
   }
 
   pause() {

@@ -79,18 +79,6 @@ const PATTERNS = ["solid", "reversed", "outline", "barred"];
 const SINGLE_FACES = SHAPES.length * PATTERNS.length;
 const WIDEST_NAME = 9;
 
-/** The face of a kind, counted from 1, and its description. A `name` is written on it. */
-function faceOf(kind, name) {
-  const index = kind - 1;
-  const face = name
-    ? namedFace(index, name)
-    : index < SINGLE_FACES
-      ? singleFace(index)
-      : doubleFace(index);
-  const attributes = { class: `face ${face.pattern}`, color: INKS[index % INKS.length] };
-  return { node: drawing("g", attributes, ...face.parts), label: face.label };
-}
-
 function singleFace(index) {
   const [label, outline] = SHAPES[index % SHAPES.length];
   const pattern = PATTERNS[Math.floor(index / SHAPES.length)];
@@ -121,11 +109,8 @@ function namedFace(index, name) {
   const size = Math.max(9, Math.min(23, 31 / ems));
   const squeeze = ems * size > 32 ? { textLength: 32, lengthAdjust: "spacingAndGlyphs" } : {};
   const writing = drawing("text", { y: 6, "font-size": size, ...squeeze }, text);
-  return {
-    pattern: "solid",
-    parts: [shape(SHAPES[index % SHAPES.length][1], 0, -13, 10), writing],
-    label: name,
-  };
+  const parts = [shape(SHAPES[index % SHAPES.length][1], 0, -13, 10), writing];
+  return { pattern: "solid", parts, label: name };
 }
 
 function shape(outline, x, y, size) {
@@ -163,46 +148,43 @@ const BOULDERS = [
   ],
 ];
 
-/** The look of a kind: its own picture if it has one, or else one of our faces. */
+/** The look of a kind, counted from 1: its own picture, or else one of our faces with any name. */
 export function lookOf(kind, name, picture) {
   if (kind === BLANK) return { node: drawing("g"), label: "blank tile" };
-  if (!picture) return faceOf(kind, name);
-  const box = { x: -17.5, y: -20, width: 35, height: 40, preserveAspectRatio: "none" };
-  return {
-    node: drawing("image", { class: "picture", href: picture, ...box }),
-    label: name ?? `kind ${kind}`,
-  };
+  if (picture) {
+    const box = { x: -17.5, y: -20, width: 35, height: 40, preserveAspectRatio: "none" };
+    const node = drawing("image", { class: "picture", href: picture, ...box });
+    return { node, label: name ?? `kind ${kind}` };
+  }
+  const faceOf = name ? namedFace : kind <= SINGLE_FACES ? singleFace : doubleFace;
+  const { pattern, parts, label } = faceOf(kind - 1, name);
+  const attributes = { class: `face ${pattern}`, color: INKS[(kind - 1) % INKS.length] };
+  return { node: drawing("g", attributes, ...parts), label };
 }
 
 export function tileOf(tile, kind, look) {
-  const plate = (name, y) =>
-    drawing("rect", { class: name, x: -18.5, y, width: 37, height: 42, rx: 6 });
-  const target = { x: -20, y: -22.5, width: CELL_WIDTH, height: CELL_HEIGHT };
-  const body = drawing(
-    "g",
-    { class: "body" },
-    drawing("rect", { class: "target", ...target }),
-    plate("side", -18),
-    plate("top", -21),
-    look.node.cloneNode(true),
-  );
-  return drawing(
-    "g",
-    { class: "tile", "data-tile": tile, "data-kind": kind },
-    drawing("title", {}, look.label),
-    body,
-  );
+  const plate = (y, paint) =>
+    drawing("rect", { x: -18.5, y, width: 37, height: 42, rx: 6, ...paint });
+  const target = { x: -20, y: -22.5, width: CELL_WIDTH, height: CELL_HEIGHT, fill: "transparent" };
+  const plates = [
+    drawing("rect", target),
+    plate(-18, { fill: "#c4b48a" }),
+    plate(-21, { class: "top" }),
+  ];
+  const body = drawing("g", { class: "body" }, ...plates, look.node.cloneNode(true));
+  const attributes = { class: "tile", "data-tile": tile, "data-kind": kind };
+  return drawing("g", attributes, drawing("title", {}, look.label), body);
 }
 
 export function stoneOf([row, col]) {
   const [outline, top, crack] = BOULDERS[(row + 2 * col) % BOULDERS.length];
   return drawing(
     "g",
-    { class: "stone" },
+    { class: "stone", "stroke-width": 1.5 },
     drawing("title", {}, "stone"),
-    drawing("ellipse", { class: "shadow", cy: 17, rx: 19, ry: 6 }),
-    drawing("path", { class: "rock", d: outline }),
-    drawing("path", { class: "lit", d: top }),
-    drawing("path", { class: "crack", d: crack }),
+    drawing("ellipse", { cy: 17, rx: 19, ry: 6, fill: "#0b24188c" }),
+    drawing("path", { d: outline, fill: "#858b91", stroke: "#2f3438" }),
+    drawing("path", { d: top, fill: "#b4babf", transform: "scale(0.95)" }),
+    drawing("path", { d: crack, fill: "none", stroke: "#565c62" }),
   );
 }

@@ -1,7 +1,5 @@
 """A board's verdict in words, and how hard the board is."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from engine.lianliankan.board import Board, Rules
@@ -20,7 +18,6 @@ from pages.shared.board.open_board import OpenBoard
 OPEN_QUESTION = (
     ":orange-badge[:material/rule: One question] **The verdict depends on the reading.**"
 )
-MOST_NAMED = 12
 _BADGES = {
     Verdict.SOLVABLE: ":green-badge[:material/check: Solvable]",
     Verdict.UNSOLVABLE: ":red-badge[:material/block: Unsolvable]",
@@ -94,12 +91,3 @@ def show_difficulty(difficulty: Difficulty, verdict: str) -> None:
         f"The board starts with {counted(difficulty.opening_moves, 'possible move')} and "
         f"{counted(difficulty.neighbouring_pairs, 'pair')} side by side.",
     )
-
-
-def numbered(noun: str, numbers: Sequence[int]) -> str:
-    """Such as "level 3" or "levels 3, 5 and 8"."""
-    names = [str(number) for number in numbers[:MOST_NAMED]]
-    if len(numbers) > MOST_NAMED:
-        names.append(f"{len(numbers) - MOST_NAMED:,} more")
-    *others, last = names
-    return f"{noun}s {', '.join(others)} and {last}" if others else f"{noun} {last}"

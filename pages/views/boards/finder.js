@@ -5,25 +5,26 @@
 import { componentOf, element } from "../../shared/base.js";
 import { NO_TILE, counted } from "../../shared/board/board.js";
 import { drawing } from "../../shared/board/tiles.js";
-import { nearestPath, reach } from "../../shared/board/links.js";
+import { reach } from "../../shared/board/links.js";
 import { Playback } from "../../shared/board/playback.js";
 
 const WAVES = ["no corner", "one corner", "two corners"];
+const COLOURS = ["#fff", "#8fdcff", "#c79bf2"]; // only a help, since each cell has its number too
 const WAVE_MS = 450;
-const BEATS = 4; // a move lasts long enough for the three waves and its link
 
 class Finder extends Playback {
   constructor(root, component) {
     super(root, component);
     const keys = WAVES.map((name, corners) =>
-      element("span", {}, element("b", { className: `corners-${corners}` }, corners), name),
+      element(
+        "span",
+        {},
+        element("b", { style: `background: ${COLOURS[corners]}` }, corners),
+        name,
+      ),
     );
     this.caption.before(element("p", { className: "legend" }, ...keys));
     this.board.svg.onclick = (event) => this.click(this.board.layout[this.board.cellAt(event)]);
-  }
-
-  beatsOf() {
-    return BEATS;
   }
 
   goTo(step) {
@@ -36,7 +37,7 @@ class Finder extends Playback {
   click(tile = NO_TILE) {
     if (tile === NO_TILE) return;
     this.pause();
-    this.board.table.keepInView(null);
+    this.board.fit(null);
     if (!this.twins.includes(tile)) return this.search(tile);
     this.board.links.replaceChildren();
     this.caption.textContent = this.board.showObstruction(this.picked, tile) ?? this.join(tile, 0);
@@ -73,10 +74,8 @@ class Finder extends Playback {
   /** Draw the picked tile's link to a twin, once the waves have got there, and say so. */
   join(twin, waveMs) {
     const { board, picked } = this;
-    const { path } = nearestPath(board, board.placeOf(picked), board.placeOf(twin));
-    const link = board.link(path);
-    link.classList.add("next");
-    link.style.setProperty("--wait", `${(path.length - 1) * waveMs}ms`);
+    const { path } = board.pathBetween(picked, twin);
+    board.link(path, (path.length - 1) * waveMs);
     return `This ${board.labels[picked]} reaches a twin with ${WAVES[path.length - 2]}.`;
   }
 
@@ -84,17 +83,16 @@ class Finder extends Playback {
   waveOf(wave, corners) {
     const { board } = this;
     const rays = wave.map(({ point, from }) => `M${board.centre(from)}L${board.centre(point)}`);
-    const discs = wave.flatMap(({ point }) => {
-      const [x, y] = board.centre(point);
-      const disc = [
+    const discs = wave
+      .filter(({ point }) => !board.kindAt(point))
+      .map(({ point }) => board.centre(point))
+      .flatMap(([x, y]) => [
         drawing("circle", { cx: x, cy: y, r: 9.5 }),
         drawing("text", { x, y }, corners),
-      ];
-      return board.kindAt(point) ? [] : disc;
-    });
-    const style = `--wait: ${(corners * WAVE_MS) / this.speed}ms`;
-    const lines = drawing("path", { d: rays.join("") });
-    return drawing("g", { class: `wave corners-${corners}`, style }, lines, ...discs);
+      ]);
+    const [fill, style] = [COLOURS[corners], `--wait: ${(corners * WAVE_MS) / this.speed}ms`];
+    const lines = drawing("path", { d: rays.join(""), stroke: fill, "stroke-width": 2.5 });
+    return drawing("g", { class: "wave", fill, style }, lines, ...discs);
   }
 }
 

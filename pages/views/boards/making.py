@@ -17,7 +17,7 @@ from engine.lianliankan.generation.growing import Growth
 from engine.lianliankan.generation.job import (
     Checked,
     Event,
-    History,
+    Events,
     Measured,
     Painted,
     Shuffled,
@@ -44,7 +44,7 @@ PAINTING_FRAMES = 16
 
 
 def frames_of_making(
-    level: Level, history: History, solution: Solution, progress: Progress = silent
+    level: Level, history: Events, solution: Solution, progress: Progress = silent
 ) -> list[Frame]:
     tries, blank = _tries(history), np.minimum(level.board.tiles, 1)
     first, last = (1, 1) if isinstance(history[0], Growth) else (FIRST_TRIES, LAST_TRIES)
@@ -61,10 +61,10 @@ def frames_of_making(
     return [*frames, _ending(level, tries[-1][-1], solution)]
 
 
-def _tries(history: History) -> list[History]:
+def _tries(history: Events) -> list[Events]:
     if measured := [event for event in history if isinstance(event, Measured)]:
         return [[event] for event in measured]
-    tries: list[History] = []
+    tries: list[Events] = []
     for event in history:
         if not isinstance(event, Checked | Painted):
             tries.append([])

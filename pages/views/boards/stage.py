@@ -10,7 +10,7 @@ from engine.lianliankan.board import STANDARD_RULES
 from engine.lianliankan.formats import Puzzle, write_board
 from engine.lianliankan.generation.generate import GaveUpError, had_work
 from engine.lianliankan.generation.grading import GradedLevel, make_level
-from engine.lianliankan.generation.job import History
+from engine.lianliankan.generation.job import Events
 from engine.lianliankan.solver.decide import Solution, Verdict
 from engine.reports.levels import missed_band
 from engine.work import Progress
@@ -23,6 +23,7 @@ from pages.views.boards.making import frames_of_making
 from pages.views.boards.settings import Settings, next_seed, use_example, use_method
 
 _VIEWS = {"solution": "Solution", "making": "How it was made", "links": "Find a link"}
+_BEATS_OF_A_SEARCH = 4.0  # long enough for the three waves and the link
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Shown:
 
     settings: Settings
     graded: GradedLevel
-    history: History
+    history: Events
     solution: Solution
 
     @property
@@ -40,8 +41,8 @@ class Shown:
 
 
 def make_board(settings: Settings) -> Shown:
-    def make(progress: Progress) -> tuple[GradedLevel, History]:
-        history: History = []
+    def make(progress: Progress) -> tuple[GradedLevel, Events]:
+        history: Events = []
         return make_level(settings.recipe, settings.band, settings.seed, progress, history), history
 
     graded, history = jobs.run(("level", settings), "Making the board", make)
@@ -131,6 +132,7 @@ def _links(shown: Shown) -> None:
     level = shown.graded.level
     frames = drawing.traced(level.board, level.rules, shown.solution.moves)
     second_quarter = range(len(frames) // 4, len(frames) // 2 + 1)
+    frames = [frame | {"beats": _BEATS_OF_A_SEARCH} for frame in frames]
     drawing.show_frames(
         "links",
         hash(shown.settings),

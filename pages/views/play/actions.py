@@ -6,16 +6,17 @@ import numpy as np
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Move
-from engine.lianliankan.game.attempt import MAX_SECONDS, Attempt
+from engine.lianliankan.game.attempt import Attempt
 from engine.lianliankan.game.game import Game
 from engine.lianliankan.solver.decide import Verdict
 from engine.text import counted
 from pages.shared.state import Action, StoredState
 from pages.shared.storage import Stored
+from pages.shared.undo import UNDO_STEPS
 from pages.views.play import storage
-from pages.views.play.address import read_day, read_settings
+from pages.views.play.address import read_day
 from pages.views.play.player import Player, Remarks, StoredGame
-from pages.views.play.starting import deal, start_daily, start_level
+from pages.views.play.starting import deal, next_settings, start_daily, start_level
 
 _HINTS = {
     Verdict.SOLVABLE: "This pair keeps the board winnable.",
@@ -28,7 +29,7 @@ def act(player: Player, action: Action) -> Player:
     player = replace(player, upright=action.get("upright", player.upright))
     match action["type"]:
         case "deal":
-            return deal(player, read_settings(action["settings"]))
+            return deal(player, next_settings(player))
         case "daily":
             return start_daily(player, read_day(action["day"]))
         case "level":
@@ -36,12 +37,8 @@ def act(player: Player, action: Action) -> Player:
         case "resume":
             game = player.by_id(action["id"])
             return player.playing(game) if game else player
-        case "discard":
-            return player.discarding(action["id"])
-        case "options":
-            return replace(player, options=replace(player.options, **action["options"]))
-        case "open-file":
-            return replace(player, is_opening_file=True)
+        case "open":
+            return replace(player, dialog=action["dialog"], clocks=action["clocks"])
         case "catch-up":
             return storage.caught_up(player, Stored(browser=action["entries"]))
     return _act_on_game(player, action)
@@ -52,10 +49,8 @@ def _act_on_game(player: Player, action: Action) -> Player:
 
     A key that is pressed while the next board is being dealt acts on that board.
     """
-    attempt, is_on_show = player.attempt, action["game"] == player.in_play
-    if is_on_show and not attempt.game.won:
-        seconds = min(max(attempt.seconds, int(action["seconds"])), MAX_SECONDS)
-        attempt = replace(attempt, seconds=seconds)
+    is_on_show = action["game"] == player.in_play
+    attempt = player.attempt.at_time(action["seconds"] if is_on_show else 0)
     earlier = player.before_restart
     match action["type"]:
         case "restart":
@@ -74,10 +69,9 @@ def _act_on_game(player: Player, action: Action) -> Player:
             return player.continuing(*_pair(attempt, tuple(action["tiles"])))
         case "hint":
             return player.continuing(*_hint(attempt))
-        case "undo":
-            return player.continuing(_moved_to(attempt, attempt.game.undo()))
-        case "redo":
-            return player.continuing(_moved_to(attempt, attempt.game.redo()))
+        case "undo" | "redo" as step:
+            game = attempt.game.go_to(attempt.game.played + UNDO_STEPS[step])
+            return player.continuing(_moved_to(attempt, game))
         case "last-winnable":
             return player.continuing(*_last_winnable(attempt))
     return player

@@ -13,7 +13,14 @@ from engine.text import quoted
 from pages.shared.controls import one_of, read_link, true_or_false
 from pages.shared.handover import Handover
 from pages.views.play.player import Player
-from pages.views.play.starting import Settings, deal, size_for, start_boards, start_daily
+from pages.views.play.starting import (
+    Settings,
+    deal,
+    settings_of,
+    size_for,
+    start_boards,
+    start_daily,
+)
 
 Query = Mapping[str, str]
 
@@ -22,7 +29,7 @@ _LONGEST_CODE = 2000  # some servers refuse a longer address, and a reload doesn
 
 def arrive(player: Player, query: Query, handover: Handover | None) -> Player:
     """Put in play what the player came for. A bad link leaves their game alone."""
-    player = replace(player, notice="")
+    player = replace(player, notice="", dialog="")
     try:
         if handover:
             return start_boards(player, handover.puzzles, handover.faces)
@@ -31,8 +38,7 @@ def arrive(player: Player, query: Query, handover: Handover | None) -> Player:
         if day := read_link("daily", read_day, query):
             is_on_show = player.in_play and player.attempt.source.daily == day  # even in a replay
             return player if is_on_show else start_daily(player, day)
-        asked = {name: query[name] for name in usual_query() if name in query}
-        return _with_settings(player, asked)
+        return _with_settings(player, query)
     except InputError as error:
         return replace(_with_settings(player, {}), notice=str(error))
 
@@ -43,35 +49,14 @@ def address_of(attempt: Attempt) -> Query:
     if source.daily:
         return {"daily": source.daily.isoformat()}
     if source.difficulty:
-        usual = usual_query()
-        return {name: text for name, text in query_of(attempt).items() if text != usual[name]}
+        usual, own = Settings().query, settings_of(attempt).query
+        return {name: text for name, text in own.items() if text != usual[name]}
     code = share_code(attempt)
     return {"board": code} if source == Source() and len(code) <= _LONGEST_CODE else {}
 
 
 def share_code(attempt: Attempt) -> str:
     return write_code(attempt.game.dealt, attempt.game.rules, attempt.names)
-
-
-def usual_query() -> Query:
-    return _query_of(Settings())
-
-
-def query_of(attempt: Attempt) -> Query:
-    """The settings of another game like this one."""
-    board = attempt.game.dealt
-    band = attempt.source.difficulty or Settings.difficulty
-    return _query_of(Settings((board.rows, board.cols), band, attempt.game.rules))
-
-
-def read_settings(query: Query) -> Settings:
-    usual = Settings()
-    outside = read_link("outside", true_or_false, query) is not False
-    return Settings(
-        read_link("size", read_size, query) or usual.size,
-        read_link("difficulty", one_of(BANDS), query) or usual.difficulty,
-        Rules(outside, read_link("shift", one_of(SHIFTS), query) or usual.rules.shift),
-    )
 
 
 def read_day(text: str) -> date:
@@ -81,31 +66,23 @@ def read_day(text: str) -> date:
         raise InputError(f"Write the day as 2026-01-31, not {quoted(text)}.") from None
 
 
-def _query_of(settings: Settings) -> Query:
-    return {
-        "difficulty": settings.difficulty,
-        "size": "{}x{}".format(*settings.size),
-        "shift": settings.rules.shift,
-        "outside": str(settings.rules.outside).lower(),
-    }
-
-
-def _with_settings(player: Player, asked: Query) -> Player:
+def _with_settings(player: Player, query: Query) -> Player:
     """Go on with a game that has the settings that are asked for, or else deal one."""
-    settings = read_settings(asked)
-    in_play = player.by_id(player.in_play)
+    usual, in_play = Settings(), player.by_id(player.in_play)
+    outside = read_link("outside", true_or_false, query) is not False
+    asked = Settings(
+        read_link("size", read_size, query) or usual.size,
+        read_link("difficulty", one_of(BANDS), query) or usual.difficulty,
+        Rules(outside, read_link("shift", one_of(SHIFTS), query) or usual.rules.shift),
+    )
+    either_way = asked.query, replace(asked, size=size_for(player, asked.size)).query
 
     def fits(attempt: Attempt) -> bool:
-        game, source = attempt.game, attempt.source
-        has = {
-            "difficulty": source.difficulty == settings.difficulty,
-            "size": game.dealt.tiles.shape in (settings.size, size_for(player, settings)),
-            "shift": game.rules.shift == settings.rules.shift,
-            "outside": game.rules.outside == settings.rules.outside,
-        }
+        has, source = settings_of(attempt).query, attempt.source
         is_on_show = in_play is not None and attempt is in_play.attempt  # a win outlasts a reload
-        is_open = is_on_show or not (game.won or source.level or source.daily)
-        return all(is_open and has[name] for name in asked)
+        is_open = is_on_show or not (attempt.game.won or source.level or source.daily)
+        names = has.keys() & query.keys()
+        return all(is_open and any(has[name] == way[name] for way in either_way) for name in names)
 
     begun = player.find(fits)
-    return player.playing(begun) if begun else deal(player, settings)
+    return player.playing(begun) if begun else deal(player, asked)

@@ -11,12 +11,8 @@ export function asClock(seconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** The whole seconds of a game, of which the server knows only those up to its last move. */
-export function secondsOf({ id, seconds }) {
-  return Math.max(seconds, Math.floor(storedClocks()[id]) || 0);
-}
-
-const storedClocks = () => ({ ...browserStore.get(KEY) });
+/** Each game's whole seconds by its id. The server knows only those up to its last move. */
+export const storedClocks = () => ({ ...browserStore.get(KEY) });
 
 export class Clock {
   constructor(onSecond) {
@@ -29,9 +25,13 @@ export class Clock {
   }
 
   /** Show the time of this game. It never goes back while the game stays the same. */
-  follow(game) {
-    this.exact = Math.max(secondsOf(game), game.id === this.id ? this.exact : 0);
-    this.id = game.id;
+  follow({ id, seconds }) {
+    this.exact = Math.max(
+      seconds,
+      Number(storedClocks()[id]) || 0,
+      id === this.id ? this.exact : 0,
+    );
+    this.id = id;
   }
 
   run(isRunning) {
@@ -50,11 +50,8 @@ export class Clock {
 
   store() {
     const { [this.id]: stored = 0, ...others } = storedClocks();
-    const latest = Object.entries(others).slice(1 - MOST_CLOCKS);
-    browserStore.set(KEY, {
-      ...Object.fromEntries(latest),
-      [this.id]: Math.max(stored, this.seconds),
-    });
+    const latest = Object.fromEntries(Object.entries(others).slice(1 - MOST_CLOCKS));
+    browserStore.set(KEY, { ...latest, [this.id]: Math.max(stored, this.seconds) });
   }
 
   remove() {

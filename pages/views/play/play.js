@@ -3,10 +3,10 @@
 import { queueOf } from "../../shared/actions.js";
 import { componentOf, element, isUpright } from "../../shared/base.js";
 import { isConnected, onConnection } from "../../shared/connection.js";
+import { onKeys } from "../../shared/keys.js";
 import { browserStore, tabStore } from "../../shared/store.js";
-import { Clock } from "./clock.js";
-import { Controls, Cover, messageFor } from "./controls.js";
-import { Dialog, levelsDialog, moreDialog, nextGameDialog } from "./dialogs.js";
+import { Clock, storedClocks } from "./clock.js";
+import { Controls } from "./controls.js";
 import { GameBoard } from "./game-board.js";
 import { playSound } from "./sounds.js";
 
@@ -16,37 +16,31 @@ const PATIENCE_SECONDS = 10; // a network can fail with no sign but a move that 
 const CHANGE_THE_GAME = ["deal", "daily", "level", "resume", "restart"];
 
 class Play {
-  constructor(root) {
+  constructor(root, { signal }) {
     this.queue = queueOf("play");
-    this.listening = new AbortController();
-    const { signal } = this.listening;
     this.commands = {
-      levels: () => this.open(levelsDialog),
-      daily: () => this.start("daily", { day: today() }),
-      newGame: () => this.open(nextGameDialog),
+      levels: () => this.open("Levels"),
+      daily: () => this.push("daily", { day: today() }),
+      newGame: () => this.open("Next game"),
       hint: () => this.act("hint"),
       undo: () => this.act("undo"),
       redo: () => this.act("redo"),
       restart: () => this.act("restart"),
       pause: () => this.pause(!this.paused),
-      more: () => this.open(moreDialog),
+      more: () => this.open("More"),
     };
-    const { hint, undo, redo, pause } = this.commands;
-    const keys = { h: hint, z: undo, y: redo, p: pause, escape: () => this.gameBoard.select(null) };
-    this.gameBoard = new GameBoard(this, keys, signal);
-    this.controls = new Controls(this.commands, this.gameBoard.board);
+    this.board = new GameBoard(this);
+    this.controls = new Controls(this);
     this.clock = new Clock(() => this.onSecond());
-    this.cover = new Cover(this);
-    this.dialog = new Dialog(() => this.draw());
     this.otherTabs = new OtherTabs(this.queue, (name) => this.onOtherTab(name), signal);
 
-    const stopListening = onConnection(() => this.draw());
-    signal.addEventListener("abort", stopListening);
+    onKeys(document, (event) => this.onKey(event), signal);
+    onConnection(() => this.draw(), signal);
     document.addEventListener("visibilitychange", () => this.draw(), { signal });
-    window.addEventListener("resize", () => this.gameBoard.fit(), { signal });
-    const felt = element("div", { className: "felt" }, this.gameBoard.board.frame, this.cover.node);
+    window.addEventListener("resize", () => this.board.fit(), { signal });
+    const felt = element("div", { className: "felt" }, this.board.frame, this.controls.cover);
     root.className = "game";
-    root.append(this.controls.node, felt, this.dialog.node, this.gameBoard.voice);
+    root.append(this.controls.node, felt, this.board.voice);
   }
 
   update({ data }) {
@@ -63,20 +57,15 @@ class Play {
 
   /** Another game has come into play. */
   deal() {
-    const { game, nextGame } = this.data;
-    Object.assign(this, { nextGame: { ...nextGame }, hasPicked: false, refusal: null });
+    const { game } = this.data;
+    Object.assign(this, { hasPicked: false, refusal: null });
     this.paused = tabStore.get(PAUSED_KEY) === game.id && "paused";
-    this.gameBoard.deal(game);
+    this.board.deal(game.board);
   }
 
   /** The actions that the server has yet to answer. */
   get waiting() {
     return this.queue.after(this.data.answered);
-  }
-
-  /** With the changes that the server has yet to answer. */
-  get options() {
-    return Object.assign({}, this.data.options, ...this.waiting.map(({ options }) => options));
   }
 
   /** A win keeps the time of its last move. */
@@ -86,26 +75,23 @@ class Play {
 
   /** Which cover (controls.js) should hide the board, if any. The clock stands still behind each. */
   get coverName() {
-    const { game, win, isOpeningFile } = this.data;
-    if (!isConnected() && !win) return "offline";
-    if (this.waiting.some(({ type }) => CHANGE_THE_GAME.includes(type))) return "dealing";
-    if (win) return "win";
-    if (this.seconds - this.waiting[0]?.seconds >= PATIENCE_SECONDS) return "stalled";
-    if (game.timed && this.seconds >= game.limits[2]) return "lost";
-    return this.paused || (this.dialog.isOpen || isOpeningFile ? "blank" : null);
+    const { data, waiting, seconds } = this;
+    if (!isConnected() && !data.win) return "offline";
+    if (waiting.some(({ type }) => CHANGE_THE_GAME.includes(type))) return "dealing";
+    if (data.win) return "win";
+    if (seconds - waiting[0]?.seconds >= PATIENCE_SECONDS) return "stalled";
+    if (data.game.timed && seconds >= data.game.limits[2]) return "lost";
+    const hasDialog = data.dialog || waiting.some(({ type }) => type === "open");
+    return this.paused || (hasDialog ? "dialog" : null);
   }
 
   draw() {
-    const { data, gameBoard, coverName } = this;
-    gameBoard.show(data.game, this.waiting);
-    gameBoard.board.mark("hinted", data.remarks.hinted);
+    const { data, board, coverName } = this;
+    board.follow(data.game, this.waiting);
+    board.mark("hinted", data.remarks.hinted);
     const hasBegun = data.game.timed || this.hasPicked || this.seconds > 0 || data.game.played > 0;
-    this.clock.run(hasBegun && !coverName && !document.hidden && gameBoard.left > 0);
-    this.cover.show(coverName);
-    const isOver = coverName === "win" || coverName === "lost";
-    this.controls.show(data, { left: gameBoard.left, isPaused: Boolean(this.paused), isOver });
-    this.controls.showTime(data.game, this.seconds);
-    this.controls.say(...messageFor(this));
+    this.clock.run(hasBegun && !coverName && !document.hidden && board.left > 0);
+    this.controls.show(coverName);
   }
 
   push(type, details) {
@@ -118,21 +104,15 @@ class Play {
   act(type, details) {
     this.hasPicked ||= type === "hint";
     this.refusal = null;
-    this.gameBoard.select(null);
-    this.gameBoard.board.clearOverlay();
+    this.board.select(null);
+    this.board.overlay.replaceChildren();
     this.pause(false);
     this.push(type, { ...details, game: this.data.game.id, seconds: this.seconds });
   }
 
-  /** An action that puts another game in play. */
-  start(type, details) {
-    this.dialog.close();
-    this.push(type, structuredClone(details));
-  }
-
+  /** Ask for one of the dialogs of dialogs.py, which show the time on each game's clock. */
   open(dialog) {
-    this.otherTabs.catchUp();
-    this.dialog.open(dialog(this));
+    this.push("open", { dialog, clocks: { ...storedClocks(), [this.data.game.id]: this.seconds } });
   }
 
   pause(isOn) {
@@ -142,16 +122,25 @@ class Play {
     this.draw();
   }
 
+  onKey(event) {
+    if (this.data.dialog) return false;
+    const { hint, undo, redo, pause } = this.commands;
+    const keys = { h: hint, z: undo, y: redo, p: pause, escape: () => this.board.select(null) };
+    const shortcut = keys[event.key.toLowerCase()];
+    shortcut?.();
+    return shortcut || this.board.onKey(event);
+  }
+
   onPick(tile) {
-    if (this.coverName) return this.cover.accept();
+    if (this.coverName) return this.controls.cover.querySelector("button")?.click();
     Object.assign(this, { hasPicked: true, refusal: null });
-    if (this.gameBoard.selected === null) this.sound("pick");
-    this.gameBoard.pick(tile);
+    if (this.board.selected === null) this.sound("pick");
+    this.board.pick(tile);
     this.draw();
   }
 
   sound(name) {
-    if (this.options.sound) playSound(name);
+    if (this.data.options.sound) playSound(name);
   }
 
   onPair(tiles) {
@@ -177,8 +166,9 @@ class Play {
 
   onAnswer(before) {
     const { game, win, remarks } = this.data;
-    if (remarks.refused.length && !this.waiting.length) this.gameBoard.refuse(remarks.refused);
-    this.gameBoard.reveal(remarks.hinted);
+    if (remarks.refused.length && !this.waiting.length) this.board.refuse(remarks.refused);
+    for (const tile of remarks.hinted)
+      this.board.tiles.get(tile).scrollIntoView({ block: "nearest", inline: "nearest" });
     if (win && !before.win) this.sound("win");
     if (game.isRearranged && !before.game.isRearranged) this.sound("rearranged");
   }
@@ -190,9 +180,8 @@ class Play {
   }
 
   remove() {
-    this.listening.abort();
     this.clock.remove();
-    this.gameBoard.board.remove();
+    this.board.remove();
   }
 }
 

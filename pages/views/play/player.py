@@ -1,7 +1,7 @@
 """All that the Play page knows of a player: their games, packs, scores and options."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from uuid import uuid4
@@ -148,7 +148,8 @@ class Player:
     remarks: Remarks = Remarks()
     notice: str = ""  # what was wrong with a link, or left out of a file
     upright: bool = False  # on a phone held upright
-    is_opening_file: bool = False
+    dialog: str = ""  # the title of the one that is open
+    clocks: Mapping[str, int] = field(default_factory=dict)  # the browser's, by the id of a game
     visit: str | None = None  # the visit to the page whose address has been followed
 
     @property
@@ -165,6 +166,16 @@ class Player:
         """The game that Restart left. Undo returns to it, until the new one has a move."""
         game = self.by_id(self.in_play) or next(iter(self.games), None)
         return self.by_id(game.restart_of) if game and not game.has_moves else None
+
+    @property
+    def unfinished(self) -> list[StoredGame]:
+        """The other games that wait to be finished."""
+        others = (game for game in self.games if game is not self.before_restart)
+        return [game for game in others if game.is_unfinished and game.id != self.in_play]
+
+    def clocked(self, game: StoredGame) -> Attempt:
+        """With the time that the browser's clock has for it."""
+        return game.attempt.at_time(self.clocks.get(game.id, 0))
 
     def by_id(self, id_: str | None) -> StoredGame | None:
         return next((game for game in self.games if game.id == id_), None)
@@ -197,10 +208,10 @@ class Player:
             notice="",
         )
 
-    def discarding(self, id_: str) -> "Player":
-        """Drop a game, unless it is in play."""
-        games = tuple(game for game in self.games if game.id != id_ or game.id == self.in_play)
-        remarks = Remarks() if self.remarks.set_aside == id_ else self.remarks
+    def discarding(self, *ids: str) -> "Player":
+        """Drop these games, except the one in play."""
+        games = tuple(game for game in self.games if game.id not in ids or game.id == self.in_play)
+        remarks = Remarks() if self.remarks.set_aside in ids else self.remarks
         return replace(self, games=games, remarks=remarks)
 
     def continuing(self, attempt: Attempt, remarks: Remarks = Remarks()) -> "Player":

@@ -29,14 +29,38 @@ class Settings:
     difficulty: str = "easy"
     rules: Rules = STANDARD_RULES
 
+    @property
+    def query(self) -> dict[str, str]:
+        """As an address spells them."""
+        return {
+            "difficulty": self.difficulty,
+            "size": "{}x{}".format(*self.size),
+            "shift": self.rules.shift,
+            "outside": str(self.rules.outside).lower(),
+        }
 
-def size_for(player: Player, settings: Settings) -> tuple[int, int]:
+
+def settings_of(attempt: Attempt) -> Settings:
+    """Its difficulty is "" unless it was dealt for one."""
+    board = attempt.game.dealt
+    return Settings((board.rows, board.cols), attempt.source.difficulty or "", attempt.game.rules)
+
+
+def next_settings(player: Player) -> Settings:
+    """Like the last game that was not a level or a daily board."""
+    free = player.find(lambda attempt: not (attempt.source.level or attempt.source.daily))
+    dealt = player.find(lambda attempt: attempt.source.difficulty is not None)
+    size_from, band_from = (settings_of(g.attempt) if g else Settings() for g in (free, dealt))
+    return replace(size_from, difficulty=band_from.difficulty)
+
+
+def size_for(player: Player, size: tuple[int, int]) -> tuple[int, int]:
     """On a phone held upright, the board stands upright too."""
-    return (max(settings.size), min(settings.size)) if player.upright else settings.size
+    return (max(size), min(size)) if player.upright else size
 
 
 def deal(player: Player, settings: Settings) -> Player:
-    rows, cols = size_for(player, settings)
+    rows, cols = size_for(player, settings.size)
     band, seed = settings.difficulty, secrets.randbelow(MAX_SEED)
 
     def make(progress: Progress) -> GradedLevel:

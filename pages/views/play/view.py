@@ -1,32 +1,20 @@
 """The player's state as play.js shows it, and a game and its result in a player's words."""
 
-import re
 from dataclasses import asdict
 from typing import Any
 
-from engine.lianliankan.board import MAX_SIDE, SHIFT_TABLE
-from engine.lianliankan.difficulty.risk import BANDS
+import streamlit as st
+
 from engine.lianliankan.game.attempt import Attempt, Score, record_for
-from engine.lianliankan.game.levels import novelties
 from engine.reports.words import duration
 from engine.text import counted
 from pages.shared.board.drawing import BOARD_STYLES, board_data
-from pages.shared.board.words import describe_rules, gravity_picture
+from pages.shared.board.words import describe_rules
 from pages.shared.components import mount
-from pages.views.play.address import query_of, share_code, usual_query
-from pages.views.play.player import MAX_DAYS, Player
-from pages.views.play.starting import level_count, level_stars
-from pages.views.play.storage import PROGRESS
+from pages.views.play.player import Player
+from pages.views.play.starting import level_count
 
 Data = dict[str, Any]
-
-_STYLES = BOARD_STYLES, "views/play/play.css", "views/play/dialogs.css"
-_SIZES = ("4x6", "6x8", "8x12", "8x18", "9x16", "12x24", "16x24")
-_GRAVITIES = {
-    name: {"words": f"Tiles {shift.movement}.", "picture": gravity_picture(name)}
-    for name, shift in SHIFT_TABLE.items()
-}
-_DEALT = re.compile(f"([0-9]+)x([0-9]+)/({'|'.join(BANDS)})")  # a category such as 8x12/easy
 
 
 def show_game(player: Player, answered: int) -> None:
@@ -36,21 +24,10 @@ def show_game(player: Player, answered: int) -> None:
         "win": _win(player),
         "remarks": asdict(player.remarks),
         "options": asdict(player.options),
-        "isOpeningFile": player.is_opening_file,
-        "nextGame": _next_game(player),
-        "choices": {
-            "difficulties": list(BANDS),
-            "sizes": _SIZES,
-            "gravities": _GRAVITIES,
-            "longestSide": MAX_SIDE,
-        },
-        "unfinished": my_games(player),
-        "levelMaps": _level_maps(player),
-        "records": _records(player),
-        "progressEntry": PROGRESS.name,
+        "dialog": player.dialog,
         "isNewcomer": not player.scores,
     }
-    mount("views/play/play.js", *_STYLES, key="game", data=data)
+    mount("views/play/play.js", BOARD_STYLES, "views/play/play.css", key="game", data=data)
 
 
 def _game(player: Player) -> Data:
@@ -58,7 +35,7 @@ def _game(player: Player) -> Data:
     game = attempt.game
     return {
         "id": player.in_play,
-        "title": _title(player, attempt),
+        "title": title_of(player, attempt),
         "board": board_data(
             game.dealt, attempt.names, faces=attempt.faces, outside=game.rules.outside
         ),
@@ -73,10 +50,8 @@ def _game(player: Player) -> Data:
         "seconds": attempt.seconds,
         "limits": attempt.limits,
         "timed": attempt.timed,
-        "code": share_code(attempt),
         "next": _next_level(player, attempt),
         "pack": attempt.source.pack,
-        "day": attempt.source.daily and attempt.source.daily.isoformat(),
     }
 
 
@@ -84,7 +59,8 @@ def _win(player: Player) -> Data | None:
     attempt, score = player.attempt, player.attempt.score
     if score is None:
         return None
-    daily = attempt.source.daily and daily_result(attempt, score)
+    day = attempt.source.daily
+    daily = day and f"{daily_result(attempt, score)}\n{st.context.url}?daily={day}"
     return {"stars": score.stars, "lines": win_lines(player, score), "daily": daily}
 
 
@@ -96,50 +72,7 @@ def _next_level(player: Player, attempt: Attempt) -> int | None:
     return level + 1 if level < count else 0
 
 
-def _next_game(player: Player) -> Data:
-    """Like the last game that was not a level or a daily board."""
-    free = player.find(lambda attempt: not (attempt.source.level or attempt.source.daily))
-    dealt = player.find(lambda attempt: attempt.source.difficulty is not None)
-    query = dict(query_of(free.attempt) if free else usual_query())
-    return query | ({"difficulty": dealt.attempt.source.difficulty} if dealt else {})
-
-
-def my_games(player: Player) -> list[Data]:
-    return [
-        {
-            "id": each.id,
-            "title": _title(player, each.attempt),
-            "left": each.attempt.game.dealt.tile_count - 2 * each.attempt.game.played,
-            "seconds": each.attempt.seconds,
-        }
-        for each in player.games
-        if each.is_unfinished and each is not player.current and each is not player.before_restart
-    ]
-
-
-def _level_maps(player: Player) -> list[Data]:
-    """The journey, then the packs."""
-    journey = {"pack": None, "stars": level_stars(player, None), "news": novelties(player.upright)}
-    packs = ({"pack": pack.id, "stars": level_stars(player, pack.id)} for pack in player.packs)
-    return [journey, *packs]
-
-
-def _records(player: Player) -> list[tuple[str, int | None, int | None]]:
-    """Each size and difficulty, then the latest daily boards: best times without and with help."""
-    times = {(score.category, score.helped): score.seconds for score in player.scores}
-    categories = sorted({category for category, _ in times})
-    sizes = sorted(filter(None, map(_DEALT.fullmatch, categories)), key=_hardness)
-    names = {size[0]: f"{size[3].capitalize()} {size[1]}×{size[2]}" for size in sizes}
-    days = [category for category in reversed(categories) if category.startswith("daily/")]
-    names |= {day: day.replace("daily/", "Daily, ") for day in days[:MAX_DAYS]}
-    return [(name, times.get((key, False)), times.get((key, True))) for key, name in names.items()]
-
-
-def _hardness(dealt: re.Match[str]) -> tuple[int, int]:
-    return int(dealt[1]) * int(dealt[2]), list(BANDS).index(dealt[3])
-
-
-def _title(player: Player, attempt: Attempt) -> str:
+def title_of(player: Player, attempt: Attempt) -> str:
     source, board = attempt.source, attempt.game.dealt
     if source.level:
         count = level_count(player, source.pack)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -79,6 +80,7 @@ def _solve(
         faces=board.faces,
         zoom=False,
         height_share=HEIGHT_SHARE,
+        has_reading=solving.screenshot is not None,
         script="views/solve/following.js",
         styles=["views/solve/following.css"],
     )
@@ -126,9 +128,8 @@ def _what_is_missing(board: OpenBoard, *, has_picture: bool) -> str:
     if draft.odd_cells and has_picture:
         advice = "One may be misread, or they may be stones."
     elif draft.is_only_a_shape:
-        return (
-            f"{badge} **This is a shape of {len(draft.odd_cells):,} cells.** Fill it in the studio."
-        )
+        cells = np.count_nonzero(draft.cells > 0)
+        return f"{badge} **This is a shape of {cells:,} cells.** Fill it in the studio."
     elif draft.odd_cells:
         advice = "Check them, or change them in the studio."
     elif has_picture:

@@ -2,6 +2,7 @@
 
 from base64 import b64decode
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -11,11 +12,10 @@ from engine.lianliankan.campaign.plan import MAX_PLANNED
 from engine.lianliankan.formats import BadBoard, BoardFile
 from engine.lianliankan.formats.packs import played_by
 from engine.lianliankan.formats.plans import is_plan
-from engine.text import counted
+from engine.text import counted, numbered
 from pages.shared import jobs
 from pages.shared.board.open_board import OpenFile, open_board, shapes_in
 from pages.shared.board.opening import import_dialog
-from pages.shared.board.verdict import numbered
 from pages.shared.components import hidden_key, mount_hidden
 from pages.shared.feedback import as_text, warn
 from pages.shared.handover import pass_button, play_button
@@ -52,7 +52,12 @@ def show_start(solving: Solving) -> None:
         example = SOLVING.on_click(lambda now: now.opening("an example", EXAMPLE.read_bytes()))
         st.button("Try an example", type="primary", icon=":material/image:", **example)
         if solving.board:
-            st.button("Back to the board before", icon=":material/undo:", **SOLVING.on_click(_back))
+            back = SOLVING.on_click(partial(replace, is_choosing=False, error="", to_open=None))
+            st.button("Back to the board before", icon=":material/undo:", **back)
+        for at, (board, file, index) in enumerate(solving.earlier):
+            label = as_text(board.source) + ", edited" * board.is_edited
+            again = SOLVING.on_click(partial(Solving.showing, board=board, file=file, index=index))
+            st.button(label, f"solve_earlier_{at}", icon=":material/history:", **again)
 
 
 def listen_for_pastes() -> None:
@@ -82,20 +87,23 @@ def read_picture(solving: Solving) -> Solving:
 
 def show_file(solving: Solving, file: OpenFile) -> bool:
     """Ask the file's questions, and offer its boards. Whether one of them can now be shown."""
-    if file.options is None and is_plan(file.data):
+    index = 0 if solving.to_open else solving.index
+    if solving.to_open and is_plan(file.data):
         st.info("That is the plan of a campaign.", icon=":material/info:")
         pass_button("Open as a campaign", "studio", file, type="primary")
         return False
     try:
-        opened = import_dialog(file.key, file.data, file.options, solving.index)
+        opened = import_dialog(file.key, file.data, file.options, index)
         match opened and opened.file.entries:
             case [BadBoard(sketch=None) as bad]:  # it is not worth the board on show
                 raise InputError(bad.error)
     except InputError as error:
-        SOLVING.rerun_with(replace(solving, file=None, error=str(error), is_choosing=True))
+        left = solving.file if solving.to_open else None
+        refused = replace(solving, file=left, to_open=None, error=str(error), is_choosing=True)
+        SOLVING.rerun_with(refused)
     if opened is None:
         return False
-    index = min(solving.index, len(opened.file.entries) - 1)
+    index = min(index, len(opened.file.entries) - 1)
     if (file.options, solving.index) != (opened.options, index):
         SOLVING.rerun_with(
             _showing(solving, replace(file, options=opened.options), opened.file, index)
@@ -143,8 +151,3 @@ def _with_rows(solving: Solving) -> Solving:
     """An empty box stands for the example that it shows."""
     text = st.session_state["solve_text"]
     return solving.opening("your rows", (text if text.strip() else _EXAMPLE_ROWS).encode())
-
-
-def _back(solving: Solving) -> Solving:
-    file = solving.file if solving.file and solving.file.options else None
-    return replace(solving, is_choosing=False, error="", file=file)

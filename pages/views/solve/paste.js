@@ -5,14 +5,13 @@ import { componentOf } from "../../shared/base.js";
 const DROP_ZONE = '[data-testid="stFileUploaderDropzone"]'; // which takes its files by itself
 
 class PasteListener {
-  constructor() {
-    this.listening = new AbortController();
-    const { signal } = this.listening;
-    const hasFiles = ({ dataTransfer }) => dataTransfer.types.includes("Files");
-    document.addEventListener("paste", (event) => this.onPaste(event), { signal });
-    document.addEventListener("drop", (event) => this.onDrop(event), { signal });
-    document.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault(), {
-      signal,
+  constructor(_, { signal }) {
+    const on = (type, listener) => document.addEventListener(type, listener, { signal });
+    on("paste", (event) => this.onPaste(event));
+    on("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+    on("drop", (event) => {
+      const [file] = event.dataTransfer.files;
+      if (file && !event.target.closest?.(DROP_ZONE)) this.send(event, file.name, file);
     });
   }
 
@@ -24,17 +23,11 @@ class PasteListener {
   onPaste(event) {
     const [file] = event.clipboardData.files;
     const text = event.clipboardData.getData("text/plain");
-    const isRows = /\S[\t\n]\s*\S/.test(text);
+    const isRows = /\S[\t\n]\s*\S/.test(text) || (!file && text.trimStart().startsWith("["));
     if (text && event.target.closest?.("input, textarea")) return;
     if (isRows) this.send(event, "your paste", new Blob([text]));
     else if (file)
       this.send(event, file.type.startsWith("image/") ? "your picture" : file.name, file);
-    else if (text.trimStart().startsWith("[")) this.send(event, "your paste", new Blob([text]));
-  }
-
-  onDrop(event) {
-    const [file] = event.dataTransfer.files;
-    if (file && !event.target.closest?.(DROP_ZONE)) this.send(event, file.name, file);
   }
 
   send(event, name, content) {
@@ -44,10 +37,6 @@ class PasteListener {
     const reader = new FileReader();
     reader.onload = () => send(reader.result.split(",")[1] ?? "");
     reader.readAsDataURL(content);
-  }
-
-  remove() {
-    this.listening.abort();
   }
 }
 

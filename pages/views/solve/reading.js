@@ -9,24 +9,14 @@ import { ARROWS, onUndoKeys } from "../../shared/keys.js";
 const EMPTY = 0;
 const GOLDEN_ANGLE = 137.5; // degrees of hue, which keep kinds with near numbers far apart
 
-/** Each handle, and the sides of the box that it moves. */
-const HANDLES = {
-  "top left": [0, 1],
-  top: [1],
-  "top right": [2, 1],
-  left: [0],
-  right: [2],
-  "bottom left": [0, 3],
-  bottom: [3],
-  "bottom right": [2, 3],
-};
-const ALL_SIDES = [0, 1, 2, 3];
+const SIDES = ["left", "top", "right", "bottom"];
+const HANDLES = [[1, 0], [1], [1, 2], [0], [2], [3, 0], [3], [3, 2]]; // the sides that each moves
 const CLICK_SLACK = 8; // screen pixels that a click may slip before it is a drag
 const CLOSE_UP_MARGIN = 0.03; // around the box, as a share of its longer side
 const KEY_STEP = 0.005; // as a share of the picture
 
 class ReadingView {
-  constructor(root) {
+  constructor(root, { signal }) {
     this.queue = queueOf("solve");
     this.cells = element("div", { className: "cells", role: "group", ariaLabel: "The reading" });
     this.cells.onkeydown = (event) => this.onKey(event);
@@ -46,15 +36,13 @@ class ReadingView {
     const choices = [phrase("Change", this.one, this.all), phrase("to", ...changes)];
     this.correction = element("div", {}, toolbar(...choices), this.faces);
     root.append(this.picture.node, toolbar(this.hint, this.whole, this.undo), this.correction);
-    this.listening = new AbortController();
-    onUndoKeys((type) => root.isConnected && this.push({ type }), this.listening.signal);
+    onUndoKeys((type) => root.isConnected && this.push({ type }), signal);
   }
 
   update({ data }) {
     const hasTiles = data.kinds.some((kind) => kind > 0);
     if (data.picture.src !== this.data?.picture.src) this.isWhole = !hasTiles;
-    if (String(Object.values(data.grid)) !== String(Object.values(this.data?.grid ?? {})))
-      this.layOut(data.grid);
+    if (JSON.stringify(data.grid) !== JSON.stringify(this.data?.grid)) this.layOut(data.grid);
     this.set({ data });
   }
 
@@ -64,8 +52,7 @@ class ReadingView {
       return element("button", { onclick }, element("span"));
     };
     this.picked = undefined;
-    this.cells.style.setProperty("--rows", rows);
-    this.cells.style.setProperty("--cols", cols);
+    this.cells.style = `--rows: ${rows}; --cols: ${cols}`;
     this.cells.replaceChildren(...Array.from({ length: rows * cols }, cellOf));
   }
 
@@ -163,10 +150,6 @@ class ReadingView {
     const nodes = [...this.cells.children];
     nodes[nodes.indexOf(event.target) + down * this.data.grid.cols + right]?.focus();
   }
-
-  remove() {
-    this.listening.abort();
-  }
 }
 
 /**
@@ -178,7 +161,7 @@ class BoxedPicture {
   constructor(content, onMove) {
     this.onMove = onMove;
     this.image = element("img", { alt: "Your picture", draggable: false });
-    const handles = Object.entries(HANDLES).map(([name, sides]) => this.handle(name, sides));
+    const handles = HANDLES.map((sides) => this.handle(sides));
     this.outline = element("div", { className: "box" }, content, ...handles);
     this.window = element("div", { className: "window" }, this.image, this.outline);
     this.node = element("div", { className: "table" }, this.window);
@@ -188,7 +171,8 @@ class BoxedPicture {
     this.node.onpointercancel = () => this.cancel();
   }
 
-  handle(name, sides) {
+  handle(sides) {
+    const name = sides.map((side) => SIDES[side]).join(" ");
     const onkeydown = (event) => {
       if (!(event.key in ARROWS)) return;
       event.preventDefault();
@@ -230,7 +214,7 @@ class BoxedPicture {
     if (event.button || !event.isPrimary) return;
     const start = this.pointOf(event);
     this.held = this.outline.contains(event.target)
-      ? { start, from: this.box, box: this.box, sides: event.target.sides ?? ALL_SIDES }
+      ? { start, from: this.box, box: this.box, sides: event.target.sides ?? [...SIDES.keys()] }
       : { start, from: this.box, box: [...start, ...start], sides: [2, 3] };
     this.held.slack = event.target.sides ? 0 : CLICK_SLACK / this.scale;
   }
@@ -279,12 +263,7 @@ class BoxedPicture {
   }
 }
 
-function sizeOf([left, top, right, bottom]) {
-  return [right - left, bottom - top];
-}
-
-function toolbar(...children) {
-  return element("div", { className: "toolbar" }, ...children);
-}
+const sizeOf = ([left, top, right, bottom]) => [right - left, bottom - top];
+const toolbar = (...children) => element("div", { className: "toolbar" }, ...children);
 
 export default componentOf(ReadingView);

@@ -30,6 +30,7 @@ from pages.shared.storage import Entry, Item, Stored
 from pages.shared.undo import UNDO_STEPS, UndoStack
 
 MOST_UNDOS = 200
+MOST_EARLIER = 6
 MOST_FILE_BYTES = 100_000
 """Of a larger file, the browser stores only the board on show."""
 _FIRST_SIZE = 8, 12  # of the grid that the user places where no board is found
@@ -49,12 +50,10 @@ class Screenshot:
 class ToRead:
     """A picture that waits to be read, and what the user says of its grid."""
 
-    file: OpenFile | None = None
-    """None for the picture that is open."""
+    file: OpenFile | None = None  # None for the picture that is open
     box: Box | None = None
     size: tuple[int, int] | None = None
-    is_size_given: bool = False
-    """If not, `size` is only for a box in which no grid is found."""
+    is_size_given: bool = False  # if not, `size` is only for a box in which no grid is found
 
 
 class Step(NamedTuple):
@@ -65,23 +64,29 @@ class Step(NamedTuple):
     is_size_given: bool = False  # rows and columns that the user set hold when the box is dragged
 
 
+class Earlier(NamedTuple):
+    """A board that made room for another, with its corrections and the file that it is from."""
+
+    board: OpenBoard
+    file: OpenFile | None
+    number: int
+
+
 @dataclass(frozen=True)
 class Solving:
     """The page's state."""
 
     steps: UndoStack[Step] | None = None
     screenshot: Screenshot | None = None
+    file: OpenFile | None = None  # the one that the board is from
+    index: int = 0  # which of the file's boards is on show
+    earlier: tuple[Earlier, ...] = ()  # the latest first, but those with corrections before others
+
     to_read: ToRead | None = None
-    file: OpenFile | None = None
-    """The file that the board is from or, until it has `options`, one that is being opened."""
-    index: int = 0
-    """Which of the file's boards is on show."""
-    is_choosing: bool = False
-    """Whether the user has asked to bring another board."""
-    error: str = ""
-    """Why the last thing that they brought could not be opened."""
-    uploads: int = 0
-    """How many files have come. Each gets a new upload box, so that none lingers there."""
+    to_open: OpenFile | None = None  # it becomes `file` once its questions are answered
+    is_choosing: bool = False  # whether the user has asked to bring another board
+    error: str = ""  # why the last thing that they brought could not be opened
+    uploads: int = 0  # each file gets a new upload box, so that none lingers there
 
     @property
     def board(self) -> OpenBoard | None:
@@ -99,13 +104,19 @@ class Solving:
     def opening(self, name: str, data: bytes) -> "Solving":
         """With a picture or a file that is to be read in the run that follows."""
         file = OpenFile(name, data)
-        later = replace(self, is_choosing=False, error="", uploads=self.uploads + 1)
+        later = replace(self, is_choosing=False, error="", uploads=self.uploads + 1, to_open=None)
         if is_picture(data):
             return replace(later, to_read=ToRead(file))
-        return replace(later, file=file, index=0)
+        return replace(later, to_open=file)
 
     def showing(self, board: OpenBoard, file: OpenFile | None = None, index: int = 0) -> "Solving":
-        return Solving(UndoStack((Step(board),)), file=file, index=index, uploads=self.uploads)
+        """With another board. The one on show joins the earlier ones, unless its file stays."""
+        is_left = not (file and self.file and file.key == self.file.key)
+        left = [Earlier(self.board, self.file, self.index)] if self.board and is_left else []
+        others = [each for each in (*left, *self.earlier) if each.board != board]
+        others.sort(key=lambda each: not each.board.is_edited)
+        steps, earlier = UndoStack((Step(board),)), tuple(others[:MOST_EARLIER])
+        return Solving(steps, None, file, index, earlier, uploads=self.uploads)
 
     def with_rules(self, rules: Rules) -> "Solving":
         """With other rules, which Undo leaves as they are."""
@@ -160,27 +171,22 @@ def with_reading(solving: Solving, asked: ToRead) -> Solving:
         alternatives=reading.alternatives,
     )
     step = Step(board, reading.grid, asked.is_size_given)
-    steps = solving.steps.then(step, MOST_UNDOS) if solving.steps and not file else None
-    return Solving(steps or UndoStack((step,)), shot, uploads=solving.uploads)
+    if solving.steps and not file:
+        return replace(solving, steps=solving.steps.then(step, MOST_UNDOS), to_read=None, error="")
+    return replace(solving.showing(board), steps=UndoStack((step,)), screenshot=shot)
 
 
 def act(solving: Solving, action: Action) -> Solving:
     """The state after an action of reading.js. A reload takes the picture, and so its actions."""
-    if not (solving.steps and solving.grid):
+    if not (solving.steps and (grid := solving.grid)):
         return solving
-    board, grid, is_size_given = (
-        solving.steps.present.board,
-        solving.grid,
-        solving.steps.present.is_size_given,
-    )
+    board, _, is_size_given = solving.steps.present
     match action:
         case {"type": "box", "box": [_, _, _, _] as sides}:
             asked = ToRead(None, Box(*map(float, sides)), (grid.rows, grid.cols), is_size_given)
             return replace(solving, to_read=asked)
-        case {"type": "paint", "cells": list(cells), "value": kind}:
-            return solving.corrected(board.edited(board.draft.painted(cells, kind)))
-        case {"type": "new kind", "cells": list(cells)}:
-            kind = max(0, board.draft.cells.max().item(), *board.faces) + 1
+        case {"type": "paint" | "new kind", "cells": list(cells)}:
+            kind = action.get("value", max(0, board.draft.cells.max().item(), *board.faces) + 1)
             return solving.corrected(board.edited(board.draft.painted(cells, kind)))
         case {"type": "undo" | "redo" as step}:
             return replace(solving, steps=solving.steps.stepped(UNDO_STEPS[step]))
@@ -190,29 +196,39 @@ def act(solving: Solving, action: Action) -> Solving:
 class StoredWork(Struct):
     """The board and its file are one entry, so that two tabs never mix them."""
 
-    board: StoredBoard | None
+    board: StoredBoard
     faces: dict[int, str]
     file: OpenFile | None
     index: int
 
+    def opened(self) -> Earlier:
+        return Earlier(self.board.opened(self.faces), self.file, self.index)
+
 
 WORK = Entry("work", "your board", StoredWork)
+EARLIER = Entry("earlier", "your earlier boards", list[StoredWork])
+TO_OPEN = Entry("to-open", "the file that you were opening", OpenFile)
 
 
 def save(solving: Solving) -> Iterator[Item]:
-    board, file = solving.board, solving.file
-    file = file if file and len(file.data) <= MOST_FILE_BYTES else None
-    if board or file:
-        stored, faces = (stored_board(board), dict(board.faces)) if board else (None, {})
-        yield WORK.item(StoredWork(stored, faces, file, solving.index))
+    def if_small(file: OpenFile | None) -> OpenFile | None:
+        return file if file and len(file.data) <= MOST_FILE_BYTES else None
+
+    def stored(board: OpenBoard, file: OpenFile | None, index: int) -> StoredWork:
+        return StoredWork(stored_board(board), dict(board.faces), if_small(file), index)
+
+    if solving.board:
+        yield WORK.item(stored(solving.board, solving.file, solving.index))
+        yield EARLIER.item([stored(*each) for each in solving.earlier])
+    if file := if_small(solving.to_open):
+        yield TO_OPEN.item(file)
 
 
 def restore(stored: Stored) -> Solving:
-    def load(work: StoredWork) -> Solving:
-        steps = UndoStack((Step(work.board.opened(work.faces)),)) if work.board else None
-        return Solving(steps, file=work.file, index=work.index)
-
-    return stored.read(WORK, load) or Solving()
+    work = stored.read(WORK, StoredWork.opened)
+    earlier = stored.read(EARLIER, lambda works: tuple(each.opened() for each in works)) or ()
+    solving = Solving().showing(*work) if work else Solving()
+    return replace(solving, earlier=earlier, to_open=stored.copies(TO_OPEN, replace)[0])
 
 
 SOLVING = StoredState("solve", Solving, act=act, save=save, restore=restore)

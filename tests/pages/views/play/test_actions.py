@@ -8,11 +8,10 @@ from pages.shared.storage import Stored
 from pages.views.play import storage, view
 from pages.views.play.address import arrive
 from pages.views.play.player import MAX_OVER, Options
-from pages.views.play.starting import level_stars, start_boards
-from pages.views.play.view import my_games
+from pages.views.play.starting import Settings, deal, level_stars, start_boards
 from tests.pages.views.play.steps import NEWCOMER, ROW, do, entries, half_played, play_on, playing
 
-SMALL = {"size": "2x4"}
+SMALL = Settings((2, 4))
 
 
 def win_lines(player):
@@ -31,7 +30,7 @@ def test_a_pair_and_a_time_meant_for_an_earlier_board_are_ignored():
 
 def test_a_win_is_set_against_par_and_the_record_of_its_kind():
     def win(player, seconds, action="time-up"):
-        return play_on(do(do(player, "deal", settings=SMALL), action), seconds=seconds)
+        return play_on(do(deal(player, SMALL), action), seconds=seconds)
 
     first = win(NEWCOMER, 92)
     par = first.attempt.limits.three_stars
@@ -77,7 +76,7 @@ def test_daily_leads_to_the_days_result_whatever_was_played_since():
 def test_a_lost_game_is_not_unfinished_and_trying_again_leaves_no_copy():
     player = play_on(playing(ROW, replace(NEWCOMER, options=Options(timed=True))), 1)
     lost = do(player, "time-up", player.attempt.limits.limit)
-    assert my_games(playing(Board([[1, 1]]), lost)) == []
+    assert playing(Board([[1, 1]]), lost).unfinished == []
     won = play_on(do(lost, "restart"))
     assert (won.games, won.attempt.restarts) == ((won.current,), 1)
 
@@ -85,12 +84,12 @@ def test_a_lost_game_is_not_unfinished_and_trying_again_leaves_no_copy():
 def test_a_restart_can_be_taken_back_until_the_next_move_and_leaves_no_copy():
     before = half_played()
     restarted = reloaded(do(do(before, "restart", 9), "restart"))
-    assert my_games(restarted) == []
+    assert restarted.unfinished == []
     assert [game.attempt for game in do(restarted, "undo").games] == [before.attempt]
     after = do(restarted, "pair", 1, tiles=[2, 3])
     assert (after.games, after.attempt.seconds, after.attempt.helped) == ((after.current,), 1, True)
     left = playing(Board([[1, 1]]), restarted)
-    assert [game["left"] for game in my_games(left)] == [6]
+    assert [game.attempt.game.board.tile_count for game in left.unfinished] == [6]
     assert playing(ROW, left).attempt.restarts == 1
 
 
@@ -113,7 +112,7 @@ def test_a_discarded_game_is_offered_no_more_and_the_one_in_play_stays():
     left = half_played()
     player = playing(Board([[1, 1]]), left)
     assert player.remarks.set_aside == left.in_play
-    player = do(do(player, "discard", id=left.in_play), "discard", id=player.in_play)
+    player = player.discarding(left.in_play, player.in_play)
     assert (player.games, player.remarks.set_aside) == ((player.current,), None)
 
 

@@ -12,7 +12,7 @@ from pages.shared.handover import Handover
 from pages.views.play import storage
 from pages.views.play.address import arrive
 from tests.engine.lianliankan.game.test_game import WALLED_IN
-from tests.pages.headless import act, entries_of, run_page, state_of
+from tests.pages.headless import act, entries_of, press, run_page, state_of, text_of
 from tests.pages.views.play.steps import ROW, entries, half_played
 
 FIRST_RELEASE = json.loads(Path(__file__).with_name("stored_by_first_release.json").read_bytes())
@@ -28,7 +28,20 @@ def player_on(page):
 
 
 def shown(page):
-    return json.loads(page.get("bidi_component")[-1].proto.json)
+    return json.loads(page.get("bidi_component")[1].proto.json)
+
+
+def with_dialog(page, title, **clocks):
+    act(page, "play", {"type": "open", "dialog": title, "clocks": clocks})
+    return page
+
+
+def test_my_games_shows_the_time_on_the_browsers_clock_and_resumes_a_game():
+    left = half_played()
+    page = with_dialog(visit(left, size="6x1"), "My games", **{left.in_play: 75})
+    assert "4 tiles left, 1 min 15 s played" in text_of(page)
+    player = player_on(press(page, "Resume"))
+    assert (player.attempt, player.dialog) == (left.attempt, "")
 
 
 def test_the_address_chooses_the_game_and_goes_on_naming_it():
@@ -96,8 +109,8 @@ def test_version_1_of_the_browsers_entries_opens():
     page = run_page("play", stored={"browser": entries})
     data = shown(page)
     assert (data["game"]["title"], data["options"]["sound"]) == ("Pack level 2 of 2", True)
-    assert [(game["left"], game["seconds"]) for game in data["unfinished"]] == [(4, 9)]
-    assert data["levelMaps"][1]["stars"] == [3, 0]
+    assert "4 tiles left, 9 s played" in text_of(with_dialog(page, "My games"))
+    assert "★ 3 of 6" in text_of(with_dialog(page, "Levels"))
     first = {"type": "level", "level": 1, "pack": data["game"]["pack"]}
     assert act(page, "play", first).attempt.game.board == Board([[1, 1]])
 

@@ -7,6 +7,7 @@ from PIL import Image
 
 from engine.lianliankan.screenshot import CAVEAT
 from pages.shared import jobs
+from pages.views.solve.state import MOST_EARLIER
 from tests.engine.lianliankan.screenshot.games import Style, draw, same_board, saved
 from tests.pages.headless import (
     act,
@@ -124,3 +125,16 @@ def test_a_damaged_picture_leaves_the_board_before():
     page = upload(press(typed("1 1"), "Another board"), "stuck.png", SHOT.data[:2000])
     assert "damaged or cut short" in text_of(page)
     assert "**your rows**" in text_of(press(page, "Back to the board before"))
+
+
+def test_a_corrected_board_outlasts_the_boards_that_are_brought_after_it():
+    page = opened(SHOT.data)
+    act(page, "solve", {"type": "paint", "cells": cells_where(cells(page) == 1), "value": -1})
+    corrected = solving_of(page).board
+    for kind in range(1, MOST_EARLIER + 2):
+        typed(f"{kind} {kind}", page)
+    page = press(reloaded(page, "solve"), "Another board")
+    assert len(solving_of(page).earlier) == MOST_EARLIER
+    press(page, r"stuck\.png, edited")
+    assert solving_of(page).board == corrected
+    assert solving_of(page).earlier[0].board.draft.cells.tolist() == [[kind, kind]]

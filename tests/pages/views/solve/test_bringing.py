@@ -52,10 +52,17 @@ def test_one_bad_board_hides_no_other():
 
 @pytest.mark.parametrize("data", [b"PK\x03\x04" + bytes(40), b"1 1 2 2\n3 3 4"])
 def test_a_file_that_cant_be_read_loses_nothing(data):
-    page = press(typed("1 2 2 1"), "Another board")
+    page = press(typed("1 2 2 1\n\n3 3"), "Another board")
     upload(page, "levels", data)
     assert page.error
     assert cells(press(page, "Back to the board before")).tolist() == [[1, 2, 2, 1]]
+    assert cells(page.number_input[0].set_value(2).run()).tolist() == [[3, 3]]
+
+
+def test_going_back_from_a_file_with_an_open_question_keeps_the_file_before():
+    page = press(typed("1 -1 1\n2 -1 2", typed("1 1\n\n2 2")), "Another board")
+    press(page, "Back to the board before")
+    assert cells(page.number_input[0].set_value(2).run()).tolist() == [[2, 2]]
 
 
 def test_a_link_opens_its_board_and_the_studio_gets_it_in_one_click():
