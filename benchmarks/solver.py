@@ -1,19 +1,16 @@
-"""`deadends solve` against other solvers, with reading and printing, and without start-up."""
+"""`deadends solve` against other solvers, as a whole command with its start-up."""
 
 import json
 import os
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 
 from benchmarks.measure import report
-from cli import deadends
 from engine.lianliankan import Recipe, generate, write_board
 from engine.work import CORES
 
@@ -30,7 +27,7 @@ class Sample(NamedTuple):
 
 # A few boards in a thousand take most of the time at 12×24, so it needs many for a steady figure.
 SAMPLES = (
-    Sample(8, 12, 24, 10_000, 0.75),
+    Sample(8, 12, 24, 10_000, 1),
     Sample(8, 18, 36, 4000, 1),
     Sample(12, 24, 72, 4000, 1),
     Sample(16, 24, 48, 500, 1),
@@ -73,29 +70,24 @@ def measure(sample: Sample, folder: Path, outside_solver: Path | None) -> None:
     rate = f"{sample.boards / ours.wall_seconds:,.0f} boards a second"
     report(f"{name}: cores kept busy, of {CORES}", ours.cpu_seconds / ours.wall_seconds, rate)
     if outside_solver:
-        theirs = min(run_other([outside_solver.resolve()], file) for _ in range(REPEATS))
+        theirs = min(run([outside_solver.resolve()], file) for _ in range(REPEATS))
         in_words = min(run_ours(file) for _ in range(REPEATS))
-        for form, run in ("JSON", ours), ("text", in_words):
+        for form, each in ("JSON", ours), ("text", in_words):
             compare(
-                f"{name}, {form}: over the outside solver", run, theirs, verdicts, sample.target
+                f"{name}, {form}: over the outside solver", each, theirs, verdicts, sample.target
             )
 
     few = file_of(ARTICLE_BOARDS)
-    article = run_other([folder / "article", str(ARTICLE_SECONDS)], few)
+    article = run([folder / "article", str(ARTICLE_SECONDS)], few)
     what = f"{size}, {ARTICLE_BOARDS} boards: over the article's, cut at {ARTICLE_SECONDS} s"
     compare(what, run_ours(few, "--json"), article, verdicts[:ARTICLE_BOARDS])
 
 
 def run_ours(file: Path, *options: str) -> Run:
-    """The command, in this process, so that its start-up is left out. It prints to a file."""
-    output = file.with_suffix(".out")
-    cpu, wall = time.process_time(), time.perf_counter()
-    with output.open("w", encoding="utf-8") as stream, redirect_stdout(stream):
-        deadends.main(["solve", str(file), *options], standalone_mode=False)
-    return Run(time.process_time() - cpu, time.perf_counter() - wall, output.read_text("utf-8"))
+    return run([Path(sys.executable).with_name("deadends"), "solve", "-", *options], file)
 
 
-def run_other(command: list[str | Path], file: Path) -> Run:
+def run(command: list[str | Path], file: Path) -> Run:
     output = file.with_suffix(".out")
     before = os.times()
     with file.open() as boards, output.open("w") as verdicts:
@@ -103,7 +95,7 @@ def run_other(command: list[str | Path], file: Path) -> Run:
     after = os.times()
     cpu = after.children_user + after.children_system
     cpu -= before.children_user + before.children_system
-    return Run(cpu, after.elapsed - before.elapsed, output.read_text())
+    return Run(cpu, after.elapsed - before.elapsed, output.read_text("utf-8"))
 
 
 def compare(

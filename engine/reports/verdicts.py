@@ -29,6 +29,8 @@ _VERDICTS = {
     Verdict.UNKNOWN: "The solver ran out of budget or time.",
 }
 _MOVES_A_LINE = 6
+_BASE = 64
+_PLACE_VALUES = _BASE ** np.arange(4)  # a move as one number is far quicker to look up
 _MARKS = {EMPTY: ".", STONE: "■"}
 
 
@@ -80,10 +82,9 @@ def solution_in_words(puzzle: Puzzle, rules: Rules, outcome: Outcome) -> str:
     lines = [_outcome_in_words(puzzle, rules, outcome), "The board as read:"]
     lines.append(_drawing(_tiles_as_filed(puzzle), puzzle.names))
     if outcome.verdict == Verdict.SOLVABLE and len(outcome.moves):
-        moves = list(map(_move_in_words, *_moves_as_filed(puzzle, outcome).T.tolist()))
+        codes = (_moves_as_filed(puzzle, outcome) @ _PLACE_VALUES).tolist()
         lines.append("The moves in order, as row,column from 1:")
-        for first in range(0, len(moves), _MOVES_A_LINE):
-            lines.append("  " + "".join(moves[first : first + _MOVES_A_LINE]).rstrip())
+        lines.append(_moves_template(len(codes)) % tuple(map(_move_in_words, codes)))
     return "\n  ".join(lines)
 
 
@@ -140,5 +141,11 @@ def _drawing(tiles: Tiles, names: Mapping[int, str]) -> str:
 
 
 @lru_cache(maxsize=2**16)
-def _move_in_words(row: int, col: int, other_row: int, other_col: int) -> str:
-    return f"{row + 1},{col + 1}-{other_row + 1},{other_col + 1}".ljust(len("60,60-60,60 "))
+def _move_in_words(code: int) -> str:
+    return "{},{}-{},{}".format(*(code // _BASE**place % _BASE + 1 for place in range(4)))
+
+
+@lru_cache(maxsize=64)
+def _moves_template(count: int) -> str:
+    counts = (min(count - first, _MOVES_A_LINE) for first in range(0, count, _MOVES_A_LINE))
+    return "\n  ".join("  " + "%-12s" * (each - 1) + "%s" for each in counts)
