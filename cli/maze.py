@@ -2,7 +2,7 @@
 
 import click
 
-from engine.inputs import InputError
+from engine.inputs import InputError, check_seed
 
 from . import options
 from .terminal import note, progress_line, read_file, say
@@ -41,8 +41,8 @@ def maze(
         raise InputError("--mirror goes with --tiles N.")
     if rule is not None and bias is not None:
         raise InputError("Give --rule or --bias, not both.")
-    from engine.maze import layouts
-    from engine.maze.formats import FoundMaze, read_mazes
+    from engine.maze import FoundMaze, analyse, layouts, read_mazes, sample_guests
+    from engine.maze.guests import check_guests
     from engine.maze.markov.clock import read_energy
     from engine.maze.rules import GAMES, RULES, biased
     from engine.reports import mazes as report
@@ -51,7 +51,9 @@ def maze(
         rule = biased(bias)
     elif rule not in (None, *RULES):
         raise InputError(f"--rule must be one of {', '.join(RULES)}, not {rule!r}.")
-    question = report.Question(read_energy(energy), guests, seed)
+    level = read_energy(energy)  # every setting is checked before the work starts
+    check_seed(seed)
+    check_guests(1 if guests is None else guests)
     if file is not None:
         mazes = read_file(file, lambda data: read_mazes(data, file))
     elif tiles is not None:
@@ -63,5 +65,13 @@ def maze(
             say(report.heading(found))
         note(f"ride {found.ride}", *found.warnings)
         for name in GAMES if rule is None else [rule]:
-            answer = report.answer(found, name, question, progress_line("Solving"))
-            say(answer.as_row() if as_json else answer.in_words())
+            analysis = sample = None
+            if found.maze.is_complete:
+                analysis = analyse(found.maze, name, level, progress=progress_line("Solving"))
+            if analysis and guests:
+                sample = sample_guests(analysis, guests, seed, progress=progress_line("Walking"))
+            if as_json:
+                columns = report.sample_columns(sample) if guests else {}
+                say(report.as_row(found, name, level, analysis) | columns)
+            else:
+                say(report.in_words(name, analysis, sample))

@@ -41,17 +41,17 @@ elif oldest := workshop.at_risk:
         icon=":material/warning:",
     )
 
-project, draft = workshop.project, workshop.project.draft
-maze, is_editable = draft.maze, draft.maze.tile_count <= MAX_EDITOR_TILES
+project, copy = workshop.project, workshop.project.copy
+maze, is_editable = copy.maze, copy.maze.tile_count <= MAX_EDITOR_TILES
 with ways_in:
     opening.upload_control()
     opening.other_mazes_menu(workshop)
 with assumptions:
-    capacity = capacity_control(draft.found)
+    capacity = capacity_control(copy.found)
 with heading:
     figures.show_name(project)
     answer = st.container(key="answer")
-    for warning in draft.found.warnings:
+    for warning in copy.found.warnings:
         st.warning(as_text(warning), icon=":material/warning:")
 
 drawing, fixes = body.columns([5, 7], gap="medium") if is_editable else (body, body)
@@ -65,11 +65,11 @@ with drawing:
 if maze.is_complete:
     with drawing:
         analysis = settings.analyse(maze)
-        was_usable = draft.is_changed and draft.found.maze.is_complete
-        as_opened = settings.analyse(draft.found.maze) if was_usable else None
+        was_usable = copy.is_changed and copy.found.maze.is_complete
+        as_opened = settings.analyse(copy.found.maze) if was_usable else None
         answer.markdown(figures.in_words(analysis, as_opened))
         if is_editable:
-            editor.show_heat(analysis, project.shut_in(draft))
+            editor.show_heat(analysis, project.shut_in(copy))
         else:
             show_guests([analysis], key="large", view="heat")
     with details:
@@ -81,7 +81,7 @@ else:
 with ways_out:
     st.space("stretch")
     saving.save_control(workshop, settings, capacity)
-if len(project.drafts) > 1:
+if len(project.copies) > 1:
     with mazes.container(border=True, gap="xsmall"):
         park.show(workshop, settings)
 if maze.is_complete and is_editable:

@@ -4,14 +4,10 @@ The names here are the public ones. The modules behind them may change.
 """
 
 from engine.maze.analysis import Analysis, analyse
-from engine.maze.formats import (
-    FoundMaze,
-    WrittenFile,
-    read_mazes,
-    write_design,
-    write_drawing,
-    write_mazes,
-)
+from engine.maze.formats.design import write_design
+from engine.maze.formats.drawing import write_drawing
+from engine.maze.formats.files import WrittenFile, read_mazes, write_mazes
+from engine.maze.formats.found import FoundMaze
 from engine.maze.grid import Gate, Maze
 from engine.maze.guests import Sample, sample_guests
 from engine.maze.layouts import comb, whole_park

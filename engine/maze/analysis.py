@@ -128,14 +128,8 @@ class Analysis:
     def share_out_within(self, duration: timedelta | Sequence[timedelta] | ArrayLike) -> Floats:
         """The share of guests who escape within a real time, with the game at normal speed.
 
-        Args:
-            duration: A `timedelta` from Python, NumPy or pandas, or several of them.
-
-        Returns:
-            A share from 0 to 1 for each duration.
-
-        Raises:
-            InputError: For a plain number, which doesn't say its unit.
+        `duration` is a `timedelta` from Python, NumPy or pandas, or several of them. A plain number
+        doesn't say its unit, and raises `InputError`.
         """
         given = np.asarray(duration)
         seconds = np.reshape([_in_seconds(each) for each in given.flat], given.shape)
@@ -143,26 +137,12 @@ class Analysis:
         return self.share_out_by(np.log10(ticks))[()]
 
     def share_out_by(self, log10_ticks: ArrayLike) -> Floats:
-        """The share of guests who escape within a time of any size.
-
-        Args:
-            log10_ticks: The logarithm of a time in ticks, or an array of them.
-
-        Returns:
-            A share from 0 to 1 for each time.
-        """
+        """The share of guests who escape within a time of any size, or within each of an array."""
         shares = self.steps.share_by(self.clock.log10_steps(log10_ticks))
         return np.asarray(shares.mean(axis=-1).clip(0, 1))
 
     def log10_ticks_at(self, share: float) -> float | None:
-        """The time by which this share of guests is out.
-
-        Args:
-            share: From 0 to 1. The typical guest is at 0.5.
-
-        Returns:
-            The logarithm of the time in ticks, or None if no more than that share ever escapes.
-        """
+        """The time by which this share of guests is out. None if no more than it ever escapes."""
         steps = self.steps.log10_steps_at(share)
         if steps == np.inf or (self.status == "traps" and share > self.escape_probability - _TIE):
             return None
@@ -176,22 +156,13 @@ class Analysis:
         return float(high)
 
     def log10_ticks_span(self) -> tuple[float, float]:
-        """The times between which all but a few of the guests who escape do so.
-
-        Returns:
-            The logarithms of two times in ticks, such as the ends of a chart's axis.
-        """
+        """The times between which all but a few of the guests who escape do so."""
         shares = self.escape_probability * np.array(_SPAN_SHARES)
         ticks = self.clock.log10_ticks(self.steps.log10_steps_at(shares))
         return float(ticks.min()) - _SPAN_MARGIN, float(ticks.max()) + _SPAN_MARGIN
 
     def as_row(self) -> dict[str, str | float | None]:
-        """The main figures, as for a table.
-
-        Returns:
-            The figures under the keys of `deadends maze --json`. One that is undefined, or too
-            large for a float, is None.
-        """
+        """The figures of `deadends maze --json`. One that is undefined or too large is None."""
         return {
             "tile_count": self.maze.tile_count,
             **rule_columns(self.rule),

@@ -6,7 +6,7 @@ junction, how escape depends on the length, and its experiment of counting who g
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -48,8 +48,7 @@ _BATCHES = 4  # guests' times are drawn in about this many, so that few are draw
 _QUANTILES = 500  # enough to find the spread of the times to within a percent
 
 
-@dataclass(frozen=True)
-class Junction:
+class Junction(NamedTuple):
     """What guests do where a dead end opens off the corridor."""
 
     turns_in: float
@@ -61,10 +60,6 @@ class Junction:
     def turns_back(self) -> float:
         """The odds that a guest leaves the junction the way it came."""
         return self.turns_in * self.comes_out_backwards
-
-    def never_turns_back(self, junctions: int) -> float:
-        """The odds of passing this many junctions in a row."""
-        return (1 - self.turns_back) ** junctions
 
 
 def junction(rule: str, mirror: bool = False) -> Junction:
@@ -83,8 +78,7 @@ def slowdown(rule: str, mirror: bool = False) -> float:
     return (1 - junction(rule, not mirror).turns_back) / (1 - junction(rule, mirror).turns_back)
 
 
-@dataclass(frozen=True)
-class Mean:
+class Mean(NamedTuple):
     """The mean escape from a maze of 2 × `length` tiles."""
 
     length: int
@@ -93,11 +87,7 @@ class Mean:
 
 
 def means_by_length(
-    lengths: Sequence[int],
-    rule: str,
-    mirror: bool = False,
-    energy: Energy = "tiring",
-    progress: Progress = silent,
+    lengths: Sequence[int], rule: str, mirror: bool, energy: Energy, progress: Progress = silent
 ) -> list[Mean]:
     """The mean escape from the comb at each of these lengths."""
     return _means([comb(length, mirror) for length in lengths], rule, energy, progress)
@@ -112,24 +102,16 @@ def _means(mazes: list[Maze], rule: str, energy: Energy, progress: Progress) -> 
     means = []
     for done, maze in enumerate(mazes):
         progress(done / len(mazes))
-        means.append(_mean(maze, rule, energy, part_of(progress, done, len(mazes))))
+        exact = solve_exactly(build_chain(maze, rule), part_of(progress, done, len(mazes)))
+        pace = build_clock(rule, energy, *mean_effort(exact)).final_pace
+        log10_ticks = exact.log10_steps + math.log10(pace)
+        if exact.log10_steps <= _LOG10_MANY_STEPS:
+            log10_ticks = analyse(maze, rule, energy).log10_mean_ticks or math.inf
+        means.append(Mean(maze.tile_count // 2, exact.log10_steps, log10_ticks))
     return means
 
 
-def _mean(maze: Maze, rule: str, energy: Energy, progress: Progress) -> Mean:
-    exact = solve_exactly(build_chain(maze, rule), progress)
-    if exact.log10_steps > _LOG10_MANY_STEPS:
-        pace = build_clock(rule, energy, *mean_effort(exact)).final_pace
-        log10_ticks = exact.log10_steps + math.log10(pace)
-    else:
-        mean = analyse(maze, rule, energy).log10_mean_ticks
-        assert mean is not None, "a comb has no traps"
-        log10_ticks = mean
-    return Mean(maze.tile_count // 2, exact.log10_steps, log10_ticks)
-
-
-@dataclass(frozen=True, eq=False)
-class EscapeOdds:
+class EscapeOdds(NamedTuple):
     """The share of guests who are out in time."""
 
     shares: Floats
@@ -156,8 +138,7 @@ def escape_odds(
     return odds
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     """One maze's run."""
 
     length: int

@@ -31,7 +31,6 @@ def comb(length: int, mirror: bool = False) -> Maze:
 
 
 def dead_end_count(length: int) -> int:
-    """The dead ends of `comb(length)`."""
     return 4 * length - 2
 
 
@@ -41,8 +40,7 @@ PARK_DEAD_ENDS = PARK_SIDE // 2 * dead_end_count(PARK_SIDE)
 def whole_park() -> Maze:
     """One corridor with its dead ends on the left, back and forth through the largest park.
 
-    Returns:
-        A maze of 254 × 254 tiles. Analysing it takes some seconds.
+    It has 254 × 254 tiles, and analysing it takes some seconds.
     """
     return _combs_in_a_row(PARK_SIDE // 2, PARK_SIDE, mirror=False)
 

@@ -9,6 +9,7 @@ A rule is passed around as its *key*, such as "rct2". A new rule is a new entry 
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import product
@@ -23,7 +24,6 @@ from engine.inputs import InputError
 Odds = NDArray[np.float64]
 
 _HAS_SIDE = (np.arange(16)[:, None] >> np.arange(4)) & 1  # by [mask, direction]
-_BIAS_PREFIX = "bias="
 _TABLES_KEPT = 64  # every bias has its own
 
 
@@ -102,7 +102,7 @@ def biased(bias: float) -> str:
     """
     if not isinstance(bias, Real) or not -1 <= bias <= 1:
         raise InputError(f"The bias must be a number from -1 to 1, not {bias}.")
-    return f"{_BIAS_PREFIX}{float(bias) + 0.0}"  # the sum turns -0.0 into 0.0
+    return f"bias={float(bias) + 0.0}"  # the sum turns -0.0 into 0.0
 
 
 def pathing_rule(key: str) -> PathingRule:
@@ -119,13 +119,10 @@ def pathing_rule(key: str) -> PathingRule:
 
 
 def _bias_of(key: object) -> float | None:
-    if not isinstance(key, str) or not key.startswith(_BIAS_PREFIX):
-        return None
-    try:
-        bias = float(key.removeprefix(_BIAS_PREFIX))
-    except ValueError:
-        return None
-    return bias if -1 <= bias <= 1 else None
+    name, _, number = str(key).partition("=")
+    with suppress(ValueError):
+        return float(number) if name == "bias" and -1 <= float(number) <= 1 else None
+    return None
 
 
 def rule_name(key: str) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import InputError, check_range, check_seed
-from engine.maze.formats import read_mazes
+from engine.maze.formats.drawing import read_drawing
 from engine.maze.grid import EAST, MAX_EDITOR_TILES, NORTH, SOUTH, STEP, Gate, Maze, carve
 
 MAX_SIDE = 100
@@ -41,7 +41,7 @@ _EXAMPLE = """Dead Ends maze, version 1
 
 def example_maze() -> Maze:
     """A garden round a pond. It looks harmless, and many of its guests want to get out."""
-    return read_mazes(_EXAMPLE)[0].maze
+    return read_drawing(_EXAMPLE).maze
 
 
 def generate_maze(width: int, height: int, seed: int) -> Maze:

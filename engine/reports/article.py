@@ -38,7 +38,7 @@ def claims(means: dict[str, list[Mean]]) -> list[Claim]:
     """Each figure of the article, given `means_up_to_the_park` for each game."""
     odds = junction("rct2")
     ticks = {(rule, mean.length): mean.log10_ticks for rule in means for mean in means[rule]}
-    straight_through = odds.never_turns_back(dead_end_count(10))
+    straight_through = (1 - odds.turns_back) ** dead_end_count(10)
     return [
         _percentage("Turn into a dead end", "75", odds.turns_in),
         _percentage("Leave it toward the entrance", "50", odds.comes_out_backwards),

@@ -1,7 +1,7 @@
 """Proposals to fix a maze, as rows for scripts and as sentences for people."""
 
+from engine.maze import FoundMaze, write_drawing
 from engine.maze.analysis import Analysis, as_float
-from engine.maze.formats import FoundMaze, write_drawing
 from engine.maze.optimise.changes import Change, Goal
 from engine.maze.optimise.proposals import Proposal
 from engine.reports import words

@@ -1,21 +1,17 @@
 """The figures of one maze under one rule, as a row for scripts and as sentences for people."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from engine.inputs import check_seed
-from engine.maze.analysis import Analysis, analyse, as_float, rule_columns
-from engine.maze.formats import FoundMaze
+from engine.maze import FoundMaze
+from engine.maze.analysis import Analysis, as_float, rule_columns
 from engine.maze.grid import Maze
-from engine.maze.guests import Sample, check_guests, sample_guests
+from engine.maze.guests import Sample
 from engine.maze.markov.clock import Energy
 from engine.maze.markov.distribution import TOLERANCE
 from engine.maze.ratings import ratings
 from engine.maze.rules import rule_name
 from engine.reports import times, words
 from engine.text import counted
-from engine.work import Progress, part_of, silent
 
 _FIGURES = (
     "escape_probability",
@@ -35,73 +31,32 @@ _METHODS = {
 }
 
 
-@dataclass(frozen=True)
-class Question:
-    """Which guests to ask about. With a number of `guests`, they are sampled too."""
-
-    energy: Energy = "tiring"
-    guests: int | None = None
-    seed: int = 1
-
-    def __post_init__(self) -> None:
-        check_seed(self.seed)
-        if self.guests is not None:
-            check_guests(self.guests)
+def as_row(
+    found: FoundMaze, rule: str, energy: Energy, analysis: Analysis | None
+) -> dict[str, str | float | None]:
+    """A row with every key. A maze that lacks its entrance or exit has no `analysis`."""
+    setting = {"tile_count": found.maze.tile_count, **rule_columns(rule), "energy": energy}
+    incomplete = {**setting, "status": "incomplete", **dict.fromkeys(_FIGURES)}
+    row = {"ride": found.ride, **(analysis.as_row() if analysis else incomplete)}
+    rated = {key: value for key, value in ratings(found.maze)._asdict().items() if key != "nausea"}
+    return row | {"name": found.name, "capacity": found.capacity} | rated
 
 
-@dataclass(frozen=True)
-class Answer:
-    """A maze's figures under one rule. It has no analysis if it lacks its entrance or exit."""
-
-    found: FoundMaze
-    rule: str
-    question: Question
-    analysis: Analysis | None = None
-    sample: Sample | None = None
-
-    def as_row(self) -> dict[str, str | float | None]:
-        """A row with every key. A figure that is undefined or too large is None."""
-        figures = self.analysis.as_row() if self.analysis else self._incomplete()
-        found, sample, rated = self.found, self.sample, ratings(self.found.maze)
-        row = {"ride": found.ride, **figures, "name": found.name, "capacity": found.capacity}
-        row |= {key: getattr(rated, key) for key in ("excitement", "intensity", "build_cost")}
-        if self.question.guests is not None:
-            row["sample_mean_steps"] = as_float(sample.log10_mean_steps) if sample else None
-            row["sample_margin"] = sample.margin if sample else None
-            row["sample_method"] = sample.method if sample else None
-        return row
-
-    def in_words(self) -> str:
-        """Some lines for a terminal, with the rule's name in front."""
-        if self.analysis is None:
-            lines = ["Not analysed: the maze has no entrance or no exit."]
-        else:
-            lines = _figures(self.analysis)
-        if self.sample is not None:
-            lines.append(f"Sample: {sampling(self.sample)}")
-        name = f"  {rule_name(self.rule):<9} "
-        return name + f"\n{' ' * len(name)}".join(lines)
-
-    def _incomplete(self) -> dict[str, str | float | None]:
-        return {
-            "tile_count": self.found.maze.tile_count,
-            **rule_columns(self.rule),
-            "energy": self.question.energy,
-            "status": "incomplete",
-            **dict.fromkeys(_FIGURES),
-        }
+def sample_columns(sample: Sample | None) -> dict[str, str | float | None]:
+    return {
+        "sample_mean_steps": as_float(sample.log10_mean_steps) if sample else None,
+        "sample_margin": sample.margin if sample else None,
+        "sample_method": sample.method if sample else None,
+    }
 
 
-def answer(found: FoundMaze, rule: str, question: Question, progress: Progress = silent) -> Answer:
-    """Analyse a maze under a rule, and sample its guests if the question asks for that."""
-    if not found.maze.is_complete:
-        return Answer(found, rule, question)
-    solving = progress if question.guests is None else part_of(progress, 0, 2)
-    analysis, sample = analyse(found.maze, rule, question.energy, progress=solving), None
-    if question.guests is not None:
-        walking = part_of(progress, 1, 2)
-        sample = sample_guests(analysis, question.guests, question.seed, progress=walking)
-    return Answer(found, rule, question, analysis, sample)
+def in_words(rule: str, analysis: Analysis | None, sample: Sample | None) -> str:
+    """Some lines for a terminal, with the rule's name in front."""
+    incomplete = "Not analysed: the maze has no entrance or no exit."
+    lines = _figures(analysis) if analysis else [incomplete]
+    lines += [f"Sample: {sampling(sample)}"] if sample else []
+    name = f"  {rule_name(rule):<9} "
+    return name + f"\n{' ' * len(name)}".join(lines)
 
 
 def heading(found: FoundMaze) -> str:

@@ -134,16 +134,20 @@ def write_drawing(maze: Maze) -> str:
     picture[_spots(at, _POSTS)] = HEDGE
     picture[_spots(at, _CELLS)] = _cell_marks(maze)
     picture[_spots(at, _SIDES)] = _side_marks(maze)
-    named_gates = []
+    notes = ["Corner at {},{}".format(*corner)] if corner.any() else []
     entrances = [(ENTRANCE, maze.entrance)] if maze.entrance else []
     for letter, gate in entrances + [(EXIT, gate) for gate in maze.exits]:
         post = tuple(4 * (np.array(gate[:2]) - corner) + 2 + 2 * STEP[gate.direction])
-        if _is_as_placed(maze, gate) and picture[post] == HEDGE:
+        # The picture shows a gate only if it and its tile are as the game would leave them.
+        is_blocked = maze.hedges[tile_index(maze, gate.faced_tile)] & gate.cleared_bits
+        if faces_from_outside(maze, gate) and not is_blocked and picture[post] == HEDGE:
             picture[post] = letter
         else:
-            named_gates.append((letter, gate))
-    rows = [row.tobytes() for row in picture.T[::-1]]
-    return _write_sheet(_Sheet(rows, (int(corner[0]), int(corner[1])), named_gates))
+            name, facing = _KEY[letter].title(), _FACING[gate.direction]
+            notes.append(f"{name} at {gate.x},{gate.y} facing {facing}")
+    rows = b"\n".join(row.tobytes() for row in picture.T[::-1])
+    key = ", ".join(f"{mark.decode()} {name}" for mark, name in _KEY.items() if mark in rows)
+    return "\n".join([_TITLE, f"Key: {key}", *notes, rows.decode(), ""])
 
 
 def read_drawing(text: str) -> FoundMaze:
@@ -195,12 +199,6 @@ def _side_marks(maze: Maze) -> Picture:
     return marks.reshape(-1, 4, 4)
 
 
-def _is_as_placed(maze: Maze, gate: Gate) -> bool:
-    """Whether the gate and the tile that it faces are as the game would leave them."""
-    hedges = maze.hedges[tile_index(maze, gate.faced_tile)]
-    return faces_from_outside(maze, gate) and not hedges & gate.cleared_bits
-
-
 def _hedges(picture: Picture, corners: NDArray[np.int64]) -> NDArray[np.uint16]:
     """The bits of each tile. A cell drawn as hedge is shut where no arrow says otherwise."""
     cells, sides = picture[_spots(corners, _CELLS)], picture[_spots(corners, _SIDES)]
@@ -232,18 +230,6 @@ def _gate_at(sheet: _Sheet, maze: Maze, post: NDArray[np.int64]) -> Gate:
         if not off_centre.any() and faces_from_outside(maze, gate):
             return gate
     raise sheet.error(post, "an entrance or exit goes in the middle of a tile's outer edge")
-
-
-def _write_sheet(sheet: _Sheet) -> str:
-    """The title, a key to the characters in use, the notes and the picture."""
-    picture = b"\n".join(sheet.rows)
-    key = ", ".join(f"{mark.decode()} {name}" for mark, name in _KEY.items() if mark in picture)
-    notes = [f"Key: {key}"]
-    if sheet.corner != (0, 0):
-        notes.append("Corner at {},{}".format(*sheet.corner))
-    for letter, (x, y, direction) in sheet.named_gates:
-        notes.append(f"{_KEY[letter].title()} at {x},{y} facing {_FACING[direction]}")
-    return "\n".join([_TITLE, *notes, picture.decode(), ""])
 
 
 def _read_sheet(text: str) -> _Sheet:

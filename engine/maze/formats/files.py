@@ -44,12 +44,7 @@ _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, 
 
 
 class WrittenFile(NamedTuple):
-    """A file to save.
-
-    Attributes:
-        data: Its content.
-        suffix: The ending that its name needs, such as ".park".
-    """
+    """A file to save: its content, and the ending that its name needs, such as ".park"."""
 
     data: bytes
     suffix: str
@@ -92,7 +87,7 @@ def open_file(data: bytes | str, file_name: str, most: int | None = None) -> Maz
         check_file_size(data.encode(errors="replace"))
         return MazeFile([read_drawing(data)])
     check_file_size(data)
-    if _is_zip(data):
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):  # a zip, with files or with none
         return _open_zip(data, most)
     return _open_one(data, PurePath(file_name).name, most)
 
@@ -166,11 +161,6 @@ def _listed_together(files: list[tuple[str, MazeFile]]) -> MazeFile:
         for found in file.mazes
     ]
     return MazeFile([replace(found, ride=index) for index, found in enumerate(named)])
-
-
-def _is_zip(data: bytes) -> bool:
-    """Whether the file starts like a zip, with files or with none."""
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
 def _maze_files(data: bytes) -> Iterator[tuple[str, bytes]]:

@@ -21,7 +21,7 @@ NEWEST_VERSION = 61
 """The last that is known. Most new versions leave the map alone, so later ones are tried too."""
 
 _HEADER = struct.Struct("<4sIIIQIQQ20s")
-_CHUNK = np.dtype([("id", "<u4"), ("offset", "<u8"), ("length", "<u8")])
+_CHUNK = struct.Struct("<IQQ")  # id, offset, length
 _MAP_CHUNK, _RIDES_CHUNK = 0x30, 0x32
 _MAP_HEADER = struct.Struct("<III")  # width, height, element count
 _MAP_SIDE = 1001
@@ -71,7 +71,7 @@ def unpack_openrct2_park(data: bytes) -> Park:
 
 
 def _park(header: _Header, data: bytes) -> Park:
-    packed_at = _HEADER.size + header.chunk_count * _CHUNK.itemsize
+    packed_at = _HEADER.size + header.chunk_count * _CHUNK.size
     if packed_at + header.packed_size > len(data):
         raise cut_off("park")
     table = data[_HEADER.size : packed_at]
@@ -80,42 +80,36 @@ def _park(header: _Header, data: bytes) -> Park:
         raise damaged("park", "its checksum is wrong")
 
     def pack() -> bytes:
-        packed = _pack(header.compression, plain)
+        if header.compression == _GZIP:
+            packed = gzip.compress(plain, compresslevel=6, mtime=0)  # the game's level
+        else:
+            packed = zstandard.compress(plain) if header.compression == _ZSTD else bytes(plain)
         renewed = header._replace(packed_size=len(packed), checksum=fnv1a(plain))
         return _HEADER.pack(*renewed) + table + packed
 
-    elements = _elements(chunk := _chunk(table, plain, _MAP_CHUNK))
-    if header.least_version > NEWEST_VERSION and not _has_known_sizes(chunk, elements):
-        raise InputError("The map is laid out in a new way.")
-    rides = _rides(bytes(_chunk(table, plain, _RIDES_CHUNK)), header.version)
+    def chunk(wanted: int) -> memoryview:
+        entries = [entry for entry in _CHUNK.iter_unpack(table) if entry[0] == wanted]
+        _, start, length = entries[0] if entries else (wanted, 0, 0)
+        return memoryview(plain)[start : start + length]
+
+    elements = _elements(chunk(_MAP_CHUNK), is_newer=header.least_version > NEWEST_VERSION)
+    rides = _rides(bytes(chunk(_RIDES_CHUNK)), header.version)
     return Park(elements, _MAP_SIDE, rides, pack, ".park")
 
 
-def _chunk(table: bytes, plain: bytearray, wanted: int) -> memoryview:
-    """The chunk with this id. It is empty if there is none."""
-    chunks = np.frombuffer(table, _CHUNK)
-    for _, start, length in chunks[chunks["id"] == wanted][:1].tolist():
-        return memoryview(plain)[start : start + length]
-    return memoryview(b"")
-
-
-def _elements(chunk: memoryview) -> NDArray[np.void]:
+def _elements(chunk: memoryview, is_newer: bool) -> NDArray[np.void]:
+    """The map's elements. In a newer park they must fill the chunk, and a map of the usual size."""
     if len(chunk) < _MAP_HEADER.size:
         raise damaged("park", "its map is missing")
-    *_, count = _MAP_HEADER.unpack_from(chunk)
-    if _MAP_HEADER.size + count * _ELEMENT.itemsize > len(chunk):
+    width, height, count = _MAP_HEADER.unpack_from(chunk)
+    if (spare := len(chunk) - _MAP_HEADER.size - count * _ELEMENT.itemsize) < 0:
         raise damaged("park", "its map is too short")
-    return np.frombuffer(chunk, _ELEMENT, count, _MAP_HEADER.size)
-
-
-def _has_known_sizes(chunk: memoryview, elements: NDArray[np.void]) -> bool:
-    """Whether the elements fill the map's chunk exactly, and make a map of the usual size."""
-    width, height, _ = _MAP_HEADER.unpack_from(chunk)
-    return (
-        _MAP_HEADER.size + elements.nbytes == len(chunk)
-        and 0 < min(width, height) <= max(width, height) <= _MAP_SIDE
-        and np.count_nonzero(elements["flags"] & LAST_OF_TILE) == _MAP_SIDE**2
-    )
+    elements = np.frombuffer(chunk, _ELEMENT, count, _MAP_HEADER.size)
+    if is_newer:
+        tiles = np.count_nonzero(elements["flags"] & LAST_OF_TILE)
+        if spare or tiles != _MAP_SIDE**2 or max(width, height) > _MAP_SIDE:
+            raise damaged("park", "its map has other sizes")
+    return elements
 
 
 def _unpack(header: _Header, packed: bytes) -> bytearray:
@@ -138,67 +132,35 @@ def _unpack(header: _Header, packed: bytes) -> bytearray:
     return plain
 
 
-def _pack(compression: int, plain: bytearray) -> bytes:
-    if compression == _GZIP:
-        return gzip.compress(plain, compresslevel=6, mtime=0)  # the game's level
-    return zstandard.compress(plain) if compression == _ZSTD else bytes(plain)
-
-
 def _rides(chunk: bytes, version: int) -> dict[int, Ride]:
     """The rides of a .park. The size of a record's tail is the one that ends the chunk exactly."""
     for tail in _TAIL_BYTES:
-        fields = _Fields(chunk)
-        with suppress(struct.error, ValueError):
-            count, _ = min(fields.word(), _MOST_RIDES), fields.word()
-            rides = dict(_next_ride(fields, version, tail) for _ in range(count))
-            if fields.at == len(chunk):
+        stream = io.BytesIO(chunk)
+        with suppress(struct.error, ValueError, OverflowError):
+            count, _ = struct.unpack("<II", stream.read(8))
+            rides = dict(_next_ride(stream, version, tail) for _ in range(min(count, _MOST_RIDES)))
+            if stream.tell() == len(chunk):
                 return rides
     return {}
 
 
-class _Fields:
-    """Reads a .park's chunk from its start. A *word* is 4 bytes."""
+def _next_ride(stream: io.BytesIO, version: int, tail: int) -> tuple[int, Ride]:
+    def word(skipped: int = 0) -> int:
+        """The next word of 4 bytes, after this many others."""
+        stream.seek(4 * skipped, io.SEEK_CUR)
+        return int(struct.unpack("<I", stream.read(4))[0])
 
-    def __init__(self, chunk: bytes) -> None:
-        self.chunk, self.at = chunk, 0
+    def array(skipped: int = 0) -> bytes:
+        return stream.read(word(skipped) * word())  # a count, and the size of each
 
-    def word(self) -> int:
-        self.skip(1)
-        return int(struct.unpack_from("<I", self.chunk, self.at - 4)[0])
-
-    def skip(self, words: int) -> None:
-        self.at += 4 * words
-
-    def text(self) -> str:
-        start, self.at = self.at, self.chunk.index(0, self.at) + 1
-        return self.chunk[start : self.at - 1].decode(errors="replace")
-
-    def array(self) -> bytes:
-        size = self.word() * self.word()  # a count, and the size of each
-        if self.at + size > len(self.chunk):
-            raise ValueError("the array runs past the chunk")
-        self.at += size
-        return self.chunk[self.at - size : self.at]
-
-
-def _next_ride(fields: _Fields, version: int, tail: int) -> tuple[int, Ride]:
-    ride = fields.word()
-    fields.skip(6)  # the ride's type and state
-    name, number = fields.text(), fields.word()
-    fields.array()  # prices
-    fields.skip(2)
-    track_colours = fields.array()
-    fields.array()  # vehicles' colours
-    fields.skip(1)
-    fields.array()  # stations
-    fields.skip(11 if version >= 5 else 10)  # version 5 added a word
-    fields.array()  # vehicles
-    capacity = fields.word()
-    fields.skip(21)
-    if fields.word() == 1:  # a measurement of the ride follows, with 4 words for each sample
-        fields.skip(2)
-        fields.skip(3 + 4 * fields.word())
-    fields.at += tail
+    ride, _ = word(), word(5)  # then its type and state
+    name = stream.read(stream.getvalue().index(0, stream.tell()) + 1 - stream.tell())[:-1]
+    number, _prices, track_colours, _vehicle_colours = word(), array(), array(2), array()
+    _stations, _vehicles = array(1), array(11 if version >= 5 else 10)  # version 5 added a word
+    capacity = word()
+    if word(21) == 1:  # a measurement of the ride follows, with 4 words for each sample
+        word(2 + 4 * word(2))
+    stream.seek(tail, io.SEEK_CUR)
     # A maze keeps its wall where other rides keep the colour of their supports.
     (wall,) = struct.unpack_from("<8xI", track_colours)
-    return ride, ride_of(name, number, capacity, wall_numbered(wall))
+    return ride, ride_of(name.decode(errors="replace"), number, capacity, wall_numbered(wall))

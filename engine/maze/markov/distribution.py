@@ -1,21 +1,26 @@
 """The distribution of the steps to escape, as the *share* of all guests who are out by each.
 
 The *head*, the first thousands of steps, is found by moving the whole crowd on step by step. The
-*tail* is a table on a logarithmic grid, filled in from the windows of `krylov`. Shares only rise,
-so the error between two points of the table is at most their difference.
+*tail* is a table on a logarithmic grid, filled in from windows. Shares only rise, so the error
+between two points of the table is at most their difference.
+
+Arnoldi's method on (I − P + shift × I)⁻¹ finds the few slow *modes* in which the crowd drains
+away. The shift sets the time *scale* that they describe best (the shift-and-invert method), and a
+*window* is the stretch of time around one scale. The modes are trusted only at the times where
+more of them no longer change the answer.
 """
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from engine.jit.kernels import kernel
 from engine.maze.markov import Floats, extended
 from engine.maze.markov.chain import ESCAPED, Chain
-from engine.maze.markov.exact import Exact, factorise
-from engine.maze.markov.krylov import AGREEMENT, Window, forecast
+from engine.maze.markov.exact import Exact, Factors, factorise, visits_from
 from engine.maze.markov.walker import walk
 from engine.work import Progress, silent
 
@@ -33,6 +38,23 @@ _MOST_WALKED_GUESTS = 100_000
 _STEADY_WITHIN = 0.02  # of the rate at which guests leave
 _GRID = 1 / 400  # of a decade, which is a power of ten
 _WINDOW_DECADES = -6, 1.6  # around its scale; by 10^1.6 lifetimes, e^-40 of a mode is left
+
+_AGREEMENT = 4e-6
+"""How close three estimates in a row must be. It is a small part of a share's tolerance."""
+
+_MOST_MODES = 48  # where these don't agree, a window on another scale does better than more
+_ROUNDING = 1e-14  # of a vector of length 1
+_LOG10_SMOOTH = 8  # over 10^8 steps, (1 − r)ᵗ and exp(−rt) differ by less than `_AGREEMENT`
+_MODES_BETWEEN_CHECKS = 4
+_POINTS_BETWEEN_CHECKS = 16
+
+
+class _Window(NamedTuple):
+    """The factors for a time scale. Their shift is one over the scale, or none."""
+
+    factors: Factors
+    log10_scale: float
+    shifted: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,13 +119,7 @@ class _Head:
 
     @property
     def steps(self) -> int:
-        """How many steps the crowd has taken."""
         return len(self.shares) - 1
-
-    @property
-    def crowd(self) -> Floats:
-        """The share of guests who are now in each state."""
-        return self.places[:-2]
 
     def extend(self, steps: int, progress: Progress) -> None:
         """Move the crowd on by this many more steps."""
@@ -119,7 +135,7 @@ class _Head:
             live = first[self.front + 1]
             used = 1 + int(max(self.front, self.reach[self.front]))
             moves = self.sources[:live], target[:live], odds[:live]
-            _iterate(*moves, self.places, np.zeros_like(self.places), used, piece)
+            _iterate(moves, self.places, np.zeros_like(self.places), used, piece)
         self.shares = np.append(self.shares, more)
 
 
@@ -148,21 +164,21 @@ def distribution(exact: Exact, progress: Progress = silent) -> Distribution:
 
 def _with_tail(exact: Exact, head: _Head, progress: Progress) -> Distribution:
     """Open a window on the slowest scale, then on each stretch whose shares are still unknown."""
-    crowd, start, final = head.crowd, math.log10(head.steps), exact.escape_probability
+    crowd, start, final = head.places[:-2], math.log10(head.steps), exact.escape_probability
     slowest = extended.log10_of_largest(exact.steps_ahead)
     end = max(start + _GRID, slowest + _WINDOW_DECADES[1])
     xs, shares = np.array([start, end]), np.array([min(head.shares[-1], final), final])
-    window = Window(exact.factors, slowest, shifted=False)
+    window = _Window(exact.factors, slowest, shifted=False)
     gap, middle = _worst_gap(xs, shares)
     tried: set[float] = set()  # the middles of the stretches that have had a window of their own
     entries = max(1, exact.factors.bounds[-1])
     for opened in range(min(_MOST_WINDOWS, 1 + _WINDOWS_BUDGET // entries)):
-        if gap <= AGREEMENT or middle in tried:
+        if gap <= _AGREEMENT or middle in tried:
             break
         if opened:
             tried.add(middle)
             scale = middle - 1  # a window sees best a decade past its scale
-            window = Window(
+            window = _Window(
                 factorise(exact.chain, extended.from_log10(-scale), progress), scale, True
             )
         low, high = np.clip(window.log10_scale + np.array(_WINDOW_DECADES), start, end)
@@ -170,12 +186,12 @@ def _with_tail(exact: Exact, head: _Head, progress: Progress) -> Distribution:
         grid = grid[~np.isin(grid, xs)]
         if len(grid):
             times = 10 ** (grid - window.log10_scale) - 10 ** (start - window.log10_scale)
-            found = final - forecast(window, crowd, exact.escape_odds, times, progress)
+            found = final - _forecast(window, crowd, exact.escape_odds, times, progress)
             xs, order = np.unique(np.append(xs, grid[~np.isnan(found)]), return_index=True)
             shares = np.append(shares, found[~np.isnan(found)])[order]
             shares = np.maximum.accumulate(shares.clip(shares[0], final))
         gap, middle = _worst_gap(xs, shares)
-    error = gap + 2 * AGREEMENT + _roughness(xs, shares)
+    error = gap + 2 * _AGREEMENT + _roughness(xs, shares)
     return Distribution(head.shares, xs, shares, error, exact.spread)
 
 
@@ -216,15 +232,10 @@ def _walked_if_better(exact: Exact, solved: Distribution, progress: Progress) ->
 
 @kernel
 def _iterate(
-    source: NDArray[np.int32],
-    target: NDArray[np.int32],
-    odds: Floats,
-    places: Floats,
-    following: Floats,
-    used: int,
-    out: Floats,
+    moves: tuple[Any, ...], places: Floats, following: Floats, used: int, out: Floats
 ) -> None:
     """Fill `out` with the share that is out after each step. Only `used` states hold guests."""
+    source, target, odds = moves
     for step in range(len(out)):
         for move in range(len(odds)):
             following[target[move]] += places[np.uint32(source[move])] * odds[move]
@@ -232,3 +243,53 @@ def _iterate(
             places[state], following[state] = following[state], 0.0
         out[step] = places[ESCAPED] + following[ESCAPED]
     places[ESCAPED] += following[ESCAPED]
+
+
+def _forecast(
+    window: _Window, crowd: Floats, weights: Floats, times: Floats, progress: Progress
+) -> Floats:
+    """crowd × Pᵗ × weights for each t of `times`, in units of the scale. NaN if not trusted."""
+    basis = np.empty((_MOST_MODES + 1, len(crowd)))
+    hessenberg = np.zeros((_MOST_MODES + 1, _MOST_MODES))
+    norm = np.linalg.norm(crowd)
+    basis[0] = crowd / norm
+
+    def estimate(modes: int, times: Floats) -> Floats:
+        readout = norm * (basis[:modes] @ weights)
+        return _drain(window, hessenberg[:modes, :modes], readout, times)
+
+    checkpoints = np.append(times[::_POINTS_BETWEEN_CHECKS], times[-1])
+    estimates = [np.full(len(checkpoints), np.nan)] * 2
+    for modes in range(1, _MOST_MODES + 1):
+        progress(modes / _MOST_MODES)
+        vector = extended.to_floats(
+            visits_from(window.factors, basis[modes - 1]), window.log10_scale
+        )
+        for _ in range(2):  # one pass of Gram-Schmidt leaves rounding error along the basis
+            overlap = basis[:modes] @ vector
+            vector -= overlap @ basis[:modes]
+            hessenberg[:modes, modes - 1] += overlap
+        hessenberg[modes, modes - 1] = length = np.linalg.norm(vector)
+        if length < _ROUNDING:  # what is left is too fast to show at this scale
+            return estimate(modes, times)
+        basis[modes] = vector / length
+        if modes % _MODES_BETWEEN_CHECKS == 0:
+            estimates.append(estimate(modes, checkpoints))
+            agree = np.ptp(estimates[-3:], axis=0) < _AGREEMENT
+            if agree.all():
+                break
+    trusted = np.repeat(agree[:-1] & agree[1:], _POINTS_BETWEEN_CHECKS)[: len(times)]
+    return np.where(trusted, estimate(modes, times), np.nan)
+
+
+def _drain(window: _Window, hessenberg: Floats, readout: Floats, times: Floats) -> Floats:
+    """The sum of the modes of `hessenberg`, each decayed for each of `times`."""
+    lifetimes, vectors = np.linalg.eig(hessenberg.astype(complex))
+    amplitudes = (readout @ vectors) * np.linalg.pinv(vectors)[:, 0]
+    with np.errstate(all="ignore"):
+        rates = 1 / lifetimes - window.shifted
+        if window.log10_scale < _LOG10_SMOOTH:
+            scale = 10**window.log10_scale
+            rates = -scale * np.log(1 - rates / scale)
+        kept = np.isfinite(rates) & (rates.real > -1e-9)  # a growing mode is rounding noise
+        return np.asarray((np.exp(-np.outer(times, rates[kept])) @ amplitudes[kept]).real)

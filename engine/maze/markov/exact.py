@@ -70,7 +70,6 @@ class Exact:
 
     @property
     def escape_probability(self) -> float:
-        """The share of guests who ever get out."""
         return float(self.chain.start @ self.escape_odds)
 
     @cached_property

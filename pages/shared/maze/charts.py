@@ -8,6 +8,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from engine.maze import Analysis
+from engine.maze.article import Mean
+from engine.maze.markov.clock import WANT_OUT_TICKS
 from engine.maze.rules import rule_name
 from engine.reports import words
 from engine.reports.times import DAY, HOUR, MINUTE, SECOND, YEAR, real_time
@@ -66,8 +68,24 @@ def _label(mark: float) -> str:
     return f"{count}<br>{unit[:3] if mark < HOUR else unit}"
 
 
-def share_out_chart(analyses: Sequence[Analysis], deadline: float, name: str) -> go.Figure:
-    """The share who are out over time, with a line of this name at the deadline."""
+def mean_line(
+    rule: str, means: Sequence[Mean], height: Callable[[float], float] = float, **line: object
+) -> go.Scatter:
+    """Mean times against the length of the maze, each drawn at its `height`."""
+    return go.Scatter(
+        x=[mean.length for mean in means],
+        y=[height(mean.log10_ticks) for mean in means],
+        name=rule_name(rule),
+        mode="lines",
+        line=line,
+        hovertext=[real_time(mean.log10_ticks) for mean in means],
+        hovertemplate=f"{rule_name(rule)}, %{{x:,}} tiles: %{{hovertext}}<extra></extra>",
+    )
+
+
+def share_out_chart(analyses: Sequence[Analysis]) -> go.Figure:
+    """The share who are out over time, with a line where guests want to get out."""
+    deadline = math.log10(WANT_OUT_TICKS)
     spans = [analysis.log10_ticks_span() for analysis in analyses]
     low = min(deadline - _DEADLINE_MARGIN, *(start for start, _ in spans))
     high = max(deadline + _DEADLINE_MARGIN, *(end for _, end in spans))
@@ -86,7 +104,7 @@ def share_out_chart(analyses: Sequence[Analysis], deadline: float, name: str) ->
     figure.add_scatter(
         x=[deadline] * 2,
         y=[0, 1],
-        name=name,
+        name="Want to get out",
         mode="lines",
         line={"color": NEUTRAL, "dash": "dot"},
         hoverinfo="skip",

@@ -44,26 +44,21 @@ export function middleOf([x, y, direction]) {
 
 export class MazePicture {
   /**
-   * `maze` comes from `maze_data`. `margin` is the empty cells around it. A maze much taller than
-   * wide is laid on its side, by a turn that keeps left and right, unless `upright` is set.
+   * `maze` comes from `maze_data`. A maze much taller than wide is laid on its side, by a turn
+   * that keeps left and right, unless `upright` is set.
    */
-  constructor(maze, { margin = 0, upright = false } = {}) {
+  constructor(maze, { upright = false } = {}) {
     this.maze = maze;
-    this.x = Int32Array.from(
-      maze.open,
-      (_, c) => 2 * maze.tiles[2 * (c >> 2)] + QUADRANT_CELL[c & 3][0],
-    );
-    this.y = Int32Array.from(
-      maze.open,
-      (_, c) => 2 * maze.tiles[2 * (c >> 2) + 1] + QUADRANT_CELL[c & 3][1],
-    );
+    const placeOf = (c, axis) => 2 * maze.tiles[2 * (c >> 2) + axis] + QUADRANT_CELL[c & 3][axis];
+    this.x = Int32Array.from(maze.open, (_, cell) => placeOf(cell, 0));
+    this.y = Int32Array.from(maze.open, (_, cell) => placeOf(cell, 1));
     this.gates = [maze.entrance, ...maze.exits].filter(Boolean);
     const span = (cells, axis) => {
       let [low, high] = [Infinity, -Infinity];
       const gateCells = this.gates.flatMap((gate) => [2 * gate[axis], 2 * gate[axis] + 1]);
       for (const list of [cells, gateCells])
         for (const at of list) [low, high] = [Math.min(low, at), Math.max(high, at)];
-      return [low - margin, high - low + 1 + 2 * margin];
+      return [low, high - low + 1];
     };
     [this.left, this.width] = span(this.x, 0);
     [this.bottom, this.height] = span(this.y, 1);
@@ -118,19 +113,8 @@ export class MazePicture {
   }
 
   /** Draw the maze, with any of these over it: the parts of `overlay_data`, cells and sides. */
-  draw(
-    context,
-    {
-      colour,
-      heat,
-      trapped = [],
-      unreached = [],
-      shutIn = [],
-      route = [],
-      cut = [],
-      grown = [],
-    } = {},
-  ) {
+  draw(context, { colour, heat, ...marks } = {}) {
+    const { trapped = [], unreached = [], shutIn = [], route = [], cut = [], grown = [] } = marks;
     this.clear(context);
     context.fillStyle = MAZE_COLOURS.hedge;
     const tile = 2 + 2 * OVERLAP;
@@ -144,7 +128,8 @@ export class MazePicture {
     for (const cell of trapped) this.markTrapped(context, cell);
     for (const cell of shutIn) this.markShutIn(context, cell);
     this.drawOneWayGaps(context);
-    this.drawRoute(context, route);
+    const centres = route.map((cell) => [this.x[cell] + 0.5, this.y[cell] + 0.5]);
+    stroke(context, MAZE_COLOURS.ink, 0.12, centres);
     drawChanges(context, cut, grown);
     for (const gate of this.gates) this.drawGate(context, gate, gate === this.maze.entrance);
   }
@@ -164,15 +149,8 @@ export class MazePicture {
 
   markTrapped(context, cell) {
     this.fillCell(context, cell, blend(MAZE_COLOURS.trapped, 0.35));
-    const [x, y] = [this.x[cell], this.y[cell]];
-    this.stroke(context, MAZE_COLOURS.trapped, 0.09, [
-      [x + 0.32, y + 0.32],
-      [x + 0.68, y + 0.68],
-    ]);
-    this.stroke(context, MAZE_COLOURS.trapped, 0.09, [
-      [x + 0.32, y + 0.68],
-      [x + 0.68, y + 0.32],
-    ]);
+    const lines = cross(this.x[cell] + 0.5, this.y[cell] + 0.5, 0.18);
+    stroke(context, MAZE_COLOURS.trapped, 0.09, ...lines);
   }
 
   markShutIn(context, cell) {
@@ -191,14 +169,9 @@ export class MazePicture {
         if (other < 0 || (open[other] >> ((d + 2) % 4)) & 1) return;
         const [x, y] = [this.x[cell] + 0.5 + 0.3 * dx, this.y[cell] + 0.5 + 0.3 * dy];
         const wing = (side) => [x - 0.2 * dx + side * dy, y - 0.2 * dy + side * dx];
-        this.stroke(context, MAZE_COLOURS.ink, 0.08, [wing(0.18), [x, y], wing(-0.18)]);
+        stroke(context, MAZE_COLOURS.ink, 0.08, [wing(0.18), [x, y], wing(-0.18)]);
       }),
     );
-  }
-
-  drawRoute(context, route) {
-    const centres = route.map((cell) => [this.x[cell] + 0.5, this.y[cell] + 0.5]);
-    this.stroke(context, MAZE_COLOURS.ink, 0.12, centres);
   }
 
   /** The centre and the size of a gate's box, and the pixels of its letters. It touches the maze. */
@@ -224,18 +197,6 @@ export class MazePicture {
     context.fillStyle = isEntrance ? "white" : MAZE_COLOURS.ink;
     context.fillText(isEntrance ? "IN" : "OUT", at.x, at.y);
     context.restore();
-  }
-
-  stroke(context, colour, width, points) {
-    Object.assign(context, {
-      strokeStyle: colour,
-      lineWidth: width,
-      lineCap: "round",
-      lineJoin: "round",
-    });
-    context.beginPath();
-    for (const [x, y] of points) context.lineTo(x, y);
-    context.stroke();
   }
 }
 
@@ -283,25 +244,27 @@ class StripPicture extends MazePicture {
 
 /** A red cross on each side where a hedge is cut, and a blue bar where one is grown. */
 export function drawChanges(context, cut, grown) {
-  const draw = (sides, colour, width, lines) => {
-    context.beginPath();
-    for (const side of sides) {
-      const { x, y } = middleOf(side);
-      for (const [dx, dy] of lines(side[2])) {
-        context.moveTo(x - dx, y - dy);
-        context.lineTo(x + dx, y + dy);
-      }
-    }
-    Object.assign(context, { strokeStyle: "white", lineWidth: width + 0.12, lineCap: "round" });
-    context.stroke();
-    Object.assign(context, { strokeStyle: colour, lineWidth: width });
-    context.stroke();
+  const bar = ({ x, y }, isLevel) => (isLevel ? line(x, y, 0.36, 0) : line(x, y, 0, 0.36));
+  const bars = grown.map((side) => bar(middleOf(side), side[2] % 2));
+  const crosses = cut.map(middleOf).flatMap(({ x, y }) => cross(x, y, 0.22));
+  const draw = (colour, width, lines) => {
+    stroke(context, "white", width + 0.12, ...lines);
+    stroke(context, colour, width, ...lines);
   };
-  draw(grown, MAZE_COLOURS.grown, 0.28, (direction) => [direction % 2 ? [0.36, 0] : [0, 0.36]]);
-  draw(cut, MAZE_COLOURS.cut, 0.17, () => [
-    [0.22, 0.22],
-    [0.22, -0.22],
-  ]);
+  draw(MAZE_COLOURS.grown, 0.28, bars);
+  draw(MAZE_COLOURS.cut, 0.17, crosses);
+}
+
+const line = (x, y, dx, dy) => [-1, 1].map((end) => [x + end * dx, y + end * dy]);
+const cross = (x, y, reach) => [line(x, y, reach, reach), line(x, y, reach, -reach)];
+
+/** Draw lines, each through its list of points. */
+function stroke(context, strokeStyle, lineWidth, ...lines) {
+  Object.assign(context, { strokeStyle, lineWidth, lineCap: "round", lineJoin: "round" });
+  context.beginPath();
+  for (const points of lines)
+    points.forEach(([x, y], index) => (index ? context.lineTo(x, y) : context.moveTo(x, y)));
+  context.stroke();
 }
 
 /** The path's colour, a `share` of the way to `colour`. */

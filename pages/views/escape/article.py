@@ -15,8 +15,9 @@ from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
 from engine.reports.article import claims, why_wrong
 from engine.reports.times import MINUTE, YEAR, real_time
-from pages.shared import jobs
 from pages.shared.controls import download_csv, linked_number
+from pages.shared.maze.charts import mean_line
+from pages.shared.maze.solving import solved
 from pages.shared.style import NEUTRAL, RULE_COLOURS, show_chart
 from pages.views.escape import tables
 from pages.views.escape.answer import Outcome
@@ -44,9 +45,7 @@ def show_experiment(outcome: Outcome) -> None:
         run = linked_number(_again_button, "Run the experiment again", "run", _RUNS, _RUNS[0])
     seed = (outcome.settings.seed + run - 1) % (MAX_SEED + 1)
     arguments = inside, seed, outcome.settings.energy
-    trials = jobs.run(
-        ("experiment", *arguments), "Running the experiment", partial(run_experiment, *arguments)
-    )
+    trials = solved("Running the experiment", partial(run_experiment, *arguments))
     chart, table = st.columns([3, 2], vertical_alignment="center")
     with chart:
         show_chart(_experiment_chart(trials), key="experiment")
@@ -74,34 +73,20 @@ def _row(trial: Trial) -> dict[str, str]:
 
 
 def _experiment_chart(trials: list[Trial]) -> go.Figure:
-    lengths = [trial.length for trial in trials]
-    most = max(*article.QUOTED_ESCAPES.values(), *(trial.escapes for trial in trials))
-    return go.Figure(
-        [
-            go.Bar(
-                x=lengths,
-                y=[trial.escapes for trial in trials],
-                name="This run",
-                marker_color=RULE_COLOURS["rct2"],
-            ),
-            go.Scatter(
-                x=list(article.QUOTED_ESCAPES),
-                y=list(article.QUOTED_ESCAPES.values()),
-                name="Quoted in the article",
-                mode="markers",
-                marker={"color": NEUTRAL, "symbol": "x", "size": 13},
-            ),
-        ],
-        {
-            "xaxis": {"title": "Maze length in tiles", "dtick": 1},
-            "yaxis": {
-                "title": "Guests who got out",
-                "type": "log",
-                "dtick": 1,
-                "tickformat": ",",
-                "range": np.log10([0.5, 2 * most]),  # a single guest still makes a bar
-            },
-        },
+    lengths, counts, *_ = zip(*trials, strict=True)
+    quoted, cross = article.QUOTED_ESCAPES, {"color": NEUTRAL, "symbol": "x", "size": 13}
+    figure = go.Figure().update_xaxes(title="Maze length in tiles", dtick=1)
+    figure.add_bar(x=lengths, y=counts, name="This run", marker_color=RULE_COLOURS["rct2"])
+    figure.add_scatter(
+        x=[*quoted],
+        y=[*quoted.values()],
+        name="Quoted in the article",
+        mode="markers",
+        marker=cross,
+    )
+    span = np.log10([0.5, 2 * max(*quoted.values(), *counts)])  # a single guest still makes a bar
+    return figure.update_yaxes(
+        title="Guests who got out", type="log", dtick=1, tickformat=",", range=span
     )
 
 
@@ -111,44 +96,34 @@ def show_claims(_: Outcome) -> None:
         f"This page follows the article “{article.TITLE}”. It has the odds right, and the small "
         "mazes about right. **Both its figures for a maze that fills the park are wrong.**"
     )
-    means = {rule: _means_of(rule) for rule in GAMES}
-    checked = claims(means)
+    label = f"Solving mazes of up to {PARK_SIDE} × {PARK_SIDE} tiles"
+    means = {
+        rule: solved(f"{label}: {rule_name(rule)}", partial(means_up_to_the_park, rule), heavy=True)
+        for rule in GAMES
+    }
     table, park = st.columns(2, gap="large")
     with table:
         rows = [
             {"Figure": c.subject, "Quoted": c.quoted, "Ours": c.ours, "Verdict": c.verdict}
-            for c in checked
+            for c in claims(means)
         ]
         st.table(rows, hide_index=True)
         st.caption(
             f"Ours are exact odds and steps, timed for tiring guests with {article.GUESTS_INSIDE} "
             "inside at a time. The article gives the whole park no unit, and we read it as years."
         )
-        download_csv("Table as CSV", "maze-article.csv", partial(tables.claims, checked))
+        download_csv("Table as CSV", "maze-article.csv", partial(tables.as_shown, rows))
     with park:
         show_chart(_park_chart(means), key="whole-park")
         for rule in GAMES:
             st.markdown(f"**{rule_name(rule)}.** {why_wrong(rule, means[rule])}")
 
 
-def _means_of(rule: str) -> list[Mean]:
-    label = f"Solving mazes of up to {PARK_SIDE} × {PARK_SIDE} tiles: {rule_name(rule)}"
-    return jobs.run(("whole park", rule), label, partial(means_up_to_the_park, rule), heavy=True)
-
-
 def _park_chart(means: dict[str, list[Mean]]) -> go.Figure:
     """Time against length. The time axis is the logarithm of a logarithm, or nothing would fit."""
     figure = go.Figure()
     for rule, points in means.items():
-        figure.add_scatter(
-            x=[point.length for point in points],
-            y=[math.log10(point.log10_ticks) for point in points],
-            name=rule_name(rule),
-            mode="lines",
-            line={"color": RULE_COLOURS[rule], "width": 3},
-            text=[real_time(point.log10_ticks) for point in points],
-            hovertemplate="%{x:,} tiles long: %{text}<extra></extra>",
-        )
+        figure.add_trace(mean_line(rule, points, math.log10, color=RULE_COLOURS[rule], width=3))
         in_article = article.QUOTED_LOG10_WHOLE_PARK[rule]
         figure.add_scatter(
             x=[points[-1].length],

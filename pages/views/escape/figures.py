@@ -1,12 +1,10 @@
 """The tab with every figure of the present setting, and its files."""
 
-import math
 from functools import partial
 
 import streamlit as st
 
 from engine.maze import Analysis
-from engine.maze.markov.clock import WANT_OUT_TICKS
 from engine.maze.rules import rule_name
 from engine.reports import words
 from engine.reports.mazes import share_of_guests
@@ -27,16 +25,16 @@ def show(outcome: Outcome) -> None:
         for name, sampling in zip(columns, outcome.samplings, strict=True):
             st.caption(f"The sampled guests, {name}: {sampling}")
     with chart:
-        curves = share_out_chart(outcome.analyses, math.log10(WANT_OUT_TICKS), "Want to get out")
-        show_chart(curves, key="share-out")
+        show_chart(share_out_chart(outcome.analyses), key="share-out")
         st.caption("The share of guests who are out, computed to within 0.01 percentage points.")
     guests = "Every guest"
     if outcome.settings.guests > tables.MOST_GUESTS:
         guests = f"The first {tables.MOST_GUESTS:,} guests"
+    table_of = partial(tables.by_rule, outcome)
     with st.container(horizontal=True):
-        download_csv("Figures as CSV", "maze-summary.csv", partial(tables.summary, outcome))
-        download_csv("Curve as CSV", "maze-share-out.csv", partial(tables.share_out, outcome))
-        download_csv(f"{guests} as CSV", "maze-guests.csv", partial(tables.guests, outcome))
+        download_csv("Figures as CSV", "maze-summary.csv", partial(table_of, tables.summary))
+        download_csv("Curve as CSV", "maze-share-out.csv", partial(table_of, tables.share_out))
+        download_csv(f"{guests} as CSV", "maze-guests.csv", partial(table_of, tables.guests))
 
 
 def _figures(analysis: Analysis) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 from plotly.colors import hex_to_rgb
@@ -12,12 +13,13 @@ from engine.maze.rules import biased, rule_name
 from engine.reports import words
 from engine.reports.times import AGE_OF_THE_UNIVERSE, DAY, HOUR, MINUTE, SECOND, YEAR, real_time
 from engine.text import counted
-from pages.shared import jobs
 from pages.shared.controls import download_csv, linked_choice
+from pages.shared.maze.charts import mean_line
+from pages.shared.maze.solving import solved
 from pages.shared.style import NEUTRAL, rule_colour, show_chart
 from pages.views.escape import tables
 from pages.views.escape.answer import Outcome
-from pages.views.escape.settings import LENGTHS, Settings
+from pages.views.escape.settings import LENGTHS
 from pages.views.escape.wording import in_colour, mean_time
 
 DEADLINES = {
@@ -53,18 +55,18 @@ def show_odds(outcome: Outcome) -> None:
     with slider:
         deadline = linked_choice(st.select_slider, "Deadline", "deadline", _LABELS, "hour")
     sentence.html(_chances(outcome, deadline))
-    maps = {}
+    maps, deadlines = {}, tuple(DEADLINES.values())
     for rule, column in zip(settings.rules, st.columns(len(settings.rules)), strict=True):
         with column:
-            maps[rule] = _odds_of(rule, settings)
+            call = partial(escape_odds, LENGTHS, deadlines, rule, settings.mirror, settings.energy)
+            maps[rule] = solved(f"Solving {len(LENGTHS)} mazes: {rule_name(rule)}", call)
             chart = _map(rule, maps[rule], settings.length, deadline)
             show_chart(chart, key=f"odds-{rule_name(rule)}", height=400)
     st.caption(
         "The stronger the colour, the more guests are out in time. The ring is your setting. "
         "The odds are computed, not sampled."
     )
-    table = partial(tables.odds, settings, maps, list(DEADLINES.values()))
-    download_csv("Odds as CSV", "maze-odds.csv", table)
+    download_csv("Odds as CSV", "maze-odds.csv", partial(tables.odds, settings, maps, deadlines))
 
 
 def _chances(outcome: Outcome, deadline: str) -> str:
@@ -82,23 +84,11 @@ def _chances(outcome: Outcome, deadline: str) -> str:
     )
 
 
-def _odds_of(rule: str, settings: Settings) -> EscapeOdds:
-    arguments = rule, settings.mirror, settings.energy
-    return jobs.run(
-        ("escape odds", *arguments),
-        f"Solving {len(LENGTHS)} mazes: {rule_name(rule)}",
-        partial(escape_odds, LENGTHS, list(DEADLINES.values()), *arguments),
-    )
-
-
 def _map(rule: str, odds: EscapeOdds, length: int, deadline: str) -> go.Figure:
-    chances = [
-        [
-            words.percent(share, smallest=least)
-            for share, least in zip(shares, odds.smallest, strict=True)
-        ]
-        for shares in odds.shares.T
-    ]
+    in_words = np.vectorize(
+        lambda share, least: words.percent(share, smallest=least), otypes=[object]
+    )
+    chances = in_words(odds.shares.T, odds.smallest)
     colour = hex_to_rgb(rule_colour(rule))
     cells = go.Heatmap(
         x=list(LENGTHS),
@@ -146,12 +136,15 @@ def show_growth(outcome: Outcome) -> None:
         f"{hinders} bias, each further tile multiplies it (**exponential**)."
     )
     family = [biased(-bias if settings.mirror else bias) for bias in _BIASES]
-    means = {rule: _means_of(rule, settings) for rule in (*family, *settings.rules)}
-    figure = go.Figure([_line(rule, means[rule], NEUTRAL, width=1) for rule in family])
+    means = {}
+    for rule in *family, *settings.rules:
+        call = partial(means_by_length, _CHARTED_LENGTHS, rule, settings.mirror, settings.energy)
+        means[rule] = solved(f"Solving longer mazes: {rule_name(rule)}", call)
+    figure = go.Figure([mean_line(rule, means[rule], color=NEUTRAL, width=1) for rule in family])
     figure.update_traces(showlegend=False)
     for analysis in outcome.analyses:
         colour = rule_colour(analysis.rule)
-        figure.add_trace(_line(analysis.rule, means[analysis.rule], colour, width=3.5))
+        figure.add_trace(mean_line(analysis.rule, means[analysis.rule], color=colour, width=3.5))
         figure.add_trace(_dot(settings.length, mean_time(analysis), colour))
     figure.update_layout(
         xaxis={
@@ -175,24 +168,6 @@ def show_growth(outcome: Outcome) -> None:
         "timed on a model of the game’s clock."
     )
     download_csv("Means as CSV", "maze-lengths.csv", partial(tables.lengths, settings, means))
-
-
-def _means_of(rule: str, settings: Settings) -> list[Mean]:
-    arguments = _CHARTED_LENGTHS, rule, settings.mirror, settings.energy
-    label = f"Solving longer mazes: {rule_name(rule)}"
-    return jobs.run(("escape means", *arguments), label, partial(means_by_length, *arguments))
-
-
-def _line(rule: str, means: list[Mean], colour: str, width: float) -> go.Scatter:
-    return go.Scatter(
-        x=[mean.length for mean in means],
-        y=[mean.log10_ticks for mean in means],
-        name=rule_name(rule),
-        mode="lines",
-        line={"color": colour, "width": width},
-        hovertext=[real_time(mean.log10_ticks) for mean in means],
-        hovertemplate=f"{rule_name(rule)}, %{{x}} tiles: %{{hovertext}}<extra></extra>",
-    )
 
 
 def _dot(length: int, time: float, colour: str) -> go.Scatter:

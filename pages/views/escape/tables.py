@@ -1,16 +1,15 @@
 """The page's CSV files. Each row has its settings, `tiles` is the length, and times are real."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from engine.maze import article
+from engine.maze import Analysis, article
 from engine.maze.analysis import rule_columns
 from engine.maze.article import EscapeOdds, Mean, Trial
 from engine.maze.markov.clock import Energy
-from engine.reports.article import Claim
 from engine.reports.times import SECOND, real_time
 from pages.views.escape.answer import Outcome, sample_of
 from pages.views.escape.settings import LENGTHS, Settings
@@ -19,51 +18,42 @@ from pages.views.escape.wording import mean_time, typical
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+Block = dict[str, Any]
+"""Some rows, by column. A single value fills its column."""
+
 MOST_GUESTS = 100_000
 """For each rule. A million would take 20 seconds to write, and not fit in a spreadsheet."""
 
 _POINTS_A_CURVE = 200
 
 
-def summary(outcome: Outcome) -> "DataFrame":
-    """A row for each rule."""
-    return _table(
-        _about(outcome.settings, analysis.rule)
-        | _time("typical", [typical(analysis)])
-        | _time("mean", [mean_time(analysis)])
-        | {
-            "mean_steps": 10**analysis.log10_steps_inside,
-            "fewest_steps": analysis.route_steps,
-            "share_want_out": analysis.share_want_out,
-        }
-        for analysis in outcome.analyses
-    )
+def by_rule(outcome: Outcome, columns: Callable[[Analysis, Settings], Block]) -> "DataFrame":
+    """A table with these columns for each rule on the first screen."""
+    settings = outcome.settings
+    return _table(_about(settings, a.rule) | columns(a, settings) for a in outcome.analyses)
 
 
-def share_out(outcome: Outcome) -> "DataFrame":
-    """The share of guests who are out, against time."""
-    blocks = []
-    for analysis in outcome.analyses:
-        times = np.linspace(*analysis.log10_ticks_span(), _POINTS_A_CURVE)
-        curve = _time("elapsed", times) | {"share_out": analysis.share_out_by(times)}
-        blocks.append(_about(outcome.settings, analysis.rule) | curve)
-    return _table(blocks)
+def summary(analysis: Analysis, _: Settings) -> Block:
+    times = _time("typical", [typical(analysis)]) | _time("mean", [mean_time(analysis)])
+    steps = {"mean_steps": 10**analysis.log10_steps_inside, "fewest_steps": analysis.route_steps}
+    return times | steps | {"share_want_out": analysis.share_want_out}
 
 
-def guests(outcome: Outcome) -> "DataFrame":
-    """A row for each guest of the histogram, up to `MOST_GUESTS` for each rule."""
-    blocks = []
-    for analysis in outcome.analyses:
-        sample = sample_of(analysis, outcome.settings)
-        columns = {
-            "seed": outcome.settings.seed,
-            "sample_method": sample.method,
-            "first_energy": sample.first_energies[:MOST_GUESTS],
-            "steps": np.round(10 ** sample.log10_steps[:MOST_GUESTS]),
-            "seconds": np.round(10 ** (sample.log10_ticks[:MOST_GUESTS] - SECOND), 1),
-        }
-        blocks.append(_about(outcome.settings, analysis.rule) | columns)
-    return _table(blocks)
+def share_out(analysis: Analysis, _: Settings) -> Block:
+    times = np.linspace(*analysis.log10_ticks_span(), _POINTS_A_CURVE)
+    return _time("elapsed", times) | {"share_out": analysis.share_out_by(times)}
+
+
+def guests(analysis: Analysis, settings: Settings) -> Block:
+    """A row for each guest of the histogram, up to `MOST_GUESTS`."""
+    sample = sample_of(analysis, settings)
+    return {
+        "seed": settings.seed,
+        "sample_method": sample.method,
+        "first_energy": sample.first_energies[:MOST_GUESTS],
+        "steps": np.round(10 ** sample.log10_steps[:MOST_GUESTS]),
+        "seconds": np.round(10 ** (sample.log10_ticks[:MOST_GUESTS] - SECOND), 1),
+    }
 
 
 def odds(
@@ -80,7 +70,6 @@ def odds(
 
 
 def lengths(settings: Settings, means: Mapping[str, Sequence[Mean]]) -> "DataFrame":
-    """A row for each rule and length."""
     return _table(
         _about(replace(settings, length=mean.length), rule)
         | _time("mean", [mean.log10_ticks])
@@ -91,7 +80,6 @@ def lengths(settings: Settings, means: Mapping[str, Sequence[Mean]]) -> "DataFra
 
 
 def trials(run: Sequence[Trial], inside: int, seed: int, energy: Energy) -> "DataFrame":
-    """A row for each maze of the experiment."""
     return _table(
         _about(Settings(trial.length, False, inside, ("rct2",), energy, seed), "rct2")
         | {
@@ -108,29 +96,23 @@ def trials(run: Sequence[Trial], inside: int, seed: int, energy: Energy) -> "Dat
     )
 
 
-def claims(checked: Sequence[Claim]) -> "DataFrame":
-    """A row for each figure of the article."""
-    return _table(
-        {"figure": [claim.subject], "quoted": claim.quoted, "ours": claim.ours}
-        | {"verdict": claim.verdict}
-        for claim in checked
-    )
+def as_shown(rows: Sequence[Mapping[str, str]]) -> "DataFrame":
+    return _table({heading.lower(): [text] for heading, text in row.items()} for row in rows)
 
 
-def _about(settings: Settings, rule: str) -> dict[str, Any]:
+def _about(settings: Settings, rule: str) -> Block:
     side = "right" if settings.mirror else "left"
     about = {"tiles": settings.length, "dead_ends_on": side, "energy": settings.energy}
     return rule_columns(rule) | about
 
 
-def _time(name: str, log10_ticks: Any) -> dict[str, Any]:
+def _time(name: str, log10_ticks: Any) -> Block:
     """Times as the page words them, and in seconds."""
     seconds = np.round(10 ** (np.asarray(log10_ticks) - SECOND), 2)
     return {f"{name}_time": list(map(real_time, log10_ticks)), f"{name}_seconds": seconds}
 
 
-def _table(blocks: Iterable[Mapping[str, Any]]) -> "DataFrame":
-    """Blocks of rows, one below the other. In a block, a single value fills its column."""
+def _table(blocks: Iterable[Block]) -> "DataFrame":
     import pandas as pd  # loading it would hold up the first screen
 
     return pd.concat(map(pd.DataFrame, blocks))

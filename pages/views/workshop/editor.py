@@ -25,17 +25,17 @@ Hedges must stand out, or they are hard to aim at.
 
 
 def show(workshop: Workshop) -> None:
-    project, draft = workshop.project, workshop.project.draft
+    project, copy = workshop.project, workshop.project.copy
     data = {
         "project": project.key,
         "ride": project.ride,
         "answered": WORKSHOP.answered,
-        "id": str(hash(draft.maze)),
-        "maze": maze_data(draft.maze),
+        "id": str(hash(copy.maze)),
+        "maze": maze_data(copy.maze),
         "mostTiles": MAX_EDITOR_TILES,
         "refusal": workshop.refusal,
-        "canUndo": draft.history.can_undo,
-        "canRedo": draft.history.can_redo,
+        "canUndo": copy.history.can_undo,
+        "canRedo": copy.history.can_redo,
     }
     mount("views/workshop/editor.js", "views/workshop/editor.css", key="editor", data=data)
 

@@ -22,11 +22,11 @@ _TABS = {"figures": "Figures", "guests": "Guests walking", "time": "Over time"}
 
 
 def show_name(project: Project) -> None:
-    draft = project.draft
-    about = size_in_words(draft.maze)
-    if draft.found.capacity:
-        about += f", holds {draft.found.capacity}"
-    st.subheader(f"{as_text(project.name_of(draft))} :gray[:small[{about}]]", anchor=False)
+    copy = project.copy
+    about = size_in_words(copy.maze)
+    if copy.found.capacity:
+        about += f", holds {copy.found.capacity}"
+    st.subheader(f"{as_text(project.name_of(copy))} :gray[:small[{about}]]", anchor=False)
 
 
 def in_words(analysis: Analysis, as_opened: Analysis | None) -> str:
@@ -111,8 +111,7 @@ def _over_time(analysis: Analysis) -> None:
     if analysis.escape_probability == 0:
         st.info("Nobody ever gets out of this maze.")
         return
-    chart = share_out_chart([analysis], math.log10(WANT_OUT_TICKS), "Want to get out")
-    show_chart(chart, key="share_out")
+    show_chart(share_out_chart([analysis]), key="share_out")
     time = words.duration(WANT_OUT_TICKS / TICKS_A_SECOND)
     st.caption(f"The line marks {time}, when guests want to get out.")
 

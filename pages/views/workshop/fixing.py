@@ -1,15 +1,12 @@
 """The fixing section: the goal, proposals side by side, and advice and search behind them."""
 
-import math
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
 from engine.inputs import MAX_SEED, InputError
-from engine.maze import Analysis, Maze, Proposal
-from engine.maze.markov.clock import Energy
+from engine.maze import Analysis, Proposal
 from engine.maze.optimise.advice import advise
 from engine.maze.optimise.search import SearchResult, reaches, search_slowest, search_target
 from engine.reports.fixes import damage_in_words, from_to, goal_in_words
@@ -31,29 +28,14 @@ _AIMS = "A mean time", "The slowest maze"
 _EFFORTS = {"Quick": 1, "Longer": 4, "Longest": 16}
 _LEAST_MINUTES, _MOST_MINUTES = 0.1, 10**6
 
-
-@dataclass(frozen=True)
-class _Search:
-    """A maze and all the settings. With no `ticks`, it is for the slowest maze."""
-
-    maze: Maze
-    rule: str
-    energy: Energy
-    ticks: float | None
-    route: float | None
-    has_guests: bool
-    effort: int
-    seed: int
-
-
-_REPORTS = PageState[dict[_Search, str]]("workshop_search", dict)
+_REPORTS = PageState[dict[object, str]]("workshop_search", dict)
 """What the latest search found, for as long as its result and its settings are on show."""
 
 
 def show(now: Analysis) -> None:
     """The whole section, for the maze on show."""
     project = WORKSHOP.get().project
-    draft = project.draft
+    copy = project.copy
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(f"**The goal:** {goal_in_words(goal())}.", width="stretch")
         with st.popover("Change", icon=":material/tune:"):
@@ -64,11 +46,11 @@ def show(now: Analysis) -> None:
     more = st.expander("More ways to change it", key="more_ways", on_change="rerun")
     if more.open:
         with more:
-            _more_ways(now, goal_for(draft, now).route, project.has_guests)
+            _more_ways(now, goal_for(copy, now).route, project.has_guests)
     with proposals, input_errors():
         if not goal().is_met_by(now):
-            _side_by_side(now, proposals_for(draft, now))
-        elif damage := damage_in_words(as_opened(draft, now), now, goal()):
+            _side_by_side(now, proposals_for(copy, now))
+        elif damage := damage_in_words(as_opened(copy, now), now, goal()):
             st.warning(f"Few enough guests want to get out of this maze, but {damage}.")
         else:
             st.success("This maze meets the goal.", icon=":material/check_circle:")
@@ -129,6 +111,8 @@ def _advice(now: Analysis, route: float | None, has_guests: bool) -> None:
     for number, change in enumerate(advice.changes, 1):
         after = change.analysis
         times = from_to(mean_time(now), mean_time(after))
+        if after.status == "traps":
+            times += f"; {share_of_guests(1 - after.escape_probability)} stay trapped"
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.button(
                 f"{'Cut' if change.cut else 'Grow'} at {number}",
@@ -139,18 +123,13 @@ def _advice(now: Analysis, route: float | None, has_guests: bool) -> None:
             )
             st.markdown(
                 f"Want to get out: {share_want_out(now)} → **{share_want_out(after)}**  \n"
-                f":small[Mean time: {times}{_trapped(after)}]",
+                f":small[Mean time: {times}]",
                 width="stretch",
             )
     tried = "all" if advice.tried == advice.possible else f"the {advice.tried:,} likeliest of"
     found = "The numbers mark the best on the maze." if advice.changes else "None helps much."
     st.caption(f"Tried {tried} {advice.possible:,} single changes. {found}")
     editor.mark(now.maze, [(*change.cut, *change.grown)[0] for change in advice.changes])
-
-
-def _trapped(analysis: Analysis) -> str:
-    share = share_of_guests(1 - analysis.escape_probability)
-    return f"; {share} stay trapped" if analysis.status == "traps" else ""
 
 
 def _search(now: Analysis, route: float | None, has_guests: bool) -> None:
@@ -166,14 +145,20 @@ def _search(now: Analysis, route: float | None, has_guests: bool) -> None:
     is_started = st.button("Start the search", icon=":material/search:")
     st.caption("Tiles and gates stay where they are, and every guest gets out. You can undo it.")
     ticks = None if typed is None else _read_minutes(typed) * 10**MINUTE
-    search = _Search(now.maze, now.rule, now.energy, ticks, route, has_guests, effort, seed)
+    # The share of the route to keep changes with the maze, so a report goes only by whether it is.
+    settings = now.rule, now.energy, ticks, route is None, has_guests, effort, seed
+
+    def search(progress: Progress) -> SearchResult:
+        if ticks is None:
+            return search_slowest(now, seed, effort, has_guests, progress)
+        return search_target(now, ticks, seed, route, effort, has_guests, progress)
+
     if is_started:
         st.button("Stop")  # as any control would, by running the page again
-        result = jobs.run(search, "Trying mazes", lambda progress: _run(search, now, progress))
-        _REPORTS.set({_report_key(search, result.change.maze): _report(now, result, ticks)})
+        result = jobs.run(("search", now.maze, route, settings), "Trying mazes", search)
         apply(now.maze, result.change.maze)
-        st.rerun()
-    elif report := _REPORTS.get().get(_report_key(search, now.maze)):
+        _REPORTS.rerun_with({(result.change.maze, settings): _report(now, result, ticks)})
+    elif report := _REPORTS.get().get((now.maze, settings)):
         st.info(report)
 
 
@@ -183,39 +168,23 @@ def _lasting(name: str, width: int | str = "content") -> dict[str, Any]:
 
 
 def _read_minutes(typed: str) -> float:
-    minutes = math.nan
     with suppress(ValueError):
-        minutes = float(typed)
-    if not _LEAST_MINUTES <= minutes <= _MOST_MINUTES:
-        raise InputError(
-            f"Give the minutes as a number from {_LEAST_MINUTES} to a million, such as 2.5."
-        )
-    return minutes
-
-
-def _report_key(search: _Search, maze: Maze) -> _Search:
-    """The search for this maze, with only whether the route is kept: the share changes with it."""
-    return replace(search, maze=maze, route=None if search.route is None else 1.0)
-
-
-def _run(search: _Search, now: Analysis, progress: Progress) -> SearchResult:
-    options = search.effort, search.has_guests, progress
-    if search.ticks is None:
-        return search_slowest(now, search.seed, *options)
-    return search_target(now, search.ticks, search.seed, search.route, *options)
+        if _LEAST_MINUTES <= float(typed) <= _MOST_MINUTES:
+            return float(typed)
+    raise InputError(
+        f"Give the minutes as a number from {_LEAST_MINUTES} to a million, such as 2.5."
+    )
 
 
 def _report(before: Analysis, result: SearchResult, ticks: float | None) -> str:
-    damage = damage_in_words(before, result.change.analysis, goal())
-    outcome = _outcome(result, ticks)
-    return f"{outcome} But {damage}." if damage else outcome
-
-
-def _outcome(result: SearchResult, ticks: float | None) -> str:
     after, hedges = result.change.analysis, counted(result.change.changes, "hedge")
     found = f"a mean time of **{mean_time(after)}**, with {hedges} changed"
+    tried = f"{result.trials:,} mazes tried"
     if ticks is None:
-        return f"The slowest of {result.trials:,} mazes tried has {found}. A slower one may exist."
-    if reaches(after, ticks):
-        return f"On target: {found}."
-    return f"The target was not reached. The nearest of {result.trials:,} mazes tried has {found}."
+        outcome = f"The slowest of {tried} has {found}. A slower one may exist."
+    elif reaches(after, ticks):
+        outcome = f"On target: {found}."
+    else:
+        outcome = f"The target was not reached. The nearest of {tried} has {found}."
+    damage = damage_in_words(before, after, goal())
+    return f"{outcome} But {damage}." if damage else outcome

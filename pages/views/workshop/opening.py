@@ -22,7 +22,6 @@ from pages.views.workshop.park import worst_first
 from pages.views.workshop.projects import (
     MOST_PROJECTS,
     File,
-    Project,
     Source,
     Workshop,
     new_project,
@@ -46,7 +45,7 @@ def take_linked_maze() -> None:
     name = take_link("name", str) or "Shared maze"
     with _errors_kept():
         if mazes := take_link("maze", read_code):
-            _start(name, FoundMaze(0, mazes[0]))
+            WORKSHOP.set(WORKSHOP.get().started(name, FoundMaze(0, mazes[0])))
 
 
 def take_upload(settings: Settings) -> None:
@@ -74,8 +73,8 @@ def _open_file(file: File, settings: Settings) -> None:
         PurePath(file.name).stem, mazes, sources.get(type(content), "other"), file
     )
     if len(mazes) > 1:
-        project = replace(project, ride=worst_first(project, settings)[0].draft.found.ride)
-    _put_on_show(project)
+        project = replace(project, ride=worst_first(project, settings)[0].copy.found.ride)
+    WORKSHOP.set(WORKSHOP.get().opened(project))
 
 
 def _attach_park(file: File, _: Settings) -> None:
@@ -83,21 +82,11 @@ def _attach_park(file: File, _: Settings) -> None:
     workshop, (mazes, content) = WORKSHOP.get(), _read(file)
     project = workshop.project
     saved = {found.ride: found.maze for found in mazes} if isinstance(content, Park) else {}
-    rebuilt = {
-        ride for ride, draft in project.drafts.items() if draft.found.maze != saved.get(ride)
-    }
-    if any(draft.found.ride in rebuilt for draft in project.changed):
+    rebuilt = {ride for ride, copy in project.copies.items() if copy.found.maze != saved.get(ride)}
+    if any(copy.found.ride in rebuilt for copy in project.changed):
         raise InputError(f"{file.name} is not the park that these mazes came from.")
     file = replace(file, rebuilt_rides=frozenset(rebuilt))
     WORKSHOP.set(workshop.showing(replace(project, file=file)))
-
-
-def _put_on_show(project: Project) -> None:
-    WORKSHOP.update(lambda workshop: workshop.opened(project))
-
-
-def _start(name: str, found: FoundMaze) -> None:
-    WORKSHOP.update(lambda workshop: workshop.started(name, found))
 
 
 @contextmanager
@@ -131,44 +120,33 @@ def other_mazes_menu(workshop: Workshop) -> None:
                 st.number_input("Seed", 0, MAX_SEED, 1, key="new_seed", width=130)
             with st.container(horizontal=True):
                 for name in _STARTERS:
-                    st.form_submit_button(name, on_click=_make, args=(name,))
+                    st.form_submit_button(name, on_click=_from_menu, args=(_made, name))
             st.caption("The last two are examples of a fixed size.")
         with paste, st.form("paste", border=False):
             hint = "Dead Ends maze, version 1"
             st.text_area("A text drawing", key="pasted", placeholder=hint, height=200)
-            st.form_submit_button("Open the drawing", on_click=_paste)
+            st.form_submit_button("Open the drawing", on_click=_from_menu, args=[_pasted])
         with earlier:
             for project in workshop.earlier:
                 changed = counted(len(project.changed), "maze")
                 label = as_text(project.name) + f" ({changed} changed)" * bool(project.changed)
-                st.button(
-                    label, key=f"earlier_{project.key}", on_click=_resume, args=(project.key,)
-                )
+                resume = Workshop.opened, project
+                st.button(label, f"earlier_{project.key}", on_click=_from_menu, args=resume)
             st.caption(
                 f"This browser keeps up to {MOST_PROJECTS} parks and mazes, with your edits."
             )
 
 
-@contextmanager
-def _from_menu() -> Iterator[None]:
+def _from_menu(open_it: Callable[..., Workshop], *arguments: object) -> None:
     st.session_state["other_mazes"] = False  # shut, so that it covers neither maze nor message
     with _errors_kept():
-        yield
+        WORKSHOP.set(open_it(WORKSHOP.get(), *arguments))
 
 
-def _make(name: str) -> None:
-    with _from_menu():
-        maze = _STARTERS[name](*(st.session_state[f"new_{k}"] for k in ("width", "height", "seed")))
-        _start(name, FoundMaze(0, maze))
+def _made(workshop: Workshop, name: str) -> Workshop:
+    maze = _STARTERS[name](*(st.session_state[f"new_{k}"] for k in ("width", "height", "seed")))
+    return workshop.started(name, FoundMaze(0, maze))
 
 
-def _paste() -> None:
-    with _from_menu():
-        _start("Pasted maze", read_mazes(st.session_state["pasted"])[0])
-
-
-def _resume(key: str) -> None:
-    with _from_menu():
-        for project in WORKSHOP.get().earlier:
-            if project.key == key:
-                _put_on_show(project)
+def _pasted(workshop: Workshop) -> Workshop:
+    return workshop.started("Pasted maze", read_mazes(st.session_state["pasted"])[0])

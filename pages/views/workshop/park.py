@@ -1,8 +1,7 @@
 """The mazes of a park: cards to choose from, the worst first, and a fix for all of them at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -16,18 +15,17 @@ from pages.shared.feedback import as_text, input_errors, progress_bar
 from pages.shared.maze.drawing import maze_data
 from pages.views.workshop import editor, saving
 from pages.views.workshop.figures import share_want_out
-from pages.views.workshop.projects import Draft, Project, Workshop
+from pages.views.workshop.projects import Project, WorkingCopy, Workshop
 from pages.views.workshop.settings import Settings, goal, proposals_for
 from pages.views.workshop.state import WORKSHOP, apply
 
 _MOST_TILES_IN_THUMBNAIL = 2_000
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """One maze of a park. If guests can't use it, it has no analysis."""
 
-    draft: Draft
+    copy: WorkingCopy
     as_opened: Analysis | None
     now: Analysis | None
 
@@ -40,7 +38,7 @@ def show(workshop: Workshop, settings: Settings) -> None:
     project = workshop.project
     heading, cards = st.container(horizontal=True, vertical_alignment="center"), st.container()
     rows = worst_first(project, settings)
-    to_fix = [(row.draft, row.now) for row in rows if row.now and row.needs_a_fix]
+    to_fix = [(row.copy, row.now) for row in rows if row.now and row.needs_a_fix]
     heading.markdown(f"**{as_text(project.name)}**: {_verdict(rows, len(to_fix))}", width="stretch")
     data = {
         "project": project.key,
@@ -64,13 +62,13 @@ def _verdict(rows: list[Row], to_fix: int) -> str:
 
 
 def _card(project: Project, row: Row) -> dict[str, Any]:
-    maze, capacity = row.draft.maze, row.draft.found.capacity
+    maze, capacity = row.copy.maze, row.copy.found.capacity
     share = share_want_out(row.now) if row.now else ""
     if row.as_opened and (before := share_want_out(row.as_opened)) != share:
         share = f"{before} → {share}"
     return {
-        "ride": row.draft.found.ride,
-        "name": project.name_of(row.draft),
+        "ride": row.copy.found.ride,
+        "name": project.name_of(row.copy),
         "place": place_in_words(maze),
         "maze": maze_data(maze) if maze.tile_count <= _MOST_TILES_IN_THUMBNAIL else None,
         "size": counted(maze.tile_count, "tile") + f", holds {capacity}" * bool(capacity),
@@ -85,13 +83,13 @@ def worst_first(project: Project, settings: Settings) -> list[Row]:
     """The mazes by their figures as they were opened, so that an edit doesn't move them."""
     rows = []
     with progress_bar("Solving the park’s mazes") as progress:
-        for index, draft in enumerate(project.drafts.values()):
-            part = part_of(progress, index, len(project.drafts))
-            mazes = draft.found.maze, draft.maze
+        for index, copy in enumerate(project.copies.values()):
+            part = part_of(progress, index, len(project.copies))
+            mazes = copy.found.maze, copy.maze
             analyses = [
                 settings.analyse(maze, part) if maze.is_complete else None for maze in mazes
             ]
-            rows.append(Row(draft, *analyses))
+            rows.append(Row(copy, *analyses))
     return sorted(rows, key=_badness, reverse=True)
 
 
@@ -104,36 +102,36 @@ def _badness(row: Row) -> tuple[float, ...]:
 
 
 @st.dialog("Fixes for the whole park", width="large", on_dismiss="rerun")
-def _fixes_for_all(project: Project, mazes: Sequence[tuple[Draft, Analysis]]) -> None:
+def _fixes_for_all(project: Project, mazes: Sequence[tuple[WorkingCopy, Analysis]]) -> None:
     """Propose the most thorough fix for each maze, and show it as soon as it is found."""
     st.markdown(f"**The goal:** {goal_in_words(goal())}. A fix costs no excitement.")
     top, cards = st.container(), st.container(key="park_fixes")
-    fixes: list[tuple[Draft, Proposal]] = []
+    fixes: list[tuple[WorkingCopy, Proposal]] = []
     with top, progress_bar(f"Looking for fixes for {counted(len(mazes), 'maze')}") as progress:
-        for index, (draft, now) in enumerate(mazes):
+        for index, (copy, now) in enumerate(mazes):
             with cards.container(border=True, gap="xsmall", height="stretch"), input_errors():
-                st.markdown(f"**{as_text(project.name_of(draft))}**")
-                proposal = proposals_for(draft, now, part_of(progress, index, len(mazes)))[-1]
-                _show_proposal(draft, now, proposal)
+                st.markdown(f"**{as_text(project.name_of(copy))}**")
+                proposal = proposals_for(copy, now, part_of(progress, index, len(mazes)))[-1]
+                _show_proposal(copy, now, proposal)
                 if proposal.changes:
-                    fixes.append((draft, proposal))
+                    fixes.append((copy, proposal))
     if fixes:
         label = "Apply the fix" if len(fixes) == 1 else f"Apply all {len(fixes)} fixes"
         if top.button(label, type="primary", on_click=_apply, args=(project, fixes)):
             st.rerun()
 
 
-def _show_proposal(draft: Draft, now: Analysis, proposal: Proposal) -> None:
+def _show_proposal(copy: WorkingCopy, now: Analysis, proposal: Proposal) -> None:
     if not proposal.changes:
         st.warning("No change was found that helps.")
         return
     badge = "" if proposal.meets_goal else " :orange-badge[Nearest to the goal]"
     st.markdown(f"{share_want_out(now)} → **{share_want_out(proposal.analysis)}** want out{badge}")
-    editor.show_changes(now.maze, proposal.maze, f"fix of ride {draft.found.ride}")
+    editor.show_changes(now.maze, proposal.maze, f"fix of ride {copy.found.ride}")
 
 
-def _apply(project: Project, fixes: Sequence[tuple[Draft, Proposal]]) -> None:
-    for draft, proposal in fixes:
-        apply(draft.maze, proposal.maze, draft.found.ride)
+def _apply(project: Project, fixes: Sequence[tuple[WorkingCopy, Proposal]]) -> None:
+    for copy, proposal in fixes:
+        apply(copy.maze, proposal.maze, copy.found.ride)
     if project.source == "park":
         saving.open_menu()

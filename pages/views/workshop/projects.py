@@ -23,7 +23,7 @@ Source = Literal["park", "design", "other"]
 
 
 @dataclass(frozen=True)
-class Draft:
+class WorkingCopy:
     """One maze, with its own history of edits."""
 
     found: FoundMaze
@@ -44,12 +44,12 @@ class Draft:
         """Whether it has the tiles and the gates that it was opened with."""
         return differ_only_in_hedges(self.maze, self.found.maze)
 
-    def edited(self, maze: Maze) -> "Draft":
+    def edited(self, maze: Maze) -> "WorkingCopy":
         most = min(MOST_EDITS, _MOST_TILES_IN_HISTORY // maze.tile_count)
-        return self if maze == self.maze else Draft(self.found, self.history.then(maze, most))
+        return self if maze == self.maze else WorkingCopy(self.found, self.history.then(maze, most))
 
-    def stepped(self, steps: int) -> "Draft":
-        return Draft(self.found, self.history.stepped(steps))
+    def stepped(self, steps: int) -> "WorkingCopy":
+        return WorkingCopy(self.found, self.history.stepped(steps))
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,13 @@ class File:
 
 @dataclass(frozen=True)
 class Project:
-    """One thing that was opened, such as a park, with a draft for each of its mazes."""
+    """One thing that was opened, such as a park, with a working copy of each of its mazes."""
 
     key: str
     """The same whenever the same thing is opened."""
     name: str
     source: Source
-    drafts: dict[int, Draft]
+    copies: dict[int, WorkingCopy]
     """By ride."""
     ride: int
     """The one on show."""
@@ -79,30 +79,30 @@ class Project:
     """Needed to write a park. Only the project on show has it, and the browser doesn't store it."""
 
     @property
-    def draft(self) -> Draft:
-        return self.drafts[self.ride]
+    def copy(self) -> WorkingCopy:
+        return self.copies[self.ride]
 
     @property
-    def changed(self) -> list[Draft]:
-        return [draft for draft in self.drafts.values() if draft.is_changed]
+    def changed(self) -> list[WorkingCopy]:
+        return [copy for copy in self.copies.values() if copy.is_changed]
 
     @property
     def has_guests(self) -> bool:
         """Whether guests may be inside its mazes already."""
         return self.source == "park"
 
-    def shut_in(self, draft: Draft) -> list[int]:
+    def shut_in(self, copy: WorkingCopy) -> list[int]:
         """The cells where the edits shut in any guest who stands there in the saved park."""
-        if not (self.has_guests and draft.is_changed and draft.keeps_its_ground):
+        if not (self.has_guests and copy.is_changed and copy.keeps_its_ground):
             return []
-        return list(map(int, shut_in_cells(draft.found.maze, draft.maze)))
+        return list(map(int, shut_in_cells(copy.found.maze, copy.maze)))
 
-    def name_of(self, draft: Draft) -> str:
-        is_alone = len(self.drafts) == 1
-        return draft.found.name or (self.name if is_alone else f"Ride {draft.found.ride}")
+    def name_of(self, copy: WorkingCopy) -> str:
+        is_alone = len(self.copies) == 1
+        return copy.found.name or (self.name if is_alone else f"Ride {copy.found.ride}")
 
-    def with_draft(self, ride: int, change: Callable[[Draft], Draft]) -> "Project":
-        return replace(self, drafts=self.drafts | {ride: change(self.drafts[ride])})
+    def with_copy(self, ride: int, change: Callable[[WorkingCopy], WorkingCopy]) -> "Project":
+        return replace(self, copies=self.copies | {ride: change(self.copies[ride])})
 
 
 def new_project(
@@ -111,9 +111,9 @@ def new_project(
     """A project with no edits, at its first maze."""
     content = file.data if file else write_code(found.maze for found in mazes).encode()
     name = plain_name(name, _LONGEST_NAME) or "Maze"
-    drafts = {found.ride: Draft(found, UndoStack((found.maze,))) for found in mazes}
+    copies = {found.ride: WorkingCopy(found, UndoStack((found.maze,))) for found in mazes}
     key = sha256(content).hexdigest()[:16]
-    return Project(key, name, source, drafts, mazes[0].ride, time(), file)
+    return Project(key, name, source, copies, mazes[0].ride, time(), file)
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ class Workshop:
         return replace(self, project=project, error="", refusal="")
 
     def edited(self, ride: int, maze: Maze) -> "Workshop":
-        return self.showing(self.project.with_draft(ride, lambda draft: draft.edited(maze)))
+        return self.showing(self.project.with_copy(ride, lambda copy: copy.edited(maze)))
 
     def started(self, name: str, found: FoundMaze) -> "Workshop":
         """Put exactly this maze on show. If it was edited before, Undo brings that back."""
@@ -153,7 +153,7 @@ class Workshop:
         others = []
         for known in self.project, *self.earlier:
             if known.key == project.key:
-                project = replace(project, drafts=known.drafts, ride=known.ride)
+                project = replace(project, copies=known.copies, ride=known.ride)
             else:
                 others.append(replace(known, file=None))
         while len(others) >= MOST_PROJECTS:  # the oldest goes, but one with no edits if possible

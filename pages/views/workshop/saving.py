@@ -16,7 +16,7 @@ from pages.shared import jobs
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
 from pages.views.workshop import editor
-from pages.views.workshop.projects import Draft, File, Project, Workshop
+from pages.views.workshop.projects import File, Project, WorkingCopy, Workshop
 from pages.views.workshop.settings import Settings
 from pages.views.workshop.state import apply, upload_key
 
@@ -42,8 +42,8 @@ def save_control(workshop: Workshop, settings: Settings, capacity: int) -> None:
         _warn_of_traps(project, settings)
         if is_park:
             _offer_park(project, workshop.error)
-            st.markdown(f"**Or only {as_text(project.name_of(project.draft))}**")
-        elif len(project.drafts) > 1:
+            st.markdown(f"**Or only {as_text(project.name_of(project.copy))}**")
+        elif len(project.copies) > 1:
             st.caption("This zip has several files. To get a park back, open that park alone.")
         game, hand, link, text = st.tabs(["Design", "By hand", "Link", "Text"])
         with game:
@@ -62,25 +62,25 @@ def open_menu() -> None:
 
 
 def _warn_of_traps(project: Project, settings: Settings) -> None:
-    others = [draft for draft in project.changed if draft is not project.draft]
-    for draft in project.draft, *others:
-        if draft.maze.is_complete and settings.analyse(draft.maze).status == "traps":
-            _warn(f"{project.name_of(draft)} traps guests: some would never get out.")
+    others = [copy for copy in project.changed if copy is not project.copy]
+    for copy in project.copy, *others:
+        if copy.maze.is_complete and settings.analyse(copy.maze).status == "traps":
+            _warn(f"{project.name_of(copy)} traps guests: some would never get out.")
 
 
 def _offer_park(project: Project, error: str) -> None:
     mazes = {}
-    for draft in project.changed:
-        if project.file and draft.found.ride in project.file.rebuilt_rides:
+    for copy in project.changed:
+        if project.file and copy.found.ride in project.file.rebuilt_rides:
             _warn(
-                f"{project.name_of(draft)} is different in {project.file.name}, so it stays as it "
+                f"{project.name_of(copy)} is different in {project.file.name}, so it stays as it "
                 "is there. To change it, open that file as your park."
             )
-        elif draft.keeps_its_ground:
-            mazes[draft.found.ride] = draft.maze
+        elif copy.keeps_its_ground:
+            mazes[copy.found.ride] = copy.maze
         else:
             _warn(
-                f"{project.name_of(draft)} has other tiles or gates now, and only hedges can go "
+                f"{project.name_of(copy)} has other tiles or gates now, and only hedges can go "
                 "back into the park. It stays as it was there, so save it as a design."
             )
     if not mazes:
@@ -90,7 +90,7 @@ def _offer_park(project: Project, error: str) -> None:
         st.file_uploader(label, key=upload_key("upload_again"))
         if error:
             st.error(as_text(error), icon=":material/error:")
-    elif _shut_in_is_settled(project, [project.drafts[ride] for ride in mazes]):
+    elif _shut_in_is_settled(project, [project.copies[ride] for ride in mazes]):
         with input_errors():
             park = _written(project.file, mazes)
             name = f"{file_stem(project.name)}-fixed{park.suffix}"
@@ -101,9 +101,9 @@ def _offer_park(project: Project, error: str) -> None:
             )
 
 
-def _shut_in_is_settled(project: Project, drafts: list[Draft]) -> bool:
+def _shut_in_is_settled(project: Project, copies: list[WorkingCopy]) -> bool:
     """Whether no guest is shut in, or the user has chosen that. Offers the cuts that free them."""
-    shut = [(draft, cells) for draft in drafts if (cells := project.shut_in(draft))]
+    shut = [(copy, cells) for copy in copies if (cells := project.shut_in(copy))]
     if not shut:
         return True
     places = (f"{counted(len(cells), 'cell')} of {project.name_of(each)}" for each, cells in shut)
@@ -111,17 +111,17 @@ def _shut_in_is_settled(project: Project, drafts: list[Draft]) -> bool:
         f"Your hedges shut in {' and '.join(places)}. A guest who stands there in your park "
         "would never get out."
     )
-    fixes = [(draft, reopened(draft.found.maze, draft.maze)) for draft, _ in shut]
-    cuts = sum(len(changed_sides(draft.maze, maze)[0]) for draft, maze in fixes)
+    fixes = [(copy, reopened(copy.found.maze, copy.maze)) for copy, _ in shut]
+    cuts = sum(len(changed_sides(copy.maze, maze)[0]) for copy, maze in fixes)
 
     def cut() -> None:
-        for draft, maze in fixes:
-            apply(draft.maze, maze, draft.found.ride)
+        for copy, maze in fixes:
+            apply(copy.maze, maze, copy.found.ride)
 
     st.button(f"Cut {counted(cuts, 'hedge')} to let them out", type="primary", on_click=cut)
     return st.checkbox(
         "Leave them shut. In the game I will close the ride twice, which puts its guests out.",
-        key=f"leave shut {hash(tuple(draft.maze for draft, _ in shut))}",  # anew after an edit
+        key=f"leave shut {hash(tuple(copy.maze for copy, _ in shut))}",  # anew after an edit
     )
 
 
@@ -131,16 +131,16 @@ def _written(file: File, mazes: dict[int, Maze]) -> WrittenFile:
 
 
 def _offer_design(project: Project, capacity: int) -> None:
-    draft, suffix = project.draft, design_suffix(project.draft.maze)
+    copy, suffix = project.copy, design_suffix(project.copy.maze)
     try:
         if project.source == "design" and project.file:
-            design = _written(project.file, {project.ride: draft.maze}).data
+            design = _written(project.file, {project.ride: copy.maze}).data
         else:
-            design = write_design(draft.maze, capacity, draft.found.wall)
+            design = write_design(copy.maze, capacity, copy.found.wall)
     except InputError as error:
         _warn(f"This maze can’t be saved as a design. {error}")
         return
-    if with_clear_gates(draft.maze) != draft.maze:
+    if with_clear_gates(copy.maze) != copy.maze:
         _warn("Building it clears the hedges at the gates, which changes the figures.")
     download(f"Download the design ({suffix})", _name(project, suffix), lambda: design)
     notes = ["Put it in the game’s folder of track designs, and pick it when you build a maze."]
@@ -152,17 +152,17 @@ def _offer_design(project: Project, capacity: int) -> None:
 
 
 def _offer_picture(project: Project) -> None:
-    draft = project.draft
-    if not any(changed_sides(draft.found.maze, draft.maze)):
+    copy = project.copy
+    if not any(changed_sides(copy.found.maze, copy.maze)):
         st.caption("Once you have changed hedges, a picture here shows which to cut and to grow.")
         return
-    name = project.name_of(draft)
+    name = project.name_of(copy)
     file_name = f"{file_stem(name)}-changes.png"
-    editor.show_changes(draft.found.maze, draft.maze, "changes", title=name, fileName=file_name)
+    editor.show_changes(copy.found.maze, copy.maze, "changes", title=name, fileName=file_name)
 
 
 def _offer_link(project: Project, capacity: int) -> None:
-    maze = {"name": project.name_of(project.draft), "maze": write_code([project.draft.maze])}
+    maze = {"name": project.name_of(project.copy), "maze": write_code([project.copy.maze])}
     link = (
         f"{st.context.url}?{urlencode(st.query_params.to_dict() | {'capacity': capacity} | maze)}"
     )
@@ -174,7 +174,7 @@ def _offer_link(project: Project, capacity: int) -> None:
 
 
 def _offer_text(project: Project) -> None:
-    drawing = write_drawing(project.draft.maze)
+    drawing = write_drawing(project.copy.maze)
     download("Download the text drawing", _name(project, ".txt"), lambda: drawing)
     if len(drawing) < _LONGEST_TEXT_SHOWN:
         st.code(drawing, language=None, height=200)
@@ -186,7 +186,7 @@ def _warn(text: str) -> None:
 
 def _name(project: Project, ending: str) -> str:
     """A file's name. A changed maze gets another, so that it can't replace the one that came in."""
-    return file_stem(project.name_of(project.draft)) + "-fixed" * project.draft.is_changed + ending
+    return file_stem(project.name_of(project.copy)) + "-fixed" * project.copy.is_changed + ending
 
 
 def file_stem(name: str) -> str:

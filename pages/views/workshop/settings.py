@@ -1,6 +1,8 @@
 """The page's settings, which the URL holds, and the analyses and proposals that they lead to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, replace
+from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -11,9 +13,9 @@ from engine.maze.markov.clock import Energy, read_energy
 from engine.maze.optimise.changes import Goal
 from engine.maze.rules import GAMES, rule_name
 from engine.work import Progress
-from pages.shared import jobs
 from pages.shared.controls import linked_choice, linked_number, peek_number
-from pages.views.workshop.projects import Draft
+from pages.shared.maze.solving import solved
+from pages.views.workshop.projects import WorkingCopy
 
 _GUESTS = {"queued": "Rested by a queue", "tiring": "New to the park"}
 _CAPACITIES = range(1, 256)  # the game keeps it in one byte
@@ -21,8 +23,7 @@ _WANT_OUT = "want_out", range(51), round(100 * Goal.want_out)
 _ROUTE = "route", range(101), round(100 * Goal.route)
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """The pathing rule of the player's game, and the energy of its guests."""
 
     rule: str
@@ -30,15 +31,8 @@ class Settings:
 
     def analyse(self, maze: Maze, progress: Progress | None = None) -> Analysis:
         """Solve a maze, or remember it. A caller that has a progress bar gives its `progress`."""
-
-        def solve(progress: Progress) -> Analysis:
-            return analyse(maze, self.rule, self.energy, progress=progress)
-
-        label, heavy = (
-            f"Solving the maze for {rule_name(self.rule)}",
-            maze.tile_count > MAX_EDITOR_TILES,
-        )
-        return jobs.run(("analysis", maze, self), label, solve, progress, heavy=heavy)
+        label, call = f"Solving the maze for {rule_name(self.rule)}", partial(analyse, maze, *self)
+        return solved(label, call, progress, heavy=maze.tile_count > MAX_EDITOR_TILES)
 
 
 def game_control() -> str:
@@ -92,35 +86,23 @@ def goal_controls() -> None:
     )
 
 
-def as_opened(draft: Draft, now: Analysis) -> Analysis:
+def as_opened(copy: WorkingCopy, now: Analysis) -> Analysis:
     """The maze whose paths and route a fix keeps. With other tiles or gates, it is a new one."""
-    is_same = draft.keeps_its_ground
-    return Settings(now.rule, now.energy).analyse(draft.found.maze) if is_same else now
+    is_same = copy.keeps_its_ground
+    return Settings(now.rule, now.energy).analyse(copy.found.maze) if is_same else now
 
 
-def goal_for(draft: Draft, now: Analysis) -> Goal:
+def goal_for(copy: WorkingCopy, now: Analysis) -> Goal:
     """The goal from here on. Without this, each fix could take another quarter off the route."""
-    chosen, first_steps = goal(), as_opened(draft, now).route_steps
+    chosen, first_steps = goal(), as_opened(copy, now).route_steps
     if first_steps is None or now.route_steps is None:
         return chosen
     return replace(chosen, route=min(1.0, chosen.route * max(1, first_steps / now.route_steps)))
 
 
 def proposals_for(
-    draft: Draft, now: Analysis, progress: Progress | None = None
+    copy: WorkingCopy, now: Analysis, progress: Progress | None = None
 ) -> tuple[Proposal, ...]:
     """The proposals for the maze as it is now. `progress` is as in `Settings.analyse`."""
-    wanted = goal_for(draft, now)
-
-    def propose(progress: Progress) -> tuple[Proposal, ...]:
-        return propose_fixes(
-            now.maze,
-            now.rule,
-            now.energy,
-            want_out=wanted.want_out,
-            route=wanted.route,
-            progress=progress,
-        )
-
-    key = "proposals", now.maze, now.rule, now.energy, wanted
-    return jobs.run(key, "Looking for the fewest hedges to change", propose, progress)
+    call = partial(propose_fixes, now.maze, now.rule, now.energy, **asdict(goal_for(copy, now)))
+    return solved("Looking for the fewest hedges to change", call, progress)

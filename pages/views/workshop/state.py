@@ -16,14 +16,14 @@ from pages.views.workshop.projects import Workshop
 def act(workshop: Workshop, action: Action) -> Workshop:
     """Do an action. It names its project and its ride, since another may be on show by now."""
     project, ride = workshop.project, action["ride"]
-    if action["project"] != project.key or ride not in project.drafts:
+    if action["project"] != project.key or ride not in project.copies:
         return workshop
     if action["type"] == "choose":
         return workshop.showing(replace(project, ride=ride))
     if steps := UNDO_STEPS.get(action["type"]):
-        return workshop.showing(project.with_draft(ride, lambda draft: draft.stepped(steps)))
+        return workshop.showing(project.with_copy(ride, lambda copy: copy.stepped(steps)))
     try:
-        return workshop.edited(ride, edited(project.drafts[ride].maze, action))
+        return workshop.edited(ride, edited(project.copies[ride].maze, action))
     except InputError as error:
         return replace(workshop, refusal=str(error), error="")
 
@@ -57,8 +57,8 @@ def apply(before: Maze, after: Maze, ride: int | None = None) -> None:
     """Make one edit to a ride, or to the one on show, unless its maze is no longer `before`."""
     workshop = WORKSHOP.get()
     ride = workshop.project.ride if ride is None else ride
-    draft = workshop.project.drafts.get(ride)
-    if draft and draft.maze == before:
+    copy = workshop.project.copies.get(ride)
+    if copy and copy.maze == before:
         WORKSHOP.set(workshop.edited(ride, after))
 
 

@@ -11,7 +11,7 @@ from engine.maze.formats.codes import read_code, write_code
 from engine.maze.starters import EXAMPLE_NAME, example_maze
 from pages.shared.storage import Entry, Item, Stored
 from pages.shared.undo import UndoStack
-from pages.views.workshop.projects import Draft, Project, Source, Workshop, new_project
+from pages.views.workshop.projects import Project, Source, WorkingCopy, Workshop, new_project
 
 _MOST_EDITS = 100  # on each side of the present
 _MOST_TILES = 20_000  # in those edits together, since each run sends them to the browser
@@ -57,14 +57,14 @@ def example() -> Workshop:
 def save(workshop: Workshop) -> Iterator[Item]:
     yield SHOWING.item((workshop.project.key, workshop.project.ride))
     for project in workshop.project, *workshop.earlier:
-        found = [draft.found for draft in project.drafts.values()]
+        found = [copy.found for copy in project.copies.values()]
         rides = [(each.ride, each.warnings, each.name, each.capacity, each.wall) for each in found]
         mazes = _code(tuple(each.maze for each in found))
         stored = StoredProject(project.name, project.source, project.opened_at, rides, mazes)
         yield PROJECT.item(stored, project.key)
-        for ride, draft in project.drafts.items():
-            if len(draft.history.steps) > 1:
-                yield EDITS.item(_latest_edits(draft.history), f"{project.key}/{ride}")
+        for ride, copy in project.copies.items():
+            if len(copy.history.steps) > 1:
+                yield EDITS.item(_latest_edits(copy.history), f"{project.key}/{ride}")
 
 
 def _latest_edits(history: UndoStack[Maze]) -> StoredEdits:
@@ -83,7 +83,7 @@ def restore(stored: Stored) -> Workshop:
     key, ride = stored.read(SHOWING, lambda showing: showing) or ("", 0)
     projects = sorted(filter(None, read), key=lambda each: (each.key != key, -each.opened_at))
     workshop = Workshop(projects[0], tuple(projects[1:])) if projects else example()
-    if workshop.project.key == key and ride in workshop.project.drafts:
+    if workshop.project.key == key and ride in workshop.project.copies:
         workshop = workshop.showing(replace(workshop.project, ride=ride))
     if SHOWING.name in stored.tab:
         return workshop
@@ -91,13 +91,13 @@ def restore(stored: Stored) -> Workshop:
 
 
 def _project(stored: Stored, key: str, entry: StoredProject) -> Project:
-    drafts = {}
+    copies = {}
     for fields, maze in zip(entry.rides, read_code(entry.mazes), strict=True):
         ride, warnings, name, capacity, wall = fields
         history = stored.read(EDITS, partial(_history, maze), f"{key}/{ride}")
         found = FoundMaze(ride, maze, warnings, name, capacity, wall)
-        drafts[ride] = Draft(found, history or UndoStack((maze,)))
-    return Project(key, entry.name, entry.source, drafts, next(iter(drafts)), entry.opened_at)
+        copies[ride] = WorkingCopy(found, history or UndoStack((maze,)))
+    return Project(key, entry.name, entry.source, copies, next(iter(copies)), entry.opened_at)
 
 
 def _history(first: Maze, edits: StoredEdits) -> UndoStack[Maze]:

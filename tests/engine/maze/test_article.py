@@ -44,12 +44,12 @@ def test_the_likely_range_holds_95_runs_in_100(length, inside):
 
 @pytest.mark.parametrize(("bias", "power"), [(-1, 1), (-0.25, 1), (0, 2)])
 def test_time_grows_as_a_power_of_the_length_unless_guests_turn_clockwise(bias, power):
-    short, long = means_by_length([50, 100], biased(bias), energy=128)
+    short, long = means_by_length([50, 100], biased(bias), False, 128)
     assert (long.log10_ticks - short.log10_ticks) / math.log10(2) == pytest.approx(power, abs=0.1)
 
 
 def test_the_odds_of_a_steady_leak_are_exponential():
-    (mean,) = means_by_length([20], "rct2")
+    (mean,) = means_by_length([20], "rct2", False, "tiring")
     odds = escape_odds([1, 20], mean.log10_ticks + np.array([-3, 0, 1]), "rct2")
     assert odds.shares[0] == pytest.approx(1)
     assert odds.shares[1] == pytest.approx(1 - np.exp([-0.001, -1, -10]), rel=1e-3)

@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given, strategies
 
 from engine.inputs import InputError
-from engine.maze import editing
+from engine.maze import editing, read_mazes, write_drawing
 from engine.maze.editing import Side
-from engine.maze.formats import read_mazes, write_drawing
 from engine.maze.grid import Gate
 from engine.maze.starters import blank_maze, generate_maze
 

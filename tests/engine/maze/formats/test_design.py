@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies
 
 from engine.inputs import InputError
-from engine.maze.formats import read_mazes, write_design, write_mazes
+from engine.maze import read_mazes, write_design, write_mazes
 from engine.maze.grid import Gate, Maze, open_sides
 from engine.maze.layouts import whole_park
 from engine.maze.starters import blank_maze, generate_maze

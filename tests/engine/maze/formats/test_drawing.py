@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from engine.inputs import InputError
-from engine.maze.formats import read_mazes, write_drawing
+from engine.maze import read_mazes, write_drawing
 from engine.maze.grid import Gate, open_sides
 from engine.maze.starters import generate_maze
 from tests.engine.maze.formats.builders import SAMPLES, any_mazes

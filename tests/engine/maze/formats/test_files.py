@@ -12,8 +12,8 @@ import zstandard
 from hypothesis import given, settings, strategies
 
 from engine.inputs import MAX_FILE_BYTES, InputError
-from engine.maze import editing
-from engine.maze.formats import files, read_mazes, write_drawing, write_mazes
+from engine.maze import editing, read_mazes, write_drawing, write_mazes
+from engine.maze.formats import files
 from engine.maze.grid import Gate
 from engine.maze.starters import blank_maze, generate_maze
 from tests.engine.maze.formats import builders

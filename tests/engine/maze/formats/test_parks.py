@@ -8,7 +8,7 @@ import pytest
 import zstandard
 
 from engine.inputs import MEGABYTE, InputError
-from engine.maze.formats import read_mazes, write_mazes
+from engine.maze import read_mazes, write_mazes
 from engine.maze.formats.files import open_file
 from engine.maze.formats.packing import fnv1a
 from engine.maze.grid import Gate, Maze

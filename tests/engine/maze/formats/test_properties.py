@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from engine.inputs import MEGABYTE, InputError
-from engine.maze.formats import read_mazes, write_drawing, write_mazes
+from engine.maze import read_mazes, write_drawing, write_mazes
 from engine.maze.starters import generate_maze
 from tests.engine.maze.formats.builders import (
     any_mazes,

@@ -3,7 +3,7 @@ import csv
 import pytest
 from hypothesis import given, settings, strategies
 
-from engine.maze.formats import read_mazes
+from engine.maze import read_mazes
 from engine.maze.formats.found import WALLS
 from engine.maze.starters import generate_maze
 from tests.engine.maze.formats.builders import (

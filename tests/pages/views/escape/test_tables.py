@@ -20,23 +20,23 @@ def read(table):
 
 def test_the_figures_have_the_pages_tiles_and_units():
     outcome = work_out(Settings(10, False, 10, ("rct2", "openrct2"), "tiring", 1), silent)
-    summary = read(tables.summary(outcome))
+    summary = read(tables.by_rule(outcome, tables.summary))
     assert list(summary.tiles) == [10, 10]
     assert list(summary.typical_time) == ["51 days", "7 minutes"]
     assert summary.typical_seconds[0] / 86_400 == pytest.approx(51, abs=0.5)
-    curve = read(tables.share_out(outcome)).query("rule == 'openrct2'")
+    curve = read(tables.by_rule(outcome, tables.share_out)).query("rule == 'openrct2'")
     halfway = curve.elapsed_seconds[curve.share_out >= 0.5].min()
     assert halfway == pytest.approx(summary.typical_seconds[1], rel=0.04)
 
 
 def test_the_guests_download_as_numbers_up_to_a_limit(monkeypatch):
     outcome = work_out(SETTINGS, silent)
-    guests = read(tables.guests(outcome))
+    guests = read(tables.by_rule(outcome, tables.guests))
     assert len(guests) == 5_000
     assert guests.steps.mean() == pytest.approx(73.0, abs=4 * 62 / 5_000**0.5)
     assert (guests.seconds / guests.steps).between(0.7, 0.8).all()
     monkeypatch.setattr(tables, "MOST_GUESTS", 100)
-    assert read(tables.guests(outcome)).equals(guests[:100])
+    assert read(tables.by_rule(outcome, tables.guests)).equals(guests[:100])
 
 
 def test_the_experiment_has_its_table_and_its_settings():
@@ -55,5 +55,7 @@ def test_the_map_and_the_means_have_a_row_for_each_point():
     shares = odds.set_index(["tiles", "deadline_seconds"]).share_out
     assert (shares[1, 60], shares[100, 60], shares[100, 3_600]) == (1, 0, 1)
     rule = biased(0.25)
-    (row,) = read(tables.lengths(SETTINGS, {rule: means_by_length([10], rule)})).itertuples()
+    (row,) = read(
+        tables.lengths(SETTINGS, {rule: means_by_length([10], rule, False, "tiring")})
+    ).itertuples()
     assert (row.tiles, row.bias, row.mean_steps) == (10, 0.25, pytest.approx(3987.67345761))

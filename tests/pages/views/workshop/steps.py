@@ -30,7 +30,7 @@ def project_on(page):
 
 
 def maze_on(page):
-    return project_on(page).draft.maze
+    return project_on(page).copy.maze
 
 
 def do(page, kind, **details):

@@ -125,8 +125,8 @@ def test_one_click_proposes_a_fix_for_each_maze_that_needs_one():
     press(page, "Propose fixes for all")
     assert says(page.error, "2,000 tiles")
     press(page, "Apply all 2 fixes")
-    drafts = project_on(page).drafts.values()
-    assert [draft.is_changed for draft in drafts] == [False, True, False, True]
+    copies = project_on(page).copies.values()
+    assert [copy.is_changed for copy in copies] == [False, True, False, True]
     assert says(page.markdown, "1 of 4 mazes needs a fix")
 
 

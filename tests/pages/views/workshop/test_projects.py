@@ -29,7 +29,7 @@ def after(workshop, *actions):
 
 
 def mazes_of(workshop):
-    return [draft.maze for draft in workshop.project.drafts.values()]
+    return [copy.maze for copy in workshop.project.copies.values()]
 
 
 def saved(workshop):
@@ -66,11 +66,11 @@ def test_an_action_for_a_project_that_is_no_longer_on_show_changes_nothing():
 
 
 def test_history_is_bounded_and_still_leads_back_to_the_start():
-    draft, pair = PARK.draft, [comb(1), comb(2)]
+    copy, pair = PARK.copy, [comb(1), comb(2)]
     for edit in range(MOST_EDITS + 9):
-        draft = draft.edited(pair[edit % 2])
-    assert len(draft.history.steps) == 1 + MOST_EDITS
-    assert draft.stepped(-MOST_EDITS).maze == BLANK
+        copy = copy.edited(pair[edit % 2])
+    assert len(copy.history.steps) == 1 + MOST_EDITS
+    assert copy.stepped(-MOST_EDITS).maze == BLANK
 
 
 def test_opening_other_things_loses_no_edits():
@@ -92,8 +92,8 @@ def test_edits_are_at_risk_only_once_every_kept_project_has_some():
 
 def test_a_new_maze_is_new_and_undo_brings_back_its_earlier_edits():
     fresh = FoundMaze(0, BLANK)
-    draft = OPENED.started("Blank", fresh).edited(0, comb(1)).started("Blank", fresh).project.draft
-    assert (draft.maze, draft.stepped(-1).maze) == (BLANK, comb(1))
+    copy = OPENED.started("Blank", fresh).edited(0, comb(1)).started("Blank", fresh).project.copy
+    assert (copy.maze, copy.stepped(-1).maze) == (BLANK, comb(1))
 
 
 def test_a_reload_keeps_everything_but_the_file():
@@ -128,21 +128,21 @@ def test_damaged_edits_cost_only_themselves_and_are_left_as_they_are():
 
 @pytest.mark.parametrize("undone", [0, 75, 150])
 def test_a_long_history_comes_back_around_its_present_and_leads_to_the_start(undone):
-    draft = PARK.draft
+    copy = PARK.copy
     for edit in range(150):
-        draft = draft.edited(replace(BLANK, hedges=BLANK.hedges ^ edit + 1))
-    draft = draft.stepped(-undone)
-    back = reloaded(OPENED.showing(OPENED.project.with_draft(1, lambda _: draft))).project.draft
+        copy = copy.edited(replace(BLANK, hedges=BLANK.hedges ^ edit + 1))
+    copy = copy.stepped(-undone)
+    back = reloaded(OPENED.showing(OPENED.project.with_copy(1, lambda _: copy))).project.copy
     for steps in -999, -100, -1, 0, 1, 100:
-        assert back.stepped(steps).maze == draft.stepped(steps).maze
+        assert back.stepped(steps).maze == copy.stepped(steps).maze
 
 
 def test_the_sample_of_version_1():
     entries = json.loads(Path(__file__).with_name("stored_version_1.json").read_text())
     project = storage.restore(Stored({}, entries)).project
-    assert [draft.found for draft in project.drafts.values()] == MAZES
+    assert [copy.found for copy in project.copies.values()] == MAZES
     assert (project.name, project.source, project.ride) == ("Park", "park", 2)
-    assert project.draft.maze == set_hedges(BLANK, [SIDE], True)
+    assert project.copy.maze == set_hedges(BLANK, [SIDE], True)
 
 
 def test_what_the_first_release_kept_in_the_tab():
@@ -153,7 +153,7 @@ def test_what_the_first_release_kept_in_the_tab():
     }
     workshop = storage.restore(Stored({"deadends-maze": kept}, saved(OPENED)))
     project = workshop.project
-    assert (project.name, project.draft.found.maze, project.draft.maze) == (
+    assert (project.name, project.copy.found.maze, project.copy.maze) == (
         "phann, ride 1",
         BLANK,
         comb(2),
