@@ -9,10 +9,13 @@ import streamlit as st
 from plotly.colors import hex_to_rgb
 
 from engine.maze.article import EscapeOdds, Mean, escape_odds, means_by_length, slowdown
-from engine.maze.rules import biased, rule_name
+from engine.maze.markov.clock import Energy
+from engine.maze.rules import GAMES, biased, rule_name
 from engine.reports import words
 from engine.reports.times import AGE_OF_THE_UNIVERSE, DAY, HOUR, MINUTE, SECOND, YEAR, real_time
 from engine.text import counted
+from engine.work import Progress, silent
+from pages.shared import startup
 from pages.shared.controls import download_csv, linked_choice
 from pages.shared.maze.charts import mean_line
 from pages.shared.maze.solving import solved
@@ -40,12 +43,31 @@ DEADLINES = {
 }
 _LABELS = {name: real_time(time) for name, time in DEADLINES.items()}
 _LABELS["universe"] = "age of the universe"
+_TIMES = tuple(DEADLINES.values())
 
 _CHARTED_LENGTHS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 25, 30, 35, 40, 50, 60, 70, 85, 100)
 _BIASES = (-1, 0, 0.05, 0.1, 1)  # those whose lines lie well apart
 _SHORTEST, _LONGEST = SECOND, YEAR + 3
 _HIGHEST_LABEL = YEAR + 2.5  # leaves room for its two lines
 _TICKS = MINUTE, HOUR, DAY, YEAR, YEAR + 2
+
+
+def _odds(rule: str, mirror: bool, energy: Energy, progress: Progress | None = None) -> EscapeOdds:
+    call = partial(escape_odds, LENGTHS, _TIMES, rule, mirror, energy)
+    return solved(f"Solving {len(LENGTHS)} mazes: {rule_name(rule)}", call, progress)
+
+
+def _means(rule: str, mirror: bool, energy: Energy, progress: Progress | None = None) -> list[Mean]:
+    call = partial(means_by_length, _CHARTED_LENGTHS, rule, mirror, energy)
+    return solved(f"Solving longer mazes: {rule_name(rule)}", call, progress)
+
+
+@startup.ahead
+def _defaults() -> None:
+    for rule in GAMES:
+        _odds(rule, False, "tiring", silent)
+    for rule in *map(biased, _BIASES), *GAMES:
+        _means(rule, False, "tiring", silent)
 
 
 def show_odds(outcome: Outcome) -> None:
@@ -55,18 +77,17 @@ def show_odds(outcome: Outcome) -> None:
     with slider:
         deadline = linked_choice(st.select_slider, "Deadline", "deadline", _LABELS, "hour")
     sentence.html(_chances(outcome, deadline))
-    maps, deadlines = {}, tuple(DEADLINES.values())
+    maps = {}
     for rule, column in zip(settings.rules, st.columns(len(settings.rules)), strict=True):
         with column:
-            call = partial(escape_odds, LENGTHS, deadlines, rule, settings.mirror, settings.energy)
-            maps[rule] = solved(f"Solving {len(LENGTHS)} mazes: {rule_name(rule)}", call)
+            maps[rule] = _odds(rule, settings.mirror, settings.energy)
             chart = _map(rule, maps[rule], settings.length, deadline)
             show_chart(chart, key=f"odds-{rule_name(rule)}", height=400)
     st.caption(
         "The stronger the colour, the more guests are out in time. The ring is your setting. "
         "The odds are computed, not sampled."
     )
-    download_csv("Odds as CSV", "maze-odds.csv", partial(tables.odds, settings, maps, deadlines))
+    download_csv("Odds as CSV", "maze-odds.csv", partial(tables.odds, settings, maps, _TIMES))
 
 
 def _chances(outcome: Outcome, deadline: str) -> str:
@@ -136,10 +157,7 @@ def show_growth(outcome: Outcome) -> None:
         f"{hinders} bias, each further tile multiplies it (**exponential**)."
     )
     family = [biased(-bias if settings.mirror else bias) for bias in _BIASES]
-    means = {}
-    for rule in *family, *settings.rules:
-        call = partial(means_by_length, _CHARTED_LENGTHS, rule, settings.mirror, settings.energy)
-        means[rule] = solved(f"Solving longer mazes: {rule_name(rule)}", call)
+    means = {r: _means(r, settings.mirror, settings.energy) for r in (*family, *settings.rules)}
     figure = go.Figure([mean_line(rule, means[rule], color=NEUTRAL, width=1) for rule in family])
     figure.update_traces(showlegend=False)
     for analysis in outcome.analyses:

@@ -49,7 +49,7 @@ def show(now: Analysis) -> None:
             _more_ways(now, goal_for(copy, now).route, project.has_guests)
     with proposals, input_errors():
         if not goal().is_met_by(now):
-            _side_by_side(now, proposals_for(copy, now))
+            _side_by_side(now, proposals_for(now, goal_for(copy, now)))
         elif damage := damage_in_words(as_opened(copy, now), now, goal()):
             st.warning(f"Few enough guests want to get out of this maze, but {damage}.")
         else:

@@ -16,7 +16,7 @@ from pages.shared.maze.drawing import maze_data
 from pages.views.workshop import editor, saving
 from pages.views.workshop.figures import share_want_out
 from pages.views.workshop.projects import Project, WorkingCopy, Workshop
-from pages.views.workshop.settings import Settings, goal, proposals_for
+from pages.views.workshop.settings import Settings, goal, goal_for, proposals_for
 from pages.views.workshop.state import WORKSHOP, apply
 
 _MOST_TILES_IN_THUMBNAIL = 2_000
@@ -111,7 +111,8 @@ def _fixes_for_all(project: Project, mazes: Sequence[tuple[WorkingCopy, Analysis
         for index, (copy, now) in enumerate(mazes):
             with cards.container(border=True, gap="xsmall", height="stretch"), input_errors():
                 st.markdown(f"**{as_text(project.name_of(copy))}**")
-                proposal = proposals_for(copy, now, part_of(progress, index, len(mazes)))[-1]
+                part = part_of(progress, index, len(mazes))
+                proposal = proposals_for(now, goal_for(copy, now), part)[-1]
                 _show_proposal(copy, now, proposal)
                 if proposal.changes:
                     fixes.append((copy, proposal))

@@ -12,7 +12,9 @@ from engine.maze.grid import MAX_EDITOR_TILES
 from engine.maze.markov.clock import Energy, read_energy
 from engine.maze.optimise.changes import Goal
 from engine.maze.rules import GAMES, rule_name
-from engine.work import Progress
+from engine.maze.starters import example_maze
+from engine.work import Progress, silent
+from pages.shared import startup
 from pages.shared.controls import linked_choice, linked_number, peek_number
 from pages.shared.maze.solving import solved
 from pages.views.workshop.projects import WorkingCopy
@@ -101,8 +103,12 @@ def goal_for(copy: WorkingCopy, now: Analysis) -> Goal:
 
 
 def proposals_for(
-    copy: WorkingCopy, now: Analysis, progress: Progress | None = None
+    now: Analysis, aim: Goal, progress: Progress | None = None
 ) -> tuple[Proposal, ...]:
-    """The proposals for the maze as it is now. `progress` is as in `Settings.analyse`."""
-    call = partial(propose_fixes, now.maze, now.rule, now.energy, **asdict(goal_for(copy, now)))
+    call = partial(propose_fixes, now.maze, now.rule, now.energy, **asdict(aim))
     return solved("Looking for the fewest hedges to change", call, progress)
+
+
+@startup.ahead
+def _defaults() -> None:
+    proposals_for(Settings("openrct2", "queued").analyse(example_maze(), silent), Goal(), silent)
