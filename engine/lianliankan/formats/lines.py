@@ -309,31 +309,27 @@ def _cut_labels(layout: Layout, form: _Form) -> None:
     if len(body) < 2 or not all(layout.rows) or LABELS in options.keep:
         return
     left = [row[0] for row in body]
-    has_left = _counts_up(left)
-    head = ["", *head] if has_left and len(head) == len(body[-1]) - 1 else head  # no corner
-    if has_left and _counts_up(head[1:]):
-        sides, labels = (1, 1), [*left, *head[1:]]
-    elif _counts_up(head) or _counts_up([head[0], *left]):
-        sides, labels = ((1, 0), head) if _counts_up(head) else ((0, 1), [head[0], *left])
-    elif not head[0] and (has_left or _counts_up(head[1:])):  # the other side may have a typo
-        sides, labels = (1, 1), []
-    else:
+    if len(head) == len(body[-1]) - 1 and _counts_up(left):  # the corner was left out
+        head = ["", *head]
+    is_framed = _counts_up(left) and _counts_up(head[1:])
+    is_half_framed = not head[0] and (_counts_up(left) or _counts_up(head[1:]))  # by a typo?
+    top = is_framed or is_half_framed or _counts_up(head)
+    side = is_framed or is_half_framed or (not top and _counts_up([head[0], *left]))
+    labels = head[side:] * top + [head[0], *left][top:] * side
+    has_corner = is_framed and (head[0] in ("", "#") or len(head[0]) > 2)
+    if not has_corner and len(labels) < _FEWEST_LABELS * max(top + side, 1):
         return
-    inner = [row[sides[1] :] for row in [head, *body][sides[0] :]]
+    inner = [row[side:] for row in [head, *body][top:]]
     tiles = {cell[0].isalpha() for row in inner for cell in row if cell.strip("0.")}
-    are_unlike = len(labels) >= _FEWEST_LABELS and any(
-        each[0].isalpha() not in tiles for each in labels[1:]
-    )
-    has_corner = labels and all(sides) and (head[0] in ("", "#") or len(head[0]) > 2)
+    are_unlike = not is_half_framed and any(each[0].isalpha() not in tiles for each in labels[1:])
     is_settled = has_corner or are_unlike or LABELS in options.ignore
-    labels = labels or (left if has_left else head[1:])
     if not is_settled and labels[-1] in options.tile:
         return
-    is_as_pandas = sum(sides) == 1 and form.separator != _SPACES and labels[:4] == list("0123")
+    is_as_pandas = top != side and form.separator != _SPACES and labels[:4] == list("0123")
     if len(head) == len(body[-1]) and (is_settled or is_as_pandas):
         layout.rows = inner
-        layout.skipped = [(max(above - sides[0], 0), line) for above, line in layout.skipped]
-        layout.skipped += [(0, " ".join(head))] * sides[0]
+        layout.skipped = [(max(above - top, 0), line) for above, line in layout.skipped]
+        layout.skipped += [(0, " ".join(head))] * top
         layout.notes.append(f"Skipped as labels: {quoted(' '.join(labels))}.")
     if not is_settled:
         question = Question(
@@ -341,5 +337,5 @@ def _cut_labels(layout: Layout, form: _Form) -> None:
             f"If they are labels, use --ignore {LABELS}. If not, use --tile {typed(labels[-1])}.",
             (Answer("Labels", "ignore", (LABELS,)), Answer("Tiles", "keep", (LABELS,))),
         )
-        is_likely = all(sides) and min(len(head) - 1, len(body)) >= _FEWEST_LABELS
+        is_likely = top and side and min(len(head) - 1, len(body)) >= _FEWEST_LABELS
         (layout.questions if is_likely else layout.doubts).append(question)

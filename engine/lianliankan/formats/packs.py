@@ -8,8 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-import msgspec
-
 from engine.inputs import MAX_SEED, InputError
 from engine.intervals import Estimate
 from engine.lianliankan.board import STANDARD_RULES, Rules
@@ -23,17 +21,10 @@ from engine.lianliankan.difficulty.par import (
     time_limits,
 )
 from engine.lianliankan.difficulty.risk import MAX_PLAYS, Difficulty, measure_difficulty
+from engine.lianliankan.formats import records
 from engine.lianliankan.formats.puzzle import Entry, Puzzle, check_board_count
 from engine.lianliankan.formats.questions import ReadOptions
-from engine.lianliankan.formats.records import (
-    Record,
-    check_version,
-    checked,
-    compact,
-    entry_of_record,
-    json_values,
-    record_of,
-)
+from engine.lianliankan.formats.records import Record
 from engine.lianliankan.formats.tables import Table, column_name, read_csv, write_table
 from engine.lianliankan.generation.generate import Level
 from engine.lianliankan.generation.grading import GradedLevel
@@ -50,10 +41,6 @@ _FRACTION_KEYS = (*_RATE_KEYS, "par_seconds", "par_scale")
 _LIMIT_KEYS = ("three_star_seconds", "two_star_seconds", "time_limit_seconds")
 _METHODS = (*METHODS, "graded", "campaign", "hand")
 _CSV_KEYS = {"version", "level", "outside", "shift", "solution"}
-
-
-class _Pack(msgspec.Struct):
-    levels: list[Any] = []
 
 
 def difficulty_record(difficulty: Difficulty) -> Record:
@@ -74,7 +61,7 @@ def level_record(graded: GradedLevel, par_scale: float = 1.0) -> Record:
     level = graded.level
     return {
         **_level_figures(graded, par_scale),
-        **record_of(level.board, level.rules),
+        **records.record_of(level.board, level.rules),
         "solution": None if level.solution is None else [list(move) for move in level.solution],
     }
 
@@ -131,24 +118,12 @@ def write_pack_json(levels: Sequence[GradedLevel], *, par_scale: float = 1.0) ->
     Raises:
         InputError: If the scale is not from 0.1 to 10.
     """
-    lines = ",\n".join(map(compact, _numbered(levels, par_scale)))
+    lines = ",\n".join(map(records.compact, _numbered(levels, par_scale)))
     return f'{{"format":"{FORMAT}","version":{VERSION},"levels":[\n{lines}\n]}}\n'
 
 
 def write_pack_csv(levels: Sequence[GradedLevel], *, par_scale: float = 1.0) -> str:
-    """A level pack as CSV, with a level on each line. The board and solution are cells of JSON.
-
-    Args:
-        levels: From `deal_campaign` or `level_pack`.
-        par_scale: Your players' time as a multiple of the model's. It scales par, the star times
-            and the time limit.
-
-    Returns:
-        The text of the file, which `read_boards` opens again.
-
-    Raises:
-        InputError: If the scale is not from 0.1 to 10.
-    """
+    """Like `write_pack_json`, with a level on each line. Its board and solution are JSON cells."""
     return write_table([{"version": VERSION, **record} for record in _numbered(levels, par_scale)])
 
 
@@ -160,20 +135,22 @@ def is_pack_header(names: set[str]) -> bool:
 
 
 def read_pack_json(document: Record, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
-    check_version("level pack", document.get("version"), VERSION)
-    return _entries(checked(document, _Pack, "level pack").levels, options, progress)
+    records.check_version("level pack", document.get("version"), VERSION)
+    return _entries(
+        records.checked(document.get("levels", []), list[Any], "list of levels"), options, progress
+    )
 
 
 def read_pack_csv(text: str, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
-    table, records = read_csv(text, is_pack_header), list[Record]()
+    table, rows = read_csv(text, is_pack_header), list[Record]()
     for place, cells in table.rows:
         named = zip(map(column_name, table.headers), cells, strict=True)
-        records.append({name: _value(table, name, cell) for name, cell in named if name and cell})
+        rows.append({name: _value(table, name, cell) for name, cell in named if name and cell})
         try:
-            check_version("level pack", records[-1].get("version"), VERSION)
+            records.check_version("level pack", rows[-1].get("version"), VERSION)
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
-    return _entries(records, options, progress)
+    return _entries(rows, options, progress)
 
 
 def puzzle_of_level(graded: GradedLevel, par_scale: float = 1.0) -> Puzzle:
@@ -217,26 +194,24 @@ def _count(puzzle: Puzzle, key: str) -> int:
     return value if type(value) is int and 0 <= value <= MAX_SEED else 0
 
 
-def _entries(
-    records: Sequence[object], options: ReadOptions, progress: Progress
-) -> Iterator[Entry]:
-    if not records:
+def _entries(levels: Sequence[object], options: ReadOptions, progress: Progress) -> Iterator[Entry]:
+    if not levels:
         raise InputError("The level pack has no levels.")
-    check_board_count(len(records))
-    for done, record in enumerate(records):
-        progress(done / len(records))
-        yield entry_of_record(record, options)
+    check_board_count(len(levels))
+    for done, record in enumerate(levels):
+        progress(done / len(levels))
+        yield records.entry_of_record(record, options)
 
 
 def _numbered(levels: Sequence[GradedLevel], par_scale: float) -> list[Record]:
-    records = (level_record(graded, par_scale) for graded in levels)
-    return [{"level": number, **record} for number, record in enumerate(records, 1)]
+    plain = (level_record(graded, par_scale) for graded in levels)
+    return [{"level": number, **record} for number, record in enumerate(plain, 1)]
 
 
 def _value(table: Table, column: str, cell: str) -> object:
     """The value that `write_table` wrote, also after a spreadsheet made it TRUE, 0,5 or 1,000."""
     if cell.startswith("["):
-        return next(json_values(cell))
+        return next(records.json_values(cell))
     try:
         number = table.number(cell, is_whole=column not in _FRACTION_KEYS)
     except InputError:

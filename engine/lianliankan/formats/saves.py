@@ -15,17 +15,9 @@ from msgspec import Meta, Struct
 from engine.inputs import InputError, check_range
 from engine.lianliankan.board import STANDARD_RULES, Board, Move
 from engine.lianliankan.difficulty.par import TimeLimits
+from engine.lianliankan.formats import records
 from engine.lianliankan.formats.puzzle import MAX_BOARDS, Puzzle
-from engine.lianliankan.formats.records import (
-    Record,
-    check_version,
-    checked,
-    checked_solution,
-    compact,
-    json_values,
-    read_record,
-    record_of,
-)
+from engine.lianliankan.formats.records import Record, check_version, checked, compact, json_values
 from engine.lianliankan.game.attempt import MAX_SECONDS, Attempt, Score, Source, best_scores
 from engine.lianliankan.game.game import Game, new_game
 from engine.text import decode
@@ -76,14 +68,7 @@ class _Progress(Struct):
 
 
 def write_game(saved: Attempt) -> str:
-    """A game as the text of a file that `read_game` and the Play page open.
-
-    Args:
-        saved: The game, with its tiles' names and its clock.
-
-    Returns:
-        One line of JSON. It holds the moves that were undone too.
-    """
+    """A game as one line of JSON, with the moves that were undone too."""
     game, source = saved.game, saved.source
     stages: list[Record] = [{}, *({"move": move} for move in game.moves)]
     for one in game.arrangements[1:]:
@@ -105,7 +90,7 @@ def write_game(saved: Attempt) -> str:
         "played": game.played,
         "seed": game.seed,
         **{key: value for key, value in optional.items() if value},
-        **record_of(game.dealt, game.rules, saved.names),
+        **records.record_of(game.dealt, game.rules, saved.names),
         "solution": game.arrangements[0].solution,
         "stages": stages,
     }
@@ -113,24 +98,14 @@ def write_game(saved: Attempt) -> str:
 
 
 def read_game(data: bytes | str) -> Attempt:
-    """Open a saved game. Its moves are played again, and each is checked.
+    """Open a saved game. Its moves are played again, and a fault raises `InputError`.
 
-    Args:
-        data: A file from **Save game** on the Play page, or from `write_game`.
-
-    Returns:
-        The `game` with its `board` as it stands, the `names` of its tiles and its `seconds`.
-
-    Raises:
-        InputError: If it is no saved game, is of a later version, or holds an illegal move.
-
-    Example:
-        >>> saved = read_game(
-        ...     '{"format": "deadends-game", "version": 1, "board": [[1, 1]], "seconds": 3,'
-        ...     ' "played": 1, "stages": [{}, {"move": [0, 0, 0, 1]}]}'
-        ... )
-        >>> saved.game.won, saved.seconds
-        (True, 3)
+    >>> saved = read_game(
+    ...     '{"format": "deadends-game", "version": 1, "board": [[1, 1]], "seconds": 3,'
+    ...     ' "played": 1, "stages": [{}, {"move": [0, 0, 0, 1]}]}'
+    ... )
+    >>> saved.game.won, saved.seconds
+    (True, 3)
     """
     return read_game_document(next(json_values(decode(data)), None))
 
@@ -143,7 +118,7 @@ def read_game_document(document: Any) -> Attempt:
     if not is_game_document(document):
         raise InputError("That is not a saved game.")
     check_version("saved game", document.get("version"), GAME_VERSION)
-    puzzle, saved = read_record(document), checked(document, _SavedGame, "saved game")
+    puzzle, saved = records.read_record(document), checked(document, _SavedGame, "saved game")
     stages = saved.stages or [_Stage()]
     check_range("The number of moves played", saved.played, 0, len(stages) - 1)
     check_range("The number of moves", len(stages) - 1, 0, puzzle.board.tile_count // 2)
@@ -227,5 +202,5 @@ def _rearranged(stage: _Stage) -> Board | None:
 
 
 def _with_solution(game: Game, stage: _Stage) -> Game:
-    solution = checked_solution(game.board, game.rules, stage.solution)
+    solution = records.checked_solution(game.board, game.rules, stage.solution)
     return game.knowing(solution) if solution else game

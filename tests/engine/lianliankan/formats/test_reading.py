@@ -167,6 +167,10 @@ def test_a_shape_keeps_all_its_rows_and_no_others(text):
     assert shape.cells.tolist() == [[0, 1, 1, 0], [1, 1, 1, 1], [0, 1, 1, 0]]
 
 
+def test_two_marks_that_happen_to_count_up_are_no_labels():
+    assert read_sketches("1 0 1\n0 1 0\n1 0 1")[0].cells.shape == (3, 3)
+
+
 def test_a_saved_game_opens_in_a_code_fence():
     post = f"Here is my game:\n```json\n{SAVED_GAME.read_text()}```\nAny ideas?"
     assert read_document(post)["played"] == 1

@@ -129,6 +129,7 @@ def test_a_sheet_reads_without_its_labels(text):
 
 def test_tiles_that_only_look_like_labels_stay():
     assert read_one(". 1 2\n1 3 3\n2 4 4").board.tile_count == 8
+    assert read_one(",5,3,4,7\n1,5,3,4,7\n2,1,2,6,6").board.tile_count == 14
 
 
 def test_spaces_in_a_picture_of_characters_are_gaps():
