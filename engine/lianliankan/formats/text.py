@@ -143,7 +143,7 @@ def _belong_together(before: str, piece: str) -> bool:
     """Whether a lone line is our first line, or a row of the sheet beside it."""
     above, below = before.rpartition("\n")[2], piece.partition("\n")[0]
     is_sheet = any(above.count(mark) == below.count(mark) > 0 for mark in ",;\t")
-    return is_sheet or bool(HEADER.fullmatch(before))
+    return (is_sheet and "# " not in (above[:2], below[:2])) or bool(HEADER.fullmatch(before))
 
 
 def _entries_in(block: str, options: ReadOptions, above: Layout, is_alone: bool) -> Iterator[Entry]:

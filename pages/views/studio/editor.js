@@ -20,7 +20,7 @@ const TOOL_KEY = "deadends/studio-tool"; // the tool outlasts a reload, as the w
 const KEYS = "Arrow keys move, Space uses the tool, and 1 to 5 choose one.";
 
 class Editor {
-  constructor(root, { data }) {
+  constructor(root, { data, signal }) {
     this.view = new BoardView({ heightShare: data.heightShare, margin: 10, sockets: true });
     this.cursor = new Cursor(this.view);
     this.queue = queueOf("studio");
@@ -48,9 +48,8 @@ class Editor {
     this.view.svg.onpointermove = (event) => this.drag(event);
     this.view.svg.onpointerup = (event) => this.release(this.view.cellAt(event));
     this.view.svg.onpointercancel = () => this.release(null);
-    this.listening = new AbortController();
-    onKeys(this.view.frame, (event) => this.onKey(event), this.listening.signal);
-    onUndoKeys((type) => root.isConnected && this.push({ type }), this.listening.signal);
+    onKeys(this.view.frame, (event) => this.onKey(event), signal);
+    onUndoKeys((type) => root.isConnected && this.push({ type }), signal);
   }
 
   update({ data }) {
@@ -170,7 +169,6 @@ class Editor {
   }
 
   remove() {
-    this.listening.abort();
     this.view.remove();
   }
 }

@@ -211,6 +211,10 @@ def test_a_ragged_board_between_titles_hides_no_other():
     assert [isinstance(entry, BadBoard) for entry in entries] == [False, True, False]
 
 
+def test_a_comment_between_two_sheets_does_not_join_them():
+    assert len(read_boards("1,2\n2,1\n\n# the next, harder\n\n3,4\n4,3")) == 2
+
+
 def test_a_comment_within_a_board_divides_nothing():
     assert read_one("1 2\n2 1\n# the lower half\n3 4\n4 3").board.rows == 4
 
