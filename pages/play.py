@@ -1,11 +1,9 @@
 """Play Lianliankan: levels, a daily board or any board, in a game that is never stuck or lost."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from pages.shared.board.words import describe_rules
-from pages.shared.controls import visit_id
+from pages.shared.controls import followed
 from pages.shared.feedback import as_text
 from pages.shared.handover import HANDOVER
 from pages.views.play.actions import PLAYER, with_light
@@ -18,9 +16,10 @@ st.title("Play Lianliankan")
 with st.container(gap=None):
     with st.container():  # progress and notices come and go in here, so the game keeps its place
         player = PLAYER.receive()
-        if player.visit != visit_id():
-            player = replace(arrive(player, st.query_params, HANDOVER.get()), visit=visit_id())
+        if PLAYER.name not in followed():
+            player = arrive(player, st.query_params, HANDOVER.get())
         PLAYER.set(player := with_light(player))
+        followed().add(PLAYER.name)
         HANDOVER.set(None)
         PLAYER.send()
         if (address := address_of(player.attempt)) != st.query_params.to_dict():

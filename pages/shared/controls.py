@@ -7,10 +7,8 @@ it fails on a number such as `inf`.
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
-from uuid import uuid4
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import streamlit as st
 
@@ -38,13 +36,8 @@ def read_link(
 
 def take_link(parameter: str, read: Reader[Value]) -> Value | None:
     """`read_link` for work that a link brings. It leaves the URL, so a reload shows the edits."""
-    try:
-        value = read_link(parameter, read)
-    except InputError:
-        del st.query_params[parameter]
-        raise
-    st.query_params.pop(parameter, None)
-    return value
+    text = st.query_params.pop(parameter, None)
+    return None if text is None else read_link(parameter, read, {parameter: text})
 
 
 def one_of(words: Collection[str]) -> Reader[str]:
@@ -131,21 +124,13 @@ def linked_tabs(key: str, labels: Mapping[str, str], parameter: str = "tab") -> 
 
 def enter_page(page: str) -> None:
     """On coming to a page, by a link or by Back, each control follows the URL once more."""
-    if st.session_state.get("visit", _Visit("")).page != page:
-        st.session_state["visit"] = _Visit(page)
+    if st.session_state.get("page") != page:
+        st.session_state.update(followed=set(), page=page)
 
 
-def visit_id() -> str:
-    """It changes each time that the user comes to a page."""
-    visit: _Visit = st.session_state.setdefault("visit", _Visit(""))
-    return visit.id
-
-
-@dataclass(frozen=True)
-class _Visit:
-    page: str
-    id: str = field(default_factory=lambda: uuid4().hex)
-    followed: set[str] = field(default_factory=set)
+def followed() -> set[str]:
+    """The keys of all that has followed the URL since the user came to this page."""
+    return cast(set[str], st.session_state.setdefault("followed", set()))
 
 
 def _linked(
@@ -161,14 +146,13 @@ def _linked(
 
 def _follow_link(key: str, parameter: str, default: object, read: Reader[object]) -> None:
     """Only at first does the URL decide. Later it can lag behind a slider that moves fast."""
-    followed = st.session_state.setdefault("visit", _Visit("")).followed
-    if parameter in st.query_params and not (key in followed and key in st.session_state):
+    if parameter in st.query_params and not (key in followed() and key in st.session_state):
         try:
             st.session_state[key] = read_link(parameter, read)
         except InputError as error:
             warn(str(error))
     st.session_state.setdefault(key, default)
-    followed.add(key)
+    followed().add(key)
 
 
 def _put_in_link(parameter: str, text: str, default: str) -> None:

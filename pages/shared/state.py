@@ -13,7 +13,7 @@ An *action* is what the user did in a component, such as `{"type": "pick", "tile
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar, cast
 from uuid import uuid4
 
 import streamlit as st
@@ -42,8 +42,7 @@ class PageState(Generic[State]):
     """Declared once, in a module. Each session has its own value, which starts as `initial()`."""
 
     def __init__(self, name: str, initial: Callable[[], State]) -> None:
-        self.name = name
-        self._initial = initial
+        self.name, self._key, self._initial = name, f"{name}_state", initial
 
     def get(self) -> State:
         return self._held.state
@@ -75,15 +74,13 @@ class PageState(Generic[State]):
 
     @property
     def _held(self) -> _Held[State]:
-        key = f"{self.name}_state"
-        if key not in st.session_state:
-            st.session_state[key] = _Held(self._initial(), uuid4().hex)
-        held: _Held[State] = st.session_state[key]
-        return held
+        if self._key not in st.session_state:
+            self._held = _Held(self._initial(), uuid4().hex)
+        return cast(_Held[State], st.session_state[self._key])
 
     @_held.setter
     def _held(self, held: _Held[State]) -> None:
-        st.session_state[f"{self.name}_state"] = held
+        st.session_state[self._key] = held
 
 
 class StoredState(PageState[State]):

@@ -53,6 +53,9 @@ def test_a_board_is_cleared_made_and_searched(server, page):
 
     page.emulate_media(reduced_motion="no-preference")
     show(page, "How it was made")
+    expect(page.get_by_role("slider", name="Steps played")).to_be_visible()
+    for speed in 1, 3:
+        press(page, f"Speed {speed}×")
     expect(page.get_by_text("The board is done.")).to_be_visible()  # it plays by itself
     press(page, "Show one with work to do")
     expect(page).to_have_url(re.compile(r"(?=.*seed=)(?=.*view=making)(?!.*stones)"))

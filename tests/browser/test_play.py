@@ -4,6 +4,7 @@ import json
 import os
 import re
 import signal
+from datetime import date
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from playwright.sync_api import expect
 from benchmarks import driver
 from engine.lianliankan.board import STANDARD_RULES, Board, Rules
 from engine.lianliankan.formats import read_game, write_code
+from engine.lianliankan.game.levels import daily_level
 
 SIDE_BY_SIDE = Board([[1 + cell // 2 for cell in range(row, row + 12)] for row in (0, 12)])
 ROW = Board([[1, 1, 2, 2, 3, 3]])
@@ -31,6 +33,20 @@ def tile(page, number):
 def pick(page, *numbers):
     for number in numbers:
         tile(page, number).click()
+
+
+def pick_at_once(page, numbers):
+    """With no wait for each tile to be at rest."""
+    page.evaluate(
+        """([board, numbers]) => numbers
+          .map((number) => board.querySelector(`[data-tile="${number}"]`))
+          .forEach((tile) => tile.dispatchEvent(new Event("click", { bubbles: true })))""",
+        [page.locator(".board").element_handle(), numbers],
+    )
+
+
+def tiles_of(moves, board):
+    return [row * board.cols + col for move in moves for row, col in (move[:2], move[2:])]
 
 
 def press(page, *names):
@@ -174,6 +190,18 @@ def test_the_time_before_the_first_move_counts_when_a_level_is_opened_again(serv
         assert not re.match("0:[01]", clock(page).text_content())
 
 
+def test_share_gives_the_boards_link_and_a_dialog_opens_again_at_once(server, page):
+    open_board(page, server, ROW)
+    press(page, "More")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+    press(page, "More", "Share")
+    expect(page.get_by_role("dialog").locator("code")).to_have_text(page.url)
+    close(page)
+    pick(page, 0, 1)
+    expect_left(page, 4)
+
+
 def test_an_idle_tab_overwrites_nothing(server, page):
     open_board(page, server, ROW)
     pick(page, 0, 1)
@@ -200,6 +228,17 @@ def test_keys_work_wherever_the_focus_is(server, page):
     expect_left(page, 6)
     page.locator("h1").click()
     play_hints(page, 1)
+
+
+def test_the_result_of_the_daily_board_is_copied_with_its_link(server, page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    level = daily_level(date(2026, 1, 5)).level
+    page.goto(f"{server.url}/play?daily=2026-01-05")
+    expect_left(page, level.board.tile_count)
+    pick_at_once(page, tiles_of(level.solution, level.board))
+    press(page, "Copy result", "Copied")
+    lines = page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert lines[::2] == ["Dead Ends daily board, 2026-01-05", page.url]
 
 
 def test_a_pause_hides_the_board_and_files_hold_the_clock_and_the_records(server, page):

@@ -6,9 +6,10 @@ import numpy as np
 from playwright.sync_api import expect
 
 from benchmarks.driver import wait_until_idle
-from engine.lianliankan import Recipe, generate, play_move, read_screenshot
+from engine.lianliankan import Recipe, generate, read_screenshot
+from engine.lianliankan.moves import replay
 from engine.lianliankan.screenshot import CAVEAT
-from tests.browser.test_play import open_board, pick, press
+from tests.browser.test_play import expect_left, open_board, pick, pick_at_once, press, tiles_of
 from tests.engine.lianliankan.screenshot.games import Style, draw, same_board, trimmed
 
 PASTE = """(base64) => {
@@ -27,9 +28,9 @@ def test_our_own_game_is_read_half_played_with_a_tile_selected(server, page):
     level = generate(Recipe(8, 12), seed=1)
     board = level.board
     open_board(page, server, board)
-    for move in level.solution[:24]:
-        board = play_move(board, move)
-        pick(page, move[0] * board.cols + move[1], move[2] * board.cols + move[3])
+    pick_at_once(page, tiles_of(level.solution[:24], board))
+    expect_left(page, 48)
+    board = replay(board, level.solution[:24])
     pick(page, np.flatnonzero(board.tiles)[20])
     expect(page.locator(".tile.chosen")).to_have_count(1)
     expect(page.locator(".felt .link")).to_have_count(0)

@@ -5,13 +5,17 @@ import pytest
 
 from engine.lianliankan import Recipe, Rules
 from engine.lianliankan.experiments import solvability
+from pages.views.boards import tabs
 from tests.pages.charts import charts_of
 from tests.pages.headless import run_page, text_of
 
 SMALL = {"size": "4x4", "kinds": 8, "sample": 20}
 
 
-def test_the_board_comes_first_and_the_comparison_ends_in_a_recommendation():
+def test_the_board_comes_first_and_the_comparison_ends_in_a_recommendation(monkeypatch):
+    tabs._first_comparison()  # as a server does at its start, so that the page need not
+    for work in "survey", "compare_methods":
+        monkeypatch.setattr(tabs, work, None)
     page = run_page("lianliankan")
     assert "**This board can be cleared** in 48 moves" in page.markdown[1].value
     assert [metric.label for metric in page.metric] == ["Getting stuck", "Par time"]

@@ -67,11 +67,13 @@ class Draft:
 
     def painted(self, cells: Sequence[int], value: int) -> "Draft":
         check_range("A cell's kind", value, BLANK, MAX_KIND)
-        return self._with(cells, [value] * len(cells))
+        changed = self.cells.copy()
+        changed.flat[self._checked(cells)] = value
+        return replace(self, cells=changed)
 
     def swapped(self, cell: int, other: int) -> "Draft":
-        self._check_cells([cell, other])
-        return self._with([cell, other], self.cells.ravel()[[other, cell]].tolist())
+        kind, others = self.cells.flat[self._checked([cell, other])].tolist()
+        return self.painted([cell], others).painted([other], kind)
 
     def resized(self, rows: int, cols: int) -> "Draft":
         """With empty cells added, or cells cut off, at the bottom and on the right."""
@@ -79,18 +81,11 @@ class Draft:
         return replace(self, cells=np.pad(self.cells, [(0, rows), (0, cols)])[:rows, :cols])
 
     def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Draft)
-            and self.rules == other.rules
-            and np.array_equal(self.cells, other.cells)
-        )
+        if not isinstance(other, Draft):
+            return NotImplemented
+        return self.rules == other.rules and np.array_equal(self.cells, other.cells)
 
-    def _with(self, cells: Sequence[int], values: Sequence[int]) -> "Draft":
-        self._check_cells(cells)
-        changed = self.cells.copy()
-        changed.flat[list(cells)] = values
-        return replace(self, cells=changed)
-
-    def _check_cells(self, cells: Sequence[int]) -> None:
+    def _checked(self, cells: Sequence[int]) -> list[int]:
         if not all(type(cell) is int and 0 <= cell < self.cells.size for cell in cells):
             raise InputError("That cell is not on the board.")
+        return list(cells)

@@ -58,26 +58,15 @@ class Source:
 
 @dataclass(frozen=True)
 class Attempt:
-    """All that is kept of a game, in the browser or in a file.
-
-    Args:
-        game: The board, its rules and the moves.
-        names: The tiles' names by kind, if they have any.
-        seconds: The time on the clock.
-        faces: The tiles' own pictures by kind, as data URLs.
-        source: Where the board came from, which decides what its time is compared with.
-        limits: The times for three stars and for two, and the time limit.
-        timed: Whether it is played against the clock, and so is lost at the time limit.
-        hints: How many hints the player has had. `undos` and `restarts` count likewise.
-    """
+    """All that is kept of a game, in the browser or in a file. `hints` and the like count help."""
 
     game: Game
-    names: Mapping[int, str] = field(default_factory=dict, hash=False)
+    names: Mapping[int, str] = field(default_factory=dict, hash=False)  # the tiles', by kind
     seconds: int = 0
-    faces: Mapping[int, str] = field(default_factory=dict, hash=False)
-    source: Source = Source()
+    faces: Mapping[int, str] = field(default_factory=dict, hash=False)  # data URLs, by kind
+    source: Source = Source()  # it decides what the time is compared with
     limits: TimeLimits | None = None
-    timed: bool = False
+    timed: bool = False  # played against the clock, and so lost at the time limit
     hints: int = 0
     undos: int = 0
     restarts: int = 0
@@ -118,7 +107,7 @@ class Attempt:
 
     def restarted(self) -> "Attempt":
         """A new attempt at the same board. It has no moves to redo, so its time is its own."""
-        game = self.game.restart().play()  # playing no move drops those that could be redone
+        game = self.game.go_to(0).play()  # playing no move drops those that could be redone
         seen = bool(self.game.moves or self.hints or self.seconds)
         return replace(self, game=game, seconds=0, hints=0, undos=0, restarts=self.restarts + seen)
 

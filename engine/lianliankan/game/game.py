@@ -112,17 +112,9 @@ class Game:
         return start.solution[self.played - start.after :] if kept_to else None
 
     def play(self, *moves: Move, rearranged: Board | None = None) -> "Game":
-        """Make moves. If no move is then left, the tiles are rearranged.
+        """Make moves, in place of any that could be redone. An illegal one raises `InputError`.
 
-        Args:
-            moves: The moves, in order. They take the place of any that could be redone.
-            rearranged: What the board becomes at that dead end, if a saved game says so.
-
-        Returns:
-            The game after them.
-
-        Raises:
-            InputError: If a move is illegal. The message gives the reason.
+        If no move is then left the tiles are rearranged, to `rearranged` if a saved game says so.
         """
         game = replace(
             self,
@@ -138,18 +130,6 @@ class Game:
     def go_to(self, played: int) -> "Game":
         """The game after that many of its moves, or as near as it has. Later ones can be redone."""
         return replace(self, played=min(max(played, 0), len(self.moves)), verdict=None)
-
-    def undo(self) -> "Game":
-        """The game one move earlier, or as it is at the start."""
-        return self.go_to(self.played - 1)
-
-    def redo(self) -> "Game":
-        """The game with the last undone move made again, or as it is if there is none."""
-        return self.go_to(self.played + 1)
-
-    def restart(self) -> "Game":
-        """The game with every move undone."""
-        return self.go_to(0)
 
     def knowing(self, solution: Moves) -> "Game":
         """The same game, remembering these moves that clear its board."""
@@ -194,18 +174,8 @@ def new_game(
 ) -> Game:
     """Start a game on any board. One that has no move is rearranged at once.
 
-    Args:
-        board: The board as it was dealt.
-        rules: The rules that it is played by.
-        solution: Moves that clear it, if they are known. They spare the hints a search.
-        seed: Decides how the tiles are rearranged at a dead end.
-        rearranged: What a board with no move becomes, if a saved game says so.
-
-    Returns:
-        The game before its first move.
-
-    Raises:
-        InputError: If the seed is out of range, or `rearranged` has other tiles or no move.
+    A known `solution` spares the hints a search. The `seed` decides how tiles are rearranged, and
+    `rearranged` is as in `Game.play`.
 
     Example:
         >>> game = new_game(Board([[1, 2, 2, 1]]))

@@ -87,34 +87,20 @@ def playback(
     With `stuck`, the tiles that the moves leave are marked. The `ringed` cells are outlined until
     the first move.
     """
-    play = board, rules, tuple(moves)
     dealt = board_data(board, names, faces=faces, outside=rules.outside)
-    first, *others = traced(*play)
-    frames: list[Frame] = [first | {"ringed": list(ringed)}, *others]
+    first, *others = traced(board, rules, moves)
     left = origins_after(board, moves, rules) if stuck else np.array([], int)
     dealt["stuck"] = left[left >= 0].tolist()
-    identity = play, stuck, *ringed, *dealt["names"].items(), *dealt["faces"].items()
     showing.setdefault("zoom", True)
-    show_frames(key, hash(identity), dealt, frames, **showing)
+    show_board(key, dealt, [first | {"ringed": list(ringed)}, *others], **showing)
 
 
-def show_still(
-    key: str, board: Mapping[str, Any], red: Sequence[int] = (), **showing: Unpack[Showing]
+def show_board(
+    key: str, board: Mapping[str, Any], frames: Sequence[Frame] = ({},), **showing: Unpack[Showing]
 ) -> None:
-    """Show `board_data` with nothing to play back, and the tiles on these cells in red."""
-    show_frames(key, hash(repr([board, red])), board, [{"stuck": list(red)}], **showing)
-
-
-def show_frames(
-    key: str,
-    identity: int,
-    board: Mapping[str, Any],
-    frames: Sequence[Frame],
-    **showing: Unpack[Showing],
-) -> None:
-    """Show a board and play back its frames. It starts over if `identity` changes."""
+    """Show `board_data`, and play back its frames if it has several. A change starts it over."""
     script, styles = showing.pop("script", "shared/board/playback.js"), showing.pop("styles", ())
-    data = {"id": str(identity), "board": board, "frames": frames, **showing}
+    data = {"board": board, "frames": frames, **showing}
     mount(script, BOARD_STYLES, "shared/board/playback.css", *styles, key=key, data=data)
 
 
@@ -145,3 +131,6 @@ def frames_of_moves(
         f"A dead end, with {left:,} tiles left." if left else "The board is cleared."
     )
     return frames
+
+
+show_still = show_board  # TEMPORARY name

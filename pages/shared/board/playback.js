@@ -42,9 +42,10 @@ export class Playback {
   }
 
   update({ data }) {
-    if (data.id === this.data?.id) return;
+    const shown = JSON.stringify([data.board, data.frames]);
+    if (shown === this.shown) return;
     data = { ...SHOWING, ...data };
-    Object.assign(this, { data, frames: data.frames, last: data.frames.length - 1 });
+    Object.assign(this, { data, shown, frames: data.frames, last: data.frames.length - 1 });
     this.board.deal(data.board);
     this.board.svg.ariaLabel = `A board of ${data.board.rows} by ${data.board.cols} cells`;
     Object.assign(this.scrubber, { max: this.last, ariaLabel: `${data.unit}s played` });

@@ -57,7 +57,7 @@ def frames_of_making(
                 frames += _frames_of(event, index + 1, blank, level.rules)
         elif index == left_out.start:
             say = f"Left out here: {len(left_out):,} more of the {len(tries):,} tries."
-            frames.append({"kinds": _kinds(np.minimum(blank, EMPTY)), "say": say, "beats": READING})
+            frames.append(_picture(np.minimum(blank, EMPTY), say))
     return [*frames, _ending(level, tries[-1][-1], solution)]
 
 
@@ -76,8 +76,7 @@ def _frames_of(event: Event, number: int, blank: Tiles, rules: Rules) -> Iterato
     match event:
         case Shuffled(tiles):
             again = f"That board is thrown away. Try {number:,}: " * (number > 1)
-            say = f"{again}All the tiles are dealt at random."
-            yield {"kinds": _kinds(tiles), "say": say, "beats": READING}
+            yield _picture(tiles, f"{again}All the tiles are dealt at random.")
         case Checked(tiles, verdict):
             yield _check(Board(tiles), verdict, rules)
         case Swapped():
@@ -89,14 +88,13 @@ def _frames_of(event: Event, number: int, blank: Tiles, rules: Rules) -> Iterato
         case Painted():
             yield from _painting_frames(event, blank)
         case Measured():
-            say = f"Deal {number:,}: {_measurement(event)}"
-            yield {"kinds": _kinds(event.tiles), "say": say, "beats": READING}
+            yield _picture(event.tiles, f"Deal {number:,}: {_measurement(event)}")
 
 
 def _opening(board: Board) -> Frame:
     stones = f", around {counted(board.stone_count, 'stone')}" * bool(board.stone_count)
     say = f"{board.tile_count:,} cells are to be filled{stones}. These are the steps that it took."
-    return {"kinds": _kinds(np.minimum(board.tiles, EMPTY)), "say": say, "beats": READING / 2}
+    return _picture(np.minimum(board.tiles, EMPTY), say) | {"beats": READING / 2}
 
 
 def _check(board: Board, verdict: Verdict, rules: Rules) -> Frame:
@@ -125,21 +123,12 @@ def _swap(swap: Swapped, rules: Rules) -> Iterator[Frame]:
     before.flat[[one, other]] = before.flat[[other, one]]
     origins, stones = _dead_end(Board(before), rules), np.minimum(before, EMPTY).ravel()
     picked = np.flatnonzero(np.isin(origins, [one, other])).tolist()
-    yield {
-        "kinds": _kinds(np.where(origins >= 0, before.flat[origins], stones)),
-        "chosen": picked,
-        "ringed": picked,
-        "say": "Two of the stuck tiles are picked at random.",
-        "beats": READING,
-    }
-    yield {
-        "kinds": _kinds(before),
-        "slides": [(one, other), (other, one)],
-        "chosen": [one, other],
-        "ringed": [one, other],
-        "say": "They change places on the starting board, and the solver tries again.",
-        "beats": READING,
-    }
+    left = np.where(origins >= 0, before.flat[origins], stones)
+    say = "Two of the stuck tiles are picked at random."
+    yield _picture(left, say) | {"chosen": picked, "ringed": picked}
+    say = "They change places on the starting board, and the solver tries again."
+    both, slides = [one, other], [(one, other), (other, one)]
+    yield _picture(before, say) | {"slides": slides, "chosen": both, "ringed": both}
 
 
 def _dead_end(board: Board, rules: Rules) -> Tiles:
@@ -172,11 +161,11 @@ def _ending(level: Level, last: Event, solution: Solution) -> Frame:
         say = "That is all: nothing checks the board. This one happens to be solvable."
     else:
         say = "That is all: nothing checks the board. Our solver finds no way to clear this one."
-    return {"kinds": _kinds(level.board.tiles), "say": say}
+    return _picture(level.board.tiles, say)
 
 
-def _kinds(tiles: Tiles) -> list[int]:
-    return list(tiles.ravel().tolist())
+def _picture(tiles: Tiles, say: str) -> Frame:
+    return {"kinds": tiles.ravel().tolist(), "say": say, "beats": READING}
 
 
 # The methods that work pair by pair
@@ -184,7 +173,7 @@ def _kinds(tiles: Tiles) -> list[int]:
 
 def _growth_frames(growth: Growth, blank: Tiles, rules: Rules, number: int) -> Iterator[Frame]:
     """Pairs laid and taken back. After a few backtracks it skips to the last."""
-    tiles, stride = np.minimum(blank, EMPTY), _stride(len(growth.order) // 2, MOST_PAIRS)
+    tiles, stride = np.minimum(blank, EMPTY), math.ceil(len(growth.order) // 2 / MOST_PAIRS)
     laid = backtracks = 0
     for cells in growth.order[growth.steps].tolist():
         if tiles.flat[cells[0]]:
@@ -195,7 +184,7 @@ def _growth_frames(growth: Growth, blank: Tiles, rules: Rules, number: int) -> I
             if MOST_BACKTRACKS < backtracks == growth.backtracks:
                 skipped = counted(backtracks - MOST_BACKTRACKS, "more pair")
                 say = f"Left out here: {skipped} taken back, and the pairs tried in their place."
-                yield {"kinds": _blanks(tiles), "say": say, "beats": READING}
+                yield _blanks(tiles, say)
         else:
             tiles.flat[cells], laid = 1, laid + 1
             is_skipped = MOST_BACKTRACKS <= backtracks < growth.backtracks
@@ -204,20 +193,18 @@ def _growth_frames(growth: Growth, blank: Tiles, rules: Rules, number: int) -> I
                 say += f"Pair {laid:,}: the innermost free cell links to a partner."
                 yield _pair_frame(tiles, cells, rules, say + _thinned(stride), laid == 1)
     if growth.pairs is None:
-        say = f"After {counted(growth.backtracks, 'pair')} taken back, it starts afresh."
-        yield {"kinds": _blanks(tiles), "say": say, "beats": READING}
+        taken = counted(growth.backtracks, "pair")
+        yield _blanks(tiles, f"After {taken} taken back, it starts afresh.")
 
 
 def _peeling_frames(peeled: Peeled, blank: Tiles, rules: Rules) -> Iterator[Frame]:
     """The blank board, played to its end."""
-    say = "The board is filled with blank tiles, so any two that link can go."
-    yield {"kinds": _blanks(blank), "say": say, "beats": READING}
+    yield _blanks(blank, "The board is filled with blank tiles, so any two that link can go.")
     board, moves = Board(blank), moves_of(peeled.solution)
-    stride = _stride(len(moves), MOST_PAIRS)
+    stride = math.ceil(len(moves) / MOST_PAIRS)
     say = "two tiles that link are noted as a pair. Neighbours are the last resort."
     if stride == 1:
-        *frames, end = frames_of_moves(board, rules, moves)
-        for number, frame in enumerate(frames, 1):
+        for number, frame in enumerate(frames_of_moves(board, rules, moves)[:-1], 1):
             yield frame | {"say": f"Move {number}: {say}", "beats": _beats(number == 1)}
     else:
         for first in range(0, len(moves), stride):
@@ -226,17 +213,13 @@ def _peeling_frames(peeled: Peeled, blank: Tiles, rules: Rules) -> Iterator[Fram
             text = f"Move {first + 1:,}: {say}{_thinned(stride)}"
             yield _pair_frame(board.tiles, cells, rules, text, first == 0)
             board = replay(board, moves[first : first + stride], rules)
-        end = Frame(kinds=_blanks(board.tiles))
-    yield end | {
-        "say": "The board is clear, and these moves will be its solution.",
-        "beats": READING,
-    }
+    cleared = np.minimum(blank, EMPTY)
+    yield _picture(cleared, "The board is clear, and these moves will be its solution.")
 
 
 def _painting_frames(painted: Painted, blank: Tiles) -> Iterator[Frame]:
-    say = "Every tile now has a partner, but no picture."
-    yield {"kinds": _blanks(blank), "say": say, "beats": READING}
-    stride = _stride(len(painted.pairs), PAINTING_FRAMES)
+    yield _blanks(blank, "Every tile now has a partner, but no picture.")
+    stride = math.ceil(len(painted.pairs) / PAINTING_FRAMES)
     say = "Both tiles of each pair get the same picture, drawn at random."
     for first in range(0, len(painted.pairs), stride):
         cells = painted.pairs[first : first + stride].ravel().tolist()
@@ -247,24 +230,18 @@ def _painting_frames(painted: Painted, blank: Tiles) -> Iterator[Frame]:
 def _backtrack(tiles: Tiles, growth: Growth, cells: list[int]) -> Frame:
     innermost = next(cell for cell in growth.order.tolist() if not tiles.flat[cell])
     say = "The ringed cell has no partner left to try, so the last pair is taken back."
-    frame: Frame = {"kinds": _blanks(tiles), "stuck": cells, "ringed": [innermost]}
-    return frame | {"say": say, "beats": READING}
+    return {**_blanks(tiles, say), "stuck": cells, "ringed": [innermost]}
 
 
 def _pair_frame(tiles: Tiles, cells: list[int], rules: Rules, say: str, is_first: bool) -> Frame:
     cols = tiles.shape[1]
     path = link_path(Board(tiles), Move(*divmod(cells[0], cols), *divmod(cells[1], cols)), rules)
     assert path, "the pair was chosen because it links"
-    frame: Frame = {"kinds": _blanks(tiles), "path": path, "chosen": cells}
-    return frame | {"say": say, "beats": _beats(is_first)}
+    return _blanks(tiles, say) | {"path": path, "chosen": cells, "beats": _beats(is_first)}
 
 
-def _blanks(tiles: Tiles) -> list[int]:
-    return list(np.where(tiles > 0, BLANK, tiles).ravel().tolist())
-
-
-def _stride(count: int, most_frames: int) -> int:
-    return math.ceil(count / most_frames)
+def _blanks(tiles: Tiles, say: str) -> Frame:
+    return _picture(np.where(tiles > 0, BLANK, tiles), say)
 
 
 def _beats(is_first: bool) -> float:

@@ -123,8 +123,7 @@ def _making(shown: Shown) -> None:
     frames = jobs.run(("making", shown.settings), "Tracing the steps", tell)
     board = drawing.board_data(level.board)
     board["sockets"] = np.flatnonzero(level.board.tiles > 0).tolist()
-    identity = hash(shown.settings)
-    drawing.show_frames("making", identity, board, frames, unit="Step", autoplay=True)
+    drawing.show_board("making", board, frames, unit="Step", autoplay=True)
 
 
 def _links(shown: Shown) -> None:
@@ -133,9 +132,8 @@ def _links(shown: Shown) -> None:
     frames = drawing.traced(level.board, level.rules, shown.solution.moves)
     second_quarter = range(len(frames) // 4, len(frames) // 2 + 1)
     frames = [frame | {"beats": _BEATS_OF_A_SEARCH} for frame in frames]
-    drawing.show_frames(
+    drawing.show_board(
         "links",
-        hash(shown.settings),
         drawing.board_data(level.board, outside=level.rules.outside),
         frames,
         script="views/boards/finder.js",

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import TypeVar
 
 import plotly.graph_objects as go
@@ -18,12 +19,13 @@ from engine.lianliankan.experiments.article import (
 )
 from engine.lianliankan.experiments.solvability import USUAL_BOOST
 from engine.lianliankan.experiments.survey import PLAYS, Survey, survey
+from engine.lianliankan.generation.generate import Recipe
 from engine.lianliankan.generation.methods import METHOD_TABLE, METHODS
 from engine.reports.levels import recipe_in_words
 from engine.reports.surveys import recommendation
 from engine.reports.words import mean_with_interval, share_with_interval
 from engine.work import Progress
-from pages.shared import jobs
+from pages.shared import jobs, startup
 from pages.shared.board import words
 from pages.shared.controls import download_csv, linked_choice
 from pages.shared.jobs import WORKERS
@@ -54,23 +56,33 @@ def show_finding(sample: Sample) -> None:
             "interval in brackets. The other methods check each board or build in its solution.",
         )
 
-    jobs.stream(("shuffles", sample), "Solving shuffles", partial(_survey_shuffles, sample), draw)
+    jobs.stream(("shuffles", sample), "Solving shuffles", partial(_shuffles, sample), draw)
 
 
-def _survey_shuffles(sample: Sample, progress: Progress) -> Iterator[Survey]:
+def _shuffles(sample: Sample, progress: Progress) -> Iterator[Survey]:
     return survey(sample.recipe, sample.shuffles, sample.seed, workers=WORKERS, progress=progress)
 
 
-def _with_shuffles(sample: Sample) -> Callable[[Sequence[Survey]], list[Survey]]:
-    """Puts the survey of `show_finding` in place of any other of its recipe: one figure for it."""
-    shuffles = jobs.run(
-        ("shuffles", sample), "Solving shuffles", lambda bar: [*_survey_shuffles(sample, bar)][-1]
-    )
-    return lambda found: [shuffles if each.recipe == sample.recipe else each for each in found]
+def _with_shuffles(sample: Sample, found: Sequence[Survey]) -> list[Survey]:
+    """With the survey of `show_finding` in place of any other of its recipe: one figure for it."""
+    shuffles = jobs.result(("shuffles", sample), lambda bar: [*_shuffles(sample, bar)][-1])
+    return [shuffles if each.recipe == sample.recipe else each for each in found]
+
+
+def _comparisons(sample: Sample, progress: Progress) -> Iterator[list[Survey]]:
+    found = compare_methods(sample.recipe, sample.boards, sample.seed, progress)
+    return map(partial(_with_shuffles, sample), found)
+
+
+@startup.ahead
+def _first_comparison() -> None:
+    sample = Sample(Recipe(8, 12, method="random"), boards=200, seed=1)
+    jobs.result(("comparison", sample), lambda bar: [*_comparisons(sample, bar)][-1])
 
 
 def which_method(sample: Sample) -> None:
-    _compare(sample, _summary, "Table as CSV", "methods", tables.figures)
+    surveys = _compare(sample, _summary)
+    download_csv("Table as CSV", "lianliankan-methods.csv", partial(tables.figures, surveys))
 
 
 def work_and_difficulty(sample: Sample) -> None:
@@ -85,25 +97,14 @@ def work_and_difficulty(sample: Sample) -> None:
         required=True,
         label_visibility="collapsed",
     )
-    draw = _work if figure == _WORK else partial(_difficulty, figure)
-    _compare(sample, draw, "Distributions as CSV", "distributions", tables.distributions)
+    surveys = _compare(sample, _work if figure == _WORK else partial(_difficulty, figure))
+    table = partial(tables.distributions, surveys)
+    download_csv("Distributions as CSV", "lianliankan-distributions.csv", table)
 
 
-def _compare(
-    sample: Sample,
-    draw: Callable[[Sequence[Survey], str], None],
-    label: str,
-    name: str,
-    table: Callable[[Sequence[Survey]], tables.Table],
-) -> None:
-    with_shuffles = _with_shuffles(sample)
-
-    def work(progress: Progress) -> Iterator[list[Survey]]:
-        found = compare_methods(sample.recipe, sample.boards, sample.seed, progress)
-        return map(with_shuffles, found)
-
-    surveys = jobs.stream(("comparison", sample), "Making and solving boards", work, draw)
-    download_csv(label, f"lianliankan-{name}.csv", partial(table, surveys))
+def _compare(sample: Sample, draw: Callable[[Sequence[Survey], str], None]) -> list[Survey]:
+    work = partial(_comparisons, sample)
+    return jobs.stream(("comparison", sample), "Making and solving boards", work, draw)
 
 
 def _summary(surveys: Sequence[Survey], key: str) -> None:
@@ -157,13 +158,9 @@ def solvability_map(sample: Sample) -> None:
         "the kinds grow, because play starts at the edge, and fewer pairs meet there."
     )
     arguments = sample.boards, sample.seed, sample.recipe.rules
-    with_shuffles = _with_shuffles(sample)
-
-    def start(progress: Progress) -> Iterator[list[Survey]]:
-        return _so_far(solvability.solvability_map(*arguments, workers=WORKERS, progress=progress))
 
     def draw(cells: Sequence[Survey], key: str) -> None:
-        show_chart(charts.map_chart(cells := with_shuffles(cells)), key=key, height=380)
+        show_chart(charts.map_chart(cells := _with_shuffles(sample, cells)), key=key, height=380)
         usual = [
             f"**{share_with_interval(cell.share('solvable'))}** "
             f"at {cell.recipe.rows}×{cell.recipe.cols}"
@@ -176,13 +173,14 @@ def solvability_map(sample: Sample) -> None:
                 f"boards, that is {', '.join(usual)}."
             )
 
-    cells = jobs.stream(("map", *arguments), "Solving boards of each size", start, draw)
+    cells = _gather("Solving boards of each size", solvability.solvability_map, arguments, draw)
     st.caption(
         f"Sampled from {sample.boards:,} boards a cell; point at a cell for its 95% interval. "
         "A + means that a quick search left some boards undecided, so the share may be higher. "
         f"{words.describe_rules(sample.recipe.rules)}"
     )
-    download_csv("Map as CSV", "lianliankan-map.csv", partial(tables.figures, with_shuffles(cells)))
+    table = partial(tables.figures, _with_shuffles(sample, cells))
+    download_csv("Map as CSV", "lianliankan-map.csv", table)
 
 
 def shuffle_curve(sample: Sample) -> None:
@@ -192,9 +190,6 @@ def shuffle_curve(sample: Sample) -> None:
     )
     arguments = sample.recipe, sample.boards, sample.seed
 
-    def start(progress: Progress) -> Iterator[list[tuple[int, Survey]]]:
-        return _so_far(solvability.shuffle_curve(*arguments, workers=WORKERS, progress=progress))
-
     def draw(points: Sequence[tuple[int, Survey]], key: str) -> None:
         shares, openings = st.columns(2, gap="medium")
         with shares:
@@ -202,7 +197,7 @@ def shuffle_curve(sample: Sample) -> None:
         with openings:
             show_chart(charts.openings_chart(points), key=f"{key}_openings")
 
-    points = jobs.stream(("curve", *arguments), "Shuffling and solving", start, draw)
+    points = _gather("Shuffling and solving", solvability.shuffle_curve, arguments, draw)
     st.caption(f"Sampled from {sample.boards:,} boards a point, with 95% intervals.")
     download_csv("Curve as CSV", "lianliankan-shuffling.csv", partial(tables.curve, points))
 
@@ -245,15 +240,11 @@ def article(sample: Sample) -> None:
         "the centre, and its method 3 reshuffles."
     )
     boards = USUAL_BOOST * sample.boards
-    arguments = boards, sample.seed
-
-    def start(progress: Progress) -> Iterator[list[Claim]]:
-        return _so_far(article_claims(*arguments, workers=WORKERS, progress=progress))
 
     def draw(claims: Sequence[Claim], _: str) -> None:
         st.table(tables.claims_in_words(claims), hide_index=True, border="horizontal")
 
-    claims = jobs.stream(("claims", *arguments), "Measuring", start, draw)
+    claims = _gather("Measuring", article_claims, (boards, sample.seed), draw)
     st.caption(
         f"The claims are quoted in our words. Our figures are sampled from up to {boards:,} "
         "boards each, with 95% intervals."
@@ -261,9 +252,16 @@ def article(sample: Sample) -> None:
     download_csv("Claims as CSV", "lianliankan-article.csv", partial(tables.claims, claims))
 
 
-def _so_far(items: Iterable[Item]) -> Iterator[list[Item]]:
-    """A new list each time, since the page draws one while the job goes on."""
-    found: list[Item] = []
-    for item in items:
-        found = [*found, item]
-        yield found
+def _gather(
+    label: str,
+    experiment: Callable[..., Iterable[Item]],
+    arguments: tuple[object, ...],
+    draw: Callable[[Sequence[Item], str], None],
+) -> list[Item]:
+    """Draw all that an experiment has found so far, as it goes on."""
+
+    def so_far(progress: Progress) -> Iterator[list[Item]]:
+        found = experiment(*arguments, workers=WORKERS, progress=progress)
+        return accumulate([item] for item in found)
+
+    return jobs.stream((label, arguments), label, so_far, draw)

@@ -7,6 +7,7 @@ import { drawing } from "../../shared/board/tiles.js";
 import { asClock } from "./clock.js";
 
 const HURRY_SECONDS = 15;
+const KEPT = "Your game is kept, and goes on once the server is back.";
 const LIGHTS = {
   solvable: ["Can be won", "●", "#6fe39f"],
   unsolvable: ["Can’t be won as it lies", "■", "#ff9d8f"],
@@ -127,16 +128,8 @@ const COVERS = {
   dialog: () => [],
   paused: (play) => pausedBy("", resume(play)),
   elsewhere: (play) => pausedBy("This game went on in another tab.", resume(play)),
-  offline: (play) =>
-    pausedBy(
-      "The connection to the server is lost. Your game is kept, and goes on once it is back.",
-      saveButton(play),
-    ),
-  stalled: (play) =>
-    pausedBy(
-      "The server has not answered. Your game is kept, and goes on when it does.",
-      saveButton(play),
-    ),
+  offline: (play) => pausedBy(`The connection to the server is lost. ${KEPT}`, saveButton(play)),
+  stalled: (play) => pausedBy(`The server has not answered. ${KEPT}`, saveButton(play)),
   lost: (play) => [
     heading("Time’s up"),
     line(`You had ${play.board.left} tiles to go.`),

@@ -15,7 +15,7 @@ from engine.lianliankan.game.attempt import Attempt, best_scores
 from engine.lianliankan.game.levels import novelties
 from engine.reports.words import duration
 from engine.text import EncodingError, counted
-from pages.shared.board.drawing import Frame, board_data, show_frames
+from pages.shared.board.drawing import Frame, board_data, show_board
 from pages.shared.board.opening import import_dialog
 from pages.shared.board.settings import gravity_picker
 from pages.shared.components import mount
@@ -182,7 +182,7 @@ def _how_to_play(_: Player) -> None:
     for number, (words, rows, frame) in enumerate(_LESSONS):
         picture, beside = st.columns(2, vertical_alignment="center", wrap=False)
         with picture:
-            show_frames(f"lesson_{number}", number, board_data(Board(rows)), [frame])
+            show_board(f"lesson_{number}", board_data(Board(rows)), [frame])
         beside.markdown(words)
     st.markdown(
         "Clear the board to win. If no pair is left, the tiles are rearranged for you. "

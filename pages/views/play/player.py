@@ -150,7 +150,6 @@ class Player:
     upright: bool = False  # on a phone held upright
     dialog: str = ""  # the title of the one that is open
     clocks: Mapping[str, int] = field(default_factory=dict)  # the browser's, by the id of a game
-    visit: str | None = None  # the visit to the page whose address has been followed
 
     @property
     def current(self) -> StoredGame:

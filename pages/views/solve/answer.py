@@ -11,7 +11,7 @@ from engine.lianliankan.board import EMPTY, MAX_SIDE, SHIFT_TABLE, STONE
 from engine.lianliankan.doubts import Doubt
 from engine.lianliankan.screenshot import Grid
 from engine.lianliankan.solver.decide import Verdict
-from pages.shared.board.drawing import board_data, playback, show_still
+from pages.shared.board.drawing import board_data, playback, show_board
 from pages.shared.board.open_board import OpenBoard, rules_controls, show_notes
 from pages.shared.board.verdict import OPEN_QUESTION, doubt_of, solution_of, verdict_line
 from pages.shared.board.words import describe_rules
@@ -119,7 +119,7 @@ def _show_kind(label: str, kind: int, board: OpenBoard) -> None:
 def _show_as_read(board: OpenBoard, red: list[int]) -> None:
     if (cells := board.draft.cells).any():
         data = board_data(cells, board.names, faces=board.faces)
-        show_still("solve_as_read", data, red, height_share=HEIGHT_SHARE)
+        show_board("solve_as_read", data, [{"stuck": red}], height_share=HEIGHT_SHARE)
 
 
 def _what_is_missing(board: OpenBoard, *, has_picture: bool) -> str:

@@ -54,10 +54,10 @@ def show_start(solving: Solving) -> None:
         if solving.board:
             back = SOLVING.on_click(partial(replace, is_choosing=False, error="", to_open=None))
             st.button("Back to the board before", icon=":material/undo:", **back)
-        for at, (board, file, index) in enumerate(solving.earlier):
+        for board, file, index, key in solving.earlier:
             label = as_text(board.source) + ", edited" * board.is_edited
             again = SOLVING.on_click(partial(Solving.showing, board=board, file=file, index=index))
-            st.button(label, f"solve_earlier_{at}", icon=":material/history:", **again)
+            st.button(label, f"solve_earlier_{key}", icon=":material/history:", **again)
 
 
 def listen_for_pastes() -> None:

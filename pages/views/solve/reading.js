@@ -11,6 +11,7 @@ const GOLDEN_ANGLE = 137.5; // degrees of hue, which keep kinds with near number
 
 const SIDES = ["left", "top", "right", "bottom"];
 const HANDLES = [[1, 0], [1], [1, 2], [0], [2], [3, 0], [3], [3, 2]]; // the sides that each moves
+const PLACES = ["50%", "-5px", "calc(100% + 5px)"]; // of a handle: in the middle, or on either side
 const CLICK_SLACK = 8; // screen pixels that a click may slip before it is a drag
 const CLOSE_UP_MARGIN = 0.03; // around the box, as a share of its longer side
 const KEY_STEP = 0.005; // as a share of the picture
@@ -182,7 +183,9 @@ class BoxedPicture {
         .map((way, axis) => way * KEY_STEP * this.size[axis]);
       this.move(this.box, sides, step);
     };
-    const options = { className: `handle ${name}`, ariaLabel: `The box’s ${name}`, sides };
+    const at = (axis) => PLACES[[axis, axis + 2].findIndex((side) => sides.includes(side)) + 1];
+    const style = `left: ${at(0)}; top: ${at(1)}`;
+    const options = { className: "handle", ariaLabel: `The box’s ${name}`, sides, style };
     return element("button", { ...options, onkeydown, onkeyup: () => this.release() });
   }
 

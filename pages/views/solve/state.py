@@ -3,10 +3,11 @@
 A picture stays in the session: no cache or store is given it.
 """
 
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -64,12 +65,13 @@ class Step(NamedTuple):
     is_size_given: bool = False  # rows and columns that the user set hold when the box is dragged
 
 
-class Earlier(NamedTuple):
-    """A board that made room for another, with its corrections and the file that it is from."""
+class Brought(NamedTuple):
+    """A board with its corrections, and the file that it is from."""
 
     board: OpenBoard
     file: OpenFile | None
-    number: int
+    number: int  # among the file's boards, from 0
+    key: str  # when it was put on show, so a later one sorts after it
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ class Solving:
     screenshot: Screenshot | None = None
     file: OpenFile | None = None  # the one that the board is from
     index: int = 0  # which of the file's boards is on show
-    earlier: tuple[Earlier, ...] = ()  # the latest first, but those with corrections before others
+    key: str = ""
+    earlier: tuple[Brought, ...] = ()
 
     to_read: ToRead | None = None
     to_open: OpenFile | None = None  # it becomes `file` once its questions are answered
@@ -91,6 +94,11 @@ class Solving:
     @property
     def board(self) -> OpenBoard | None:
         return self.steps.present.board if self.steps else None
+
+    @property
+    def boards(self) -> tuple[Brought, ...]:
+        on_show = [Brought(self.board, self.file, self.index, self.key)] if self.board else []
+        return *on_show, *self.earlier
 
     @property
     def grid(self) -> Grid | None:
@@ -111,12 +119,11 @@ class Solving:
 
     def showing(self, board: OpenBoard, file: OpenFile | None = None, index: int = 0) -> "Solving":
         """With another board. The one on show joins the earlier ones, unless its file stays."""
-        is_left = not (file and self.file and file.key == self.file.key)
-        left = [Earlier(self.board, self.file, self.index)] if self.board and is_left else []
-        others = [each for each in (*left, *self.earlier) if each.board != board]
-        others.sort(key=lambda each: not each.board.is_edited)
-        steps, earlier = UndoStack((Step(board),)), tuple(others[:MOST_EARLIER])
-        return Solving(steps, None, file, index, earlier, uploads=self.uploads)
+        is_same_file = file and self.file and file.key == self.file.key
+        others = self.earlier if is_same_file else self.boards
+        earlier = _worth_keeping(each for each in others if each.board != board)
+        steps, key = UndoStack((Step(board),)), str(time.time_ns())
+        return Solving(steps, None, file, index, key, earlier, uploads=self.uploads)
 
     def with_rules(self, rules: Rules) -> "Solving":
         """With other rules, which Undo leaves as they are."""
@@ -145,6 +152,12 @@ class Solving:
         if is_other:
             board = board.edited(replace(board.draft, cells=doubt.applied_to(board.draft.cells)))
         return self.corrected(board)
+
+
+def _worth_keeping(boards: Iterable[Brought]) -> tuple[Brought, ...]:
+    """Those with corrections first, and then the latest."""
+    ranked = sorted(boards, key=lambda each: (each.board.is_edited, each.key), reverse=True)
+    return tuple(ranked[:MOST_EARLIER])
 
 
 def with_reading(solving: Solving, asked: ToRead) -> Solving:
@@ -193,20 +206,16 @@ def act(solving: Solving, action: Action) -> Solving:
     return solving
 
 
-class StoredWork(Struct):
-    """The board and its file are one entry, so that two tabs never mix them."""
+class StoredBrought(Struct):
+    """Each board is an entry with its file, so that a tab overwrites only its own."""
 
     board: StoredBoard
     faces: dict[int, str]
     file: OpenFile | None
     index: int
 
-    def opened(self) -> Earlier:
-        return Earlier(self.board.opened(self.faces), self.file, self.index)
 
-
-WORK = Entry("work", "your board", StoredWork)
-EARLIER = Entry("earlier", "your earlier boards", list[StoredWork])
+BOARD = Entry("board/", "one of your boards", StoredBrought)
 TO_OPEN = Entry("to-open", "the file that you were opening", OpenFile)
 
 
@@ -214,21 +223,28 @@ def save(solving: Solving) -> Iterator[Item]:
     def if_small(file: OpenFile | None) -> OpenFile | None:
         return file if file and len(file.data) <= MOST_FILE_BYTES else None
 
-    def stored(board: OpenBoard, file: OpenFile | None, index: int) -> StoredWork:
-        return StoredWork(stored_board(board), dict(board.faces), if_small(file), index)
-
-    if solving.board:
-        yield WORK.item(stored(solving.board, solving.file, solving.index))
-        yield EARLIER.item([stored(*each) for each in solving.earlier])
+    for board, file, index, key in solving.boards:
+        entry = StoredBrought(stored_board(board), dict(board.faces), if_small(file), index)
+        yield BOARD.item(entry, key)
     if file := if_small(solving.to_open):
         yield TO_OPEN.item(file)
 
 
 def restore(stored: Stored) -> Solving:
-    work = stored.read(WORK, StoredWork.opened)
-    earlier = stored.read(EARLIER, lambda works: tuple(each.opened() for each in works)) or ()
-    solving = Solving().showing(*work) if work else Solving()
-    return replace(solving, earlier=earlier, to_open=stored.copies(TO_OPEN, replace)[0])
+    """On show is this tab's latest board or, in a new tab, the latest of any."""
+
+    def load(key: str, entry: StoredBrought) -> Brought:
+        return Brought(entry.board.opened(entry.faces), entry.file, entry.index, key)
+
+    copies = [stored.copies(BOARD, partial(load, key), key) for key in sorted(stored.keys(BOARD))]
+    boards = [shared for own, shared in copies if shared and not own]
+    boards += [own for own, _ in copies if own]
+    to_open = stored.read(TO_OPEN, replace)
+    if not boards:
+        return Solving(to_open=to_open)
+    *earlier, (board, file, index, key) = boards
+    steps = UndoStack((Step(board),))
+    return Solving(steps, None, file, index, key, _worth_keeping(earlier), to_open=to_open)
 
 
 SOLVING = StoredState("solve", Solving, act=act, save=save, restore=restore)

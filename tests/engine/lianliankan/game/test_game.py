@@ -110,8 +110,8 @@ def test_stones_stay_when_a_rearrangement_is_enough():
 def test_undone_moves_can_be_redone_until_another_is_made():
     start = new_game(Board([[1, 1, 2, 2, 3, 3]]))
     two = start.play(Move(0, 0, 0, 1), Move(0, 2, 0, 3))
-    assert two.undo().redo() == two == two.redo()
-    assert two.restart().undo().board == start.board
+    assert two.go_to(1).go_to(2) == two == two.go_to(3)
+    assert two.go_to(-1).board == start.board
     assert two.go_to(0).undone == 2
     assert two.go_to(1).play(Move(0, 4, 0, 5)).undone == 0
 

@@ -52,7 +52,7 @@ def in_doubt(kinds):
     board |= {"is_edited": False, "names": {}, "caveat": CAVEAT, "notes": [], "number": None}
     board |= {"doubtful": [[1, 0], [1, 1]], "alternatives": [[[[1, 0], [1, 1]], kinds]]}
     work = {"board": board, "faces": {}, "file": None, "index": 0}
-    return run_page("solve", stored={"tab": {"work": work}})
+    return run_page("solve", stored={"tab": {"board/1": work}})
 
 
 @pytest.mark.parametrize(
@@ -138,3 +138,13 @@ def test_a_corrected_board_outlasts_the_boards_that_are_brought_after_it():
     press(page, r"stuck\.png, edited")
     assert solving_of(page).board == corrected
     assert solving_of(page).earlier[0].board.draft.cells.tolist() == [[kind, kind]]
+
+
+def test_two_tabs_overwrite_none_of_each_others_boards():
+    first = typed("1 1")
+    second = typed("2 2", run_page("solve", stored={"browser": entries_of(first, "solve")}))
+    first.toggle("solve_outside").set_value(False).run()
+    browser = entries_of(second, "solve") | entries_of(first, "solve")
+    for tab, kinds in ({}, [2, 1]), (entries_of(first, "solve"), [1, 2]):
+        boards = solving_of(run_page("solve", stored={"tab": tab, "browser": browser})).boards
+        assert [each.board.draft.cells[0, 0] for each in boards] == kinds
