@@ -14,7 +14,20 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from engine.jit.kernels import compiles
+from engine.jit.random import random_below, stream
+from engine.lianliankan import Board, Move, Recipe, Rules, generate, moves, solve
+from engine.lianliankan.core.position import new_position
+from engine.lianliankan.difficulty.risk import measure_difficulty, play_randomly
+from engine.lianliankan.generation import dealing, peeling
+from engine.lianliankan.solver.batches import solve_all
+from engine.maze import analyse, comb, read_mazes, sample_guests, write_design
+from engine.maze.formats import packing
+from engine.maze.markov.chain import build_chain
+from engine.maze.markov.exact import solve_exactly
+from engine.maze.optimise import advice, annealing, graph, objective, starts
 
 Call = Callable[[], object]
 
@@ -22,10 +35,6 @@ _POLL_SECONDS = 0.2
 
 
 def _escape() -> Sequence[Call]:
-    from engine.maze import analyse, comb, sample_guests
-    from engine.maze.markov.chain import build_chain
-    from engine.maze.markov.exact import solve_exactly
-
     return (
         lambda: build_chain(comb(1), "rct2"),
         lambda: solve_exactly(build_chain(comb(1), "rct2")),
@@ -35,23 +44,6 @@ def _escape() -> Sequence[Call]:
 
 
 def _boards() -> Sequence[Call]:
-    import numpy as np
-
-    from engine.jit.random import random_below, stream
-    from engine.lianliankan import (
-        Board,
-        Move,
-        Recipe,
-        Rules,
-        generate,
-        measure_difficulty,
-        moves,
-        solve,
-    )
-    from engine.lianliankan.core.position import new_position
-    from engine.lianliankan.difficulty.risk import play_randomly
-    from engine.lianliankan.generation import dealing, peeling
-
     board, move, random = Board([[1, 1]]), Move(0, 0, 0, 1), stream(0)
     position, odd = new_position(Rules()), np.ones((1, 3), np.int32)  # one of its tiles gets stuck
     return (
@@ -71,11 +63,6 @@ def _boards() -> Sequence[Call]:
 
 
 def _workshop() -> Sequence[Call]:
-    from engine.jit.random import stream
-    from engine.maze import analyse, comb, read_mazes, write_design
-    from engine.maze.formats import packing
-    from engine.maze.optimise import advice, annealing, graph, objective, starts
-
     maze, random = graph.graph_of(comb(1), "rct2"), stream(0)
     aim = objective.mean_steps_objective(maze, 0)
     return (
@@ -89,9 +76,6 @@ def _workshop() -> Sequence[Call]:
 
 
 def _commands() -> Sequence[Call]:
-    from engine.lianliankan import Board, Rules
-    from engine.lianliankan.solver.batches import solve_all
-
     return (lambda: list(solve_all([(Board([[1, 1]]), Rules())] * 32, workers=1)),)
 
 

@@ -62,6 +62,7 @@ def test_a_page_that_is_opened_at_the_first_start_shows_its_progress(server, pag
         ("", "canvas"),
         ("workshop", "canvas"),
         ("lianliankan", ".tile"),
+        ("solve", "textarea"),
         ("studio", ".tile"),
         ("play", ".tile"),
     ],

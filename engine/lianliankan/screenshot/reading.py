@@ -135,12 +135,8 @@ class Reading:
         chosen = self.cells == kind
         if kind < 1 or not chosen.any():
             raise InputError(f"The picture has no tile of kind {kind}.")
-        cells = cells_where(chosen)
-        return self.reread(Alternative(cells, (by,) * len(cells)))
-
-    def reread(self, alternative: Alternative) -> "Reading":
-        """This reading with some cells changed, which settles the doubt on them."""
-        return replace(self.settled(alternative.cells), cells=alternative.applied_to(self.cells))
+        cells = np.where(chosen, by, self.cells).astype(np.int32)
+        return replace(self.settled(cells_where(chosen)), cells=cells)
 
     def settled(self, cells: Iterable[Cell]) -> "Reading":
         """This reading without doubt on these cells, which the user has confirmed."""

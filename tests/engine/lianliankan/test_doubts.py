@@ -22,7 +22,6 @@ def test_the_doubt_is_the_first_alternative_with_another_verdict():
     assert (doubt.alternative, doubt.verdict) == (deciding, "solvable")
     assert plain.solvable(plain.grid_of(doubt.board), Rules())
     assert "row 1 column 2, row 2 column 1, which may be of another kind" in doubt.question
-    assert reading.reread(deciding).board == doubt.board
 
 
 def test_a_confirmed_cell_leaves_no_doubt():
