@@ -142,6 +142,7 @@ def open_boards(tab: Tab, text: str, name: str) -> None:
 
 
 def open_game(tab: Tab, content: bytes) -> None:
+    tab.widget("game")
     tab.push(type="open", dialog="Open a file", clocks={})
     tab.upload("A saved game, your progress, a board or a pack of levels", "game", content)
     tab.wait_until_idle()

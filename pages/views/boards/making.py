@@ -33,7 +33,7 @@ from pages.shared.board.drawing import Frame, frames_of_moves
 
 FIRST_TRIES, LAST_TRIES = 3, 2
 """Those that are shown. A growth has many steps of its own, so there it is one of each."""
-READING, QUICK = 4.0, 0.5
+SLOW, QUICK = 4.0, 0.5
 """How long a frame stays, in moves: with something new to read, and with more of the same."""
 MOST_PAIRS = 72
 """With more pairs than these, a frame covers several."""
@@ -94,14 +94,14 @@ def _frames_of(event: Event, number: int, blank: Tiles, rules: Rules) -> Iterato
 def _opening(board: Board) -> Frame:
     stones = f", around {counted(board.stone_count, 'stone')}" * bool(board.stone_count)
     say = f"{board.tile_count:,} cells are to be filled{stones}. These are the steps that it took."
-    return _picture(np.minimum(board.tiles, EMPTY), say) | {"beats": READING / 2}
+    return _picture(np.minimum(board.tiles, EMPTY), say) | {"beats": SLOW / 2}
 
 
 def _check(board: Board, verdict: Verdict, rules: Rules) -> Frame:
     """A board that is not solvable goes to the dead end of the solver's best play."""
     if verdict == Verdict.SOLVABLE:
         say = "The solver checks the board, and finds a way to clear it."
-        return {"say": say, "beats": READING}
+        return {"say": say, "beats": SLOW}
     origins = _dead_end(board, rules)
     stuck = np.flatnonzero(origins >= 0).tolist()
     found = (
@@ -112,7 +112,7 @@ def _check(board: Board, verdict: Verdict, rules: Rules) -> Frame:
         "slides": [(int(origins[cell]), cell) for cell in stuck if origins[cell] != cell],
         "stuck": stuck,
         "say": f"The solver {found} cleared. Its best play ends here, with {len(stuck):,} tiles.",
-        "beats": READING,
+        "beats": SLOW,
     }
 
 
@@ -165,7 +165,7 @@ def _ending(level: Level, last: Event, solution: Solution) -> Frame:
 
 
 def _picture(tiles: Tiles, say: str) -> Frame:
-    return {"kinds": tiles.ravel().tolist(), "say": say, "beats": READING}
+    return {"kinds": tiles.ravel().tolist(), "say": say, "beats": SLOW}
 
 
 # The methods that work pair by pair
@@ -245,7 +245,7 @@ def _blanks(tiles: Tiles, say: str) -> Frame:
 
 
 def _beats(is_first: bool) -> float:
-    return READING if is_first else QUICK
+    return SLOW if is_first else QUICK
 
 
 def _thinned(stride: int) -> str:
