@@ -14,9 +14,8 @@ from pages.shared.state import Action, StoredState
 from pages.shared.storage import Stored
 from pages.shared.undo import UNDO_STEPS
 from pages.views.play import storage
-from pages.views.play.address import read_day
 from pages.views.play.player import Player, Remarks, StoredGame
-from pages.views.play.starting import deal, next_settings, start_daily, start_level
+from pages.views.play.starting import deal, next_settings, read_day, start_daily, start_level
 
 _HINTS = {
     Verdict.SOLVABLE: "This pair keeps the board winnable.",

@@ -23,7 +23,6 @@ from pages.shared.controls import download
 from pages.shared.feedback import input_errors
 from pages.views.play import starting
 from pages.views.play.actions import PLAYER
-from pages.views.play.address import share_code
 from pages.views.play.player import MAX_DAYS, Player, Remarks, StoredGame
 from pages.views.play.view import title_of
 
@@ -175,7 +174,7 @@ def _records(player: Player) -> None:
 
 def _share(player: Player) -> None:
     st.markdown("This link holds the board as it was dealt, with its rules.")
-    st.code(f"{st.context.url}?board={share_code(player.attempt)}", None, wrap_lines=True)
+    st.code(f"{st.context.url}?board={starting.share_code(player.attempt)}", None, wrap_lines=True)
 
 
 def _how_to_play(_: Player) -> None:

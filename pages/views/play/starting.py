@@ -1,4 +1,7 @@
-"""Starting a game: a new deal, a level, the daily board, or boards from elsewhere."""
+"""Starting a game: a new deal, a level, the daily board, or boards from elsewhere.
+
+On arrival the page's address asks for a game, and from then on it names the one in play.
+"""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -6,19 +9,27 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
-from engine.inputs import MAX_SEED, check_range
-from engine.lianliankan.board import STANDARD_RULES, Rules
+from engine.inputs import MAX_SEED, InputError, check_range
+from engine.lianliankan.board import SHIFTS, STANDARD_RULES, Rules
 from engine.lianliankan.campaign.dealing import deal_level
 from engine.lianliankan.campaign.plan import PlannedLevel
 from engine.lianliankan.difficulty.par import time_limits
-from engine.lianliankan.formats import Puzzle
+from engine.lianliankan.difficulty.risk import BANDS
+from engine.lianliankan.formats import Puzzle, read_code, read_size, write_code
 from engine.lianliankan.game.attempt import Attempt, Source
 from engine.lianliankan.game.game import new_game
 from engine.lianliankan.game.levels import JOURNEY_LEVELS, daily_level, journey
 from engine.lianliankan.generation.grading import GradedLevel, generate_graded
+from engine.text import quoted
 from engine.work import Progress
 from pages.shared import jobs
+from pages.shared.controls import one_of, read_link, true_or_false
+from pages.shared.handover import Handover
 from pages.views.play.player import MAX_PACKS, Player, StoredGame, attempt_at, pack_of
+
+Query = Mapping[str, str]
+
+_LONGEST_CODE = 2000  # some servers refuse a longer address, and a reload doesn't need it
 
 
 @dataclass(frozen=True)
@@ -150,3 +161,64 @@ def _attempt_at(graded: GradedLevel, source: Source) -> Attempt:
 
 def _begin(player: Player, attempt: Attempt, message: str = "") -> Player:
     return player.playing(StoredGame(replace(attempt, timed=player.options.timed)), message)
+
+
+def arrive(player: Player, query: Query, handover: Handover | None) -> Player:
+    """Put in play what the player came for. A bad link leaves their game alone."""
+    player = replace(player, notice="", dialog="")
+    try:
+        if handover:
+            return start_boards(player, handover.puzzles, handover.faces)
+        if query.get("board"):
+            return start_boards(player, [read_code(query["board"])])
+        if day := read_link("daily", read_day, query):
+            is_on_show = player.in_play and player.attempt.source.daily == day  # even in a replay
+            return player if is_on_show else start_daily(player, day)
+        return _with_settings(player, query)
+    except InputError as error:
+        return replace(_with_settings(player, {}), notice=str(error))
+
+
+def address_of(attempt: Attempt) -> Query:
+    """Settings are left out where they are the usual ones."""
+    source = attempt.source
+    if source.daily:
+        return {"daily": source.daily.isoformat()}
+    if source.difficulty:
+        usual, own = Settings().query, settings_of(attempt).query
+        return {name: text for name, text in own.items() if text != usual[name]}
+    code = share_code(attempt)
+    return {"board": code} if source == Source() and len(code) <= _LONGEST_CODE else {}
+
+
+def share_code(attempt: Attempt) -> str:
+    return write_code(attempt.game.dealt, attempt.game.rules, attempt.names)
+
+
+def read_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise InputError(f"Write the day as 2026-01-31, not {quoted(text)}.") from None
+
+
+def _with_settings(player: Player, query: Query) -> Player:
+    """Go on with a game that has the settings that are asked for, or else deal one."""
+    usual, in_play = Settings(), player.by_id(player.in_play)
+    outside = read_link("outside", true_or_false, query) is not False
+    asked = Settings(
+        read_link("size", read_size, query) or usual.size,
+        read_link("difficulty", one_of(BANDS), query) or usual.difficulty,
+        Rules(outside, read_link("shift", one_of(SHIFTS), query) or usual.rules.shift),
+    )
+    either_way = asked.query, replace(asked, size=size_for(player, asked.size)).query
+
+    def fits(attempt: Attempt) -> bool:
+        has, source = settings_of(attempt).query, attempt.source
+        is_on_show = in_play is not None and attempt is in_play.attempt  # a win outlasts a reload
+        is_open = is_on_show or not (attempt.game.won or source.level or source.daily)
+        names = has.keys() & query.keys()
+        return all(is_open and any(has[name] == way[name] for way in either_way) for name in names)
+
+    begun = player.find(fits)
+    return player.playing(begun) if begun else deal(player, asked)

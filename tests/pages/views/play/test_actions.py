@@ -6,9 +6,8 @@ from engine.lianliankan.board import Board
 from engine.lianliankan.formats import Puzzle
 from pages.shared.storage import Stored
 from pages.views.play import storage, view
-from pages.views.play.address import arrive
 from pages.views.play.player import MAX_OVER, Options
-from pages.views.play.starting import Settings, deal, level_stars, start_boards
+from pages.views.play.starting import Settings, arrive, deal, level_stars, start_boards
 from tests.pages.views.play.steps import NEWCOMER, ROW, do, entries, half_played, play_on, playing
 
 SMALL = Settings((2, 4))

@@ -10,7 +10,7 @@ from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.formats import Puzzle, read_game, write_code
 from pages.shared.handover import Handover
 from pages.views.play import storage
-from pages.views.play.address import arrive
+from pages.views.play.starting import arrive
 from tests.engine.lianliankan.game.test_game import WALLED_IN
 from tests.pages.headless import act, entries_of, press, run_page, state_of, text_of
 from tests.pages.views.play.steps import ROW, entries, half_played
