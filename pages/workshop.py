@@ -71,7 +71,7 @@ if maze.is_complete:
         if is_editable:
             editor.show_heat(analysis, project.shut_in(copy))
         else:
-            show_guests([analysis], key="large", view="heat")
+            show_guests([analysis], key="large", view="heat", parameter="overview")
     with details:
         figures.show(analysis, capacity)
 else:

@@ -100,6 +100,17 @@ def test_animated_guests_escape_at_the_exact_rate(server, page):
     expect(note).to_contain_text("of all steps")
 
 
+def test_a_link_brings_back_the_view_of_the_maze(server, page):
+    page.goto(f"{server.url}/?view=route&rule=left-hand&guests=10")
+    expect(page.get_by_role("button", pressed=True)).to_have_text("Shortest route")
+    page.get_by_role("button", name="Heat").click()
+    expect(page).to_have_url(re.compile("view=heat"))
+    page.reload()
+    expect(page.locator(".panel .note")).to_contain_text("of all steps")
+    page.get_by_role("button", name="Guests", exact=True).click()
+    expect(page).not_to_have_url(re.compile("view="))
+
+
 def test_a_chart_follows_the_theme_and_the_width_and_saves_as_a_picture(server, page):
     page.emulate_media(color_scheme="dark")
     page.goto(server.url)

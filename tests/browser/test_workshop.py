@@ -176,7 +176,8 @@ def test_the_browser_edits_as_the_engine_does(server, page):
           return JSON.parse(cases).filter(([before, action, after]) => {
             const sketch = new Sketch(before);
             sketch.apply(action, mostTiles);
-            return JSON.stringify(sketch.data) !== JSON.stringify(after);
+            const sorted = (maze) => JSON.stringify({ ...maze, cells: maze.cells.sort() });
+            return sorted(sketch.data) !== sorted(after);
           });
         }""",
         [json.dumps(cases), MAX_EDITOR_TILES],

@@ -3,13 +3,12 @@
 export const CROWD_SIZE = 30;
 const SCATTER = 0.36; // of a cell, so that guests on one cell don't hide each other
 const MOST_STAGGER = 200; // steps; guests who never choose would otherwise walk as one
-const NOT_LOOKED_UP = -2;
 
 export class Crowd {
   /** `odds` is by [shape, heading, direction]. A state is 4 × cell + heading. */
   constructor(picture, shapes, odds, starts) {
     Object.assign(this, { picture, shapes, odds, starts, steps: 0 });
-    this.neighbours = new Int32Array(4 * shapes.length).fill(NOT_LOOKED_UP);
+    this.neighbours = Array(4 * shapes.length);
     const offset = () => SCATTER * (Math.random() - 0.5);
     this.guests = Array.from({ length: CROWD_SIZE }, () =>
       this.admit({ dx: offset(), dy: offset(), stride: Math.random() }),
@@ -40,9 +39,7 @@ export class Crowd {
     while (direction < 4 && (draw -= this.odds[row + direction]) >= 0) direction++;
     if (direction === 4) return; // walled in
     const side = 4 * guest.from + direction;
-    if (this.neighbours[side] === NOT_LOOKED_UP)
-      this.neighbours[side] = this.picture.beside(guest.from, direction);
-    const cell = this.neighbours[side];
+    const cell = (this.neighbours[side] ??= this.picture.beside(guest.from, direction));
     if (cell >= 0) guest.state = 4 * cell + direction;
     else {
       this.escaped++; // the odds lead out of the maze only at an exit
@@ -50,21 +47,12 @@ export class Crowd {
     }
   }
 
-  /** `radius` is in the canvas's own pixels, so that guests stay round in a stretched maze. */
-  draw(context, colour, radius) {
-    const { x, y } = this.picture;
-    const transform = context.getTransform();
-    context.save();
-    context.resetTransform();
-    Object.assign(context, { fillStyle: colour, strokeStyle: "white", lineWidth: radius / 3 });
-    for (const { from, state, stride, dx, dy } of this.guests) {
-      const between = (axis) => axis[from] + stride * (axis[state >> 2] - axis[from]) + 0.5;
-      const at = transform.transformPoint({ x: between(x) + dx, y: between(y) + dy });
-      context.beginPath();
-      context.arc(at.x, at.y, radius, 0, 2 * Math.PI);
-      context.fill();
-      context.stroke();
-    }
-    context.restore();
+  /** Where each guest is, in cells. */
+  get points() {
+    return this.guests.map(({ from, state, stride, dx, dy }) => {
+      const [start, end] = [this.picture.cells[from], this.picture.cells[state >> 2]];
+      const between = (axis) => start[axis] + stride * (end[axis] - start[axis]) + 0.5;
+      return { x: between(0) + dx, y: between(1) + dy };
+    });
   }
 }

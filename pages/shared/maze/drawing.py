@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import streamlit as st
 
 from engine.maze import Analysis, Maze
 from engine.maze.grid import neighbours, open_sides
@@ -11,14 +12,16 @@ from engine.maze.markov.chain import nowhere_sides, start_states
 from engine.maze.rules import rule_name, step_table
 from engine.reports import words
 from pages.shared.components import mount
+from pages.shared.controls import linked_choice
 from pages.shared.style import rule_colour
+
+_VIEWS = {"guests": "Guests", "heat": "Heat", "route": "Shortest route"}
 
 
 def maze_data(maze: Maze) -> dict[str, Any]:
-    """A maze for `MazePicture` in drawing.js."""
+    """A maze for `MazePicture` in drawing.js. A cell is its x, its y and its open sides."""
     return {
-        "tiles": maze.tiles.ravel().tolist(),
-        "open": open_sides(maze).tolist(),
+        "cells": np.column_stack([maze.cells, open_sides(maze)]).tolist(),
         "entrance": maze.entrance,
         "exits": maze.exits,
     }
@@ -36,8 +39,14 @@ def overlay_data(analysis: Analysis) -> dict[str, Any]:
     }
 
 
-def show_guests(analyses: Sequence[Analysis], key: str, view: str = "guests") -> None:
-    """One maze under each of its rules, side by side. `view` starts as "guests" or "heat"."""
+def show_guests(
+    analyses: Sequence[Analysis], key: str, view: str = "guests", parameter: str = "view"
+) -> None:
+    """One maze under each of its rules, side by side. The URL's `parameter` holds the view."""
+    chosen = f"{key}_view"  # the component has the buttons, so the linked control shows nothing
+    linked_choice(
+        lambda *_, **__: st.session_state[chosen], "View", chosen, _VIEWS, view, parameter=parameter
+    )
     maze = analyses[0].maze
     # Cells with the same open sides, and the same sides that lead nowhere, share their odds.
     shapes = 16 * open_sides(maze) + nowhere_sides(neighbours(maze))
@@ -57,6 +66,13 @@ def show_guests(analyses: Sequence[Analysis], key: str, view: str = "guests") ->
         "shapes": shape_of_cell.tolist(),
         "starts": start_states(maze).tolist(),
         "panels": panels,
-        "view": view,
+        "views": _VIEWS,
+        "view": st.session_state[chosen],
     }
-    mount("shared/maze/guests.js", "shared/maze/guests.css", key=key, data=data)
+
+    def choose() -> None:
+        st.session_state[chosen] = st.session_state[key]["view"]
+
+    mount(
+        "shared/maze/guests.js", "shared/maze/guests.css", key=key, data=data, on_view_change=choose
+    )

@@ -2,10 +2,9 @@
 
 import { componentOf, element } from "../base.js";
 import { CROWD_SIZE, Crowd } from "./crowd.js";
-import { pictureOf } from "./drawing.js";
+import { drawDisc, widePicture } from "./drawing.js";
 
 const SPEEDS = [2, 6, 20, 100, 1000, 10000, 100000]; // steps a second; the game's own is near 2
-const VIEWS = { guests: "Guests", heat: "Heat", route: "Shortest route" };
 const FRAME_MS = 40;
 const STALE = '[data-stale="true"]'; // Streamlit's mark on what a run is about to replace
 const REST_MS = 400; // a new maze holds still, while the rest of its page is drawn
@@ -21,20 +20,18 @@ class GuestsView {
   constructor(root, { data }) {
     this.view = data.view;
     this.playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.panels = [];
     this.row = element("div", { className: "panels" });
-    root.append(this.row, this.toolbar());
+    root.append(this.row, this.toolbar(data.views));
     this.showControls();
-    this.observers = [
-      new ResizeObserver(() => this.row.clientWidth !== this.drawnWidth && this.drawMazes()),
-      new IntersectionObserver((entries) => (this.inSight = entries.at(-1).isIntersecting)),
-    ];
-    for (const observer of this.observers) observer.observe(this.row);
+    new ResizeObserver(() => this.row.clientWidth !== this.width && this.draw()).observe(this.row);
+    new IntersectionObserver((seen) => (this.inSight = seen.at(-1).isIntersecting)).observe(
+      this.row,
+    );
     this.timer = setInterval(() => this.tick(), FRAME_MS);
   }
 
-  toolbar() {
-    this.viewButtons = Object.entries(VIEWS).map(([view, label]) =>
+  toolbar(views) {
+    this.viewButtons = Object.entries(views).map(([view, label]) =>
       element("button", { value: view, onclick: () => this.change({ view }) }, label),
     );
     const onclick = () => this.change({ playing: !this.playing });
@@ -47,26 +44,26 @@ class GuestsView {
     return element("div", { className: "toolbar" }, ...this.viewButtons, this.walking);
   }
 
-  update({ data }) {
+  update({ data, setStateValue }) {
+    this.setStateValue = setStateValue;
     if (data.id === this.id) return;
     this.id = data.id;
     this.restsUntil = performance.now() + REST_MS;
-    const picture = pictureOf(data.maze);
+    const picture = widePicture(data.maze);
     this.panels = data.panels.map((rule) => new Panel(picture, data, rule));
-    for (const panel of this.panels) panel.crowd.advance(HEAD_START);
     this.row.replaceChildren(...this.panels.map((panel) => panel.node));
-    this.drawMazes();
+    this.draw();
   }
 
   remove() {
     clearInterval(this.timer);
-    for (const observer of this.observers) observer.disconnect();
   }
 
   change(settings) {
     Object.assign(this, settings);
+    if (settings.view) this.setStateValue("view", settings.view);
     this.showControls();
-    this.drawMazes();
+    this.draw();
   }
 
   showControls() {
@@ -77,9 +74,9 @@ class GuestsView {
     this.speedNote.textContent = this.speed.ariaValueText;
   }
 
-  drawMazes() {
-    this.drawnWidth = this.row.clientWidth;
-    const width = this.panels[0]?.frame.clientWidth;
+  draw() {
+    this.width = this.row.clientWidth;
+    const width = this.panels[0].frame.clientWidth;
     if (width) for (const panel of this.panels) panel.drawMaze(this.view, width);
   }
 
@@ -100,6 +97,7 @@ class Panel {
   constructor(picture, data, rule) {
     Object.assign(this, { picture, rule });
     this.crowd = new Crowd(picture, data.shapes, rule.odds, data.starts);
+    this.crowd.advance(HEAD_START);
     this.note = element("span", { className: "note" });
     this.layers = [
       element("canvas", { role: "img", ariaLabel: `The maze under ${rule.name}` }),
@@ -118,12 +116,11 @@ class Panel {
   /** Draw the maze for `view`, in a frame this many pixels wide. */
   drawMaze(view, width) {
     const { picture, rule } = this;
-    this.view = view;
-    this.width = width;
-    this.scale = Math.min(picture.scaleToFit(width, MOST_HEIGHT), MOST_CELL);
-    const [floor, dots] = this.layers.map((canvas) => picture.prepare(canvas, this.scale));
-    this.dots = dots;
-    this.overview.hidden = picture.across * this.scale < width + 1;
+    const scale = Math.min(picture.scaleToFit(width, MOST_HEIGHT), MOST_CELL);
+    const [floor, dots] = this.layers.map((canvas) => picture.prepare(canvas, scale));
+    Object.assign(this, { dots, toPixels: dots.getTransform(), guests: [] });
+    this.shareInSight = width / (picture.across * scale);
+    this.overview.hidden = picture.across * scale < width + 1;
     const { colour, trapped, unreached } = rule;
     picture.draw(floor, { colour, trapped, unreached, [view]: rule[view] });
     if (view === "guests") return this.drawGuests();
@@ -133,39 +130,36 @@ class Panel {
       view === "heat" ? `The busiest cell gets ${rule.hottest} of all steps` : route;
   }
 
+  /** They are drawn in the canvas's own pixels, so that they stay round in a stretched maze. */
   drawGuests() {
-    if (!this.dots) return;
-    const { escaped, steps } = this.crowd;
-    this.picture.clear(this.dots);
-    const radius = Math.max(this.dots.canvas.height / this.picture.down / 6, LEAST_GUEST_RADIUS);
-    this.crowd.draw(this.dots, this.rule.colour, radius);
+    const { dots, crowd } = this;
+    if (!dots) return;
+    const radius = Math.max(dots.canvas.height / this.picture.down / 6, LEAST_GUEST_RADIUS);
+    this.guests = crowd.points.map((point) => this.toPixels.transformPoint(point));
+    dots.reset();
+    for (const guest of this.guests) drawDisc(dots, guest, radius, this.rule.colour, radius / 3);
     this.drawOverview();
-    this.note.textContent = `${CROWD_SIZE} inside, ${count(escaped)} out in ${count(steps)} steps`;
+    const [out, steps] = [crowd.escaped, crowd.steps].map(count);
+    this.note.textContent = `${CROWD_SIZE} inside, ${out} out in ${steps} steps`;
   }
 
   /** For a maze that scrolls: its whole length, with the part in sight and the guests. */
   drawOverview() {
     if (this.overview.hidden) return;
-    const { picture, overview } = this;
-    const context = overview.getContext("2d");
-    const length = picture.across * this.scale;
-    context.clearRect(0, 0, overview.width, overview.height);
+    const [context, { width, height }] = [this.overview.getContext("2d"), this.overview];
+    const left = this.frame.scrollLeft / this.frame.scrollWidth;
+    context.reset();
     context.fillStyle = "#8884";
-    const [left, width] = [this.frame.scrollLeft, this.width].map((x) => x / length);
-    context.fillRect(left * overview.width, 0, width * overview.width, overview.height);
+    context.fillRect(left * width, 0, this.shareInSight * width, height);
     context.fillStyle = this.rule.colour;
-    for (const { from } of this.view === "guests" ? this.crowd.guests : []) {
-      const along = picture.turned
-        ? picture.y[from] - picture.bottom
-        : picture.x[from] - picture.left;
-      context.fillRect((along / picture.across) * overview.width, 3, 3, overview.height - 6);
-    }
+    for (const { x } of this.guests)
+      context.fillRect((x / this.dots.canvas.width) * width, 3, 3, height - 6);
   }
 
   scrollTo({ buttons, offsetX }) {
     if (!buttons) return;
     const share = offsetX / this.overview.clientWidth;
-    this.frame.scrollLeft = share * this.frame.scrollWidth - this.width / 2;
+    this.frame.scrollLeft = (share - this.shareInSight / 2) * this.frame.scrollWidth;
   }
 }
 

@@ -3,12 +3,11 @@
 import { queueOf } from "../../shared/actions.js";
 import { componentOf, element } from "../../shared/base.js";
 import { onUndoKeys } from "../../shared/keys.js";
-import { MAZE_COLOURS, MazePicture, middleOf } from "../../shared/maze/drawing.js";
+import { drawDisc, INK, MazePicture, middleOf, write } from "../../shared/maze/drawing.js";
 import { Sketch } from "./sketch.js";
 import { followPointer, TOOLS } from "./tools.js";
 import { Viewport } from "./viewport.js";
 
-const INK = MAZE_COLOURS.ink;
 const HIGHLIGHT = "#F0E44266";
 const [NUMBER_RADIUS, LEAST_NUMBER_PIXELS] = [0.36, 8];
 const ZOOM_STEP = 1.5;
@@ -19,7 +18,7 @@ const layerChanges = new EventTarget();
 const announce = () => layerChanges.dispatchEvent(new Event("change"));
 
 class Editor {
-  constructor(root) {
+  constructor(root, { signal }) {
     this.queue = queueOf("workshop");
     this.tool = "hedge";
     this.view = new Viewport(() => this.draw());
@@ -32,8 +31,6 @@ class Editor {
       onDrag: (trail) => this.preview(this.actionOf(trail), this.tool === "hedge"),
       onEnd: (trail) => (trail ? this.send(this.actionOf(trail)) : this.preview()),
     });
-    this.listening = new AbortController();
-    const { signal } = this.listening;
     layerChanges.addEventListener("change", () => this.draw(), { signal });
     onUndoKeys((type) => this.send({ type }), signal);
   }
@@ -56,25 +53,16 @@ class Editor {
     const isAnother = data.project !== this.data?.project || data.ride !== this.data?.ride;
     this.data = data;
     this.refusal = this.unanswered.length ? "" : data.refusal;
-    this.replay();
+    this.sketch = new Sketch(data.maze);
+    for (const action of this.unanswered) this.sketch.apply(action, data.mostTiles);
     if (isAnother) this.view.open(this.sketch.data);
     else if (!this.isInUse) this.view.fit(this.sketch.data);
     this.draw();
   }
 
-  remove() {
-    this.listening.abort();
-    this.view.remove();
-  }
-
   get unanswered() {
     const { answered, project, ride } = this.data;
     return this.queue.after(answered).filter((it) => it.project === project && it.ride === ride);
-  }
-
-  replay() {
-    this.sketch = new Sketch(this.data.maze);
-    for (const action of this.unanswered) this.sketch.apply(action, this.data.mostTiles);
   }
 
   actionOf(trail) {
@@ -127,23 +115,27 @@ class Editor {
     const isAsSolved = !this.unanswered.length && !this.isDone;
     const layer = (name) => isAsSolved && layers.get(name)?.id === this.data.id && layers.get(name);
 
-    new MazePicture(maze, { upright: true }).draw(context, this.overlay(maze, layer("heat")));
+    // Until the new heat comes, the old is a better guess than none, as long as the cells match.
+    const places = maze.cells.map(([x, y]) => [x, y]).join();
+    const fresh = layer("heat");
+    if (fresh) this.lastHeat = { places, colour: fresh.colour, heat: fresh.heat };
+    new MazePicture(maze).draw(
+      context,
+      fresh || (this.lastHeat?.places === places && this.lastHeat),
+    );
+
     const radius = Math.max(NUMBER_RADIUS, LEAST_NUMBER_PIXELS / this.view.scale);
-    for (const [index, side] of (layer("marks").sides ?? []).entries())
-      drawNumber(context, middleOf(side), index + 1, radius);
+    const size = `700 ${1.4 * radius * this.view.scale * devicePixelRatio}px`;
+    (layer("marks").sides ?? []).map(middleOf).forEach((point, index) => {
+      drawDisc(context, point, radius, INK, 0.15 * radius);
+      write(context, point, index + 1, size, "white");
+    });
     Object.assign(context, { fillStyle: HIGHLIGHT, strokeStyle: INK, lineWidth: 0.05 });
     for (const box of this.aimed ? TOOLS[this.tool].outline(this.aimed) : []) {
       context.fillRect(...box);
       context.strokeRect(...box);
     }
     this.showControls();
-  }
-
-  /** Until the new heat comes, the old is a better guess than none, as long as the tiles match. */
-  overlay(maze, fresh) {
-    const tiles = maze.tiles.join();
-    if (fresh) this.lastHeat = { tiles, colour: fresh.colour, heat: fresh.heat };
-    return fresh || (this.lastHeat?.tiles === tiles ? this.lastHeat : {});
   }
 
   showControls() {
@@ -158,20 +150,6 @@ class Editor {
     this.hint.classList.toggle("refusal", Boolean(this.refusal));
     this.view.frame.ariaBusy = isWaiting;
   }
-}
-
-function drawNumber(context, { x, y }, number, radius) {
-  context.save();
-  context.translate(x, y);
-  context.scale(radius / 10, -radius / 10);
-  Object.assign(context, { fillStyle: INK, strokeStyle: "white", lineWidth: 1.5 });
-  context.beginPath();
-  context.arc(0, 0, 10, 0, 2 * Math.PI);
-  context.fill();
-  context.stroke();
-  Object.assign(context, { fillStyle: "white", font: "700 14px sans-serif", textAlign: "center" });
-  context.fillText(number, 0, 5);
-  context.restore();
 }
 
 /** Hand the editor what takes time to compute, so that edits never wait for it. Shows nothing. */

@@ -14,7 +14,7 @@ from engine.maze.editing import Side, changed_sides
 from engine.maze.grid import MAX_EDITOR_TILES
 from pages.shared.components import mount, mount_hidden
 from pages.shared.maze.drawing import maze_data, overlay_data
-from pages.views.workshop.projects import Workshop
+from pages.views.workshop.projects import Project, Workshop
 from pages.views.workshop.state import WORKSHOP
 
 _HEAT_DIVISOR = 130
@@ -24,12 +24,14 @@ Hedges must stand out, or they are hard to aim at.
 """
 
 
+def addressed(project: Project) -> dict[str, Any]:
+    """What a component needs to send actions, and to know which of them are answered."""
+    return {"project": project.key, "ride": project.ride, "answered": WORKSHOP.answered}
+
+
 def show(workshop: Workshop) -> None:
-    project, copy = workshop.project, workshop.project.copy
-    data = {
-        "project": project.key,
-        "ride": project.ride,
-        "answered": WORKSHOP.answered,
+    copy = workshop.project.copy
+    data = addressed(workshop.project) | {
         "id": str(hash(copy.maze)),
         "maze": maze_data(copy.maze),
         "mostTiles": MAX_EDITOR_TILES,

@@ -1,6 +1,7 @@
 """The fixing section: the goal, proposals side by side, and advice and search behind them."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -67,25 +68,22 @@ def _side_by_side(now: Analysis, proposals: tuple[Proposal, ...]) -> None:
         columns = st.columns(max(2, len(proposals)), gap="xsmall")  # a lone card is no banner
         for number, proposal in enumerate(proposals):
             with columns[number].container(border=True, gap="xsmall", height="stretch"):
-                _card(now, proposal, number, proposal is last)
+                show_proposal(now, proposal, f"proposal {number}", proposal is last)
+                kind: Any = "primary" if proposal is last else "secondary"
+                applying = partial(apply, now.maze, proposal.maze)
+                st.button("Apply", f"apply {number}", on_click=applying, type=kind, width="stretch")
 
 
-def _card(now: Analysis, proposal: Proposal, number: int, is_last: bool) -> None:
+def show_proposal(now: Analysis, proposal: Proposal, key: str, is_last: bool) -> None:
     after, hedges = proposal.analysis, counted(proposal.changes, "hedge")
     badge = ":green-badge[Meets the goal]" if proposal.meets_goal else ":orange-badge[Nearest]"
     st.markdown(
         f"**{hedges}** {badge if is_last else ''}  \n"
         f":small[Want out:] {share_want_out(now)} → **{share_want_out(after)}**"
     )
-    editor.show_changes(now.maze, proposal.maze, f"proposal {number}")
-    st.button(
-        "Apply",
-        key=f"apply {number}",
-        type="primary" if is_last else "secondary",
-        width="stretch",
-        on_click=apply,
-        args=(now.maze, proposal.maze),
-    )
+    editor.show_changes(now.maze, proposal.maze, key)
+    marks = {":red[:material/close:] Cut": proposal.cut, ":blue[▬] Grow": proposal.grown}
+    st.markdown("\u2003".join(f":small[{mark} {len(of)}]" for mark, of in marks.items() if of))
     times, routes = (from_to(figure(now), figure(after)) for figure in (mean_time, shortest_route))
     st.caption(f"Mean: {times}  \nRoute: {routes}")
 

@@ -1,4 +1,4 @@
-// The mazes of a park, as cards to choose from. Scenery folds away.
+// Mazes of a park, as cards to choose from.
 
 import { queueOf } from "../../shared/actions.js";
 import { componentOf, element } from "../../shared/base.js";
@@ -6,70 +6,40 @@ import { MazePicture } from "../../shared/maze/drawing.js";
 
 const THUMBNAIL = 60; // in CSS pixels
 
-function thumbnail(maze) {
+function card({ ride, name, place, maze, size, share, needsFix, traps }) {
   const canvas = element("canvas", { width: 0, height: 0 });
-  if (maze) {
-    const picture = new MazePicture(maze, { upright: true });
-    picture.draw(picture.prepare(canvas, picture.scaleToFit(THUMBNAIL, THUMBNAIL)));
-  }
-  return element("div", { className: "picture" }, canvas);
-}
-
-function card({ ride, name, place, maze, size, share, needsFix, traps }, onclick) {
+  const picture = maze && new MazePicture(maze);
+  picture?.draw(picture.prepare(canvas, picture.scaleToFit(THUMBNAIL, THUMBNAIL)));
   const figure = element("b", { className: needsFix ? "bad" : "good" }, share);
   const lines = [
-    element("b", { className: "name" }, name),
+    element("b", {}, name),
     share ? element("span", {}, figure, " want out") : element("span", {}, place),
-    element("span", { className: "size" }, size),
+    element("span", {}, element("b", { className: "bad", hidden: !traps }, "Trap: "), size),
   ];
-  const flag = traps ? [element("span", { className: "flag" }, "Trap")] : [];
-  const properties = { onclick, value: ride, title: `${name}: ride ${ride}, ${place}` };
-  return element("button", properties, thumbnail(maze), element("div", {}, ...lines), ...flag);
+  const title = `${name}: ride ${ride}, ${place}`;
+  return element("button", { value: ride, title }, canvas, ...lines);
 }
 
-class ParkList {
+class Cards {
   constructor(root) {
-    this.root = root;
+    this.root = Object.assign(root, { className: "toolbar" });
     this.queue = queueOf("workshop");
-    this.rides = element("div", { className: "toolbar cards" });
-    this.scenery = element("div", { className: "toolbar cards" });
-    this.summary = element("summary");
-    this.fold = element("details", {}, this.summary, this.scenery);
-    root.append(this.rides, this.fold);
   }
 
   update({ data }) {
-    this.data = data;
     const listed = JSON.stringify(data.mazes);
-    if (listed !== this.listed) this.fill(data.mazes);
+    if (listed !== this.listed) this.root.replaceChildren(...data.mazes.map(card));
     this.listed = listed;
-    this.showChoice();
-  }
-
-  fill(mazes) {
-    const cards = (isScenery) =>
-      mazes
-        .filter((maze) => maze.isScenery === isScenery)
-        .map((maze) => card(maze, () => this.choose(maze.ride)));
-    this.rides.replaceChildren(...cards(false));
-    this.scenery.replaceChildren(...cards(true));
-    const count = this.scenery.children.length;
-    this.fold.hidden = !count;
-    this.fold.open ||= count === mazes.length;
-    this.summary.textContent = `Scenery: ${count} with no entrance or exit`;
-  }
-
-  choose(ride) {
-    this.queue.push({ type: "choose", project: this.data.project, ride });
-    this.showChoice();
-  }
-
-  showChoice() {
-    const unanswered = this.queue.after(this.data.answered);
-    const { ride } = unanswered.findLast(({ type }) => type === "choose") ?? this.data;
-    for (const button of this.root.querySelectorAll("button"))
+    const { ride } =
+      this.queue.after(data.answered).findLast(({ type }) => type === "choose") ?? data;
+    for (const button of this.root.children) {
       button.ariaPressed = Number(button.value) === ride;
+      button.onclick = () => {
+        this.queue.push({ type: "choose", project: data.project, ride: Number(button.value) });
+        this.update({ data });
+      };
+    }
   }
 }
 
-export default componentOf(ParkList);
+export default componentOf(Cards);

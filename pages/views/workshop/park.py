@@ -15,9 +15,10 @@ from pages.shared.feedback import as_text, input_errors, progress_bar
 from pages.shared.maze.drawing import maze_data
 from pages.views.workshop import editor, saving
 from pages.views.workshop.figures import share_want_out
+from pages.views.workshop.fixing import show_proposal
 from pages.views.workshop.projects import Project, WorkingCopy, Workshop
 from pages.views.workshop.settings import Settings, goal, goal_for, proposals_for
-from pages.views.workshop.state import WORKSHOP, apply
+from pages.views.workshop.state import apply
 
 _MOST_TILES_IN_THUMBNAIL = 2_000
 
@@ -36,18 +37,22 @@ class Row(NamedTuple):
 
 def show(workshop: Workshop, settings: Settings) -> None:
     project = workshop.project
-    heading, cards = st.container(horizontal=True, vertical_alignment="center"), st.container()
+    heading, cards = (
+        st.container(horizontal=True, vertical_alignment="center"),
+        st.container(gap="xsmall"),
+    )
     rows = worst_first(project, settings)
     to_fix = [(row.copy, row.now) for row in rows if row.now and row.needs_a_fix]
     heading.markdown(f"**{as_text(project.name)}**: {_verdict(rows, len(to_fix))}", width="stretch")
-    data = {
-        "project": project.key,
-        "ride": project.ride,
-        "answered": WORKSHOP.answered,
-        "mazes": [_card(project, row) for row in rows],
-    }
+    rides, scenery = (
+        [row for row in rows if bool(row.as_opened) == used] for used in (True, False)
+    )
     with cards:
-        mount("views/workshop/park.js", "views/workshop/park.css", key="park", data=data)
+        _show_cards(project, rides, "park")
+        if scenery:
+            label = f"Scenery: {len(scenery)} with no entrance or exit"
+            with st.expander(label, expanded=not rides, type="compact"):
+                _show_cards(project, scenery, "scenery")
     if heading.button("Propose fixes for all", type="primary", disabled=not to_fix):
         _fixes_for_all(project, to_fix)
 
@@ -59,6 +64,11 @@ def _verdict(rows: list[Row], to_fix: int) -> str:
     if not to_fix:
         return "no maze needs a fix."
     return f"{to_fix} of {counted(used, 'maze')} {'needs' if to_fix == 1 else 'need'} a fix."
+
+
+def _show_cards(project: Project, rows: list[Row], key: str) -> None:
+    data = editor.addressed(project) | {"mazes": [_card(project, row) for row in rows]}
+    mount("views/workshop/park.js", "views/workshop/park.css", key=key, data=data)
 
 
 def _card(project: Project, row: Row) -> dict[str, Any]:
@@ -75,7 +85,6 @@ def _card(project: Project, row: Row) -> dict[str, Any]:
         "share": share.replace("under ", "<").replace("over ", ">"),
         "needsFix": row.needs_a_fix,
         "traps": row.now is not None and row.now.status == "traps",
-        "isScenery": row.as_opened is None,
     }
 
 
@@ -113,22 +122,15 @@ def _fixes_for_all(project: Project, mazes: Sequence[tuple[WorkingCopy, Analysis
                 st.markdown(f"**{as_text(project.name_of(copy))}**")
                 part = part_of(progress, index, len(mazes))
                 proposal = proposals_for(now, goal_for(copy, now), part)[-1]
-                _show_proposal(copy, now, proposal)
                 if proposal.changes:
+                    show_proposal(now, proposal, f"fix of ride {copy.found.ride}", is_last=True)
                     fixes.append((copy, proposal))
+                else:
+                    st.warning("No change was found that helps.")
     if fixes:
         label = "Apply the fix" if len(fixes) == 1 else f"Apply all {len(fixes)} fixes"
         if top.button(label, type="primary", on_click=_apply, args=(project, fixes)):
             st.rerun()
-
-
-def _show_proposal(copy: WorkingCopy, now: Analysis, proposal: Proposal) -> None:
-    if not proposal.changes:
-        st.warning("No change was found that helps.")
-        return
-    badge = "" if proposal.meets_goal else " :orange-badge[Nearest to the goal]"
-    st.markdown(f"{share_want_out(now)} → **{share_want_out(proposal.analysis)}** want out{badge}")
-    editor.show_changes(now.maze, proposal.maze, f"fix of ride {copy.found.ride}")
 
 
 def _apply(project: Project, fixes: Sequence[tuple[WorkingCopy, Proposal]]) -> None:

@@ -3,18 +3,21 @@
 //
 // A *side* is [x, y, direction] of a cell. A gate is [x, y, direction] of its own tile.
 
-import { QUADRANT_CELL, quadrantAt, STEP } from "../../shared/maze/drawing.js";
+import { STEP } from "../../shared/maze/drawing.js";
 
 const DIRECTIONS = [0, 1, 2, 3];
 
 const ahead = ([x, y, direction]) => [x + STEP[direction][0], y + STEP[direction][1]];
 const reverse = (side) => [...ahead(side), side[2] ^ 2];
-const samePlace = (one, other) => one[0] === other[0] && one[1] === other[1];
+const keyOf = ([x, y]) => `${x},${y}`;
+const samePlace = (one, other) => keyOf(one) === keyOf(other);
 
-function sideOf([x, y], quadrant, direction) {
-  const [dx, dy] = QUADRANT_CELL[quadrant % 4];
-  return [2 * x + dx, 2 * y + dy, direction % 4];
-}
+/** Quadrants run clockwise from the bottom left. */
+const sideOf = ([x, y], quadrant, way) => [
+  2 * x + ((quadrant >> 1) & 1),
+  2 * y + (((quadrant + 1) >> 1) & 1),
+  way % 4,
+];
 
 /** The two sides that make one edge of a tile. */
 const edge = (tile, way) => [sideOf(tile, way, way), sideOf(tile, way + 1, way)];
@@ -29,21 +32,14 @@ function keptClear(gate) {
 
 /** A maze from `maze_data`, in a form that is easy to change. An edit that is refused does nothing. */
 export class Sketch {
-  constructor({ tiles, open, entrance, exits }) {
-    Object.assign(this, { entrance, exits, tiles: new Map() });
-    for (let tile = 0; 2 * tile < tiles.length; tile++) {
-      const place = tiles.slice(2 * tile, 2 * tile + 2);
-      this.tiles.set(place.join(), { place, open: open.slice(4 * tile, 4 * tile + 4) });
-    }
+  constructor({ cells, entrance, exits }) {
+    Object.assign(this, { entrance, exits });
+    this.cells = new Map(cells.map((cell) => [keyOf(cell), [...cell]]));
   }
 
-  /** As `maze_data` would give it. */
+  /** As `maze_data` would give it, except that new tiles come last. */
   get data() {
-    const tiles = [...this.tiles.values()];
-    tiles.sort(({ place: one }, { place: other }) => one[1] - other[1] || one[0] - other[0]);
-    const { entrance, exits } = this;
-    const all = (field) => tiles.flatMap((tile) => tile[field]);
-    return { tiles: all("place"), open: all("open"), entrance, exits };
+    return { cells: [...this.cells.values()], entrance: this.entrance, exits: this.exits };
   }
 
   get gates() {
@@ -51,21 +47,19 @@ export class Sketch {
   }
 
   hasTile([x, y]) {
-    return this.tiles.has(`${x},${y}`);
+    return this.cells.has(keyOf([2 * x, 2 * y]));
   }
 
   /** Whether guests can pass this side in neither direction. */
   isHedge(side) {
-    return this.faces(side).every(
-      ([x, y, way]) => !((this.masks(x, y)[quadrantAt(x, y)] >> way) & 1),
-    );
+    return this.faces(side).every((face) => !((this.cells.get(keyOf(face))[2] >> face[2]) & 1));
   }
 
   /** Do an action of the editor. */
   apply({ type, sides, grown, place }, mostTiles) {
     if (type === "hedges") this.setHedges(sides, grown);
     else if (type === "tile" && this.hasTile(place)) this.removeTile(place);
-    else if (type === "tile" && this.tiles.size < mostTiles) this.addTile(place);
+    else if (type === "tile" && this.cells.size < 4 * mostTiles) this.addTile(place);
     else if (type === "entrance")
       this.moveGate(place, [this.entrance], this.exits, { entrance: place });
     else if (type === "exit") this.moveGate(place, this.exits, [this.entrance], { exits: [place] });
@@ -81,14 +75,14 @@ export class Sketch {
   addTile(place) {
     if (this.gates.some((gate) => samePlace(gate, place))) return;
     const shut = rim(place).filter((side) => this.isHedge(side));
-    this.tiles.set(place.join(), { place, open: [15, 15, 15, 15] });
+    for (const [x, y] of rim(place)) this.cells.set(keyOf([x, y]), [x, y, 0b1111]);
     this.set(shut, false);
     this.clearGates(place);
   }
 
   removeTile(place) {
-    if (this.tiles.size === 1 || this.gates.some((gate) => samePlace(ahead(gate), place))) return;
-    this.tiles.delete(place.join());
+    if (this.cells.size === 4 || this.gates.some((gate) => samePlace(ahead(gate), place))) return;
+    for (const side of rim(place)) this.cells.delete(keyOf(side));
     for (const side of rim(place)) this.set(this.faces(side), false);
   }
 
@@ -108,18 +102,13 @@ export class Sketch {
 
   /** The side as seen from each of its two cells that is in the maze. */
   faces(side) {
-    return [side, reverse(side)].filter(([x, y]) => this.masks(x, y));
-  }
-
-  /** The open sides of the four cells of the tile that has cell (x, y). */
-  masks(x, y) {
-    return this.tiles.get(`${x >> 1},${y >> 1}`)?.open;
+    return [side, reverse(side)].filter((face) => this.cells.has(keyOf(face)));
   }
 
   set(faces, isOpen) {
-    for (const [x, y, way] of faces) {
-      if (isOpen) this.masks(x, y)[quadrantAt(x, y)] |= 1 << way;
-      else this.masks(x, y)[quadrantAt(x, y)] &= ~(1 << way);
+    for (const face of faces) {
+      const [cell, bit] = [this.cells.get(keyOf(face)), 1 << face[2]];
+      cell[2] = isOpen ? cell[2] | bit : cell[2] & ~bit;
     }
   }
 }

@@ -2,6 +2,7 @@
 // far apart the tiles lie. The scale changes only when it is asked to, so never under the pointer.
 
 import { element } from "../../shared/base.js";
+import { boxOf } from "../../shared/maze/drawing.js";
 
 const LARGEST_CELL = 56; // in CSS pixels, as are the next two
 const SMALLEST_OVERVIEW = 2;
@@ -14,25 +15,21 @@ export class Viewport {
     this.canvas = element("canvas", { role: "img", ariaLabel: "The maze to edit" });
     this.ground = element("div", { className: "ground" }, this.canvas);
     this.frame = element("div", { className: "frame", onscroll: redraw }, this.ground);
-    this.observer = new ResizeObserver(redraw);
-    this.observer.observe(this.frame);
+    new ResizeObserver(redraw).observe(this.frame);
   }
 
   /** Start on another maze. If all of it would be too small to see, start at its entrance. */
   open(maze) {
     this.fit(maze);
     this.zoom = 1;
-    this.start = maze.entrance ?? maze.tiles;
+    this.start = maze.entrance?.map((at) => 2 * at) ?? maze.cells[0];
   }
 
   /** Take in all the tiles. */
-  fit({ tiles }) {
-    const span = (axis) => {
-      const places = tiles.filter((_, index) => index % 2 === axis);
-      return [2 * Math.min(...places) - MARGIN, 2 * Math.max(...places) + 2 + MARGIN];
-    };
-    const [[left, right], [bottom, top]] = [span(0), span(1)];
-    this.box = { left, top, width: right - left, height: top - bottom };
+  fit({ cells }) {
+    const { left, bottom, width, height } = boxOf(cells);
+    this.corner = { x: left - MARGIN, y: bottom + height + MARGIN };
+    this.box = { width: width + 2 * MARGIN, height: height + 2 * MARGIN };
   }
 
   get overview() {
@@ -53,61 +50,47 @@ export class Viewport {
     return this.scale < LARGEST_CELL;
   }
 
-  zoomBy(factor, centre = this.pointIn(this.frame.clientWidth / 2, this.frame.clientHeight / 2)) {
+  zoomBy(factor, centre) {
+    const [offsetX, offsetY] = [this.frame.clientWidth / 2, this.frame.clientHeight / 2];
+    centre ??= this.pointAt({ offsetX, offsetY });
     this.zoom = Math.max(1, (this.scale * factor) / this.overview);
     this.layOut();
-    const { frame, box, scale } = this;
-    const [x, y] = [(centre.x - box.left) * scale, (box.top - centre.y) * scale];
-    frame.scrollTo(x - frame.clientWidth / 2, y - frame.clientHeight / 2);
+    const { x, y } = this.toWindow.transformPoint(centre);
+    this.frame.scrollBy(x - offsetX, y - offsetY);
   }
 
   layOut() {
-    const { frame, ground, box, scale } = this;
-    frame.classList.toggle("zoomed", this.isZoomed);
-    ground.style.width = `${box.width * scale}px`;
-    ground.style.height = `${box.height * scale}px`;
+    this.frame.classList.toggle("zoomed", this.isZoomed);
+    this.ground.style.width = `${this.box.width * this.scale}px`;
+    this.ground.style.height = `${this.box.height * this.scale}px`;
   }
 
-  /** Where the box's top left corner is in the window, in CSS pixels. */
-  get corner() {
-    const { frame, box, scale } = this;
-    return {
-      x: Math.max(0, frame.clientWidth - box.width * scale) / 2 - frame.scrollLeft,
-      y: Math.max(0, frame.clientHeight - box.height * scale) / 2 - frame.scrollTop,
-    };
+  /** The transform from cells to the window's CSS pixels. */
+  get toWindow() {
+    const { frame, box, corner, scale } = this;
+    const x = Math.max(0, frame.clientWidth - box.width * scale) / 2 - frame.scrollLeft;
+    const y = Math.max(0, frame.clientHeight - box.height * scale) / 2 - frame.scrollTop;
+    return new DOMMatrix([scale, 0, 0, -scale, x, y]).translate(-corner.x, -corner.y);
   }
 
-  /** The point, in cells, under a pointer event. */
-  pointAt({ clientX, clientY }) {
-    const { left, top } = this.frame.getBoundingClientRect();
-    return this.pointIn(clientX - left, clientY - top);
-  }
-
-  pointIn(x, y) {
-    const { corner, box, scale } = this;
-    return { x: box.left + (x - corner.x) / scale, y: box.top - (y - corner.y) / scale };
+  /** The point, in cells, under a pointer event on the canvas. */
+  pointAt({ offsetX, offsetY }) {
+    return this.toWindow.inverse().transformPoint({ x: offsetX, y: offsetY });
   }
 
   /** The context of an empty canvas, set to cell units. There is none while the window is hidden. */
   prepare() {
     if (!this.frame.offsetWidth) return undefined;
     if (this.start && this.overview < SMALLEST_OVERVIEW)
-      this.zoomBy(CLOSE_UP / this.overview, { x: 2 * this.start[0], y: 2 * this.start[1] });
+      this.zoomBy(CLOSE_UP / this.overview, { x: this.start[0], y: this.start[1] });
     this.start = undefined;
     this.layOut();
-    const { canvas, frame, corner, box, scale } = this;
-    canvas.style.width = `${frame.clientWidth}px`;
-    canvas.style.height = `${frame.clientHeight}px`;
+    const { canvas, frame } = this;
+    canvas.style = `width: ${frame.clientWidth}px; height: ${frame.clientHeight}px`;
     canvas.width = frame.clientWidth * devicePixelRatio;
     canvas.height = frame.clientHeight * devicePixelRatio;
     const context = canvas.getContext("2d");
-    context.scale(devicePixelRatio, devicePixelRatio);
-    context.transform(scale, 0, 0, -scale, corner.x, corner.y);
-    context.translate(-box.left, -box.top);
+    context.setTransform(new DOMMatrix().scale(devicePixelRatio).multiply(this.toWindow));
     return context;
-  }
-
-  remove() {
-    this.observer.disconnect();
   }
 }
