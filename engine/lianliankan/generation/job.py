@@ -67,7 +67,6 @@ class Measured(NamedTuple):
 
 Event = Shuffled | Checked | Swapped | Growth | Peeled | Painted | Measured
 Events = list[Event]
-History = Events  # TEMPORARY name
 
 
 MAX_STEPS = 300_000_000
