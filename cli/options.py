@@ -194,7 +194,7 @@ def _layouts(values: Mapping[str, Any]) -> list[tuple[tuple[int, int], "str | Sh
         raise InputError(f"{shape!r} is neither a file nor one of the shapes {', '.join(SHAPES)}.")
     if size is not None:
         raise InputError("A shape from a file has its own size, so leave out --size.")
-    sketches = read_file(shape, partial(read_sketches, options=read_options(values)))
-    note(name_of(shape), *dict.fromkeys(text for sketch in sketches for text in sketch.notes))
+    sketches, notes = read_file(shape, partial(read_sketches, options=read_options(values)))
+    note(name_of(shape), *notes)
     shapes = [(Shape(sketch.cells), sketch.rules or Rules()) for sketch in sketches]
     return [((each.rows, each.cols), each, rules) for each, rules in shapes]

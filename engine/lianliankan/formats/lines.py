@@ -1,8 +1,8 @@
 """The layout of a block of text: which of its lines are rows, and which of their cells are labels.
 
 It goes by the form of the lines, and never by whether the tiles pair up. A line is skipped only
-if no single typo could have made it out of a row. One that may be a row stays one, and leaves a
-*doubt*: a question that is asked if the board then fails its checks.
+if no single typo could have made it out of a row. Any other line stays a row, and if it looks odd
+there is one question about it: is this line a row?
 """
 
 import csv
@@ -14,7 +14,6 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from statistics import mode
 
-from engine.inputs import InputError
 from engine.lianliankan.formats.marks import name_in
 from engine.lianliankan.formats.questions import Answer, Question, ReadOptions, typed
 from engine.text import listed, quoted
@@ -26,6 +25,8 @@ PADDING = SEPARATORS + WHITE
 QUOTES = ('""', "''", "“”", "\N{LEFT SINGLE QUOTATION MARK}’")
 LABELS = "labels"
 """What `--ignore` calls a first row or column that counts up."""
+OURS = "deadends-board"
+"""To keep it says that we wrote the board, so that no row of it is in question."""
 NUMBERED_TITLE = (
     r"(?i:[-=#/*\[( ]*+(?:(?:level|stage|board|map|puzzle|round|关卡)[ _#]*\d+|第.{1,4}关|sep=)"
     rf"(?: of \d+| *[-–:(].*|[-=*\]) ]*)[{PADDING}]*(?=\n|\Z))"
@@ -33,6 +34,7 @@ NUMBERED_TITLE = (
 SIZE = re.compile(rf" *#?([1-9]\d*)(?:[.):]|[{PADDING}xX×*]+(\d+)(?: \d+)?)? *")
 
 _SPACES, _CHARACTERS = " ", ""  # in place of a separator
+_BLANK_ROW = "blank row"  # what the options call a line that has only separators
 _TYPO = 2  # one typo leaves at most so many cells without a twin, or missing, or too many
 _FEWEST_LABELS = 3  # two could as well be a row with a typo
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -60,12 +62,12 @@ class Layout:
     skipped: list[tuple[int, str]] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     doubts: list[Question] = field(default_factory=list)
+    """Questions that only help to mend a board, and are asked if it fails its checks."""
 
     def skip(self, line: str, role: str) -> None:
         self.skipped.append((len(self.rows), line))
-        note = f"Skipped as a {role}: {quoted(line.strip(PADDING))}."
-        note = "Skipped the comments." if role == "comment" else note
-        self.notes.append(note)
+        note = f"Skipped as a {role}: {quoted(_text_of(line))}."
+        self.notes.append("Skipped the comments." if role == "comment" else note)
 
 
 class _Form:
@@ -73,69 +75,81 @@ class _Form:
 
     def __init__(self, lines: Sequence[str], options: ReadOptions) -> None:
         self.options = options
-        lines = [line for line in lines if not self._is_surely_a_title(line)] or [""]
-        plain = [line for line in lines if not _COMMENT.match(line) and not _RULER.match(line)]
-        self.separator = _separator_of(plain or lines)
-        cells = [(line, split(line, self.separator)) for line in plain or lines]
-        self.width = mode(len(row) for _, row in reversed(cells))  # a tie goes to the last
-        rows = [(line, row) for line, row in cells if len(row) == self.width]
-        self.rows = dict(rows)
-        self._counts = Counter(chain.from_iterable(row for _, row in rows))
-        self._singletons = {cell for cell, count in self._counts.items() if count == 1}
-        unpadded = (line for line, row in rows if not _is_padded(row))
+        lines = [line for line in lines if not self._is_named_a_title(line)] or [""]
+        lines = [
+            line for line in lines if not (_COMMENT.match(line) or _RULER.match(line))
+        ] or lines
+        self.separator = _separator_of(lines)
+        cells = {line: split(line, self.separator) for line in lines}
+        self.width = mode(len(cells[line]) for line in reversed(lines))  # a tie goes to the last
+        self.rows = {line: row for line, row in cells.items() if len(row) == self.width}
+        self.counts = Counter(cell for line in lines for cell in self.rows.get(line, ()))
+        unpadded = (line for line, row in self.rows.items() if not _is_padded(row))
         self._letters = Counter(chain.from_iterable(map(_letters_in, unpadded)))
-        self.is_prose = 2 * sum(map(bool, self._singletons)) > sum(len(row) for _, row in rows)
 
     def role_of(self, line: str) -> str:
-        """Whether a line is a "row", "title", "comment" or "ruler", or else "doubtful"."""
-        comment, is_own = _COMMENT.match(line), line in self.rows
-        if is_own and self._singletons.isdisjoint(self.rows[line]):
-            return "row"
-        if self._is_surely_a_title(line):
+        """Whether a line is a "row", "title", "comment" or "ruler", or else a "doubtful" row."""
+        comment = _COMMENT.match(line)
+        if self._is_named_a_title(line):
             return "comment" if comment else "title"
-        cells, size = split(line, self.separator), SIZE.fullmatch(line)
-        off = abs(len(cells) - self.width)
+        cells = self.rows.get(line) or split(line, self.separator)
+        off, size = abs(len(cells) - self.width), SIZE.fullmatch(line)
+        if line in self.rows and all(self.counts[cell] > 1 for cell in cells):
+            return "row"
         if _RULER.match(line):
-            return (
-                "row" if off <= 1 and "─" not in line and len(max(cells, key=len)) == 1 else "ruler"
-            )
-        if off <= 1 and (_counts_up(cells) or _counts_up(cells[1:])):
+            return "ruler" if off > 1 or "─" in line or max(map(len, cells)) > 1 else "row"
+        if off <= 1 and _counts_up(cells[len(cells) > 2 :]):
             return "row"  # or labels, which are told by the column under them
-        if size and (not size[2] or str(self.width) in size.groups()) and not is_own:
+        if size and (not size[2] or str(self.width) in size.groups()) and line not in self.rows:
             is_short_row = not self.separator and line.isdecimal() and len(line) > 1
             return "title" if off > 1 and not is_short_row else "doubtful"
-        faults, is_unlike = self._faults(line, cells) if _WORD.search(line) else (0, False)
-        is_unlike |= (
-            not self.separator and not self._counts[" "] and bool(re.match(r"\W+ \w", line))
-        )
+        faults, is_unlike = self._differences(line, cells)
         if comment and not self.options.explains(comment[1]):
-            is_no_row = off > 1 and not self._counts[comment[1]]
-            return "comment" if is_unlike or is_no_row or faults > _TYPO else "doubtful"
+            is_no_row = faults > _TYPO or (off > 1 and not self.counts[comment[1]])
+            return "comment" if is_unlike or is_no_row else "doubtful"
         if faults > _TYPO and (is_unlike or comment):
             return "comment" if comment else "title"
         return "doubtful" if faults > 1 else "row"
 
-    def _faults(self, line: str, cells: list[str]) -> tuple[int, bool]:
-        """How many of a line's cells no row has, are missing or are too many, and whether it is
-        unlike the rows: in its sort of letters, or in its width and all its cells."""
-        own, is_own, is_padded = Counter(cells), line in self.rows, _is_padded(cells)
-        elsewhere = {cell: self._counts[cell] - is_own * own[cell] for cell in own if cell}
+    def may_be_a_title(self, line: str, is_repeated: bool) -> bool:
+        """Whether a first row is words with cells of their own, as a title would be."""
+        others = [row for other, row in self.rows.items() if other != line]
+        own = set(self.rows.get(line, ())).difference(*others)
+        if (
+            len(others) < 2
+            or len(own) < 2
+            or not _WORD.search(line)
+            or not all(map(str.isalpha, own))
+        ):
+            return False
+        return is_repeated or (not self.separator and self._has_other_letters(line))
+
+    def _differences(self, line: str, cells: list[str]) -> tuple[int, bool]:
+        """For a line with words: how many cells are new, missing or too many, and whether it is
+        unlike the rows, in its sort of letters or in its width and all its cells."""
+        is_spaced = not self.separator and " " in cells and not self.counts[" "]
+        if not _WORD.search(line):
+            return 0, is_spaced
+        own, off = Counter(cells), abs(len(cells) - self.width)
+        shared = {cell for cell in own if self.counts[cell] > own[cell] * (line in self.rows)} - {
+            ""
+        }
         unlabelled = cells if _WORD.search(cells[0]) else cells[1:]
         new = [
-            each for each in unlabelled if each.strip("0. ") and own[each] + elsewhere[each] == 1
+            each for each in unlabelled if each.strip("0. ") and own[each] + (each in shared) == 1
         ]
-        off = abs(len(cells) - self.width)
-        if len(cells) == 1 or is_padded:
+        if len(cells) == 1 or _is_padded(cells):
             new, off = " ".join(new).split(), self.width - 1
-        is_counted = is_own and not is_padded
-        is_foreign = any(self._letters[sort] <= is_counted for sort in _letters_in(line))
-        is_apart = off > 1 and not any(elsewhere.values())
-        return len(new) + off if new else 0, (is_foreign and len(self._counts) > 1) or is_apart
+        is_unlike = self._has_other_letters(line) or (off > 1 and not shared) or is_spaced
+        return len(new) + off if new else 0, is_unlike
 
-    def _is_surely_a_title(self, line: str) -> bool:
-        comment, ignored = _COMMENT.match(line), self.options.ignore
-        is_ignored = line.strip(PADDING) in ignored or (comment and comment[1] in ignored)
-        return bool(is_ignored or _TITLE.match(line))
+    def _has_other_letters(self, line: str) -> bool:
+        is_counted = line in self.rows and not _is_padded(self.rows[line])
+        is_new = any(self._letters[sort] <= is_counted for sort in _letters_in(line))
+        return is_new and len(self.counts) > 1
+
+    def _is_named_a_title(self, line: str) -> bool:
+        return _text_of(line) in self.options.ignore or bool(_TITLE.match(line))
 
 
 def layouts_of(block: str, options: ReadOptions, is_alone: bool) -> list[Layout]:
@@ -147,8 +161,11 @@ def layouts_of(block: str, options: ReadOptions, is_alone: bool) -> list[Layout]
     lines, notes = _without_fringes(block, options)
     form = _Form(lines, options)
     roles = list(map(form.role_of, lines))
+    is_prose = (
+        2 * sum(count == 1 for cell, count in form.counts.items() if cell) > form.counts.total()
+    )
     is_worded = all(_WORD.search(line) or not line.strip("#=-") for line in lines)
-    if form.is_prose and is_worded and (not is_alone or all(map(_COMMENT.match, lines))):
+    if is_prose and is_worded and (not is_alone or all(map(_COMMENT.match, lines))):
         roles = ["comment" if _COMMENT.match(line) else "title" for line in lines]
     parts = _parts(roles, {"title", "ruler", *{roles[0]} & {"comment"}})
     if any(sum(roles[at] in ("row", "doubtful") for at in part) < 2 for part in parts):
@@ -193,6 +210,10 @@ def _separator_of(lines: Sequence[str]) -> str:
     is_spaced = any(re.fullmatch(r"\S( \S)+|[A-Z][a-z]+", line) for line in lines)
     is_picture = counts[_CHARACTERS] and len(set(map(len, lines))) == 1 and not is_spaced
     return _CHARACTERS if separator == _SPACES and is_picture else separator  # its spaces are gaps
+
+
+def _text_of(line: str) -> str:
+    return line.strip(PADDING) or _BLANK_ROW
 
 
 def _letters_in(text: str) -> set[str]:
@@ -255,32 +276,34 @@ def _layout(part: Sequence[tuple[str, str]], form: _Form) -> Layout:
         elif texts or line.strip(PADDING) or not layout.skipped:  # else it pads the title
             texts.append(line)
             layout.rows.append(form.rows.get(line) or split(line, form.separator))
-        if role == "doubtful" and line not in form.options.keep and line.strip("#. "):
-            text = line.strip(PADDING)
-            answers = Answer("It is a row", "keep", (line,)), Answer("Skip it", "ignore", (text,))
-            advice = f"If it is not, remove it or use --ignore {typed(text)}."
-            layout.doubts.append(Question(f"Is the line {quoted(text)} a row?", advice, answers))
-    if form.separator == _CHARACTERS:
-        _keep_leading_gaps(layout, texts)
-    elif texts:
+        if role == "doubtful" and line.strip("#. "):
+            layout.doubts += _is_it_a_row(line, form.options)
+    if not texts:
+        return layout
+    if form.may_be_a_title(texts[0], texts.count(texts[0]) > 1):
+        layout.questions += _is_it_a_row(texts[0], form.options)
+    indents = {len(text) - len(text.lstrip(WHITE)) for text in texts}
+    if form.separator:
         _cut_blank_ends(layout)
         _cut_labels(layout, form)
+    elif len(indents) > 1:
+        layout.rows = [_characters(text[min(indents) :]) for text in texts]
+        layout.notes.append("The spaces at the ends of the rows were read as empty cells.")
+    if not all(map(any, layout.rows[2:-2])):  # as between two boards on a sheet
+        layout.questions += _is_it_a_row("", form.options)
     blank = [number for number, row in enumerate(layout.rows, 1) if not any(row)]
     layout.notes += [f"Row {number} has only blank cells, and is an empty row." for number in blank]
     return layout
 
 
-def _keep_leading_gaps(layout: Layout, texts: Sequence[str]) -> None:
-    """In rows of characters, spaces at the start are empty cells if they make the rows equal."""
-    indents = {len(text) - len(text.lstrip(WHITE)) for text in texts}
-    if len(indents) > 1:
-        layout.rows = [_characters(text[min(indents) :]) for text in texts]
-        layout.notes.append("The spaces at the ends of the rows were read as empty cells.")
-        if len(set(map(len, layout.rows))) > 1:
-            raise InputError(
-                "Some rows start with spaces, which may or may not be empty cells. "
-                "Write . for an empty cell, or take the spaces out."
-            )
+def _is_it_a_row(line: str, options: ReadOptions) -> list[Question]:
+    text = _text_of(line)
+    question = Question(
+        f"Is the line {quoted(text)} a row?" if line else "Is the blank row a part of the board?",
+        f"If it is, use --tile {typed(text)}. If not, use --ignore {typed(text)}.",
+        (Answer("It is a row", "keep", (text,)), Answer("Skip it", "ignore", (text,))),
+    )
+    return [] if {text, OURS} & {*options.keep} or name_in(text) in options.tile else [question]
 
 
 def _cut_blank_ends(layout: Layout) -> None:
@@ -289,24 +312,20 @@ def _cut_blank_ends(layout: Layout) -> None:
     if any(rows[0]) and not any(rows[-1]):
         del rows[max(at for at, row in enumerate(rows, 1) if any(row)) :]
         layout.notes.append("Skipped the blank rows at the end. Write . to keep them.")
-    if all(row and row[-1] for row in rows):
-        return
     width = max((at for row in rows for at, cell in enumerate(row, 1) if cell), default=0)
     if len(set(map(len, rows))) > 1:
         if all(all(row[:width]) for row in rows):  # else a blank at the end may be a cell
             layout.rows = [row[:width] for row in rows]
     elif len(rows[0]) > width and any(row[0] for row in rows):
         layout.rows = [row[:width] for row in rows]
-        layout.notes.append(
-            "Skipped the blank cells at the end of every row. Write . to keep them."
-        )
+        layout.notes.append("Skipped the blank cells at the end of each row. Write . to keep them.")
 
 
 def _cut_labels(layout: Layout, form: _Form) -> None:
     """Labels count up. They are certain around a blank corner, or if they are letters and the
     tiles are not, or the reverse. Others could be tiles, so the user is asked."""
     options, (head, *body) = form.options, layout.rows
-    if len(body) < 2 or not all(layout.rows) or LABELS in options.keep:
+    if len(body) < 2 or not all(layout.rows) or {LABELS, OURS} & {*options.keep}:
         return
     left = [row[0] for row in body]
     if len(head) == len(body[-1]) - 1 and _counts_up(left):  # the corner was left out

@@ -6,7 +6,7 @@ under one key. Keys that differ only in a number, as `level1` and `level2` do, c
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import compress, islice
 from typing import Any, NamedTuple
@@ -21,7 +21,6 @@ from engine.lianliankan.formats.puzzle import (
     Puzzle,
     amended,
     check_board_count,
-    sketch_of,
 )
 from engine.lianliankan.formats.questions import MAX_ROWS, Question, ReadOptions, topic_of
 from engine.lianliankan.formats.text import read_text
@@ -40,6 +39,7 @@ _HEIGHT, _WIDTH = (
     for side in ("rows?|height|h", "cols?|columns?|width|w")
 )
 _PLACES = ({"x", "y"}, {"row", "col"}, {"row", "column"}, {"r", "c"})
+_DIRECTION = re.compile("(?i)(?:[a-z]+[ ._-])?(?:up|down|left|right)")
 _LOOKS = re.compile("(?i)size|width|height|colou?r|image|sprite")  # as in `blockSize`
 
 
@@ -82,7 +82,7 @@ def read_nested(value: object, options: ReadOptions, progress: Progress) -> Iter
     for leaf in compress(leaves, (not each for each in is_board)):
         depth = max(at for at, holder in enumerate(leaf.holders) if id(holder) in holding)
         key = next(filter(topic_of, leaf.keys[depth + 1 :]), leaf.keys[-1])
-        if topic_of(key) != "harmless":
+        if topic_of(key) != "harmless" or (leaf.rows and "layers" in leaf.keys):
             beside[id(leaf.holders[depth])].append((key, leaf.value))
         notes += [key] * (bool(leaf.rows) and not isinstance(leaf.rows[0], str))
     notes = [f"Skipped as no board: {listed(notes)}."] * bool(notes)
@@ -99,7 +99,7 @@ def with_keys(
     entry: Entry, keyed: Sequence[tuple[str, Any]], options: ReadOptions, own_key: str = ""
 ) -> Entry:
     """The board with the rules that the keys around it give, and the questions that they raise."""
-    sketch = sketch_of(entry) if keyed or topic_of(own_key) else None
+    sketch = entry.sketch if keyed or topic_of(own_key) else None
     if sketch is None:
         return entry
     asked, rules = list[Question](), None
@@ -109,14 +109,18 @@ def with_keys(
     margin = 2 * entry.margin if isinstance(entry, Puzzle) else 0
     size = [side + margin for side in sketch.cells.shape]
     for key, value in keyed:  # the innermost come last, and so win
+        is_gravity = topic_of(key) == "gravity"
         if key == "outside" and isinstance(value, bool):
             rules = replace(rules or STANDARD_RULES, outside=value)
-        elif topic_of(key) == "gravity" and value not in (None, "") and not _are_steps(value):
-            if shift := questions.shift_named(value, options):
+        elif (is_gravity and value not in (None, "") and not _are_steps(value)) or _is_a_direction(
+            value
+        ):
+            shift = questions.shift_named(value, options)
+            if shift and (is_gravity or f"{shift}={value}" in options.gravity):
                 rules = replace(rules or STANDARD_RULES, shift=shift)
             elif options.shift is None:
                 asked.append(questions.gravity_question(key, value, "Say which with --shift."))
-        elif key == "outside" or _is_about_cells(key, value, *size):
+        elif topic_of(key) == "links" or _is_about_cells(key, value, *size):
             asked.append(questions.ignore_question(key))
     return amended(entry, questions=list(dict.fromkeys(asked)), rules=rules)
 
@@ -129,28 +133,27 @@ def _leaves(
         return
     if tables := _tables_in(value, holders, options.width):
         yield from (_Leaf(keys, holders, value, rows) for rows in tables)
-    elif (
-        not isinstance(value, list | dict)
-        or is_row(value)
-        or len(holders) > _MAX_DEPTH
-        or _is_a_place(value)
-    ):
-        if isinstance(value, list | dict | None) or key == "outside" or any(map(topic_of, keys)):
+    elif not isinstance(value, list | dict):
+        if value is None or any(map(topic_of, keys)) or _is_a_direction(value):
             yield _Leaf(keys, holders, value, [])
+    elif is_row(value) or len(holders) > _MAX_DEPTH or _is_a_place(value):
+        yield _Leaf(keys, holders, value, [])
     else:
         check_board_count(len(value))
-        items = value.items() if isinstance(value, dict) else ((key, item) for item in value)
-        if key == "layers" and isinstance(value, list):
-            items = (("", _named_layer(number, layer)) for number, layer in enumerate(value, 1))
-        for name, item in items:
-            if (
-                isinstance(value, dict)
-                or not is_row(item)
-                or not item
-                or options.width
-                or len(item) > MAX_ROWS
-            ):
-                yield from _leaves(item, (*keys, name), (*holders, value), options)
+        for name, item in _items(value, key, options.width):
+            yield from _leaves(item, (*keys, name), (*holders, value), options)
+
+
+def _items(value: Any, key: str, width: int | None) -> Iterable[tuple[str, Any]]:
+    """What a list or an object holds, by its keys. Tiled names its layers and properties within."""
+    if isinstance(value, dict):
+        is_property = key == "properties" and {"name", "value"} <= value.keys()
+        return [(str(value["name"]), value["value"])] if is_property else value.items()
+    if key == "layers":
+        return (("", _named_layer(number, layer)) for number, layer in enumerate(value, 1))
+    return (
+        (key, each) for each in value if width or not (is_row(each) and 0 < len(each) <= MAX_ROWS)
+    )
 
 
 def _named_layer(number: int, layer: Any) -> Any:
@@ -231,8 +234,8 @@ def _entries(board: _Leaf, options: ReadOptions) -> list[Entry]:
 
 
 def _is_about_cells(key: str, value: Any, height: int, width: int) -> bool:
-    """Whether a key is named for cells, or holds a table of the board's size or places on it."""
-    if not value or isinstance(value, bool):
+    """Whether a key is named for cells, or holds places, a table, or a value for each cell."""
+    if not value or (value is True and "lock" in key.lower()):  # a level that is yet to be reached
         return False
     if topic_of(key) == "cells" or _is_a_place(value):
         return isinstance(value, list | dict) or not _LOOKS.search(key)
@@ -242,16 +245,18 @@ def _is_about_cells(key: str, value: Any, height: int, width: int) -> bool:
     lists = [row for row in rows if isinstance(row, list)]
     lines = [row for row in rows if isinstance(row, str)]
     lengths = {*map(len, lists + lines), *(len(re.split("[ ,]+", line)) for line in lines)}
-    numbers = [number for row in lists for number in row[:2]]
-    are_on_board = all(type(each) is int and 0 <= each <= max(height, width) for each in numbers)
-    return (len(rows) == height and width in lengths) or (
-        lists == rows and lengths <= {2, 3} and are_on_board
-    )
+    places = range(max(height, width) + 1)
+    are_places = lengths <= {2, 3} and all(each in places for row in lists for each in row[:2])
+    return (len(rows) == height and width in lengths) or (lists == rows and are_places)
 
 
 def _are_steps(value: object) -> bool:
     """Whether it is a program's list of the four directions, which says nothing of gravity."""
     return isinstance(value, list) and len(value) == 4 and all(map(is_row, value))
+
+
+def _is_a_direction(value: object) -> bool:
+    return isinstance(value, str) and bool(_DIRECTION.fullmatch(value[:40]))
 
 
 def _is_a_place(value: object) -> bool:

@@ -7,7 +7,7 @@ change a level is unexplained.
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -166,7 +166,9 @@ def read_plan_table(
     tables = {table.key: table for table in read_tables(data, options, has_size)}
     questions.check_keys(options.key, tables)
     sized = [key for key, table in tables.items() if has_size(set(map(column_name, table.headers)))]
-    keys = options.key[-1:] or sized or list(tables)
+    columns = {header for table in tables.values() for header in table.headers}
+    parts = set(filter(questions.topic_of, columns))  # such as the `rewards` of each level
+    keys = options.key[-1:] or [key for key in sized if key not in parts] or sized or list(tables)
     table, asked = tables[keys[0]], questions.key_questions(keys, may_be_all=False)
     read = PlanTable(table)
     try:
@@ -180,11 +182,8 @@ def read_plan_table(
             advice = f"Say which, as in --gravity {typed(f'down={value}')}."
             asked.append(questions.gravity_question(matches["shift"], value, advice))
         skipped = [name for name in unknown if name not in doubted]
-        notes = (
-            *table.notes,
-            *[f"Skipped columns that change no board: {listed(skipped)}."] * bool(skipped),
-        )
-        read = PlanTable(table, matches, tuple(asked), notes)
+        notes = [f"Skipped columns that change no board: {listed(skipped)}."] * bool(skipped)
+        read = PlanTable(table, matches, tuple(asked), (*table.notes, *notes))
         return read if asked else _with_levels(read, options, seed)
     except InputError as error:
         return replace(read, error=str(error))
@@ -234,18 +233,18 @@ def _our_name(header: str) -> str | None:
 
 
 def _has_size(options: ReadOptions, names: set[str]) -> bool:
-    pairs = (pair.partition("=") for pair in options.column)
-    ours = {
-        *map(_our_name, names),
-        *(ours for ours, _, name in pairs if column_name(name) in names),
-    }
-    return "size" in ours or {"rows", "cols"} <= ours
+    said = (ours for ours, name in options.pairs("column") if column_name(name) in names)
+    return _gives_size({*map(_our_name, names), *said})
+
+
+def _gives_size(ours: Collection[str | None]) -> bool:
+    return "size" in ours or ("rows" in ours and "cols" in ours)
 
 
 def _matches(headers: Sequence[str], options: ReadOptions) -> dict[str, str]:
     """The header for each of our columns: as the user says, or else by its name."""
     said = {}
-    for ours, _, theirs in (pair.partition("=") for pair in options.column):
+    for ours, theirs in options.pairs("column"):
         name = _our_name(ours)
         if name is None or not theirs:
             raise InputError(f"Write --column NAME=THEIRS, with a name among {', '.join(COLUMNS)}.")
@@ -269,21 +268,18 @@ def _matches(headers: Sequence[str], options: ReadOptions) -> dict[str, str]:
 
 def _could_matter(header: str, table: Table, matches: Mapping[str, str]) -> bool:
     """Whether an unknown column could change a level. In our own plan, only its name can say so."""
-    topic, is_ours = (
-        questions.topic_of(header),
-        bool({"clear_rate", "par_seconds"} & matches.keys()),
-    )
+    topic = questions.topic_of(header)
     if topic == "harmless" or _our_name(header) in _REMARKS or not any(table.column(header)):
         return False
-    return not is_ours or bool(topic or re.search("(?i)kind|type|tile|shape|outside", header))
+    is_ours = "clear_rate" in matches or "par_seconds" in matches
+    return not is_ours or bool(topic or re.search("(?i)kind|type|tile|shape", header))
 
 
 def _column_question(header: str, matches: Mapping[str, str]) -> Question:
-    has_size = "size" in matches or {"rows", "cols"} <= matches.keys()
-    free = [
-        ours for ours in COLUMNS if ours not in [*matches, *["rows", "cols", "size"] * has_size]
-    ]
-    example = "shift" if questions.topic_of(header) == "gravity" else next(iter(free), "kinds")
+    taken = [*matches, *["rows", "cols", "size"] * _gives_size(matches)]
+    free = [ours for ours in COLUMNS if ours not in taken]
+    example = "shift" if questions.topic_of(header) == "gravity" else "kinds"
+    example = example if example in free and _gives_size(matches) else "NAME"
     answers = [Answer(COLUMNS[ours], "column", (f"{ours}={header}",)) for ours in free]
     other = questions.ignore_question(header)
     advice = f"Match it, as in --column {typed(f'{example}={header}')}. {other.advice}"
@@ -291,7 +287,7 @@ def _column_question(header: str, matches: Mapping[str, str]) -> Question:
 
 
 def _with_levels(read: PlanTable, options: ReadOptions, seed: int) -> PlanTable:
-    table, readers = read.table, _readers(read.table, options)
+    table = read.table
     if not table.rows:
         raise InputError("The plan has no levels.")
     if len(table.rows) > MAX_PLANNED:
@@ -301,7 +297,7 @@ def _with_levels(read: PlanTable, options: ReadOptions, seed: int) -> PlanTable:
     plan, numbers, limits = list[PlannedLevel](), list[int | None](), list[float | None]()
     for place, cells in table.rows:
         try:
-            values = _values({ours: cells[at] for ours, at in places.items()}, readers)
+            values = _values({ours: cells[at] for ours, at in places.items()}, table, options)
             check_version("plan", values.pop("version", VERSION), VERSION)
             number, last = values.pop("level", None), max(filter(None, numbers), default=0)
             if is_ordered and number is not None and number < last:
@@ -319,18 +315,44 @@ def _with_levels(read: PlanTable, options: ReadOptions, seed: int) -> PlanTable:
     return replace(read, plan=tuple(plan), numbers=tuple(named), time_limits=tuple(limits))
 
 
-def _values(cells: Mapping[str, str], readers: Mapping[str, Callable[[str], Any]]) -> Record:
+def _values(cells: Mapping[str, str], table: Table, options: ReadOptions) -> Record:
+    """The values in a row, by our names. A blank cell has none."""
     values = {}
-    for column, written in cells.items():
-        cell = written if column == "note" else unicodedata.normalize("NFKC", written)
-        # Under "outside", "none" could be a no as well as a blank, so its reader refuses it.
-        is_meant = column in ("note", "shift") or (column, cell.lower()) == ("outside", "none")
-        if is_meant or cell.lower() not in _NOTHING:
-            try:
-                values[column] = readers[column](written if column == "shift" else cell)
-            except InputError as error:
-                raise InputError(f"{quoted(cell)} can't be used for “{column}”. {error}") from None
-    return values
+    for column, cell in cells.items():
+        try:
+            values[column] = _value(column, cell, table, options)
+        except InputError as error:
+            raise InputError(f"{quoted(cell)} can't be used for “{column}”. {error}") from None
+    return {column: value for column, value in values.items() if value is not None}
+
+
+def _value(column: str, written: str, table: Table, options: ReadOptions) -> object:
+    match column, unicodedata.normalize("NFKC", written).lower():
+        case "note", _:
+            return written.removeprefix("'") if _FORMULA.match(written) else written
+        case "shift", _:
+            return _shift(options, written)
+        case "outside", cell if cell in _YES | _NO:
+            return cell in _YES
+        case "outside", cell if cell not in _NOTHING - {"none"}:  # which could be a no or a blank
+            raise InputError("Write true or false.")
+        case _, cell if cell in _NOTHING:
+            return None
+        case "level", cell:
+            return int(float(cell)) if re.fullmatch(r"\d{1,9}(\.0)?", cell) else None
+        case "size", cell:
+            return read_size(re.sub(r"^\[(\d+),(\d+)\]$", r"\1x\2", cell))
+        case "shape", cell:
+            return Shape(next(json_values(cell))) if cell.startswith("[") else cell
+        case "board", cell:
+            return Board(next(json_values(cell), []))
+        case "clear_rate", cell if not 0 <= table.number(cell) <= 1:
+            raise InputError("Write a share such as 0.85 or 85%.")
+        case "clear_rate" | "par_seconds", cell:
+            return table.number(cell)
+        case "time_limit_seconds", cell:
+            return _seconds(table, cell)
+    return table.whole(written)
 
 
 def _planned(
@@ -349,23 +371,6 @@ def _planned(
     return PlannedLevel(*(size or (rows, cols)), rules=Rules(outside, shift), **values)
 
 
-def _share(table: Table, cell: str) -> float:
-    share = table.number(cell)
-    if not 0 <= share <= 1:
-        raise InputError("Write a share such as 0.85 or 85%.")
-    return share
-
-
-def _yes_or_no(cell: str) -> bool:
-    if cell.lower() not in _YES | _NO:
-        raise InputError("Write true or false.")
-    return cell.lower() in _YES
-
-
-def _shape(cell: str) -> str | Shape:
-    return Shape(next(json_values(cell))) if cell.startswith("[") else cell.lower()
-
-
 def _shift(options: ReadOptions, cell: str) -> str | None:
     return questions.shift_named(cell, options) or ("none" if cell.lower() in _NOTHING else None)
 
@@ -375,20 +380,3 @@ def _seconds(table: Table, cell: str) -> float | None:
     clock = re.fullmatch(r"(\d{1,4}):([0-5]\d)", cell)
     seconds = 60 * int(clock[1]) + int(clock[2]) if clock else table.number(cell.rstrip(" s"))
     return seconds if 0 < seconds < math.inf else None
-
-
-def _readers(table: Table, options: ReadOptions) -> dict[str, Callable[[str], Any]]:
-    """How to read the cells of each of our columns."""
-    return {
-        **dict.fromkeys(["rows", "cols", "stones", "kinds", "seed", "version"], table.whole),
-        "level": lambda cell: int(float(cell)) if re.fullmatch(r"\d{1,9}(\.0)?", cell) else None,
-        "size": lambda cell: read_size(re.sub(r"^\[(\d+),(\d+)\]$", r"\1x\2", cell)),
-        "shape": _shape,
-        "shift": partial(_shift, options),
-        "outside": _yes_or_no,
-        "clear_rate": partial(_share, table),
-        "par_seconds": table.number,
-        "time_limit_seconds": partial(_seconds, table),
-        "note": lambda cell: cell.removeprefix("'") if _FORMULA.match(cell) else cell,
-        "board": lambda cell: Board(next(json_values(cell), [])),
-    }

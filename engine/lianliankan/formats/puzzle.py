@@ -14,6 +14,15 @@ Skipped = tuple[tuple[int, str], ...]
 """Lines that are no rows, each with the number of the board's rows above it."""
 
 
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """The cells of a board whose kinds need not come in pairs: a shape, or a level half drawn."""
+
+    cells: Tiles
+    names: Mapping[int, str] = field(default_factory=dict)
+    rules: Rules | None = None
+
+
 @dataclass(frozen=True)
 class Puzzle:
     """A board from a file. What the file doesn't say is empty or None.
@@ -43,19 +52,13 @@ class Puzzle:
     marks: Mapping[str, int] = field(default_factory=dict, compare=False)
     skipped: Skipped = field(default=(), compare=False)
 
+    @property
+    def sketch(self) -> Sketch:
+        return Sketch(self.board.tiles, self.names, self.rules)
+
     def solution_under(self, rules: Rules) -> Moves | None:
         """The file's solution, if it is one for these rules."""
         return self.solution if self.solution and rules == (self.rules or Rules()) else None
-
-
-@dataclass(frozen=True, eq=False)
-class Sketch:
-    """The cells of a board whose kinds need not come in pairs: a shape, or a level half drawn."""
-
-    cells: Tiles
-    names: Mapping[int, str] = field(default_factory=dict)
-    rules: Rules | None = None
-    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -87,13 +90,6 @@ class BoardFile:
     def questions(self) -> list[Question]:
         """Those that must be answered before any verdict is given."""
         return list(dict.fromkeys(each for entry in self.entries for each in entry.questions))
-
-
-def sketch_of(entry: Entry) -> Sketch | None:
-    """A board's cells, even if its kinds don't pair up. None if it has a worse fault."""
-    if isinstance(entry, Puzzle):
-        return Sketch(entry.board.tiles, entry.names, entry.rules, entry.notes)
-    return entry.sketch and replace(entry.sketch, notes=entry.notes)
 
 
 def refusal_of(entry: Entry) -> str:

@@ -18,7 +18,7 @@ from engine.text import listed, quoted
 MAX_ROWS = MAX_SIDE + 2
 """The longest side of a board in a file, which may have a margin at both ends."""
 
-Topic = Literal["harmless", "gravity", "cells"]
+Topic = Literal["harmless", "gravity", "cells", "links"]
 
 _TOPICS: list[tuple[Topic, str]] = [  # the first that fits decides, so `fallSpeed` is harmless
     ("harmless", "time|timer|second|duration|speed|score|reward|prize|sound|时间|分数|奖励"),
@@ -26,9 +26,10 @@ _TOPICS: list[tuple[Topic, str]] = [  # the first that fits decides, so `fallSpe
     ("gravity", "movement|move type|move mode"),
     ("cells", "ice|iced|frozen|freeze|lock|locked|chain|bomb|fog|crate|hole|gap|empty|void|冰"),
     ("cells", "stone|rock|wall|block|blocked|blocker|obstacle|barrier|disabled|障碍|石头"),
+    ("links", "outside|bend|max turn|max corner"),
     ("harmless", "name|title|label|tag|note|comment|description|desc|author|名称|名字|备注"),
     ("harmless", "star|coin|gold|energy|bonus|hint|unlock|chapter|world|version|solution"),
-    ("harmless", "music|theme|background|bg|palette|tileset"),
+    ("harmless", "music|theme|background|bg|palette|tileset|[hv]?align|renderorder|anchor"),
 ]
 _LONGEST_OPTION = 60
 
@@ -103,6 +104,10 @@ class ReadOptions:
         changes[answer.option] += answer.values
         return replace(self, **changes)
 
+    def pairs(self, option: Literal["column", "gravity"]) -> list[tuple[str, str]]:
+        """Our name and the user's, for each value of that option."""
+        return [pair.partition("=")[::2] for pair in getattr(self, option)]
+
     def explains(self, mark: str) -> bool:
         return mark in self.empty or mark in self.stone or mark in self.tile
 
@@ -131,10 +136,9 @@ def topic_of(key: str) -> Topic | None:
 
 def shift_named(value: object, options: ReadOptions) -> str | None:
     """The shift that a file's value for gravity stands for, if the user or the value says."""
-    text = str(value)
-    for shift, _, theirs in (pair.partition("=") for pair in options.gravity):
-        if theirs == text:
-            return shift
+    said = {theirs: shift for shift, theirs in options.pairs("gravity")}
+    if (text := str(value)) in said:
+        return said[text]
     name = words_in(text).replace(" ", "-")
     return name if name in SHIFTS else "none" if name in ("false", "no", "off") else None
 

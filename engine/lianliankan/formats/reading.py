@@ -32,7 +32,6 @@ from engine.lianliankan.formats.puzzle import (
     Sketch,
     amended,
     refusal_of,
-    sketch_of,
 )
 from engine.lianliankan.formats.questions import DEFAULT_OPTIONS, ReadOptions
 from engine.lianliankan.formats.records import Record, entry_of_record, json_values, record_of
@@ -125,17 +124,14 @@ def read_boards(
     """
     options = options_of(empty, stone, tile, key, ignore)
     options = replace(options, width=width, margin=margin, encoding=encoding)
-    file = read_board_file(data, options, progress=progress)
-    _refuse(file, [isinstance(entry, BadBoard) for entry in file.entries])
-    return file.puzzles
+    return _settled(read_board_file(data, options, progress=progress), needs_pairs=True).puzzles
 
 
-def read_sketches(data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS) -> list[Sketch]:
-    """Like `read_boards`, for shapes: their kinds need not come in pairs."""
-    file = read_board_file(data, options)
-    sketches = list(map(sketch_of, file.entries))
-    _refuse(file, [sketch is None for sketch in sketches])
-    return list(filter(None, sketches))
+def read_sketches(data: bytes | str, options: ReadOptions) -> tuple[list[Sketch], list[str]]:
+    """Like `read_boards`, for shapes, whose kinds need not come in pairs. The notes come too."""
+    entries = _settled(read_board_file(data, options), needs_pairs=False).entries
+    notes = dict.fromkeys(note for entry in entries for note in entry.notes)
+    return [entry.sketch for entry in entries if entry.sketch], list(notes)
 
 
 def read_board_file(
@@ -195,12 +191,14 @@ def entry_of_picture(reading: Reading, options: ReadOptions) -> Entry:
     return amended(entry_of_record(record, ReadOptions(margin=options.margin)), reading.notes)
 
 
-def _refuse(file: BoardFile, is_bad: list[bool]) -> None:
-    """Raise for the first board that is bad or has a question."""
-    for number, (entry, bad) in enumerate(zip(file.entries, is_bad, strict=True), 1):
-        if bad or entry.questions:
-            words = [refusal_of(entry), *entry.notes] if bad else [str(entry.questions[0])]
-            raise InputError(f"Board {number}: " * (len(is_bad) > 1) + " ".join(words))
+def _settled(file: BoardFile, needs_pairs: bool) -> BoardFile:
+    """The file, unless a board is bad or has a question."""
+    for number, entry in enumerate(file.entries, 1):
+        is_bad = isinstance(entry, BadBoard) and (needs_pairs or not entry.sketch)
+        if is_bad or entry.questions:
+            words = [refusal_of(entry), *entry.notes] if is_bad else [str(entry.questions[0])]
+            raise InputError(f"Board {number}: " * (len(file.entries) > 1) + " ".join(words))
+    return file
 
 
 def _text_of(data: bytes | str, encoding: str | None) -> str:

@@ -10,6 +10,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from engine.inputs import MEGABYTE, InputError, check_file_size
@@ -26,6 +27,8 @@ _MAX_UNPACKED = 512 * MEGABYTE
 _MAX_SHEET_ROWS = 10_000
 _MAX_DEPTH = 16
 _DELIMITERS = ",;\t|"
+_AS_TYPED: dict[str, Any] = {"header": None, "dtype": str, "na_filter": False}
+_LINES: dict[str, Any] = {"skip_blank_lines": False, "skipinitialspace": True, "index_col": False}
 _COMMENTS = "#", "```"
 _TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|average|mean|合计|总计):?")
 _JSON_START = re.compile(r"(?:\s|(?://|#|```).*)*+(?=(?:\[\s*)?\{\s*\")")
@@ -100,31 +103,22 @@ def read_tables(data: bytes | str, options: ReadOptions, is_header: IsHeader) ->
 
 def has_header(text: str, is_header: IsHeader) -> bool:
     """Whether one of a text's first lines passes. It is quick, and needs no pandas."""
-    return _header_at(list(map(_cells_in, _first_lines(text))), is_header) is not None
+    return _header_at(_first_rows(text), is_header) is not None
 
 
 def read_csv(text: str, is_header: IsHeader) -> Table:
     """The table under the header. Without one that passes, the first line of names is it."""
     import pandas as pd  # most commands never need to load it
 
-    lines = _first_lines(text)
-    at = _likeliest_header(list(map(_cells_in, lines)), is_header)
+    at = _likeliest_header(_first_rows(text), is_header)
     if at is None:
         raise InputError(_NO_TABLE)
-    delimiter, (*above, body) = max(_DELIMITERS, key=lines[at].count), text.split("\n", at)
+    *above, body = text.split("\n", at)
+    header = body.partition("\n")[0]
+    delimiter = max(_DELIMITERS, key=header.count)
+    spare = range(2 * header.count(delimiter) + 8)  # so that a row with too many cells is named
     try:
-        frame = pd.read_csv(
-            io.StringIO(body),
-            sep=delimiter,
-            names=range(
-                2 * lines[at].count(delimiter) + 8
-            ),  # so that a row with too many cells can be named
-            dtype=str,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            index_col=False,
-        )
+        frame = pd.read_csv(io.StringIO(body), sep=delimiter, names=spare, **_AS_TYPED, **_LINES)
     except pd.errors.ParserError as error:
         raise InputError(f"The CSV is broken: {str(error).partition('error: ')[2]}") from None
     # Tables with semicolons come from where the decimal mark is a comma.
@@ -141,12 +135,9 @@ def write_table(records: Sequence[Mapping[str, object]]) -> str:
     return table.getvalue()
 
 
-def _first_lines(text: str) -> list[str]:
-    return text[:_HEADER_WITHIN].split("\n")
-
-
-def _cells_in(line: str) -> list[str]:
-    return line.split(max(_DELIMITERS, key=line.count))
+def _first_rows(text: str) -> list[list[str]]:
+    lines = text[:_HEADER_WITHIN].split("\n")
+    return [line.split(max(_DELIMITERS, key=line.count)) for line in lines]
 
 
 def _header_at(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int | None:
@@ -199,8 +190,8 @@ def _sheets(data: bytes, is_header: IsHeader) -> list[Table]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             is_too_large = sum(each.file_size for each in archive.infolist()) > _MAX_UNPACKED
-        options: Any = {"header": None, "dtype": str, "na_filter": False, "nrows": _MAX_SHEET_ROWS}
-        sheets = {} if is_too_large else pd.read_excel(io.BytesIO(data), None, **options)
+        file, most = io.BytesIO(data), _MAX_SHEET_ROWS
+        sheets = {} if is_too_large else pd.read_excel(file, None, nrows=most, **_AS_TYPED)
     except Exception:  # a damaged or foreign archive can fail in any way inside openpyxl
         raise InputError(f"That is no .xlsx workbook, or it is damaged. {_EXPORT}") from None
     if is_too_large:
@@ -224,40 +215,27 @@ def _json_tables(values: list[Any]) -> list[Table]:
     for key, records in found.items():
         frame = pd.json_normalize(records[:_MAX_SHEET_ROWS]).map(_cell, na_action="ignore")
         # pandas has made floats of the whole numbers in a column with a gap.
-        cells = (
-            frame.astype(object)
-            .fillna("")
-            .astype(str)
-            .replace(r"^(-?\d+)\.0$", r"\1", regex=True)
-            .to_numpy()
-        )
-        rows = [(f"Level {number}", row) for number, row in enumerate(cells.tolist(), 1)]
+        cells = frame.astype(object).fillna("").replace(r"^(-?\d+)\.0$", r"\1", regex=True)
+        rows = [(f"Level {number}", row) for number, row in enumerate(cells.to_numpy().tolist(), 1)]
         tables.append(Table(list(map(str, frame.columns)), rows, key))
     return tables
 
 
 def _records(value: Any, key: str, depth: int = 0) -> Iterator[tuple[str, Record]]:
-    """The objects in lists, or under keys such as "1" and "2", with the settings above them."""
-    is_numbered = isinstance(value, dict) and {
-        re.sub(r"\d+", "", name) for name in value
-    }.isdisjoint(value)
-    items = list(value.values()) if is_numbered else value
+    """The objects in a list, or alike under several keys, with the settings above them."""
+    items = list(value.values()) if isinstance(value, dict) else value
     are_records = isinstance(items, list) and all(isinstance(item, dict) for item in items)
+    if are_records and isinstance(value, dict):  # such as "easy" and "hard", or "level1" alone
+        are_alike = len(items) > 1 and bool(set.intersection(*map(set, items)))
+        are_records = are_alike or all(re.search(r"\d", name) for name in value)
     for holder in items if are_records else [value] * isinstance(value, dict):
-        within = {
-            name: list(_records(item, name, depth + 1))
-            for name, item in holder.items()
-            if depth < _MAX_DEPTH
-        }
-        settings = {
-            name: holder[name]
-            for name in holder
-            if not within.get(name) and name not in ("version", "id")
-        }
+        inner = holder.items() if depth < _MAX_DEPTH else ()
+        within = {name: list(_records(item, name, depth + 1)) for name, item in inner}
+        names = (name for name in holder if not within.get(name) and name not in ("version", "id"))
+        settings = {name: holder[name] for name in names}
         yield from [(key, holder)] * are_records
-        yield from (
-            (name, settings | record) for found in within.values() for name, record in found
-        )
+        for name, record in chain.from_iterable(within.values()):
+            yield name, settings | record
 
 
 def _cell(value: object) -> str:

@@ -31,7 +31,7 @@ from engine.lianliankan.formats.records import check_version
 from engine.text import quoted
 from engine.work import Progress, silent
 
-FORMAT = "deadends-board"
+FORMAT = lines.OURS
 VERSION = 2
 # A spreadsheet may have put the line in quotes, and separators after it.
 HEADER = re.compile(rf'^[ \t]*"?# *{FORMAT}\b(.*?)"?[{PADDING}]*$\n?', re.MULTILINE)
@@ -210,7 +210,7 @@ def _read_header(text: str, options: ReadOptions) -> tuple[Rules, ReadOptions]:
     for option, mark in pairs:
         if option in ("stone", "tile") and not options.explains(marks.name_in(mark)):
             options = options.answered(Answer("", option, (marks.name_in(mark),)))
-    return rules, replace(options, keep=(*options.keep, lines.LABELS))
+    return rules, replace(options, keep=(*options.keep, FORMAT))
 
 
 def _misleading(counts: Mapping[str, int]) -> list[str]:

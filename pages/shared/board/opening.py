@@ -16,7 +16,7 @@ from engine.inputs import InputError
 from engine.lianliankan.board import EMPTY, STONE
 from engine.lianliankan.formats import BadBoard, BoardFile, ReadOptions, read_board_file
 from engine.lianliankan.formats.marks import has_empty_ring
-from engine.lianliankan.formats.puzzle import Entry, sketch_of
+from engine.lianliankan.formats.puzzle import Entry
 from engine.lianliankan.formats.questions import MAX_ROWS, Answer, Question
 from engine.text import ENCODINGS, EncodingError, counted
 from pages.shared import jobs
@@ -149,7 +149,7 @@ def _read(data: bytes | str, options: ReadOptions) -> BoardFile:
 
 def _show(entry: Entry) -> None:
     """The cells by their names, with the skipped lines greyed where they stood."""
-    sketch, rows = sketch_of(entry), list[str]()
+    sketch, rows = entry.sketch, list[str]()
     for kinds in sketch.cells.tolist() if sketch else ():
         rows.append(
             "".join(_cell(kind, sketch.names.get(kind) if sketch else "") for kind in kinds)
@@ -171,7 +171,7 @@ def _cell(kind: int, name: str | None) -> str:
 
 def _settings(answers: Answers, entry: Entry) -> None:
     """What the user can always say: what any mark means, the margin and the width."""
-    options, sketch = answers.options, sketch_of(entry)
+    options, sketch = answers.options(entry)
     if sketch:
         kinds = sorted({kind for kind in sketch.cells.ravel().tolist() if kind > 0})
         names = [*entry.marks, *(sketch.names.get(kind, str(kind)) for kind in kinds)]

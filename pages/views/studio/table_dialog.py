@@ -63,7 +63,7 @@ def _matches(read: PlanTable, answers: Answers) -> None:
             before = read.matches.get(ours, _NO_COLUMN)
             control = answers.control(ours, partial(_matched, answers.options, ours, before))
             st.selectbox(label, headers, headers.index(before), width=170, **control)
-    for shift, _, theirs in (pair.partition("=") for pair in answers.options.gravity):
+    for shift, theirs in answers.options.pairs("gravity"):
         st.caption(f"Gravity “{as_text(theirs)}”: tiles {SHIFT_TABLE[shift].movement}.")
 
 

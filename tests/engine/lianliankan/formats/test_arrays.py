@@ -144,6 +144,11 @@ def test_under_two_keys_the_user_says_which(text):
         ("shiftDir", 5),
         ("gravity", True),
         ("outside", "sometimes"),
+        ("allowOutside", False),
+        ("maxTurns", 3),
+        ("hasIce", True),
+        ("drop", "down"),
+        ("mode", "fall_left"),
     ],
 )
 def test_a_key_about_cells_or_gravity_is_a_question_wherever_it_stands(key, value):
@@ -162,6 +167,17 @@ def test_a_levels_number_name_score_and_time_are_no_question():
     level |= {"size": [2, 3], "blockSize": 32, "fallSpeed": 2, "ice": [], "tags": ["a", "b"]}
     (puzzle,) = read_boards(json.dumps({**level, "map": ROWS}))
     assert (puzzle.board, puzzle.rules, puzzle.details["time"]) == (Board(ROWS), None, 60)
+
+
+def test_a_tiled_maps_properties_and_every_other_layer_count():
+    tiles = {"name": "tiles", "data": [1, 2, 0, 0, 2, 1], "x": 0, "y": 0}
+    tiled = {"width": 3, "height": 2, "renderorder": "right-down", "layers": [tiles]}
+    tiled["properties"] = [{"name": "gravity", "type": "string", "value": "down"}]
+    (puzzle,) = read_boards(json.dumps(tiled))
+    assert (puzzle.board, puzzle.rules) == (Board(ROWS), Rules(shift="down"))
+    tiled["layers"].insert(0, {"name": "background", "data": [9] * 6})
+    with pytest.raises(InputError, match="--ignore background"):
+        read_boards(json.dumps(tiled))
 
 
 def test_plain_gravity_is_read_and_a_levels_own_wins():

@@ -126,6 +126,8 @@ def test_a_makers_table_with_our_names_is_a_plan(name):
             {"chapters": [{"id": 1, "stages": THEIRS[:1]}, {"id": 2, "stages": THEIRS[1:]}]}
         ),
         json.dumps({f"level{level['id']}": level for level in THEIRS}),
+        json.dumps(dict(zip(["easy", "hard"], THEIRS, strict=True))),
+        json.dumps([level | {"rewards": [{"item": 1, "count": 2}]} for level in THEIRS]),
         "\n".join(map(json.dumps, THEIRS)),
         pd.DataFrame(THEIRS).to_csv(index=False, sep=";") + "Total;8;10;10;1;60;\n",
         f"```json\n// my levels\n{json.dumps(THEIRS)}\n```\n",
@@ -133,7 +135,18 @@ def test_a_makers_table_with_our_names_is_a_plan(name):
             About=[["My game"]], Levels=[["Settings", *[""] * 6], ROWS[0], ["int"] * 7, *ROWS[1:]]
         ),
     ],
-    ids=["list", "nested", "chapters", "keyed", "lines", "CSV", "fenced", "workbook"],
+    ids=[
+        "list",
+        "nested",
+        "chapters",
+        "keyed",
+        "named",
+        "rewards",
+        "lines",
+        "CSV",
+        "fenced",
+        "workbook",
+    ],
 )
 def test_a_makers_own_names_are_matched_by_the_user(data):
     with pytest.raises(InputError, match=r"--column kinds=kindCount.*“fall”"):

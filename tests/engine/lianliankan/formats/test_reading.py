@@ -8,12 +8,21 @@ import pytest
 
 from engine.inputs import InputError
 from engine.lianliankan import Board, Rules, read_boards, solve
-from engine.lianliankan.formats import BadBoard, ReadOptions, read_board_file, read_document
-from engine.lianliankan.formats.reading import read_sketches
+from engine.lianliankan.formats import (
+    BadBoard,
+    ReadOptions,
+    read_board_file,
+    read_document,
+    reading,
+)
 from engine.text import ENCODINGS, EncodingError
 
 INPUTS = Path(__file__).with_name("inputs")
 SAVED_GAME = Path(__file__).with_name("samples") / "game_version_1.json"
+
+
+def read_sketches(data, options=None):
+    return reading.read_sketches(data, options or ReadOptions())[0]
 
 
 def data(name):

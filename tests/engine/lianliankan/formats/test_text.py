@@ -206,6 +206,22 @@ def test_a_line_that_is_no_row_divides_boards(divider):
     assert {len(puzzle.notes) for puzzle in puzzles} == {1}
 
 
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("Easy\nABCD\nDCBA\n" * 2, "Easy"),
+        ("EASY\nABCD\nDCBA\n" * 2, "EASY"),
+        ("Green forest\ncat dog\ndog cat\n" * 2, "Green forest"),
+        ("1,2\n2,1\n,\n1,2\n2,1", "blank row"),
+    ],
+)
+def test_a_divider_that_could_be_a_row_is_asked_about(text, line):
+    with pytest.raises(InputError, match=f"--ignore '?{line}"):
+        read_boards(text)
+    first, second = read_boards(text, ignore=line)
+    assert (first.board, first.board.rows) == (second.board, 2)
+
+
 def test_a_ragged_board_between_titles_hides_no_other():
     entries = read_board_file(f"Level 1\n{CLEAN}Level 2\n1 1 2\n2 3\nLevel 3\n{CLEAN}").entries
     assert [isinstance(entry, BadBoard) for entry in entries] == [False, True, False]
@@ -292,6 +308,9 @@ DEALT_FROM_0 = "\n".join(["0 1 2 3 4 5 6", "2 6 0 4 1 5 3"] * 2)
         (". 1 2 3\n1 4 4 .\n2 5 . 5\n3 . 6 6", "--ignore labels", {"ignore": "labels"}, (3, 3), 6),
         (". 1 2 3\n1 4 4 .\n2 5 . 5\n3 . 6 6", "--tile 3", {"tile": 3}, (4, 4), 12),
         ("0,1,2,3\n3,2,1,0\n4,4,5,5", "--tile 3", {"tile": 3}, (3, 4), 10),
+        ("ANNA\n1234\n4321", "--ignore ANNA", {"ignore": "ANNA"}, (2, 4), 8),
+        ("ANNA\n1234\n4321", "--tile ANNA", {"tile": "ANNA"}, (3, 4), 12),
+        ("1,2\n2,1\n,\n3,4\n4,3", "--tile 'blank row'", {"tile": "blank row"}, (5, 2), 8),
         ("cat # owl\ncat # owl", "--stone '#'", {"stone": "#"}, (2, 3), 4),
     ],
 )
@@ -343,7 +362,7 @@ def test_a_plain_board_raises_no_question(text):
         ("cat cta dgo dog\nowl owl ant ant\nfox fox bee bee", "“cat” has 1"),
         (pd.DataFrame(np.ones((3, 24), int)).to_string(max_cols=8), "leaves out cells"),
         ("1 2\n3 3\n4 4", "“1” has 1"),
-        ("AB\n  BA", "start with spaces"),
+        ("AB\n  BA", "Row 2 has 4 cells"),
         ("[[1, 2], [2, 1]", "line 1 is never closed"),
         ("[[1, 1], 2]", "a list of rows"),
         ("[" * 100_000, "nested too deeply"),
