@@ -26,7 +26,7 @@ def main() -> None:
     ]
     text = json.dumps(levels)
     recipes = [planned.shuffle for planned in read_plan_table(text).plan]
-    bad = sum(level.found.is_bad for level in checked_levels(read_plan_table(text), BOARDS, 2))
+    bad = sum(level.is_bad for level in checked_levels(read_plan_table(text), BOARDS, 2))
     ours = seconds(lambda: list(checked_levels(read_plan_table(text), BOARDS, 1)))
     direct = seconds(lambda: [list(survey(recipe, BOARDS, 1)) for recipe in recipes])
     for clock, own, other in zip(("time", "CPU"), ours, direct, strict=True):

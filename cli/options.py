@@ -89,9 +89,7 @@ boards = together(
 )
 plan = together(
     click.option("--plan", metavar="FILE", help="A table of levels: CSV, a workbook or JSON."),
-    _repeated(
-        "--column", "NAME=THEIRS", "With --plan: your name for a column, as kinds=kindCount."
-    ),
+    _repeated("--column", "NAME=THEIRS", "With --plan: your name for a column, as kinds=types."),
     _repeated("--gravity", "SHIFT=THEIRS", "With --plan: your value for a shift, as down=1."),
 )
 
@@ -117,13 +115,10 @@ def read_options(values: Mapping[str, Any]) -> "ReadOptions":
 
     marks = options_of(*(values[name] for name in ("empty", "stone", "tile", "key", "ignore")))
     others = ("width", "margin", "encoding", "shift", "column", "gravity")
-    grid, box = values.get("grid"), values.get("box")
-    marks = replace(
-        marks,
-        grid=None if grid is None else read_size(grid),
-        box=None if box is None else _box(box),
-    )
-    return replace(marks, **{name: values[name] for name in others if name in values})
+    said = {name: values[name] for name in others if name in values}
+    readers = {"grid": read_size, "box": _box}
+    said |= {name: read(values[name]) for name, read in readers.items() if values.get(name)}
+    return replace(marks, **said)
 
 
 def _box(text: str) -> tuple[float, float, float, float]:
@@ -150,9 +145,8 @@ def read_plan(values: Mapping[str, Any], also_allowed: set[str]) -> "PlanTable |
         refuse_all_but(set(values) - {"column", "gravity"}, "{} needs --plan.")
         return None
     refuse_all_but(WITH_A_PLAN | also_allowed, "{} doesn't go with --plan, which has the levels.")
-    table = read_file(
-        file, lambda data: read_plan_table(data, read_options(values), seed).settled()
-    )
+    options = read_options(values)
+    table = read_file(file, lambda data: read_plan_table(data, options, seed).settled())
     note(name_of(file), *table.notes)
     reseeded = (replace(row, seed=level_seed(seed, at)) for at, row in enumerate(table.plan, 1))
     return replace(table, plan=tuple(reseeded)) if is_given("seed") else table

@@ -62,7 +62,7 @@ def _survey_levels(table: "PlanTable", values: Mapping[str, Any]) -> None:
     )
     if values["as_json"]:
         for level in found:
-            say(level.as_row())
+            say(report.level_row(level))
         return
     levels = list(found)
     say("\n".join(report.levels_in_words(levels)))

@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
-from engine.intervals import Estimate
-from engine.lianliankan.difficulty.par import scaled
 from engine.lianliankan.experiments.levels import WORST_SHARE, Cure, LevelSurvey, survey_levels
 from engine.lianliankan.experiments.survey import WORK, Survey, mean_work
 from engine.lianliankan.formats.plans import PlanTable
@@ -21,40 +18,6 @@ MOST_SHUFFLES = 20
 """Reshuffling is worth its simplicity while a board takes no more shuffles than these."""
 SUDDEN_STEP = 0.3
 """A game gets suddenly harder or easier where the share of stuck plays changes by so much."""
-
-
-class CheckedLevel(NamedTuple):
-    """A level's survey, with its number and its time limit as its table gives them."""
-
-    number: int
-    time_limit_seconds: float | None
-    found: LevelSurvey
-
-    @property
-    def stuck(self) -> Estimate:
-        """The share of careless plays that get stuck."""
-        clears = self.found.shuffles.random_clear
-        return Estimate(1 - clears.value, 1 - clears.high, 1 - clears.low)
-
-    def at_scale(self, par_scale: float) -> "CheckedLevel":
-        par = scaled(self.found.par_seconds, par_scale)
-        return self._replace(found=replace(self.found, par_seconds=par))
-
-    def as_row(self) -> dict[str, object]:
-        """The keys of `survey --plan --json`."""
-        cure = self.found.cure
-        return {
-            "level": self.number,
-            **self.found.shuffles.as_row(),
-            "par_seconds": self.found.par_seconds,
-            "time_limit_seconds": self.time_limit_seconds,
-            "cure_kinds": cure and cure.recipe.kinds,
-            "cure_method": cure and cure.recipe.method,
-            "cure_boards": cure and cure.boards,
-            "cure_solvable_share": cure and cure.solvable.value,
-            "cure_solvable_share_low": cure and cure.solvable.low,
-            "cure_solvable_share_high": cure and cure.solvable.high,
-        }
 
 
 def recommendation(surveys: Sequence[Survey]) -> tuple[str, str]:
@@ -122,11 +85,29 @@ def survey_in_words(found: Survey) -> str:
 
 def checked_levels(
     table: PlanTable, count: int, seed: int, *, workers: int = CORES, progress: Progress = silent
-) -> Iterator[CheckedLevel]:
+) -> Iterator[LevelSurvey]:
     """A survey of `count` plain shuffles for each level of a table, as they come."""
     recipes = [planned.shuffle for planned in table.plan]
     found = survey_levels(recipes, count, seed, workers=workers, progress=progress)
-    return map(CheckedLevel, table.numbers, table.time_limits, found)
+    for level, number, limit in zip(found, table.numbers, table.time_limits, strict=True):
+        yield replace(level, number=number, time_limit_seconds=limit)
+
+
+def level_row(level: LevelSurvey) -> dict[str, object]:
+    """The keys of `survey --plan --json`."""
+    cure = level.cure
+    return {
+        "level": level.number,
+        **level.shuffles.as_row(),
+        "par_seconds": level.par_seconds,
+        "time_limit_seconds": level.time_limit_seconds,
+        "cure_kinds": cure and cure.recipe.kinds,
+        "cure_method": cure and cure.recipe.method,
+        "cure_boards": cure and cure.boards,
+        "cure_solvable_share": cure and cure.solvable.value,
+        "cure_solvable_share_low": cure and cure.solvable.low,
+        "cure_solvable_share_high": cure and cure.solvable.high,
+    }
 
 
 def assumed_kinds(table: PlanTable) -> list[str]:
@@ -137,19 +118,17 @@ def assumed_kinds(table: PlanTable) -> list[str]:
     return [note.format(numbered("level", numbers))] if numbers else []
 
 
-def levels_in_words(levels: Sequence[CheckedLevel]) -> list[str]:
+def levels_in_words(levels: Sequence[LevelSurvey]) -> list[str]:
     """The answer for a whole game in one sentence, and then what else its maker should know."""
-    bad = [level.number for level in levels if level.found.is_bad]
-    undecided = [level.number for level in levels if level.found.is_undecided]
+    bad = [level.number for level in levels if level.is_bad]
+    undecided = [level.number for level in levels if level.is_undecided]
     often = f"an unwinnable board more than 1 time in {1 / WORST_SHARE:.0f}"
     none = "No level is proved to deal" if undecided else "No level deals"
     answer = f"{numbered('Level', bad)} deal{'s' * (len(bad) == 1)}" if bad else none
     sound = (each for each in levels if each.number not in bad + undecided)
-    near = [
-        each.number for each in sound if each.found.shuffles.share("unsolvable").high > WORST_SHARE
-    ]
+    near = [each.number for each in sound if each.shuffles.share("unsolvable").high > WORST_SHARE]
     timed = ((each, each.time_limit_seconds) for each in levels)
-    rushed = [each.number for each, limit in timed if limit and limit < each.found.par_seconds]
+    rushed = [each.number for each, limit in timed if limit and limit < each.par_seconds]
     harder = [after.number for before, after in pairwise(levels) if _is_a_step(before, after)]
     easier = [after.number for before, after in pairwise(levels) if _is_a_step(after, before)]
     remarks = {
@@ -165,16 +144,16 @@ def levels_in_words(levels: Sequence[CheckedLevel]) -> list[str]:
     return [f"{answer} {often}.", *others]
 
 
-def checked_level_in_words(level: CheckedLevel) -> str:
+def checked_level_in_words(level: LevelSurvey) -> str:
     """One line: the level's settings, its figures with their 95% intervals, and any cure."""
-    shuffles, limit = level.found.shuffles, level.time_limit_seconds
+    shuffles, limit = level.shuffles, level.time_limit_seconds
     recipe = f"{recipe_in_words(shuffles.recipe)}{rules_in_words(shuffles.recipe.rules)}"
     undecided = f", and {shuffles.unknown:,} of {shuffles.boards:,} are undecided"
     words = (
         f"Level {level.number}, {recipe}: {share_with_interval(shuffles.share('solvable'))} can be "
         f"cleared{undecided * bool(shuffles.unknown)}. Careless play gets stuck in "
-        f"{share_with_interval(level.stuck)}. Par is {duration(level.found.par_seconds)}"
-        f"{f', and the limit {duration(limit)}' if limit else ''}. {cure_in_words(level.found)}"
+        f"{share_with_interval(level.stuck)}. Par is {duration(level.par_seconds)}"
+        f"{f', and the limit {duration(limit)}' if limit else ''}. {cure_in_words(level)}"
     )
     return words.rstrip()
 
@@ -184,11 +163,8 @@ def cure_in_words(level: LevelSurvey) -> str:
     if level.cure is None:
         return "Neither fewer kinds nor another method cures it." * level.is_bad
     recipe, solvable, boards = level.cure
-    instead = (
-        f", not {level.shuffles.recipe.kinds}"
-        if recipe.method == "random"
-        else f" ({recipe.method})"
-    )
+    is_fewer = recipe.method == "random"
+    instead = f", not {level.shuffles.recipe.kinds}" if is_fewer else f" ({recipe.method})"
     checked = f"{share_with_interval(solvable)} of {boards:,} can be cleared"
     return f"{change_in_words(level.cure)}{instead}: then {checked}."
 
@@ -199,5 +175,5 @@ def change_in_words(cure: Cure) -> str:
     return f"Deal by “{METHOD_TABLE[cure.recipe.method].title}”"
 
 
-def _is_a_step(easy: CheckedLevel, hard: CheckedLevel) -> bool:
+def _is_a_step(easy: LevelSurvey, hard: LevelSurvey) -> bool:
     return hard.stuck.value - easy.stuck.value > SUDDEN_STEP and hard.stuck.low > easy.stuck.high

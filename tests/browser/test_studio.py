@@ -90,7 +90,7 @@ def test_a_cell_of_the_plan_changes_its_level_and_the_pack(server, page):
     page.set_viewport_size({"width": 1280, "height": 1500})
     open_plan(server, page)
     wait_until_idle(page)
-    page.get_by_role("button", name="Level 3", exact=True).click()
+    page.get_by_role("radio", name="Level 3").click()
     before = pack_of(page)
     page.get_by_test_id("data-grid-canvas").click(position={"x": 150, "y": 88}, force=True)
     page.keyboard.press("Enter")

@@ -159,13 +159,10 @@ def article_claims(
     done = 0
 
     def look(recipe: Recipe, swaps: int | None) -> Survey:
-        return quick_survey(
-            recipe, boards, seed, workers, part_of(progress, done, CLAIM_COUNT), swaps
-        )
+        share = part_of(progress, done, CLAIM_COUNT)
+        return quick_survey(recipe, boards, seed, workers, share, swaps)
 
-    of_range = _range_of_boards(
-        min(boards, RANGE_BOARDS), seed, lambda _: progress(done / CLAIM_COUNT)
-    )
+    of_range = _range_of_boards(boards, seed, lambda _: progress(done / CLAIM_COUNT))
     for claim in chain(_shuffles(look), _four_failures(look), _backtracks(look), of_range):
         done += 1
         yield claim
@@ -179,9 +176,7 @@ def _shuffles(look: Look) -> Iterator[Claim]:
     quoted = "40% of well mixed boards are solvable"
     for kinds, outside in (24, True), (32, True), (24, False):
         found = look(Recipe(8, 12, kinds, "random", Rules(outside)), None)
-        setting = (
-            f"Solvable, at 8×12 with {kinds} kinds{'' if outside else ' and no outside links'}"
-        )
+        setting = f"Solvable, at 8×12 with {kinds} kinds" + " and no outside links" * (not outside)
         yield Claim(quoted, setting, found.share("solvable"), SHARE, found.boards)
 
 
@@ -206,7 +201,7 @@ def _backtracks(look: Look) -> Iterator[Claim]:
 def _range_of_boards(boards: int, seed: int, progress: Progress) -> Iterator[Claim]:
     """The narrower a method's range, the more of its boards repeat one that it has made before."""
     quoted = "Method 2 reaches fewer different boards than the others"
-    root, solver = stream(seed), Solver(Rules())
+    root, solver, boards = stream(seed), Solver(Rules()), min(boards, RANGE_BOARDS)
     for method, number in ("grow", 2), ("retry", 3):
         recipe = Recipe(4, 4, 8, method)
         jobs = (

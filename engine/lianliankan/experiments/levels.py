@@ -39,11 +39,22 @@ class Cure(NamedTuple):
 
 @dataclass(frozen=True)
 class LevelSurvey:
-    """A level's plain shuffles, their mean par, and its cure if it is bad and has one."""
+    """A level's plain shuffles, their mean par, and its cure if it is bad and has one.
+
+    Its `number` and its time limit are those of its table.
+    """
 
     shuffles: Survey
     par_seconds: float
     cure: Cure | None = None
+    number: int = 0
+    time_limit_seconds: float | None = None
+
+    @property
+    def stuck(self) -> Estimate:
+        """The share of careless plays that get stuck."""
+        clears = self.shuffles.random_clear
+        return Estimate(1 - clears.value, 1 - clears.high, 1 - clears.low)
 
     @property
     def is_bad(self) -> bool:

@@ -4,10 +4,10 @@ Each gives its surveys as they come.
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.lianliankan.board import STANDARD_RULES, Rules
+from engine.lianliankan.board import Rules
 from engine.lianliankan.experiments.survey import Survey, quick_survey, survey
 from engine.lianliankan.generation.generate import Recipe
 from engine.work import CORES, Progress, part_of, silent
@@ -20,35 +20,24 @@ CURVE = (0, 1 / 16, 1 / 8, 1 / 4, 3 / 8, 1 / 2, 3 / 4, 1, 3 / 2, 2, 4)
 """The points of the shuffle curve, in swaps for each tile."""
 
 
-def map_recipes(
-    rules: Rules = STANDARD_RULES,
-    sizes: Sequence[tuple[int, int]] = MAP_SIZES,
-    kinds: Sequence[int] = MAP_KINDS,
-) -> list[Recipe]:
+def map_recipes(rules: Rules) -> list[Recipe]:
     """The cells of the map: each size with each number of kinds for which it has room."""
     return [
         Recipe(rows, cols, count, "random", rules)
-        for rows, cols in sizes
-        for count in kinds
+        for rows, cols in MAP_SIZES
+        for count in MAP_KINDS
         if count <= rows * cols // 2
     ]
 
 
 def solvability_map(
-    boards: int,
-    seed: int,
-    rules: Rules = STANDARD_RULES,
-    sizes: Sequence[tuple[int, int]] = MAP_SIZES,
-    kinds: Sequence[int] = MAP_KINDS,
-    *,
-    workers: int = CORES,
-    progress: Progress = silent,
+    boards: int, seed: int, rules: Rules, *, workers: int = CORES, progress: Progress = silent
 ) -> Iterator[Survey]:
     """A survey of even shuffles for each cell. Boards that take the solver long stay unknown.
 
     The usual cells show the cliff, so they get a full survey of `USUAL_BOOST` times the boards.
     """
-    recipes = map_recipes(rules, sizes, kinds)
+    recipes = map_recipes(rules)
     for index, recipe in enumerate(recipes):
         share = part_of(progress, index, len(recipes))
         if is_usual(recipe):

@@ -6,12 +6,13 @@ where those run.
 """
 
 import time
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from threading import Event
+from typing import Any
 
 from engine.inputs import check_range, check_seed
 from engine.intervals import Estimate, estimate_share
@@ -254,39 +255,24 @@ def _run_batch(sampling: Sampling, progress: Progress, numbers: range) -> tuple[
     recipe, root = sampling.recipe, stream(sampling.seed)
     warm_up(recipe.method, recipe.rules)
     started, solver = time.thread_time(), Solver(recipe.rules)
-    counts: Counter[str] = Counter()
-    works, figures = [], []
+    counts, values, seconds = Counter[str](), defaultdict[str, list[int]](list), 0.0
     for number in numbers:
         progress(0.0)
         job = start_job(recipe, solver, branch(root, number), progress)
-        deal = _deal(job, sampling)
-        works.append(job.work)
-        verdict = _verdict(job, deal, sampling.budget)
-        first = job.first_verdict or verdict
+        if sampling.swaps is None:
+            deal = make(job, recipe.method)
+        else:
+            job.attempts, deal = 1, Deal(job.lightly_shuffled(sampling.swaps))
+        work, verdict = job.work, _verdict(job, deal, sampling.budget)
+        first, seconds = job.first_verdict or verdict, seconds + work.seconds
         counts[verdict] += 1
         counts["first_try"] += first == "solvable" and job.attempts == 1 and job.backtracks == 0
         counts["first_unknown"] += first == "unknown"
-        if deal:
-            figures.append(_measure(job, deal, verdict))
-    found = Survey(
-        recipe,
-        **counts,
-        attempts=Tally.of(work.attempts for work in works),
-        swaps=Tally.of(work.swaps for work in works),
-        backtracks=Tally.of(work.backtracks for work in works),
-        clears=Tally.of(clears for clears, _, _ in figures),
-        neighbouring_pairs=Tally.of(pairs for _, pairs, _ in figures),
-        opening_moves=Tally.of(moves for _, _, moves in figures),
-        seconds=sum(work.seconds for work in works),
-    )
-    return found, time.thread_time() - started
-
-
-def _deal(job: Job, sampling: Sampling) -> Deal | None:
-    if sampling.swaps is None:
-        return make(job, sampling.recipe.method)
-    job.attempts = 1
-    return Deal(job.lightly_shuffled(sampling.swaps))
+        figures = {name: getattr(work, name) for name in WORK}
+        for name, value in (figures | _measure(job, deal, verdict) if deal else figures).items():
+            values[name].append(value)
+    totals: dict[str, Any] = {**counts, **{name: Tally.of(values[name]) for name in values}}
+    return Survey(recipe, **totals, seconds=seconds), time.thread_time() - started
 
 
 def _verdict(job: Job, deal: Deal | None, budget: int) -> str:
@@ -297,10 +283,9 @@ def _verdict(job: Job, deal: Deal | None, budget: int) -> str:
     return job.solver.decide(deal.tiles, budget, job.progress)
 
 
-def _measure(job: Job, deal: Deal, verdict: str) -> tuple[int, int, int]:
-    """The wins of random play, the neighbouring pairs and the opening moves."""
+def _measure(job: Job, deal: Deal, verdict: str) -> dict[str, int]:
     position = job.solver.position
     lay_out(position, deal.tiles)
-    neighbouring_pairs, opening_moves = count_openings(position)
+    pairs, moves = count_openings(position)
     clears = 0 if verdict == "unsolvable" else wins_in(position, PLAYS, job.random, job.progress)
-    return clears, neighbouring_pairs, opening_moves
+    return {"clears": clears, "neighbouring_pairs": pairs, "opening_moves": moves}

@@ -12,14 +12,7 @@ from engine.inputs import MAX_SEED, InputError
 from engine.intervals import Estimate
 from engine.lianliankan.board import STANDARD_RULES, Rules
 from engine.lianliankan.campaign.level_packs import decided
-from engine.lianliankan.difficulty.par import (
-    MAX_SCALE,
-    MIN_SCALE,
-    TimeLimits,
-    par_seconds,
-    scaled,
-    time_limits,
-)
+from engine.lianliankan.difficulty import par
 from engine.lianliankan.difficulty.risk import MAX_PLAYS, Difficulty, measure_difficulty
 from engine.lianliankan.formats import records
 from engine.lianliankan.formats.puzzle import Entry, Puzzle, check_board_count
@@ -68,8 +61,8 @@ def level_record(graded: GradedLevel, par_scale: float = 1.0) -> Record:
 
 def _level_figures(graded: GradedLevel, par_scale: float) -> Record:
     level = graded.level
-    par = scaled(graded.difficulty.par_seconds or par_seconds(level.board, level.rules), par_scale)
-    difficulty = replace(graded.difficulty, par_seconds=par)
+    seconds = graded.difficulty.par_seconds or par.par_seconds(level.board, level.rules)
+    difficulty = replace(graded.difficulty, par_seconds=(seconds := par.scaled(seconds, par_scale)))
     return {
         "method": level.method,
         "seed": level.seed,
@@ -77,7 +70,7 @@ def _level_figures(graded: GradedLevel, par_scale: float) -> Record:
         "verdict": difficulty.verdict if level.solution is None else "solvable",
         **difficulty_record(difficulty),
         "par_scale": par_scale,
-        **dict(zip(_LIMIT_KEYS, time_limits(par), strict=True)),
+        **dict(zip(_LIMIT_KEYS, par.time_limits(seconds), strict=True)),
     }
 
 
@@ -85,23 +78,24 @@ def difficulty_of(puzzle: Puzzle) -> Difficulty | None:
     """The figures that a level's file gives, if it gives them all. The first packs had no par."""
     rates = _numbers(puzzle, _RATE_KEYS, most=1)
     counts = _numbers(puzzle, ("random_plays", "neighbouring_pairs", "opening_moves"))
-    if rates is None or counts is None:
+    if not rates or not counts:
         return None
     plays, neighbouring_pairs, opening_moves = map(int, counts)
-    (par,) = _numbers(puzzle, ("par_seconds",)) or (None,)
-    return Difficulty(Estimate(*rates), plays, neighbouring_pairs, opening_moves, par)
+    (seconds,) = _numbers(puzzle, ["par_seconds"]) or (None,)
+    return Difficulty(Estimate(*rates), plays, neighbouring_pairs, opening_moves, seconds)
 
 
-def limits_of(puzzle: Puzzle) -> TimeLimits | None:
+def limits_of(puzzle: Puzzle) -> par.TimeLimits | None:
     """The star times and the time limit that a level's file gives, if it gives them all."""
     seconds = _numbers(puzzle, _LIMIT_KEYS)
-    return TimeLimits(*map(math.ceil, seconds)) if seconds and all(seconds) else None
+    return par.TimeLimits(*map(math.ceil, seconds)) if seconds and all(seconds) else None
 
 
-def _numbers(puzzle: Puzzle, keys: Sequence[str], most: float = MAX_PLAYS) -> list[float] | None:
+def _numbers(puzzle: Puzzle, keys: Sequence[str], most: float = MAX_PLAYS) -> list[float]:
+    """The level's values under all of these keys, or else none."""
     values = [puzzle.details.get(key) for key in keys]
     numbers = [value for value in values if isinstance(value, int | float) and 0 <= value <= most]
-    return numbers if len(numbers) == len(keys) else None
+    return numbers if len(numbers) == len(keys) else []
 
 
 def write_pack_json(levels: Sequence[GradedLevel], *, par_scale: float = 1.0) -> str:
@@ -129,16 +123,14 @@ def write_pack_csv(levels: Sequence[GradedLevel], *, par_scale: float = 1.0) -> 
 
 def is_pack_header(names: set[str]) -> bool:
     """Whether these are a pack's columns, of which a maker may have removed some."""
-    return (
-        bool(names & {"board", "solution"}) and len(names & _CSV_KEYS) > 1 and "size" not in names
-    )
+    is_plan = "size" in names
+    return bool(names & {"board", "solution"}) and len(names & _CSV_KEYS) > 1 and not is_plan
 
 
 def read_pack_json(document: Record, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
     records.check_version("level pack", document.get("version"), VERSION)
-    return _entries(
-        records.checked(document.get("levels", []), list[Any], "list of levels"), options, progress
-    )
+    levels = records.checked(document.get("levels", []), list[Any], "list of levels")
+    return _entries(levels, options, progress)
 
 
 def read_pack_csv(text: str, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
@@ -163,17 +155,13 @@ def puzzle_of_level(graded: GradedLevel, par_scale: float = 1.0) -> Puzzle:
 def graded_level_of(puzzle: Puzzle, progress: Progress = silent) -> GradedLevel:
     """The level with the file's own figures, and par unscaled. What it lacks is worked out."""
     board, rules = puzzle.board, puzzle.rules or STANDARD_RULES
-    seed, method = _count(puzzle, "seed"), str(puzzle.details.get("method"))
-    work = Work(_count(puzzle, "attempts"))
-    level = Level(
-        board, rules, method if method in _METHODS else "hand", seed, puzzle.solution, work
-    )
-    difficulty = difficulty_of(puzzle)
-    if difficulty is None:
-        difficulty = measure_difficulty(board, rules, seed, progress=progress)
-    else:
-        par = (difficulty.par_seconds or 0) / par_scale_of(puzzle) or par_seconds(board, rules)
-        difficulty = replace(difficulty, par_seconds=par)
+    seed, attempts = (int(sum(_numbers(puzzle, [key], MAX_SEED))) for key in ("seed", "attempts"))
+    method = next((name for name in _METHODS if name == puzzle.details.get("method")), "hand")
+    level = Level(board, rules, method, seed, puzzle.solution, Work(attempts))
+    if difficulty := difficulty_of(puzzle):
+        seconds = (difficulty.par_seconds or 0) / par_scale_of(puzzle)
+        difficulty = replace(difficulty, par_seconds=seconds or par.par_seconds(board, rules))
+    difficulty = difficulty or measure_difficulty(board, rules, seed, progress=progress)
     return decided(GradedLevel(level, difficulty), progress)
 
 
@@ -185,13 +173,8 @@ def played_by(puzzle: Puzzle, rules: Rules) -> Puzzle:
 
 
 def par_scale_of(puzzle: Puzzle) -> float:
-    scale = puzzle.details.get("par_scale")
-    return scale if isinstance(scale, int | float) and MIN_SCALE <= scale <= MAX_SCALE else 1.0
-
-
-def _count(puzzle: Puzzle, key: str) -> int:
-    value = puzzle.details.get(key)
-    return value if type(value) is int and 0 <= value <= MAX_SEED else 0
+    (scale,) = _numbers(puzzle, ["par_scale"], par.MAX_SCALE) or [1.0]
+    return scale if scale >= par.MIN_SCALE else 1.0
 
 
 def _entries(levels: Sequence[object], options: ReadOptions, progress: Progress) -> Iterator[Entry]:

@@ -13,26 +13,17 @@ Whether the tiles pair up is a check on the result. It never chooses among readi
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from engine.inputs import InputError, check_file_size
 from engine.lianliankan.board import EMPTY, STONE
-from engine.lianliankan.formats import packs, saves
+from engine.lianliankan.formats import packs, puzzle, saves
 from engine.lianliankan.formats.arrays import MAX_CODE, is_code, is_row, values_in_code
 from engine.lianliankan.formats.marks import name_in
 from engine.lianliankan.formats.nested import read_nested, with_keys
 from engine.lianliankan.formats.plans import is_plan_header
-from engine.lianliankan.formats.puzzle import (
-    MAX_BOARDS,
-    BadBoard,
-    BoardFile,
-    Entry,
-    Puzzle,
-    Sketch,
-    amended,
-    refusal_of,
-)
+from engine.lianliankan.formats.puzzle import BadBoard, BoardFile, Entry, Puzzle, Sketch, amended
 from engine.lianliankan.formats.questions import DEFAULT_OPTIONS, ReadOptions
 from engine.lianliankan.formats.records import Record, entry_of_record, json_values, record_of
 from engine.lianliankan.formats.tables import has_header
@@ -124,7 +115,7 @@ def read_boards(
     """
     options = options_of(empty, stone, tile, key, ignore)
     options = replace(options, width=width, margin=margin, encoding=encoding)
-    return _settled(read_board_file(data, options, progress=progress), needs_pairs=True).puzzles
+    return _settled(read_board_file(data, options, progress), needs_pairs=True).puzzles
 
 
 def read_sketches(data: bytes | str, options: ReadOptions) -> tuple[list[Sketch], list[str]]:
@@ -135,7 +126,7 @@ def read_sketches(data: bytes | str, options: ReadOptions) -> tuple[list[Sketch]
 
 
 def read_board_file(
-    data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS, *, progress: Progress = silent
+    data: bytes | str, options: ReadOptions = DEFAULT_OPTIONS, progress: Progress = silent
 ) -> BoardFile:
     """Like `read_boards`, but a bad board is an entry, and so is one with open questions."""
     if isinstance(data, bytes) and is_picture(data):
@@ -196,7 +187,9 @@ def _settled(file: BoardFile, needs_pairs: bool) -> BoardFile:
     for number, entry in enumerate(file.entries, 1):
         is_bad = isinstance(entry, BadBoard) and (needs_pairs or not entry.sketch)
         if is_bad or entry.questions:
-            words = [refusal_of(entry), *entry.notes] if is_bad else [str(entry.questions[0])]
+            words = (
+                [puzzle.refusal_of(entry), *entry.notes] if is_bad else [str(entry.questions[0])]
+            )
             raise InputError(f"Board {number}: " * (len(file.entries) > 1) + " ".join(words))
     return file
 
@@ -234,16 +227,12 @@ def _refuse_binary(data: bytes | str) -> None:
 def _entries(text: str, options: ReadOptions, progress: Progress) -> Iterable[Entry]:
     if not (FORMAT in text and HEADER.search(text)):
         if documents := _documents(text):
-            return [
-                entry for each in documents for entry in _read_document(each, options, progress)
-            ]
+            return chain.from_iterable(_read_document(one, options, progress) for one in documents)
         if has_header(text, packs.is_pack_header):
             return packs.read_pack_csv(text, options, progress)
         if is_code(text):
             first, *others = read_nested(_value_of(text), options, progress)
-            titles = [
-                line for line in _ABOVE_CODE.findall(text[:1000])[0].split("\n") if line.strip()
-            ]
+            titles = list(filter(str.strip, _ABOVE_CODE.findall(text[:1000])[0].split("\n")))
             notes = [f"Skipped as a title: {quoted(line)}." for line in titles]
             return [amended(first, notes, (), tuple((0, line) for line in titles)), *others]
         if has_header(text, is_plan_header):
@@ -257,9 +246,7 @@ def _entries(text: str, options: ReadOptions, progress: Progress) -> Iterable[En
 def _with_settings(entry: Entry, options: ReadOptions) -> Entry:
     """The board with what its titles and comments say, if they are like `gravity: down`."""
     settings = (found.groups() for _, line in entry.skipped if (found := _SETTING.fullmatch(line)))
-    keyed = [
-        (key, _TRUTHS.get(value, value)) for key, value in settings if key not in options.ignore
-    ]
+    keyed = [(key, _TRUTHS.get(text, text)) for key, text in settings if key not in options.ignore]
     return with_keys(entry, keyed, options)
 
 
@@ -279,9 +266,7 @@ def _documents(text: str) -> list[Record]:
         if not values:
             raise
     values = [item for value in values for item in (value if type(value) is list else [value])]
-    return [
-        each for each in values if type(each) is dict and "deadends-" in str(each.get("format"))
-    ]
+    return [one for one in values if type(one) is dict and "deadends-" in str(one.get("format"))]
 
 
 def _read_document(document: Record, options: ReadOptions, progress: Progress) -> Iterable[Entry]:
@@ -299,7 +284,7 @@ def _read_document(document: Record, options: ReadOptions, progress: Progress) -
 def _value_of(text: str) -> Any:
     """JSON is read as such, being far quicker. Bare rows and all else are read as code."""
     try:
-        values = list(islice(json_values(text), MAX_BOARDS + 1))
+        values = list(islice(json_values(text), puzzle.MAX_BOARDS + 1))
     except InputError:
         if len(text) > MAX_CODE and _JSON_START.match(text):
             raise

@@ -160,19 +160,16 @@ def read_scores_document(document: Any) -> tuple[Score, ...]:
 
 def _replayed(puzzle: Puzzle, seed: int, stages: Sequence[_Stage]) -> Game:
     """The game after all its stages. The moves between two rearrangements are made in one go."""
-    rules = puzzle.rules or STANDARD_RULES
-    game = new_game(puzzle.board, rules, puzzle.solution, seed, _rearranged(stages[0]))
-    game, moves = _with_solution(game, stages[0]), []
-    for number, stage in enumerate(stages[1:], 1):
-        try:
-            if stage.move is None:
-                raise InputError("A move is four whole numbers: row, column, row, column.")
-            moves.append(stage.move)
-            board = _rearranged(stage)
-        except InputError as error:
-            raise _bad_move(number, error) from None
-        if board or number == len(stages) - 1:
-            game, moves = _with_solution(_after(game, moves, board), stage), []
+    boards = [Board(stage.rearranged) if stage.rearranged else None for stage in stages]
+    moves = [stage.move for stage in stages[1:] if stage.move]
+    if len(moves) < len(stages) - 1:
+        raise InputError("In the saved game, each stage after the first needs a “move”.")
+    game = new_game(puzzle.board, puzzle.rules or STANDARD_RULES, puzzle.solution, seed, boards[0])
+    for number, (stage, board) in enumerate(zip(stages, boards, strict=True)):
+        if number and (board or number == len(moves)):
+            game = _after(game, moves[game.played : number], board)
+        if solution := records.checked_solution(game.board, game.rules, stage.solution):
+            game = game.knowing(solution)
     return game
 
 
@@ -190,17 +187,4 @@ def _after(game: Game, moves: Sequence[Move], rearranged: Board | None) -> Game:
         return game.play(*moves, rearranged=rearranged)
     except InputError as error:
         number = game.played + bisect_left(range(len(moves)), True, key=fails)
-        raise _bad_move(number, error) from None
-
-
-def _bad_move(number: int, error: InputError) -> InputError:
-    return InputError(f"Move {number} of the saved game: {error}")
-
-
-def _rearranged(stage: _Stage) -> Board | None:
-    return Board(stage.rearranged) if stage.rearranged else None
-
-
-def _with_solution(game: Game, stage: _Stage) -> Game:
-    solution = records.checked_solution(game.board, game.rules, stage.solution)
-    return game.knowing(solution) if solution else game
+        raise InputError(f"Move {number} of the saved game: {error}") from None

@@ -6,6 +6,7 @@ them, and the file is then read again.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -19,10 +20,12 @@ from engine.lianliankan.formats.marks import has_empty_ring
 from engine.lianliankan.formats.puzzle import Entry
 from engine.lianliankan.formats.questions import MAX_ROWS, Answer, Question
 from engine.text import ENCODINGS, EncodingError, counted
+from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.feedback import as_text
 
 Content = TypeVar("Content")
+Reader = Callable[[bytes | str, ReadOptions, Progress], Content]
 
 _MOST_QUESTIONS = 4  # at a time
 _MOST_RADIO_ANSWERS = 4
@@ -54,10 +57,11 @@ class Answers:
 
         return {"key": key, "on_change": keep}
 
-    def read(self, reader: Callable[[ReadOptions], Content]) -> Content | None:
+    def read(self, reader: Reader[Content], data: bytes | str) -> Content | None:
         """What `reader` makes of the file. None while the user has to choose its encoding."""
         try:
-            return reader(self.options)
+            key = reader.__name__, data, self.options
+            return jobs.run(key, "Reading the file", partial(reader, data, self.options))
         except EncodingError:
             st.selectbox(
                 "This file is not UTF-8 text. Which encoding is it in?",
@@ -79,10 +83,8 @@ class Answers:
     def ask(self, questions: Sequence[Question]) -> None:
         for question in questions[:_MOST_QUESTIONS]:
             self._ask(question)
-        if (more := len(questions) - _MOST_QUESTIONS) > 0:
-            st.caption(
-                f"Then there {'are' if more > 1 else 'is'} {counted(more, 'more question')}."
-            )
+        if len(questions) > _MOST_QUESTIONS:
+            st.caption(f"And {counted(len(questions) - _MOST_QUESTIONS, 'more question')}.")
 
     def ask_width(self) -> None:
         st.number_input(
@@ -102,10 +104,10 @@ class Answers:
     def _ask(self, question: Question) -> None:
         answers = {answer.label: answer for answer in question.answers}
         control = self.control(question.text, lambda label: self.options.answered(answers[label]))
+        text = as_text(question.text)
         if len(answers) > _MOST_RADIO_ANSWERS:
-            st.selectbox(as_text(question.text), answers, index=None, **control)
+            st.selectbox(text, answers, index=None, **control)
         else:
-            text = as_text(question.text)
             st.radio(text, answers, index=None, format_func=as_text, horizontal=True, **control)
 
 
@@ -118,7 +120,7 @@ def import_dialog(
     be read at all raises `InputError`.
     """
     answers = Answers(key, options)
-    file = answers.read(lambda options: _read(data, options))
+    file = answers.read(read_board_file, data)
     if file is None:
         return None
     entries, questions = file.entries, file.questions
@@ -139,21 +141,11 @@ def import_dialog(
     return None if questions else OpenedFile(file, answers.options)
 
 
-def _read(data: bytes | str, options: ReadOptions) -> BoardFile:
-    return jobs.run(
-        ("board file", data, options),
-        "Reading the boards",
-        lambda progress: read_board_file(data, options, progress=progress),
-    )
-
-
 def _show(entry: Entry) -> None:
     """The cells by their names, with the skipped lines greyed where they stood."""
-    sketch, rows = entry.sketch, list[str]()
-    for kinds in sketch.cells.tolist() if sketch else ():
-        rows.append(
-            "".join(_cell(kind, sketch.names.get(kind) if sketch else "") for kind in kinds)
-        )
+    sketch = entry.sketch
+    grid, names = (sketch.cells.tolist(), sketch.names) if sketch else ([], {})
+    rows = ["".join(_cell(kind, names.get(kind)) for kind in kinds) for kinds in grid]
     for above, text in reversed(entry.skipped[:_MOST_SKIPPED]):
         rows.insert(above, f'<td class="skipped" colspan="{MAX_ROWS}">{escape(text[:200])}</td>')
     table = "".join(f"<tr>{row}</tr>" for row in rows)
@@ -171,7 +163,7 @@ def _cell(kind: int, name: str | None) -> str:
 
 def _settings(answers: Answers, entry: Entry) -> None:
     """What the user can always say: what any mark means, the margin and the width."""
-    options, sketch = answers.options(entry)
+    options, sketch = answers.options, entry.sketch
     if sketch:
         kinds = sorted({kind for kind in sketch.cells.ravel().tolist() if kind > 0})
         names = [*entry.marks, *(sketch.names.get(kind, str(kind)) for kind in kinds)]

@@ -17,10 +17,7 @@ from engine.lianliankan.formats.plans import is_plan
 from engine.text import numbered
 from engine.work import Progress, part_of
 from pages.shared import jobs
-from pages.shared.board.open_board import (
-    OpenFile,
-    shapes_in,
-)
+from pages.shared.board.open_board import OpenFile, shapes_in
 from pages.shared.board.opening import Answers, import_dialog
 from pages.shared.feedback import as_text, input_errors
 from pages.views.studio.state import Campaign, Studio, campaign_of

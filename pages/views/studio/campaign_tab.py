@@ -1,13 +1,17 @@
 """The tab for a campaign: its start, its curve, its levels and its pack."""
 
+import io
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
+import numpy as np
 import streamlit as st
+from PIL import Image, ImageDraw
 
 from engine.inputs import MAX_SEED
-from engine.lianliankan.board import EMPTY, SHIFT_TABLE, STONE
+from engine.lianliankan.board import SHIFT_TABLE, Board
 from engine.lianliankan.campaign import Plan, propose_plan
 from engine.lianliankan.campaign.plan import MAX_PLANNED
 from engine.lianliankan.formats import write_pack_csv, write_pack_json
@@ -19,29 +23,24 @@ from engine.reports.words import duration, percent
 from engine.text import counted, numbered
 from pages.shared import jobs
 from pages.shared.board.drawing import board_data, show_still
-from pages.shared.board.open_board import (
-    OpenBoard,
-    OpenFile,
-    on_show,
-    open_board,
-    show_notes,
-)
+from pages.shared.board.open_board import OpenBoard, OpenFile, on_show, open_board, show_notes
 from pages.shared.board.verdict import show_difficulty
 from pages.shared.board.words import describe_rules
-from pages.shared.components import mount
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
 from pages.shared.handover import play_button
 from pages.views.studio.campaign_files import file_section
 from pages.views.studio.chart import BLUE, Series, show_levels_chart
-from pages.views.studio.controls import LASTING, go_to
+from pages.views.studio.controls import LASTING, go_to, uploader
 from pages.views.studio.plan_table import show_plan
 from pages.views.studio.state import USUAL_COUNT, Campaign, Studio
 from pages.views.studio.storage import STUDIO
 
 MOST_BUMPS = 3
-COLOURS = 12
+_KIND_COLOURS = [f"hsl({hue}, 70%, 85%)" for hue in range(0, 360, 30)]
 """A thumbnail tells so many kinds apart, which is enough to show how mixed a board is."""
+_STONE = "#20262b"
+_CELL = 6  # pixels of a thumbnail
 
 
 def show(studio: Studio) -> None:
@@ -132,9 +131,7 @@ def _campaign_starts(studio: Studio) -> None:
     with st.popover("New plan", icon=":material/auto_awesome:", key=_new_key(studio, "new")):
         _proposal_form()
     with st.popover("Open", icon=":material/folder_open:", key=_new_key(studio, "open")):
-        key = _new_key(studio, "upload")
-        label = "A plan, a pack or a list of shapes"
-        st.file_uploader(label, key=key, on_change=_take_upload, args=[key])
+        uploader("A plan, a pack or a list of shapes", _new_key(studio, "upload"), _started)
     undo = STUDIO.on_click(lambda now: replace(now, campaigns=now.campaigns.stepped(-1)))
     st.button("Undo", icon=":material/undo:", disabled=not studio.campaigns.can_undo, **undo)
 
@@ -158,11 +155,6 @@ def _proposed(studio: Studio) -> Studio:
     )
     campaign = Campaign(propose_plan(count, seed, upright=upright), f"a new plan, seed {seed}")
     return _started(replace(studio.with_campaign(campaign), chosen=1), None)
-
-
-def _take_upload(key: str) -> None:
-    if upload := st.session_state[key]:
-        STUDIO.set(_started(STUDIO.get(), OpenFile(upload.name, upload.getvalue())))
 
 
 def _started(studio: Studio, file: OpenFile | None) -> Studio:
@@ -190,30 +182,34 @@ def _show_curve(plan: Plan, levels: Sequence[GradedLevel], chosen: int, scale: f
 
 
 def _show_gallery(levels: Sequence[GradedLevel], faults: Mapping[int, str], chosen: int) -> None:
-    boards = [
-        {
-            "rows": _rows(graded),
-            "arrows": _arrows(graded.level.rules.shift),
-            "fault": faults.get(number),
-            "isStuck": graded.level.solution is None,
-        }
-        for number, graded in enumerate(levels, 1)
-    ]
-    data = {"boards": boards, "chosen": chosen, "answered": STUDIO.answered, "colours": COLOURS}
-    mount("views/studio/gallery.js", "views/studio/gallery.css", key="studio_gallery", data=data)
+    def label(number: int) -> str:
+        level, is_faulty = levels[number - 1].level, number in faults
+        table = "#a13a2e" if level.solution is None else "#8a6508" if is_faulty else "#2a6b4c"
+        arrows = SHIFT_TABLE[level.rules.shift].label.split()[0].removeprefix("None")
+        return f"![Level]({_thumbnail(level.board, table)}) {number} {arrows} {'⚠' * is_faulty}"
+
+    st.pills(
+        "Level",
+        range(1, len(levels) + 1),
+        format_func=label,
+        wrap=True,
+        required=True,
+        label_visibility="collapsed",
+        **STUDIO.bound("studio_gallery", chosen, lambda now, level: replace(now, chosen=level)),
+    )
 
 
-def _arrows(shift: str) -> str:
-    return "" if shift == "none" else SHIFT_TABLE[shift].label.split()[0]
-
-
-def _rows(graded: GradedLevel) -> list[str]:
-    """A letter for each tile, `.` for an empty cell and `#` for a stone."""
-    marks = {EMPTY: ".", STONE: "#"}
-    return [
-        "".join(marks.get(kind) or chr(ord("a") + kind % COLOURS) for kind in row)
-        for row in graded.level.board.tiles.tolist()
-    ]
+@lru_cache(maxsize=MAX_PLANNED)
+def _thumbnail(board: Board, table: str) -> str:
+    """The board on a table of this colour, as a data URL."""
+    picture = Image.new("P", (_CELL * (board.cols + 2), _CELL * (board.rows + 2)), table)
+    pen, file = ImageDraw.Draw(picture), io.BytesIO()
+    for (row, col), kind in np.ndenumerate(board.tiles):
+        left, top = _CELL * (col + 1), _CELL * (row + 1)
+        colour = _KIND_COLOURS[kind % len(_KIND_COLOURS)] if kind > 0 else _STONE if kind else table
+        pen.rectangle((left, top, left + _CELL - 2, top + _CELL - 2), colour)
+    picture.save(file, "PNG")
+    return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
 
 
 def _chosen_level(studio: Studio, campaign: Campaign, graded: GradedLevel, number: int) -> None:

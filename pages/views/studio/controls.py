@@ -1,11 +1,13 @@
-"""What all of the studio's tabs share: the tabs themselves, and the scale of par."""
+"""What all of the studio's tabs share: the tabs themselves, uploads, and the scale of par."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
 import streamlit as st
 
 from engine.lianliankan.difficulty.par import MAX_SCALE, MIN_SCALE
+from pages.shared.board.open_board import OpenFile
 from pages.views.studio.state import Studio
 from pages.views.studio.storage import STUDIO
 
@@ -19,6 +21,14 @@ def go_to(tab: str) -> None:
     """Open a tab, from a callback or before the tabs are drawn."""
     st.session_state[TABS_KEY] = TABS[tab]
     st.query_params["tab"] = tab
+
+
+def uploader(label: str, key: str, change: Callable[[Studio, OpenFile], Studio]) -> None:
+    def take() -> None:
+        if upload := st.session_state[key]:
+            STUDIO.set(change(STUDIO.get(), OpenFile(upload.name, upload.getvalue())))
+
+    st.file_uploader(label, key=key, on_change=take)
 
 
 def scale_control(key: str, look: Literal["secondary", "tertiary"] = "secondary") -> None:

@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 import streamlit as st
 
 from engine.inputs import InputError
 from engine.lianliankan.board import SHIFT_TABLE
-from engine.lianliankan.experiments.levels import WORST_SHARE
+from engine.lianliankan.difficulty.par import scaled
+from engine.lianliankan.experiments.levels import WORST_SHARE, LevelSurvey
 from engine.lianliankan.formats import ReadOptions
-from engine.lianliankan.formats.plans import PlanTable
+from engine.lianliankan.formats.plans import PlanTable, read_plan_table
 from engine.lianliankan.formats.tables import write_table
 from engine.reports import surveys as report
 from engine.reports.levels import recipe_in_words
-from engine.reports.surveys import CheckedLevel
 from engine.reports.words import duration, share_with_interval
 from engine.text import counted
 from engine.work import Progress
@@ -24,14 +25,15 @@ from pages.shared.board.opening import Answers
 from pages.shared.controls import download
 from pages.shared.style import NEUTRAL
 from pages.views.studio.chart import BLUE, RED, Series, show_levels_chart
-from pages.views.studio.controls import go_to, scale_control
+from pages.views.studio.controls import go_to, scale_control, uploader
 from pages.views.studio.state import BOARD_COUNTS, Campaign, Game, Studio
 from pages.views.studio.storage import STUDIO
-from pages.views.studio.table_dialog import read_table, table_dialog
+from pages.views.studio.table_dialog import table_dialog
 
 SEED = 1
 """That of the command, so that both give the same figures."""
 MOST_CURES = 5
+UPLOAD = "Your table of levels: JSON, a workbook or CSV"
 EXAMPLE = b"""level,rows,cols,kinds,gravity,time
 1,4,4,4,none,30
 2,4,6,6,none,45
@@ -53,7 +55,7 @@ def show(studio: Studio) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.popover("Open", icon=":material/folder_open:", key=f"{game.file.key}_open"):
-            _uploader(game.file.key)
+            uploader(UPLOAD, f"studio_game_upload_{game.file.key}", _opened)
         st.markdown(on_show(game.file.name, is_edited=False), width="stretch")
         uses = st.container(horizontal=True, width="content", vertical_alignment="center")
     result, answers = st.container(), Answers(game.file.key, game.match)
@@ -77,30 +79,20 @@ def _start(game: Game) -> None:
     )
     if game.headers:
         show_notes(["Your table was too large to store. Open it again: its match is stored."])
-    _uploader("first")
-    example = partial(_opened, OpenFile("an example", EXAMPLE))
+    uploader(UPLOAD, "studio_game_upload_first", _opened)
+    example = partial(_opened, file=OpenFile("an example", EXAMPLE))
     st.button("Try an example", icon=":material/science:", **STUDIO.on_click(example))
 
 
-def _uploader(name: str) -> None:
-    def take() -> None:
-        if upload := st.session_state[key]:
-            STUDIO.update(partial(_opened, OpenFile(upload.name, upload.getvalue())))
-
-    key = f"studio_game_upload_{name}"
-    st.file_uploader("Your table of levels: JSON, a workbook or CSV", key=key, on_change=take)
-
-
-def _opened(file: OpenFile, studio: Studio) -> Studio:
+def _opened(studio: Studio, file: OpenFile) -> Studio:
     """The studio with this table. It keeps the match of the last, if it has the same columns."""
     game = studio.game
     try:
-        is_alike = tuple(read_table(file.data, game.match).table.headers) == game.headers
+        is_alike = tuple(read_plan_table(file.data, game.match).table.headers) == game.headers
     except InputError:
         is_alike = False
-    return replace(
-        studio, game=replace(game, file=file, match=game.match if is_alike else ReadOptions())
-    )
+    match = game.match if is_alike else ReadOptions()
+    return replace(studio, game=replace(game, file=file, match=match))
 
 
 def _controls(game: Game, table: PlanTable) -> None:
@@ -125,35 +117,33 @@ def _controls(game: Game, table: PlanTable) -> None:
 
 
 def _check(table: PlanTable, boards: int, par_scale: float) -> None:
-    def so_far(progress: Progress) -> Iterator[tuple[CheckedLevel, ...]]:
-        levels: tuple[CheckedLevel, ...] = ()
-        for level in report.checked_levels(
-            table, boards, SEED, workers=jobs.WORKERS, progress=progress
-        ):
-            yield (levels := (*levels, level))
+    def so_far(progress: Progress) -> Iterator[tuple[LevelSurvey, ...]]:
+        found = report.checked_levels(table, boards, SEED, workers=jobs.WORKERS, progress=progress)
+        yield from accumulate((level,) for level in found)
 
-    def draw(levels: Sequence[CheckedLevel], key: str) -> None:
-        _draw([level.at_scale(par_scale) for level in levels], len(table.plan), key)
+    def draw(levels: Sequence[LevelSurvey], key: str) -> None:
+        levels = [replace(each, par_seconds=scaled(each.par_seconds, par_scale)) for each in levels]
+        _draw(levels, len(table.plan), key)
 
     show_notes(report.assumed_kinds(table))
     key = ("checked levels", table.plan, table.numbers, table.time_limits, boards)
     jobs.stream(key, "Checking the levels", so_far, draw)
 
 
-def _draw(levels: Sequence[CheckedLevel], total: int, key: str) -> None:
+def _draw(levels: Sequence[LevelSurvey], total: int, key: str) -> None:
     answer, *remarks = report.levels_in_words(levels)
-    bad = [level for level in levels if level.found.is_bad]
+    bad = [level for level in levels if level.is_bad]
     if len(levels) < total:
         badge = f":gray-badge[:material/hourglass_top: {len(levels):,} of {total:,} so far]"
     elif bad:
         badge = f":red-badge[:material/block: {counted(len(bad), 'bad level')}]"
-    elif any(level.found.is_undecided for level in levels):
+    elif any(level.is_undecided for level in levels):
         badge = ":gray-badge[:material/question_mark: Undecided]"
     else:
         badge = ":green-badge[:material/check: Sound]"
     st.markdown(f"{badge} **{answer}** {' '.join(remarks)}")
     _chart(levels, key)
-    cures = [f"- **Level {each.number}.** {report.cure_in_words(each.found)}" for each in bad]
+    cures = [f"- **Level {each.number}.** {report.cure_in_words(each)}" for each in bad]
     if len(cures) > MOST_CURES:
         cures[MOST_CURES:] = [f"- The table has the cures for {len(cures) - MOST_CURES:,} more."]
     if cures:
@@ -166,16 +156,16 @@ def _draw(levels: Sequence[CheckedLevel], total: int, key: str) -> None:
             "The shares are sampled, with their 95% intervals in brackets. Careless play picks "
             "each move at random. Par is the time of a model player."
         )
-        figures = partial(write_table, [level.as_row() for level in levels])
+        figures = partial(write_table, list(map(report.level_row, levels)))
         download("Figures as CSV", "levels-checked.csv", figures)
 
 
-def _chart(levels: Sequence[CheckedLevel], key: str) -> None:
-    surveys = [level.found.shuffles for level in levels]
+def _chart(levels: Sequence[LevelSurvey], key: str) -> None:
+    surveys = [level.shuffles for level in levels]
     undecided = [each.share("unknown").value if each.unknown else None for each in surveys]
     seconds = [
         Series("Time limit", [level.time_limit_seconds for level in levels]),
-        Series("Par", [level.found.par_seconds for level in levels], NEUTRAL),
+        Series("Par", [level.par_seconds for level in levels], NEUTRAL),
     ]
     shares = [
         Series("Careless play gets stuck", [level.stuck for level in levels], BLUE),
@@ -187,8 +177,8 @@ def _chart(levels: Sequence[CheckedLevel], key: str) -> None:
     show_levels_chart(key, numbers, {"Seconds": seconds, "Share": shares}, height=380)
 
 
-def _row(level: CheckedLevel) -> dict[str, object]:
-    shuffles, limit, cure = level.found.shuffles, level.time_limit_seconds, level.found.cure
+def _row(level: LevelSurvey) -> dict[str, object]:
+    shuffles, limit, cure = level.shuffles, level.time_limit_seconds, level.cure
     recipe = shuffles.recipe
     rules = [SHIFT_TABLE[recipe.rules.shift].label] * (recipe.rules.shift != "none")
     rules += ["links stay inside"] * (not recipe.rules.outside)
@@ -199,6 +189,6 @@ def _row(level: CheckedLevel) -> dict[str, object]:
         "Undecided": shuffles.unknown,
         "Cure": report.change_in_words(cure) if cure else "",
         "Careless play gets stuck": share_with_interval(level.stuck),
-        "Par": duration(level.found.par_seconds),
+        "Par": duration(level.par_seconds),
         "Time limit": duration(limit) if limit else "",
     }

@@ -10,11 +10,7 @@ import streamlit as st
 
 from engine.inputs import MAX_SEED
 from engine.lianliankan.board import MAX_SIDE, Move, Rules
-from engine.lianliankan.difficulty.par import (
-    TimeLimits,
-    par_seconds,
-    time_limits,
-)
+from engine.lianliankan.difficulty.par import TimeLimits, par_seconds, time_limits
 from engine.lianliankan.difficulty.risk import Difficulty
 from engine.lianliankan.editing.draft import Draft
 from engine.lianliankan.editing.repair import repair
@@ -29,13 +25,7 @@ from engine.reports.levels import missed_band
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.board.drawing import BOARD_STYLES, playback
-from pages.shared.board.open_board import (
-    OpenBoard,
-    on_show,
-    open_board,
-    rules_controls,
-    show_notes,
-)
+from pages.shared.board.open_board import OpenBoard, on_show, open_board, rules_controls, show_notes
 from pages.shared.board.verdict import (
     OPEN_QUESTION,
     difficulty_of,

@@ -181,7 +181,7 @@ class Studio:
 
 
 def act(studio: Studio, action: Action) -> Studio:
-    """The studio after an action of editor.js or gallery.js."""
+    """The studio after an action of editor.js."""
     draft = studio.level.draft
     match action:
         case {"type": "paint", "cells": list(cells), "value": value}:
@@ -190,6 +190,4 @@ def act(studio: Studio, action: Action) -> Studio:
             return studio.with_draft(draft.swapped(cell, other))
         case {"type": "undo" | "redo" as step}:
             return replace(studio, levels=studio.levels.stepped(UNDO_STEPS[step]))
-        case {"type": "choose", "level": int(number)}:
-            return replace(studio, chosen=number)
     return studio

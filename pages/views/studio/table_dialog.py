@@ -8,7 +8,7 @@ import streamlit as st
 from engine.lianliankan.board import SHIFT_TABLE
 from engine.lianliankan.formats import ReadOptions
 from engine.lianliankan.formats.plans import COLUMNS, PlanTable, read_plan_table
-from pages.shared import jobs
+from engine.work import Progress
 from pages.shared.board.open_board import OpenFile
 from pages.shared.board.opening import Answers
 from pages.shared.feedback import as_text
@@ -22,7 +22,7 @@ def table_dialog(file: OpenFile, answers: Answers) -> PlanTable | None:
 
     None while its encoding is unknown. A file with no table raises `InputError`.
     """
-    read = answers.read(lambda options: read_table(file.data, options))
+    read = answers.read(_read_table, file.data)
     if read is None:
         return None
     with st.expander("How the table was read") if read.plan else st.container(border=True):
@@ -32,7 +32,10 @@ def table_dialog(file: OpenFile, answers: Answers) -> PlanTable | None:
             st.markdown("**Tell us what your table means.** The result waits for your answer.")
         rows, beside = st.columns(2, gap="medium")
         with rows:
-            _first_rows(read)
+            column = read.table.column
+            shown = {name: column(name)[:_ROWS_SHOWN] for name in read.table.headers if name}
+            st.dataframe(shown, hide_index=True)
+            st.caption("  \n".join(map(as_text, read.notes)))
         with beside:
             if read.questions:
                 answers.ask(read.questions)
@@ -42,17 +45,8 @@ def table_dialog(file: OpenFile, answers: Answers) -> PlanTable | None:
     return read
 
 
-def read_table(data: bytes, options: ReadOptions) -> PlanTable:
-    key = ("table of levels", data, options)
-    return jobs.run(key, "Reading the table", lambda _: read_plan_table(data, options))
-
-
-def _first_rows(read: PlanTable) -> None:
-    table = read.table
-    columns = {header: table.column(header)[:_ROWS_SHOWN] for header in table.headers if header}
-    st.dataframe(columns, hide_index=True)
-    for note in read.notes:
-        st.caption(as_text(note))
+def _read_table(data: bytes | str, options: ReadOptions, _: Progress) -> PlanTable:
+    return read_plan_table(data, options)
 
 
 def _matches(read: PlanTable, answers: Answers) -> None:

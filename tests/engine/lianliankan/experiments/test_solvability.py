@@ -1,6 +1,7 @@
 import pytest
 
 from engine.lianliankan import Recipe, Rules
+from engine.lianliankan.experiments import solvability
 from engine.lianliankan.experiments.solvability import (
     curve_swaps,
     shuffle_curve,
@@ -9,8 +10,10 @@ from engine.lianliankan.experiments.solvability import (
 from tests.engine.lianliankan.sampling import allowance
 
 
-def test_the_map_shows_the_cliff_and_leaves_out_what_has_no_room():
-    cells = solvability_map(30, 1, sizes=[(8, 12), (12, 24)], kinds=[24, 72])
+def test_the_map_shows_the_cliff_and_leaves_out_what_has_no_room(monkeypatch):
+    monkeypatch.setattr(solvability, "MAP_SIZES", [(8, 12), (12, 24)])
+    monkeypatch.setattr(solvability, "MAP_KINDS", [24, 72])
+    cells = solvability_map(30, 1, Rules())
     shares = {(cell.recipe.rows, cell.recipe.kinds): cell.share("solvable") for cell in cells}
     assert list(shares) == [(8, 24), (12, 24), (12, 72)]
     assert abs(shares[8, 24].value - 0.9527) <= allowance(0.9527, 300)

@@ -1,7 +1,9 @@
 import json
 import multiprocessing
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import cycle, islice
+from types import ModuleType
 
 import pytest
 
@@ -66,7 +68,9 @@ def test_the_result_is_the_same_for_any_workers(method, shift):
     assert result(recipe, 40, seed=2) != lent
 
 
-def test_the_result_is_the_same_in_another_process():
+def test_the_result_is_the_same_in_another_process(monkeypatch):
+    # A page's test may have left its script as the main module, which a new process would run.
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
     recipe = Recipe(6, 6, 14)
     here = result(recipe, 200)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:

@@ -39,7 +39,7 @@ def test_one_level_is_dealt_again_or_edited_and_the_others_stay(page):
     page.number_input("studio_count").set_value(4)
     first = boards(press(page, "Propose and deal"))
     assert first == [graded.level.board for graded in deal_campaign(propose_plan(4))]
-    act(page, "studio", {"type": "choose", "level": 2})
+    page.button_group("studio_gallery").set_value(2).run()
     second = boards(press(page, "Deal again"))
     assert [old == new for old, new in zip(first, second, strict=True)] == [True, False, True, True]
     assert boards(press(page, "Undo")) == first
