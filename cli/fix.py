@@ -112,7 +112,8 @@ def fix(
     if not fixed:
         raise InputError("None of the file's mazes can be fixed.")
     if output is not None:
-        written = write_mazes(data, fixed, file)
+        is_piped_sv7 = file == "-" and output.lower().endswith(".sv7")  # only a name tells an .sv7
+        written = write_mazes(data, fixed, output if is_piped_sv7 else file)
         write(written.data)
         if Path(output).suffix.lower() != written.suffix:
             note(name_of(output), f"It is a {written.suffix} file, so its name should end in that.")

@@ -28,8 +28,7 @@ with ways_out:
 with assumptions:
     settings = Settings(rule, guests_control())
 with controls:
-    opening.take_linked_maze()
-    opening.take_upload(settings)
+    opening.take_arrivals(settings)
 workshop = WORKSHOP.get()
 WORKSHOP.send()
 if workshop.error:

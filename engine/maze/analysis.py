@@ -46,7 +46,7 @@ class Analysis:
 
     Steps and odds are exact. Ticks (40 a second) are modelled. A maze that traps guests has no
     means. Cell 4t + q is quadrant q of `maze.tiles[t]`, and `maze.cells` has each cell's place.
-    `steps`, `effort` and `clock` serve the engine itself, and may change.
+    `steps` and `clock` serve the engine itself, and may change.
     """
 
     maze: Maze
@@ -56,6 +56,8 @@ class Analysis:
     """The share of guests who ever get out."""
     heat: Floats
     """The share of guests' steps taken from each cell, until they are out or trapped."""
+    reachable_cells: NDArray[np.int32]
+    """The cells that a guest can come to under this rule, in rising order."""
     trapped_cells: NDArray[np.int32]
     """The cells where a guest can be with no way out."""
     route: NDArray[np.int32]
@@ -63,7 +65,7 @@ class Analysis:
     log10_steps_inside: float
     """The mean steps until a guest is out or trapped."""
     steps: Distribution
-    effort: tuple[float, float]
+    clock: Clock
 
     def __repr__(self) -> str:
         if (ticks := self.log10_median_ticks) is None or self.log10_mean_steps is None:
@@ -83,11 +85,6 @@ class Analysis:
     def route_steps(self) -> int | None:
         """The steps of the quickest escape that this rule allows. None if nobody escapes."""
         return len(self.route) or None
-
-    @cached_property
-    def reachable_cells(self) -> NDArray[np.int32]:
-        """The cells that a guest can come to under this rule, in rising order."""
-        return np.unique(build_chain(self.maze, self.rule).states // 4)
 
     @property
     def log10_mean_steps(self) -> float | None:
@@ -179,11 +176,6 @@ class Analysis:
             "reachable_cells": len(self.reachable_cells),
         }
 
-    @cached_property
-    def clock(self) -> Clock:
-        """Steps against ticks for these guests in this maze."""
-        return build_clock(self.rule, self.energy, *self.effort)
-
 
 def _in_seconds(duration: object) -> float:
     if isinstance(duration, timedelta):
@@ -242,9 +234,10 @@ def analyse(
         energy,
         escape_probability=exact.escape_probability,
         heat=np.bincount(cells, exact.step_share, 4 * maze.tile_count).astype(float),
+        reachable_cells=np.flatnonzero(np.bincount(cells)).astype(np.int32),
         trapped_cells=np.unique(cells[chain.doomed]),
         route=shortest_route(chain),
         log10_steps_inside=exact.log10_steps,
         steps=distribution(exact, part_of(progress, 1, 2)),
-        effort=mean_effort(exact),
+        clock=build_clock(rule, energy, *mean_effort(exact)),
     )

@@ -15,7 +15,6 @@ from engine.inputs import InputError
 from engine.maze.grid import (
     HEDGE_BIT,
     MAX_EDITOR_TILES,
-    QUADRANT_AT,
     QUADRANT_CELL,
     SOLID_BIT,
     SOUTH,
@@ -25,13 +24,14 @@ from engine.maze.grid import (
     Maze,
     as_flags,
     faces_from_outside,
+    faces_of,
+    gate_bits,
     neighbours,
     open_sides,
     tile_index,
+    with_clear_gates,
+    with_hedges,
 )
-
-_BITS_AROUND = (1 << HEDGE_BIT).sum(axis=1)
-"""The four hedges of each quadrant."""
 
 
 class Side(NamedTuple):
@@ -50,24 +50,17 @@ class Side(NamedTuple):
 
 def set_hedges(maze: Maze, sides: Sequence[Side], grown: bool) -> Maze:
     """Grow or cut a run of hedges. Those that can't change are passed over, unless all are."""
-    kept_clear = _gate_bits(maze)
-    refusals = [_hedge_refusal(_bits(maze, side), kept_clear, grown) for side in sides]
-    if refusals and all(refusals):
-        raise InputError(refusals[0])
-    allowed = [side for side, refusal in zip(sides, refusals, strict=True) if not refusal]
-    return _with_hedges(maze, allowed, grown)
-
-
-def _hedge_refusal(
-    bits: list[tuple[int, int, int]], kept_clear: NDArray[np.uint16], grown: bool
-) -> str:
-    if not bits:
-        return "There is no tile there. Add one first."
-    if grown and any(kept_clear[tile] & bit for tile, _, bit in bits):
-        return "The game keeps the way through an entrance or exit clear."
-    if len(bits) == 1 and not grown:
-        return "The outer hedge opens only at the entrance and the exit."
-    return ""
+    cells, ways = faces_of(maze, sides)
+    is_inside = cells >= 0
+    is_kept = (_kept_clear(maze)[cells, ways] & is_inside).any(axis=1)
+    allowed = is_inside.any(axis=1) & ~is_kept if grown else is_inside.all(axis=1)
+    if allowed.any() or not sides:
+        return with_hedges(maze, np.reshape(sides, (-1, 3))[allowed], grown)
+    if not is_inside[0].any():
+        raise InputError("There is no tile there. Add one first.")
+    if grown:
+        raise InputError("The game keeps the way through an entrance or exit clear.")
+    raise InputError("The outer hedge opens only at the entrance and the exit.")
 
 
 def changed_sides(before: Maze, after: Maze) -> tuple[tuple[Side, ...], tuple[Side, ...]]:
@@ -97,10 +90,10 @@ def add_tile(maze: Maze, x: int, y: int) -> Maze:
         raise InputError(f"The editor holds {MAX_EDITOR_TILES:,} tiles.")
     if any(gate[:2] == (x, y) for gate in maze.gates):
         raise InputError("An entrance or exit stands there. Move it first.")
-    rim = [side for direction in range(4) for side in _edge(x, y, direction)]
-    shut = [side for side in rim if all(maze.hedges[t] & bit for t, _, bit in _bits(maze, side))]
+    cells, ways = faces_of(maze, rim := _edges(x, y, *range(4)))
+    is_gap = (as_flags(open_sides(maze))[cells, ways] & (cells >= 0)).any(axis=1)
     larger = replace(maze, tiles=np.vstack([maze.tiles, (x, y)]), hedges=np.append(maze.hedges, 0))
-    return _clear_gates(_with_hedges(larger, shut, grown=True), (x, y))
+    return _clear_gates(with_hedges(larger, rim[~is_gap], grown=True), (x, y))
 
 
 def remove_tile(maze: Maze, x: int, y: int) -> Maze:
@@ -109,26 +102,23 @@ def remove_tile(maze: Maze, x: int, y: int) -> Maze:
         raise InputError("An entrance or exit opens onto that tile. Move it first.")
     kept = (maze.tiles != (x, y)).any(axis=1)
     smaller = replace(maze, tiles=maze.tiles[kept], hedges=maze.hedges[kept])
-    return _with_hedges(smaller, [side for d in range(4) for side in _edge(x, y, d)], grown=True)
+    return with_hedges(smaller, _edges(x, y, *range(4)), grown=True)
 
 
 def move_entrance(maze: Maze, gate: Gate) -> Maze:
     """Put the entrance here, and grow the outer hedge back where it stood."""
-    _check_place(maze, gate, taken=maze.exits)
-    old = (maze.entrance,) if maze.entrance else ()
-    return _clear_gates(replace(_close(maze, old), entrance=gate), gate.faced_tile)
+    vacated = _vacated(maze, gate, old=[maze.entrance] if maze.entrance else [])
+    return _clear_gates(replace(vacated, entrance=gate), gate.faced_tile)
 
 
 def move_exit(maze: Maze, gate: Gate) -> Maze:
     """Make this the only exit."""
-    _check_place(maze, gate, taken=(maze.entrance,) if maze.entrance else ())
-    return _clear_gates(replace(_close(maze, maze.exits), exits=(gate,)), gate.faced_tile)
+    return _clear_gates(replace(_vacated(maze, gate, maze.exits), exits=(gate,)), gate.faced_tile)
 
 
 def free_sides(maze: Maze) -> NDArray[np.int64]:
     """Rows of (cell, direction) for each side between two cells that no gate keeps clear."""
-    beside = neighbours(maze)
-    is_kept = ((_gate_bits(maze)[:, None, None] >> HEDGE_BIT) & 1 == 1).reshape(-1, 4)
+    beside, is_kept = neighbours(maze), _kept_clear(maze)
     is_free = (beside >= 0) & ~is_kept & ~is_kept[beside, np.arange(4) ^ 2]
     is_free[:, [WEST, SOUTH]] = False  # each side is listed once, from its left or from below
     return np.argwhere(is_free)
@@ -143,61 +133,27 @@ def with_open_sides(maze: Maze, sides: NDArray[np.uint8]) -> Maze:
     return replace(maze, hedges=bits | (is_solid << SOLID_BIT).sum(axis=1))
 
 
-def with_clear_gates(maze: Maze) -> Maze:
-    """The maze as the game leaves it when it places the gates."""
-    return replace(maze, hedges=maze.hedges & ~_gate_bits(maze))
-
-
-def _gate_bits(maze: Maze) -> NDArray[np.uint16]:
-    """For each tile, the hedges that a gate keeps clear."""
-    bits = np.zeros_like(maze.hedges)
-    for gate in maze.gates:
-        bits[(maze.tiles == gate.faced_tile).all(axis=1)] |= gate.cleared_bits
-    return bits
+def _kept_clear(maze: Maze) -> NDArray[np.bool_]:
+    """By [cell, direction], whether a gate keeps that side clear."""
+    return np.reshape((gate_bits(maze, maze.gates)[:, None, None] >> HEDGE_BIT) & 1 == 1, (-1, 4))
 
 
 def _clear_gates(maze: Maze, tile: tuple[int, int]) -> Maze:
-    """Clear the hedges at the gates, on one tile only."""
-    is_it = (maze.tiles == tile).all(axis=1)
-    return replace(maze, hedges=np.where(is_it, with_clear_gates(maze).hedges, maze.hedges))
+    return with_clear_gates(maze, [gate for gate in maze.gates if gate.faced_tile == tile])
 
 
-def _check_place(maze: Maze, gate: Gate, taken: tuple[Gate, ...]) -> None:
-    if not faces_from_outside(maze, gate):
+def _vacated(maze: Maze, new: Gate, old: Sequence[Gate]) -> Maze:
+    """Check the place of a `new` gate, and grow the outer hedge back where the `old` ones stood."""
+    if not faces_from_outside(maze, new):
         raise InputError("An entrance or exit stands outside the maze, facing one of its tiles.")
-    if any(other[:2] == gate[:2] for other in taken):
+    if sum(gate[:2] == new[:2] for gate in maze.gates) > sum(gate[:2] == new[:2] for gate in old):
         raise InputError("The entrance and the exit can't stand in the same place.")
+    sides = np.reshape([_edges(*gate) for gate in old], (-1, 3))
+    return with_hedges(maze, sides[(faces_of(maze, sides)[0] < 0).any(axis=1)], grown=True)
 
 
-def _close(maze: Maze, gates: tuple[Gate, ...]) -> Maze:
-    """Grow the outer hedge back where these gates stood."""
-    sides = [side for gate in gates for side in _edge(*gate) if len(_bits(maze, side)) == 1]
-    return _with_hedges(maze, sides, grown=True)
-
-
-def _edge(x: int, y: int, direction: int) -> list[Side]:
-    """The two sides that make one edge of tile (x, y)."""
-    cells = 2 * np.array([x, y]) + QUADRANT_CELL[[direction, (direction + 1) % 4]]
-    return [Side(cell_x, cell_y, direction) for cell_x, cell_y in cells.tolist()]
-
-
-def _bits(maze: Maze, side: Side) -> list[tuple[int, int, int]]:
-    """(tile, quadrant, bit mask) for each of the side's two cells that is in the maze."""
-    found = []
-    for x, y, direction in side, side.reverse:
-        tile, quadrant = int(tile_index(maze, (x >> 1, y >> 1))), int(QUADRANT_AT[x & 1, y & 1])
-        if tile >= 0:
-            found.append((tile, quadrant, 1 << int(HEDGE_BIT[quadrant, direction])))
-    return found
-
-
-def _with_hedges(maze: Maze, sides: list[Side], grown: bool) -> Maze:
-    """Grow or cut these hedges. As in the game, a cell with every side shut becomes a block."""
-    hedges = maze.hedges.astype(np.int64)
-    for side in sides:
-        for tile, quadrant, bit in _bits(maze, side):
-            around, solid = _BITS_AROUND[quadrant], 1 << SOLID_BIT[quadrant]
-            hedges[tile] = hedges[tile] | bit if grown else hedges[tile] & ~(bit | solid)
-            if hedges[tile] & around == around:
-                hedges[tile] |= solid
-    return replace(maze, hedges=hedges.astype(np.uint16))
+def _edges(x: int, y: int, *directions: int) -> NDArray[np.int64]:
+    """The sides that make these edges of tile (x, y), two for each."""
+    ways = np.repeat(directions, 2)
+    quadrants = (ways + np.arange(len(ways)) % 2) % 4
+    return np.column_stack([2 * np.array([x, y]) + QUADRANT_CELL[quadrants], ways])

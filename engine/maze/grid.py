@@ -5,7 +5,8 @@ Cell 4t + q is quadrant q of tile t. With x to the right and y up, the *directio
 1 = +y, 2 = +x and 3 = −y, so adding 1 turns clockwise. A *gate* is the entrance or an exit.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -203,32 +204,57 @@ def as_flags(masks: NDArray[np.uint8]) -> NDArray[np.bool_]:
     return np.asarray((masks[..., None] >> np.arange(4)) & 1 == 1)
 
 
+def cell_index(maze: Maze, places: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The index of the cell at each (x, y), or -1."""
+    tile = tile_index(maze, places >> 1)
+    return np.where(tile >= 0, 4 * tile + QUADRANT_AT[places[..., 0] & 1, places[..., 1] & 1], -1)
+
+
 def neighbours(maze: Maze) -> NDArray[np.int32]:
     """What lies at [cell, direction], hedge or no hedge: a cell, `EXIT` or `NOWHERE`."""
-    beside = maze.cells[:, None] + STEP
-    tile = tile_index(maze, beside >> 1)
-    quadrant = QUADRANT_AT[beside[..., 0] & 1, beside[..., 1] & 1]
+    cells = cell_index(maze, beside := maze.cells[:, None] + STEP)
     exit_tiles = np.array([gate[:2] for gate in maze.exits], np.int64).reshape(-1, 2)
     outside = np.where(np.isin(_key(beside >> 1), _key(exit_tiles)), EXIT, NOWHERE)
-    return np.where(tile >= 0, 4 * tile + quadrant, outside).astype(np.int32)
+    return np.where(cells >= 0, cells, outside).astype(np.int32)
+
+
+def faces_of(maze: Maze, sides: ArrayLike) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """For each side, as (cell x, cell y, direction): its two cells or -1, and their ways across."""
+    rows = np.asarray(sides, np.int64).reshape(-1, 3)
+    near, way = rows[:, :2], rows[:, 2]
+    return cell_index(maze, np.stack([near, near + STEP[way]], 1)), np.stack([way, way ^ 2], 1)
+
+
+def with_hedges(maze: Maze, sides: ArrayLike, grown: bool) -> Maze:
+    """Grow or cut these hedges. As in the game, a cell with every side shut becomes a block."""
+    cells, ways = faces_of(maze, sides)
+    (tile, quadrant), hedges = np.divmod(cells[cells >= 0], 4), maze.hedges.astype(np.int64)
+    bit, solid = 1 << HEDGE_BIT[quadrant, ways[cells >= 0]], 1 << SOLID_BIT[quadrant]
+    if grown:
+        np.bitwise_or.at(hedges, tile, bit)
+        is_shut = (hedges[tile, None] & 1 << HEDGE_BIT[quadrant]).all(axis=1)
+        np.bitwise_or.at(hedges, tile, solid * is_shut)
+    else:
+        np.bitwise_and.at(hedges, tile, ~(bit | solid))
+    return replace(maze, hedges=hedges.astype(np.uint16))
+
+
+def gate_bits(maze: Maze, gates: Iterable[Gate]) -> NDArray[np.uint16]:
+    """For each tile, the hedges that these gates keep clear."""
+    bits = np.zeros_like(maze.hedges)
+    for gate in gates:
+        bits[(maze.tiles == gate.faced_tile).all(axis=1)] |= gate.cleared_bits
+    return bits
+
+
+def with_clear_gates(maze: Maze, gates: Iterable[Gate] | None = None) -> Maze:
+    """The maze as the game leaves it when it places these gates, or all of them."""
+    cleared = gate_bits(maze, maze.gates if gates is None else gates)
+    return replace(maze, hedges=maze.hedges & ~cleared)
 
 
 def carve(tiles: ArrayLike, passages: ArrayLike, entrance: Gate, *exits: Gate) -> Maze:
-    """Tiles of solid hedge, with the gates placed and `passages` cut.
-
-    A passage is a row of (cell x, cell y, direction), and is cut from both its sides.
-    """
-    places = np.asarray(tiles).reshape(-1, 2)
-    solid = Maze(places, np.full(len(places), ALL_HEDGES, np.uint16))
-    hedges = solid.hedges.copy()
-    cuts = np.asarray(passages, np.int64).reshape(-1, 3)
-    near, outward = cuts[:, :2], cuts[:, 2]
-    for cells, directions in (near, outward), (near + STEP[outward], (outward + 2) % 4):
-        tile = tile_index(solid, cells >> 1)
-        quadrant = QUADRANT_AT[cells[:, 0] & 1, cells[:, 1] & 1]
-        cleared = (1 << HEDGE_BIT[quadrant, directions]) | (1 << SOLID_BIT[quadrant])
-        np.bitwise_and.at(hedges, tile[tile >= 0], ~cleared[tile >= 0].astype(np.uint16))
-    for gate in entrance, *exits:
-        if (faced := tile_index(solid, gate.faced_tile)) >= 0:
-            hedges[faced] &= ALL_HEDGES ^ gate.cleared_bits
-    return Maze(solid.tiles, hedges, entrance, exits)
+    """Tiles of solid hedge, with the gates placed and the sides in `passages` cut."""
+    places = np.asarray(tiles, np.int32).reshape(-1, 2)
+    solid = Maze(places, np.full(len(places), ALL_HEDGES, np.uint16), entrance, exits)
+    return with_clear_gates(with_hedges(solid, passages, grown=False))

@@ -19,7 +19,7 @@ def test_a_proposal_and_advice_are_applied_with_a_click_and_undone_from_the_keyb
     assert maze_on(page) == MAZE
 
     page.get_by_text("More ways to change it").click()
-    button(page, "Cut at 1").or_(button(page, "Grow at 1")).click()
+    page.locator(".st-key-apply-advice-0").get_by_role("button").click()
     expect(button(page, "Undo")).to_be_enabled()
     assert maze_on(page) != MAZE
     page.keyboard.press("Control+z")

@@ -5,7 +5,7 @@ import pytest
 
 from engine.maze import analyse, comb, propose_fixes, read_mazes, write_design, write_drawing
 from engine.maze.optimise import proposals
-from tests.engine.maze.formats.builders import moved, openrct2_park, pieces, zipped
+from tests.engine.maze.formats.builders import moved, openrct2_park, pieces, rct2_park, zipped
 
 BAD, GOOD = moved(comb(8), 2, 2), moved(comb(2), 10, 2)
 SCENERY = replace(moved(comb(1), 20, 2), entrance=None, exits=())
@@ -61,6 +61,16 @@ def test_the_output_is_of_the_kind_that_came_in_whatever_its_name(run):
     assert read_mazes(Path("design.txt").read_bytes())[0].capacity
     assert Path("drawing.txt").read_text().startswith("Dead Ends maze")
     assert mazes_in("design.txt") == mazes_in("drawing.txt") != [comb(8)]
+
+
+@pytest.mark.parametrize(
+    ("name", "is_noted"), [("a.sv7", False), ("a.sv6", False), ("a.sc6", True)]
+)
+def test_a_piped_save_may_go_back_under_either_ending_of_a_save(run, monkeypatch, name, is_noted):
+    monkeypatch.setattr("cli.fix.read_file", lambda _, read: read(rct2_park(pieces(GOOD, 1))))
+    result = run(f"fix - --output {name}")
+    assert ("should end in" in result.err) == is_noted
+    assert mazes_in(name) == [GOOD]
 
 
 def test_a_zip_that_cannot_be_written_back_is_refused_before_any_work(run):

@@ -11,7 +11,6 @@ sheet undoes what forums, mail and editors do to its lines.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from json import detect_encoding
 
@@ -21,7 +20,6 @@ from numpy.typing import NDArray
 from engine.inputs import MAX_FILE_BYTES, InputError
 from engine.maze.formats.found import MAX_GATES, FoundMaze, cut_off, missing_tile_warnings
 from engine.maze.grid import (
-    ALL_HEDGES,
     HEDGE_BIT,
     MAX_TILES,
     QUADRANT_CELL,
@@ -34,6 +32,7 @@ from engine.maze.grid import (
     neighbours,
     open_sides,
     tile_index,
+    with_clear_gates,
 )
 
 VERSION = 1
@@ -161,12 +160,14 @@ def read_drawing(text: str) -> FoundMaze:
     places = np.argwhere(is_tile)
     bare = Maze((places + sheet.corner).astype(np.int32), _hedges(picture, 4 * places))
 
-    hedges, gates = bare.hedges.copy(), list(sheet.named_gates)
-    for letter in ENTRANCE, EXIT:
-        for post in np.argwhere(picture == letter):
-            gate = _gate_at(sheet, bare, post)
-            hedges[tile_index(bare, gate.faced_tile)] &= ALL_HEDGES ^ gate.cleared_bits
-            gates.append((letter, gate))
+    posts = (
+        (letter, post) for letter in (ENTRANCE, EXIT) for post in np.argwhere(picture == letter)
+    )
+    drawn = [(letter, _gate_at(sheet, bare, post)) for letter, post in posts]
+    hedges, gates = (
+        with_clear_gates(bare, [gate for _, gate in drawn]).hedges,
+        sheet.named_gates + drawn,
+    )
     entrances = [gate for letter, gate in gates if letter == ENTRANCE]
     if len(entrances) > 1:
         raise InputError(f"The drawing has {len(entrances)} entrances. Keep one.")
@@ -246,8 +247,13 @@ def _read_sheet(text: str) -> _Sheet:
         sheet.warnings.append("The text holds several drawings. Only the first was opened.")
         end = second.start()
     first_line = text.count("\n", 0, title.end()) + 1
+    if text.count("\n", title.end(), end) > _MOST_LINES:
+        raise InputError(f"The drawing is longer than the limit of {_MOST_LINES:,} lines.")
     rows, unread = [], []
-    for number, line in _tidy_lines(text[title.end() : end], first_line):
+    for number, posted in enumerate(
+        _MARKUP.sub("", text[title.end() : end]).split("\n"), first_line
+    ):
+        line = posted.lstrip("> \t").rstrip(",; \t")  # without quoting and indents
         if note := _NOTE.fullmatch(line):
             _add_note(sheet, number, note)
         elif _is_row(line):
@@ -263,14 +269,6 @@ def _read_sheet(text: str) -> _Sheet:
         _add_row(sheet, number, line)
     _check_shape(sheet)
     return sheet
-
-
-def _tidy_lines(text: str, first: int) -> Iterator[tuple[int, str]]:
-    """Numbered lines, without the markup, quoting and indents that a post puts round them."""
-    if text.count("\n") > _MOST_LINES:
-        raise InputError(f"The drawing is longer than the limit of {_MOST_LINES:,} lines.")
-    for number, line in enumerate(_MARKUP.sub("", text).split("\n"), first):
-        yield number, line.lstrip("> \t").rstrip(",; \t")
 
 
 def _is_row(line: str) -> bool:

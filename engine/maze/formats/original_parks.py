@@ -10,6 +10,7 @@
 import re
 import struct
 from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -195,10 +196,7 @@ def _mask(name: bytes) -> NDArray[np.uint8]:
 
 
 def _hash(name: Iterable[int]) -> int:
-    total = 0
-    for byte in name:
-        total = (33 * total ^ byte) & _WORD
-    return total
+    return reduce(lambda total, byte: (33 * total ^ byte) & _WORD, name, 0)
 
 
 def _rotated_left(word: int, bits: int) -> int:

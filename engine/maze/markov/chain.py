@@ -62,14 +62,6 @@ class Chain:
         """The state that each move leaves."""
         return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.moves.first))
 
-    @property
-    def exit_odds(self) -> NDArray[np.float64]:
-        """For each state, the odds that the next step is the last."""
-        odds = np.zeros(len(self))
-        leaves = self.moves.target == ESCAPED
-        np.add.at(odds, self.sources[leaves], self.moves.odds[leaves])
-        return odds
-
 
 def build_chain(maze: Maze, rule: str, starts: NDArray[np.int32] | None = None) -> Chain:
     """The chain of a maze under a rule, for guests who come in or who are in these states.

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from engine.jit.kernels import kernel
 from engine.maze.grid import STEP
 from engine.maze.markov import extended
-from engine.maze.markov.chain import Chain, Moves
+from engine.maze.markov.chain import ESCAPED, Chain, Moves
 from engine.maze.markov.extended import ZERO, Extended, normalised, over, plus, times
 from engine.work import Progress, silent
 
@@ -94,7 +94,8 @@ def solve_exactly(chain: Chain, progress: Progress = silent) -> Exact:
     log10_steps = extended.log10_of_sum(visits)
     escape_odds = np.ones(len(chain))
     if chain.doomed.any():
-        escape_odds = extended.to_floats(totals_ahead(factors, chain.exit_odds)).clip(0, 1)
+        leaving = np.bincount(chain.sources, chain.moves.odds * (chain.moves.target == ESCAPED))
+        escape_odds = extended.to_floats(totals_ahead(factors, leaving.astype(float))).clip(0, 1)
     return Exact(chain, factors, log10_steps, extended.to_floats(visits, log10_steps), escape_odds)
 
 

@@ -71,9 +71,8 @@ def from_log10(log10: float) -> complex:
 
 def log10_of_sum(numbers: Extended) -> float:
     """The logarithm of the sum of numbers that are not negative, and not all zero."""
-    exponent = numbers.imag.max()
-    total = (numbers.real * _scales(numbers.imag - exponent)).sum()
-    return float(math.log10(total) + exponent * LOG10_UNIT)
+    log10_unit = float(numbers.imag.max() * LOG10_UNIT)
+    return math.log10(to_floats(numbers, log10_unit).sum()) + log10_unit
 
 
 def log10_of_largest(numbers: Extended) -> float:
@@ -84,8 +83,4 @@ def log10_of_largest(numbers: Extended) -> float:
 def to_floats(numbers: Extended, log10_unit: float = 0.0) -> NDArray[np.float64]:
     """The numbers in units of 10^`log10_unit`. Those too small for a float become 0."""
     unit = from_log10(log10_unit)
-    return numbers.real / unit.real * _scales(numbers.imag - unit.imag)
-
-
-def _scales(exponents: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.asarray(np.exp2(256 * exponents))
+    return np.asarray(numbers.real / unit.real * np.exp2(256 * (numbers.imag - unit.imag)))

@@ -78,13 +78,8 @@ def _walk(
     steps: NDArray[np.float64],
 ) -> None:
     """Fill in the `steps` of each guest. The last of the `streams` seeds the others."""
-    guest, state, came_in, slots, coins = (
-        lanes.guest,
-        lanes.state,
-        lanes.came_in,
-        lanes.slots,
-        lanes.coins,
-    )
+    guest, state, came_in = lanes.guest, lanes.state, lanes.came_in
+    slots, coins = lanes.slots, lanes.coins
     random, row_size = streams[_DRAWS_A_BATCH], np.uint64(3 * width)
     for draw in range(_DRAWS_A_BATCH):
         streams[draw, 0] = random_bits(random)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from engine.inputs import InputError
 from engine.maze.analysis import Analysis, analyse
-from engine.maze.editing import Side, changed_sides, with_clear_gates, with_open_sides
-from engine.maze.grid import Maze, as_flags
+from engine.maze.editing import Side, changed_sides, with_open_sides
+from engine.maze.grid import Maze, as_flags, with_clear_gates
 from engine.maze.markov.chain import build_chain
 from engine.maze.optimise.graph import (
     FAR,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, SupportsFloat
 
 import numpy as np
-import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from engine.maze import Analysis
 from engine.maze.article import Mean
@@ -14,6 +14,9 @@ from engine.maze.rules import rule_name
 from engine.reports import words
 from engine.reports.times import DAY, HOUR, MINUTE, SECOND, YEAR, real_time
 from pages.shared.style import NEUTRAL, rule_colour
+
+Chart = dict[str, Any]
+"""A figure, a trace or an axis, in Plotly's terms."""
 
 # Round times, the roundest first.
 _MARKS = [
@@ -33,7 +36,7 @@ _DEADLINE_MARGIN = 0.2  # powers of ten on either side of the deadline
 
 def time_axis(
     low: float, high: float, most_labels: float, place: Callable[[float], SupportsFloat] = float
-) -> dict[str, Any]:
+) -> Chart:
     """Plotly's settings for an axis from `low` to `high`, on which a time stands at its `place`."""
     decades = range(max(1, math.floor(low - YEAR)), math.ceil(high - YEAR) + 1)
     candidates = [
@@ -56,7 +59,6 @@ def time_axis(
         "ticktext": [_label(time) for time in marks.values()],
         "tickangle": 0,
         "ticks": "outside",
-        "zeroline": False,
     }
 
 
@@ -68,47 +70,40 @@ def _label(mark: float) -> str:
     return f"{count}<br>{unit[:3] if mark < HOUR else unit}"
 
 
+def trace(
+    xs: ArrayLike, ys: ArrayLike, mode: str, name: str = "", hover: str = "", **looks: Any
+) -> Chart:
+    """A line, marks or words. A `name` puts it in the legend, and `hover` gives it a tooltip."""
+    tooltip = {"hovertemplate": f"{hover}<extra></extra>"} if hover else {"hoverinfo": "skip"}
+    legend = {"name": name, "showlegend": bool(name)}
+    return {"x": xs, "y": ys, "mode": mode, "cliponaxis": False, **legend, **tooltip, **looks}
+
+
 def mean_line(
     rule: str, means: Sequence[Mean], height: Callable[[float], float] = float, **line: object
-) -> go.Scatter:
+) -> Chart:
     """Mean times against the length of the maze, each drawn at its `height`."""
-    return go.Scatter(
-        x=[mean.length for mean in means],
-        y=[height(mean.log10_ticks) for mean in means],
-        name=rule_name(rule),
-        mode="lines",
-        line=line,
-        hovertext=[real_time(mean.log10_ticks) for mean in means],
-        hovertemplate=f"{rule_name(rule)}, %{{x:,}} tiles: %{{hovertext}}<extra></extra>",
-    )
+    lengths, _, times = zip(*means, strict=True)
+    name, text = rule_name(rule), list(map(real_time, times))
+    hover = f"{name}, %{{x:,}} tiles: %{{text}}"
+    return trace(lengths, list(map(height, times)), "lines", name, hover, line=line, text=text)
 
 
-def share_out_chart(analyses: Sequence[Analysis]) -> go.Figure:
+def share_out_chart(analyses: Sequence[Analysis]) -> Chart:
     """The share who are out over time, with a line where guests want to get out."""
     deadline = math.log10(WANT_OUT_TICKS)
     spans = [analysis.log10_ticks_span() for analysis in analyses]
     low = min(deadline - _DEADLINE_MARGIN, *(start for start, _ in spans))
     high = max(deadline + _DEADLINE_MARGIN, *(end for _, end in spans))
-    figure = go.Figure()
+    curves, hover = [], "%{y:.1%} are out within %{text}"
     for analysis, span in zip(analyses, spans, strict=True):
         # A few points along the whole axis, and many where the curve rises.
         times = np.unique([*np.linspace(low, high, 30), *np.linspace(*span, 90)])
-        figure.add_scatter(
-            x=times,
-            y=analysis.share_out_by(times),
-            name=rule_name(analysis.rule),
-            line={"color": rule_colour(analysis.rule), "width": 3},
-            text=[real_time(time) for time in times],
-            hovertemplate="%{y:.1%} are out within %{text}<extra></extra>",
-        )
-    figure.add_scatter(
-        x=[deadline] * 2,
-        y=[0, 1],
-        name="Want to get out",
-        mode="lines",
-        line={"color": NEUTRAL, "dash": "dot"},
-        hoverinfo="skip",
+        shares, name = analysis.share_out_by(times), rule_name(analysis.rule)
+        line, text = {"color": rule_colour(analysis.rule), "width": 3}, list(map(real_time, times))
+        curves.append(trace(times, shares, "lines", name, hover, line=line, text=text))
+    mark = trace(
+        [deadline] * 2, [0, 1], "lines", "Want to get out", line={"color": NEUTRAL, "dash": "dot"}
     )
-    return figure.update_layout(
-        xaxis=time_axis(low, high, 5), yaxis={"title": "Guests out", "tickformat": ".0%"}
-    )
+    up = {"title": {"text": "Guests out"}, "tickformat": ".0%"}
+    return {"data": [*curves, mark], "layout": {"xaxis": time_axis(low, high, 5), "yaxis": up}}

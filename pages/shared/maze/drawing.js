@@ -191,15 +191,6 @@ export function stroke(context, strokeStyle, lineWidth, lines) {
   for (const each of lines) context.stroke(new Path2D(each));
 }
 
-/** Fill a circle, and give it a white edge. */
-export function drawDisc(context, { x, y }, radius, fillStyle, lineWidth) {
-  Object.assign(context, { fillStyle, strokeStyle: "white", lineWidth });
-  context.beginPath();
-  context.arc(x, y, radius, 0, 2 * Math.PI);
-  context.fill();
-  context.stroke();
-}
-
 /** Centre text on a point. Its `size` is in the canvas's pixels, and it doesn't turn with the maze. */
 export function write(context, point, text, size, fillStyle) {
   const { x, y } = context.getTransform().transformPoint(point);

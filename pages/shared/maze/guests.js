@@ -2,7 +2,7 @@
 
 import { componentOf, element } from "../base.js";
 import { CROWD_SIZE, Crowd } from "./crowd.js";
-import { drawDisc, widePicture } from "./drawing.js";
+import { widePicture } from "./drawing.js";
 
 const SPEEDS = [2, 6, 20, 100, 1000, 10000, 100000]; // steps a second; the game's own is near 2
 const FRAME_MS = 40;
@@ -137,7 +137,17 @@ class Panel {
     const radius = Math.max(dots.canvas.height / this.picture.down / 6, LEAST_GUEST_RADIUS);
     this.guests = crowd.points.map((point) => this.toPixels.transformPoint(point));
     dots.reset();
-    for (const guest of this.guests) drawDisc(dots, guest, radius, this.rule.colour, radius / 3);
+    Object.assign(dots, {
+      fillStyle: this.rule.colour,
+      strokeStyle: "white",
+      lineWidth: radius / 3,
+    });
+    for (const { x, y } of this.guests) {
+      dots.beginPath();
+      dots.arc(x, y, radius, 0, 2 * Math.PI);
+      dots.fill();
+      dots.stroke();
+    }
     this.drawOverview();
     const [out, steps] = [crowd.escaped, crowd.steps].map(count);
     this.note.textContent = `${CROWD_SIZE} inside, ${out} out in ${steps} steps`;

@@ -11,7 +11,8 @@ from engine.reports.mazes import sampling
 from engine.reports.times import real_time
 from engine.work import Progress, part_of, silent
 from pages.shared import jobs
-from pages.views.escape.histogram import Chart, histogram_chart
+from pages.shared.maze.charts import Chart
+from pages.views.escape.histogram import histogram_chart
 from pages.views.escape.settings import LENGTHS, Settings
 from pages.views.escape.wording import (
     exact_percent,

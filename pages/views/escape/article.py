@@ -16,7 +16,7 @@ from engine.reports import words
 from engine.reports.article import claims, why_wrong
 from engine.reports.times import MINUTE, YEAR, real_time
 from pages.shared.controls import download_csv, linked_number
-from pages.shared.maze.charts import mean_line
+from pages.shared.maze.charts import mean_line, trace
 from pages.shared.maze.solving import solved
 from pages.shared.style import NEUTRAL, RULE_COLOURS, show_chart
 from pages.views.escape import tables
@@ -77,12 +77,15 @@ def _experiment_chart(trials: list[Trial]) -> go.Figure:
     quoted, cross = article.QUOTED_ESCAPES, {"color": NEUTRAL, "symbol": "x", "size": 13}
     figure = go.Figure().update_xaxes(title="Maze length in tiles", dtick=1)
     figure.add_bar(x=lengths, y=counts, name="This run", marker_color=RULE_COLOURS["rct2"])
-    figure.add_scatter(
-        x=[*quoted],
-        y=[*quoted.values()],
-        name="Quoted in the article",
-        mode="markers",
-        marker=cross,
+    figure.add_trace(
+        trace(
+            [*quoted],
+            [*quoted.values()],
+            "markers",
+            "Quoted in the article",
+            "%{y:,}",
+            marker=cross,
+        )
     )
     span = np.log10([0.5, 2 * max(*quoted.values(), *counts)])  # a single guest still makes a bar
     return figure.update_yaxes(
@@ -125,16 +128,13 @@ def _park_chart(means: dict[str, list[Mean]]) -> go.Figure:
     for rule, points in means.items():
         figure.add_trace(mean_line(rule, points, math.log10, color=RULE_COLOURS[rule], width=3))
         in_article = article.QUOTED_LOG10_WHOLE_PARK[rule]
-        figure.add_scatter(
-            x=[points[-1].length],
-            y=[math.log10(in_article + YEAR)],
-            mode="markers+text",
-            marker={"color": RULE_COLOURS[rule], "symbol": "x", "size": 12},
-            text="quoted",
-            textposition="top center" if rule == "rct2" else "bottom center",
-            showlegend=False,
-            hovertemplate=f"The article: {words.number(in_article)}<extra></extra>",
+        cross = {"color": RULE_COLOURS[rule], "symbol": "x", "size": 12}
+        at = [points[-1].length], [math.log10(in_article + YEAR)]
+        mark = trace(
+            *at, "markers+text", hover=f"The article: {words.number(in_article)}", marker=cross
         )
+        side = "top" if rule == "rct2" else "bottom"
+        figure.add_trace(mark | {"text": "quoted", "textposition": f"{side} center"})
     times = [MINUTE, *(YEAR + decades for decades in (0, 10, 100, 1e3, 1e4))]
     return figure.update_layout(
         xaxis={

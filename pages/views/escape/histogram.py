@@ -11,7 +11,7 @@ those much faster than annotations and shapes.
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 
 import numpy as np
@@ -23,14 +23,12 @@ from engine.maze.guests import bin_counts, bin_shares
 from engine.maze.markov.clock import TIRING_TICKS, WANT_OUT_TICKS
 from engine.maze.rules import rule_name
 from engine.reports.times import AGE_OF_THE_UNIVERSE, LIFETIME, real_time
-from pages.shared.maze.charts import time_axis
+from pages.shared.maze.charts import Chart, time_axis, trace
 from pages.shared.style import NEUTRAL, rule_colour, show_chart
 from pages.views.escape.wording import times_apart, typical
 
-Chart = dict[str, Any]
-"""A figure or a trace, in Plotly's terms."""
-
 _BINS = 110  # across the whole axis
+_BAR_WIDTH = 0.88 / _BINS  # leaves a gap between bars
 _TIME_LABELS = 7.5  # as many as fit on a phone
 _AXIS_TITLE_PIXELS, _DIGIT_PIXELS, _TIME_LABEL_PIXELS = 32, 7, 56
 _TWO_HUMPS = 0.1, 0.8  # a second hump shows if a share between these is out before tiring
@@ -38,6 +36,7 @@ _TWO_HUMPS = 0.1, 0.8  # a second hump shows if a share between these is out bef
 # Heights, as multiples of the tallest bar. Words lie above the bars.
 _ZIGZAG, _BRIDGE, _ABOVE_BRIDGE, _LOWEST_NAME, _ROW = 0.04, 1.06, 1.2, 1.35, 0.13
 _ZIGZAG_CORNERS = 25
+_THIN = {"color": NEUTRAL, "width": 1}
 # Shares of the axis. They leave room for the words on a phone.
 _LANDMARK_WIDTH, _SHORTEST_BRIDGE = 0.42, 0.15
 
@@ -60,8 +59,11 @@ class Timeline:
 
     times: tuple[float, ...]
     places: tuple[float, ...]
-    squeezed: tuple[tuple[float, float], ...]
-    """The first and the last time of each squeezed stretch."""
+
+    @property
+    def squeezed(self) -> list[tuple[float, float]]:
+        """The first and the last time of each squeezed stretch, which is every second one."""
+        return list(pairwise(self.times))[1::2]
 
     @property
     def width(self) -> float:
@@ -97,14 +99,19 @@ def histogram_chart(
 ) -> Chart:
     """Bars and a curve for each of `analyses`, and only a curve for each of `outlines`."""
     axis = timeline(analysis.log10_ticks_span() for analysis in (*analyses, *outlines))
-    guests, bars, curves = len(samples[0].log10_ticks), [], []
-    for index, analysis in enumerate((*analyses, *outlines)):
+    guests, curves = len(samples[0].log10_ticks), []
+    bars: list[Chart] = []
+    for analysis, sample in zip_longest((*analyses, *outlines), samples):
         edges, shares = bin_shares(analysis, axis.width / _BINS)
-        is_sampled = index < len(samples)
-        curves.append(_curve(analysis.rule, axis, edges, guests * shares, is_sampled))
-        if is_sampled:
-            bars.append(_bars(analysis.rule, axis, edges, bin_counts(samples[index], edges)))
-    peak = max(float(trace["y"].max()) for trace in bars + curves)
+        middles, name = axis.place((edges[:-1] + edges[1:]) / 2).round(3), rule_name(analysis.rule)
+        colour = rule_colour(analysis.rule)
+        line = {"color": colour, "width": 2, "dash": "solid" if sample else "dot"}
+        curves.append(trace(middles, guests * shares, "lines", "" if sample else name, line=line))
+        if sample:
+            marker = {"color": colour, "opacity": 0.7, "line": {"width": 0}}
+            looks = {"name": name, "marker": marker, "width": _BAR_WIDTH * axis.width}
+            bars.append(_bars(middles, edges, bin_counts(sample, edges)) | looks)
+    peak = max(float(each["y"].max()) for each in bars + curves)
     arrow = []
     if len(analyses) == 2 and (ratio := times_apart(*analyses)):
         arrow = _bridge(axis, peak, list(map(typical, analyses)), f"{ratio} longer")
@@ -136,32 +143,17 @@ def _round_counts(peak: float) -> list[int]:
     return list(range(0, math.floor(peak) + 1, math.ceil(step)))
 
 
-def _middles(axis: Timeline, edges: NDArray[Any]) -> NDArray[Any]:
-    return axis.place((edges[:-1] + edges[1:]) / 2).round(3)
-
-
-def _bars(rule: str, axis: Timeline, edges: NDArray[Any], counts: NDArray[Any]) -> Chart:
+def _bars(middles: NDArray[Any], edges: NDArray[Any], counts: NDArray[Any]) -> Chart:
     times, filled = [real_time(edge) for edge in edges], np.flatnonzero(counts)
     spans = [f"{start} to {end}" for start, end in pairwise(times)]
     spans[0], spans[-1] = f"Up to {times[1]}", f"From {times[-2]}"
     return {
         "type": "bar",
-        "name": rule_name(rule),
-        "x": _middles(axis, edges)[filled],
+        "x": middles[filled],
         "y": counts[filled],
-        "width": 0.88 * axis.width / _BINS,  # leaves a gap between bars
-        "marker": {"color": rule_colour(rule), "opacity": 0.7, "line": {"width": 0}},
         "hovertext": np.array(spans)[filled],
         "hovertemplate": "%{hovertext}: %{y:,}<extra></extra>",
     }
-
-
-def _curve(
-    rule: str, axis: Timeline, edges: NDArray[Any], counts: NDArray[Any], has_bars: bool
-) -> Chart:
-    line = {"color": rule_colour(rule), "width": 2, "dash": "solid" if has_bars else "dot"}
-    curve = _plain_trace(_middles(axis, edges), counts, "lines", line=line)
-    return curve | {"name": rule_name(rule), "showlegend": not has_bars}
 
 
 def timeline(spans: Iterable[tuple[float, float]]) -> Timeline:
@@ -169,15 +161,12 @@ def timeline(spans: Iterable[tuple[float, float]]) -> Timeline:
     starts, ends = np.transpose(sorted(spans))
     ends = np.maximum.accumulate(ends)
     near = [t for t in _LANDMARKS.values() if 0 < t - ends[-1] < _LANDMARK_REACH]
-    times, places, squeezed = [starts[0] - _MARGIN], [0.0], []
-    for start, end in zip(ends[:-1] + _MARGIN, starts[1:] - _MARGIN, strict=True):
-        if (excess := end - start - _LONGEST_PLAIN_GAP) > 0:
-            first = places[-1] + start - times[-1]
-            times += [start, end]
-            places += [first, first + _LONGEST_PLAIN_GAP + _SQUEEZE * excess]
-            squeezed.append((start, end))
-    last = max([ends[-1], *near]) + _MARGIN
-    return Timeline((*times, last), (*places, places[-1] + last - times[-1]), tuple(squeezed))
+    gaps = np.column_stack([ends[:-1] + _MARGIN, starts[1:] - _MARGIN])
+    squeezed = gaps[gaps[:, 1] - gaps[:, 0] > _LONGEST_PLAIN_GAP].ravel()
+    times = starts[0] - _MARGIN, *squeezed, max([ends[-1], *near]) + _MARGIN
+    widths = np.diff(times)
+    widths[1::2] = _LONGEST_PLAIN_GAP + _SQUEEZE * (widths[1::2] - _LONGEST_PLAIN_GAP)
+    return Timeline(times, (0.0, *widths.cumsum()))
 
 
 def _squeezes(axis: Timeline, peak: float) -> list[Chart]:
@@ -191,8 +180,8 @@ def _squeezes(axis: Timeline, peak: float) -> list[Chart]:
         middle = cuts[np.diff(cuts).argmax() :][:2].mean()
         note = f"{end - start:.0f} powers<br>of ten,<br>squeezed"
         marks += [
-            _plain_trace(xs, ys, "lines", line={"color": NEUTRAL, "width": 1}),
-            _plain_trace([middle], [2 * ys.max()], "text", text=[note], textposition="top center"),
+            trace(xs, ys, "lines", line=_THIN),
+            trace([middle], [2 * ys.max()], "text", text=[note], textposition="top center"),
         ]
     return marks
 
@@ -209,15 +198,10 @@ def _landmarks(axis: Timeline, peak: float, under_a_bridge: bool) -> list[Chart]
         start = place - (side == "left") * _LANDMARK_WIDTH * axis.width
         row = row + 1 if following - start < _LANDMARK_WIDTH * axis.width else 0
         following = start
+        ys = peak * np.array([*heights, _LOWEST_NAME + _ROW * row])
+        words = {"text": [""] * len(heights) + [f" {name} "], "textposition": f"bottom {side}"}
         marks.append(
-            _plain_trace(
-                [place] * (len(heights) + 1),
-                peak * np.array([*heights, _LOWEST_NAME + _ROW * row]),
-                "lines+text",
-                line={"color": NEUTRAL, "width": 1, "dash": "dot"},
-                text=[""] * len(heights) + [f" {name} "],
-                textposition=f"bottom {side}",
-            )
+            trace([place] * len(ys), ys, "lines+text", line=_THIN | {"dash": "dot"}) | words
         )
     return marks
 
@@ -228,20 +212,7 @@ def _bridge(axis: Timeline, peak: float, times: list[float], text: str) -> list[
     if high - low < _SHORTEST_BRIDGE * axis.width:
         return []
     ends = {"symbol": ["triangle-left", "circle", "triangle-right"], "size": [9, 1, 9]}
-    return [
-        _plain_trace(
-            [low, (low + high) / 2, high],
-            [_BRIDGE * peak] * 3,
-            "lines+markers+text",
-            line={"color": NEUTRAL, "width": 1.5},
-            marker={"color": NEUTRAL, "opacity": 1, "line": {"width": 0}, **ends},
-            text=["", f"<b>{text}</b>", ""],
-            textposition="top center",
-        )
-    ]
-
-
-def _plain_trace(xs: ArrayLike, ys: ArrayLike, mode: str, **looks: Any) -> Chart:
-    """A trace with no tooltip and no entry in the legend."""
-    plain = {"hoverinfo": "skip", "showlegend": False, "cliponaxis": False}
-    return {"type": "scatter", "x": xs, "y": ys, "mode": mode, **plain, **looks}
+    marker = {"color": NEUTRAL, "opacity": 1, "line": {"width": 0}, **ends}
+    words = {"text": ["", f"<b>{text}</b>", ""], "textposition": "top center"}
+    xs, ys, line = [low, (low + high) / 2, high], [_BRIDGE * peak] * 3, _THIN | {"width": 1.5}
+    return [trace(xs, ys, "lines+markers+text", line=line, marker=marker) | words]

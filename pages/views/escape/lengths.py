@@ -3,7 +3,6 @@
 import math
 from functools import partial
 
-import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 from plotly.colors import hex_to_rgb
@@ -17,7 +16,7 @@ from engine.text import counted
 from engine.work import Progress, silent
 from pages.shared import startup
 from pages.shared.controls import download_csv, linked_choice
-from pages.shared.maze.charts import mean_line
+from pages.shared.maze.charts import Chart, mean_line, trace
 from pages.shared.maze.solving import solved
 from pages.shared.style import NEUTRAL, rule_colour, show_chart
 from pages.views.escape import tables
@@ -106,10 +105,8 @@ def _chances(outcome: Outcome, deadline: str) -> str:
 
 
 def _map(rule: str, odds: EscapeOdds, length: int, deadline: str) -> go.Figure:
-    in_words = np.vectorize(
-        lambda share, least: words.percent(share, smallest=least), otypes=[object]
-    )
-    chances = in_words(odds.shares.T, odds.smallest)
+    by_length = zip(odds.shares, odds.smallest, strict=True)
+    chances = [[words.percent(share, smallest=least) for share in row] for row, least in by_length]
     colour = hex_to_rgb(rule_colour(rule))
     cells = go.Heatmap(
         x=list(LENGTHS),
@@ -119,21 +116,14 @@ def _map(rule: str, odds: EscapeOdds, length: int, deadline: str) -> go.Figure:
         zmax=1,
         colorscale=["rgba({}, {}, {}, {})".format(*colour, opacity) for opacity in (0.07, 1)],
         colorbar={"thickness": 8, "tickformat": ".0%", "dtick": 0.5, "outlinewidth": 0},
-        text=chances,
+        text=list(zip(*chances, strict=True)),
         hovertemplate="%{x} tiles, %{y}: %{text} get out<extra></extra>",
         ygap=1,
     )
     # White inside dark shows on every colour of the map, in both themes.
+    ring, at = {"symbol": "circle-open", "size": 15}, ([length], [_LABELS[deadline]])
     rings = [
-        go.Scatter(
-            x=[length],
-            y=[_LABELS[deadline]],
-            mode="markers",
-            marker={"symbol": "circle-open", "size": 15, "color": ink, "line": {"width": width}},
-            hoverinfo="skip",
-            showlegend=False,
-            cliponaxis=False,
-        )
+        trace(*at, "markers", marker=ring | {"color": ink, "line": {"width": width}})
         for ink, width in (("#1F2A24", 6), ("white", 2.5))
     ]
     layout = {
@@ -188,20 +178,12 @@ def show_growth(outcome: Outcome) -> None:
     download_csv("Means as CSV", "maze-lengths.csv", partial(tables.lengths, settings, means))
 
 
-def _dot(length: int, time: float, colour: str) -> go.Scatter:
+def _dot(length: int, time: float, colour: str) -> Chart:
     """The present setting. If it is above the chart, it points there and gives its time."""
-    is_above = time > _LONGEST
-    return go.Scatter(
-        x=[length],
-        y=[min(time, _LONGEST)],
-        mode="markers+text" if is_above else "markers",
-        marker={"color": colour, "size": 12, "symbol": "triangle-up" if is_above else "circle"},
-        text=[real_time(time)],
-        textposition="bottom center",
-        hovertemplate="%{x} tiles: %{text}<extra></extra>",
-        showlegend=False,
-        cliponaxis=False,
-    )
+    mode, symbol = ("markers+text", "triangle-up") if time > _LONGEST else ("markers", "circle")
+    marker = {"color": colour, "size": 12, "symbol": symbol}
+    dot = trace([length], [min(time, _LONGEST)], mode, hover="%{x} tiles: %{text}", marker=marker)
+    return dot | {"text": [real_time(time)], "textposition": "bottom center"}
 
 
 def _label(rule: str, means: list[Mean], mirror: bool) -> go.layout.Annotation:

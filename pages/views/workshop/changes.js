@@ -6,7 +6,7 @@ import * as drawing from "../../shared/maze/drawing.js";
 
 // Sizes are in pixels. A narrower card shrinks its picture.
 const [CARD_CELL, CARD_WIDTH, TALLEST] = [28, 320, 260];
-const [SMALLEST_CLEAR_CELL, RING_RADIUS] = [13, 12];
+const [SMALLEST_CLEAR_CELL, RING_RADIUS] = [13, 9];
 const [SHEET_CELL, LONGEST_SIDE, NARROWEST] = [44, 3000, 560];
 const [MARGIN, HEADING, LABEL_ROOM] = [56, 110, 36];
 const MOST_RINGS = 20; // any more would hide the maze

@@ -3,19 +3,17 @@
 import { queueOf } from "../../shared/actions.js";
 import { componentOf, element } from "../../shared/base.js";
 import { onUndoKeys } from "../../shared/keys.js";
-import { drawDisc, INK, MazePicture, middleOf, write } from "../../shared/maze/drawing.js";
+import { INK, MazePicture } from "../../shared/maze/drawing.js";
 import { Sketch } from "./sketch.js";
 import { followPointer, TOOLS } from "./tools.js";
 import { Viewport } from "./viewport.js";
 
 const HIGHLIGHT = "#F0E44266";
-const [NUMBER_RADIUS, LEAST_NUMBER_PIXELS] = [0.36, 8];
 const ZOOM_STEP = 1.5;
 
-/** The latest data of each layer, by name. The editor may load before or after them. */
-const layers = new Map();
-const layerChanges = new EventTarget();
-const announce = () => layerChanges.dispatchEvent(new Event("change"));
+/** The latest heat and its marks. They take time to compute, so they come apart from the maze. */
+let overlay;
+const overlayChanges = new EventTarget();
 
 class Editor {
   constructor(root, { signal }) {
@@ -31,7 +29,7 @@ class Editor {
       onDrag: (trail) => this.preview(this.actionOf(trail), this.tool === "hedge"),
       onEnd: (trail) => (trail ? this.send(this.actionOf(trail)) : this.preview()),
     });
-    layerChanges.addEventListener("change", () => this.draw(), { signal });
+    overlayChanges.addEventListener("change", () => this.draw(), { signal });
     onUndoKeys((type) => this.send({ type }), signal);
   }
 
@@ -112,24 +110,12 @@ class Editor {
     const shown = new Sketch(this.sketch.data);
     if (this.isDone) shown.apply(this.aimed);
     const maze = shown.data;
-    const isAsSolved = !this.unanswered.length && !this.isDone;
-    const layer = (name) => isAsSolved && layers.get(name)?.id === this.data.id && layers.get(name);
-
+    const isAsSolved = !this.unanswered.length && !this.isDone && overlay?.id === this.data.id;
     // Until the new heat comes, the old is a better guess than none, as long as the cells match.
     const places = maze.cells.map(([x, y]) => [x, y]).join();
-    const fresh = layer("heat");
-    if (fresh) this.lastHeat = { places, colour: fresh.colour, heat: fresh.heat };
-    new MazePicture(maze).draw(
-      context,
-      fresh || (this.lastHeat?.places === places && this.lastHeat),
-    );
-
-    const radius = Math.max(NUMBER_RADIUS, LEAST_NUMBER_PIXELS / this.view.scale);
-    const size = `700 ${1.4 * radius * this.view.scale * devicePixelRatio}px`;
-    (layer("marks").sides ?? []).map(middleOf).forEach((point, index) => {
-      drawDisc(context, point, radius, INK, 0.15 * radius);
-      write(context, point, index + 1, size, "white");
-    });
+    if (isAsSolved) this.lastHeat = { places, colour: overlay.colour, heat: overlay.heat };
+    const guess = this.lastHeat?.places === places ? this.lastHeat : {};
+    new MazePicture(maze).draw(context, isAsSolved ? overlay : guess);
     Object.assign(context, { fillStyle: HIGHLIGHT, strokeStyle: INK, lineWidth: 0.05 });
     for (const box of this.aimed ? TOOLS[this.tool].outline(this.aimed) : []) {
       context.fillRect(...box);
@@ -152,17 +138,10 @@ class Editor {
   }
 }
 
-/** Hand the editor what takes time to compute, so that edits never wait for it. Shows nothing. */
-function takeLayer({ data, parentElement }) {
-  layers.set(data.layer, data);
-  announce();
-  const dropIfRemoved = () => {
-    if (parentElement.isConnected || layers.get(data.layer) !== data) return;
-    layers.delete(data.layer);
-    announce();
-  };
-  return () => setTimeout(dropIfRemoved);
+/** A second component, which shows nothing. The editor may load before or after it. */
+function takeOverlay({ data }) {
+  overlay = data;
+  overlayChanges.dispatchEvent(new Event("change"));
 }
 
-const showEditor = componentOf(Editor);
-export default (component) => (component.data.layer ? takeLayer : showEditor)(component);
+export default (component) => (component.data.heat ? takeOverlay : componentOf(Editor))(component);

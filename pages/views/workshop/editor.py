@@ -1,7 +1,6 @@
 """The maze that the user draws on, and pictures of changes to it.
 
-The editor is shown before any solving, so that an edit never waits. What takes time to compute
-follows as *layers*: the heat with its marks, and the numbers of the advice.
+The editor is shown before any solving, so that an edit never waits. The heat follows.
 """
 
 from collections.abc import Sequence
@@ -10,18 +9,14 @@ from typing import Any
 import streamlit as st
 
 from engine.maze import Analysis, Maze
-from engine.maze.editing import Side, changed_sides
+from engine.maze.editing import changed_sides
 from engine.maze.grid import MAX_EDITOR_TILES
 from pages.shared.components import mount, mount_hidden
 from pages.shared.maze.drawing import maze_data, overlay_data
 from pages.views.workshop.projects import Project, Workshop
 from pages.views.workshop.state import WORKSHOP
 
-_HEAT_DIVISOR = 130
-"""The heat is squared and divided by this, so that it runs to 75 and most cells are pale.
-
-Hedges must stand out, or they are hard to aim at.
-"""
+_MOST_TINT = 75  # percent; hedges must stand out, or they are hard to aim at
 
 
 def addressed(project: Project) -> dict[str, Any]:
@@ -45,7 +40,7 @@ def show(workshop: Workshop) -> None:
 def show_heat(analysis: Analysis, shut_in: Sequence[int]) -> None:
     """Colour the editor's maze by where guests spend their steps, and say what the marks mean."""
     overlay = overlay_data(analysis)
-    heat = [level**2 // _HEAT_DIVISOR for level in overlay["heat"]]
+    heat = (_MOST_TINT * analysis.heat // analysis.heat.max()).tolist()
     key = []
     if overlay["route"]:
         key.append("The stronger the colour, the more time guests spend there.")
@@ -56,12 +51,8 @@ def show_heat(analysis: Analysis, shut_in: Sequence[int]) -> None:
     if set(overlay["unreached"]) - set(shut_in):
         key.append("No guest can reach the grey paths.")
     st.caption(" ".join(key))
-    _lay_over(analysis.maze, "heat", overlay | {"heat": heat, "route": [], "shutIn": shut_in})
-
-
-def mark(maze: Maze, sides: Sequence[Side]) -> None:
-    """Number these sides from 1, for as long as each run does so and this maze is on show."""
-    _lay_over(maze, "marks", {"sides": list(sides)})
+    overlay |= {"heat": heat, "route": [], "shutIn": shut_in, "id": str(hash(analysis.maze))}
+    mount_hidden("views/workshop/editor.js", "heat", overlay)
 
 
 def show_changes(before: Maze, after: Maze, key: str, **sheet: object) -> None:
@@ -69,8 +60,3 @@ def show_changes(before: Maze, after: Maze, key: str, **sheet: object) -> None:
     cut, grown = changed_sides(before, after)
     data = {"maze": maze_data(after if sheet else before), "cut": cut, "grown": grown, **sheet}
     mount("views/workshop/changes.js", "views/workshop/changes.css", key=key, data=data)
-
-
-def _lay_over(maze: Maze, layer: str, content: dict[str, Any]) -> None:
-    data = content | {"layer": layer, "id": str(hash(maze))}
-    mount_hidden("views/workshop/editor.js", f"layer_{layer}", data)

@@ -75,22 +75,15 @@ def show(analysis: Analysis, capacity: int) -> None:
 
 def _guest_figures(analysis: Analysis, capacity: int) -> None:
     patience = words.duration(UNHAPPY_TICKS / TICKS_A_SECOND)
+    typical = "Half of the guests are out by then."
+    queue = f"In a real hour, with {capacity} inside and a queue that never runs dry."
+    unhappy = f"Guests start to lose happiness after {patience} inside."
     with st.container(key="metrics_of_guests"):
-        st.metric(
-            "Typical time", _time_by(analysis, 0.5), help="Half of the guests are out by then."
-        )
+        st.metric("Typical time", _time_by(analysis, 0.5), help=typical)
         st.metric("Mean time", mean_time(analysis))
         st.metric("Slowest tenth", _time_by(analysis, 0.9), help="One in ten takes longer.")
-        st.metric(
-            "Get unhappy",
-            _share(analysis.share_unhappy, analysis),
-            help=f"Guests start to lose happiness after {patience} inside.",
-        )
-        st.metric(
-            "Guests an hour",
-            _guests_an_hour(analysis, capacity),
-            help=f"In a real hour, with {capacity} inside and a queue that never runs dry.",
-        )
+        st.metric("Get unhappy", _share(analysis.share_unhappy, analysis), help=unhappy)
+        st.metric("Guests an hour", _guests_an_hour(analysis, capacity), help=queue)
         st.metric("Shortest route", shortest_route(analysis))
     st.caption(basis(analysis))
 

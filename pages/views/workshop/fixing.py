@@ -1,5 +1,6 @@
 """The fixing section: the goal, proposals side by side, and advice and search behind them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,6 +10,7 @@ import streamlit as st
 from engine.inputs import MAX_SEED, InputError
 from engine.maze import Analysis, Proposal
 from engine.maze.optimise.advice import advise
+from engine.maze.optimise.changes import Change
 from engine.maze.optimise.search import SearchResult, reaches, search_slowest, search_target
 from engine.reports.fixes import damage_in_words, from_to, goal_in_words
 from engine.reports.mazes import share_of_guests
@@ -48,49 +50,62 @@ def show(now: Analysis) -> None:
     if more.open:
         with more:
             _more_ways(now, goal_for(copy, now).route, project.has_guests)
+    else:
+        st.query_params.pop("fix", None)
     with proposals, input_errors():
         if not goal().is_met_by(now):
-            _side_by_side(now, proposals_for(now, goal_for(copy, now)))
+            _proposals(now, proposals_for(now, goal_for(copy, now)))
         elif damage := damage_in_words(as_opened(copy, now), now, goal()):
             st.warning(f"Few enough guests want to get out of this maze, but {damage}.")
         else:
             st.success("This maze meets the goal.", icon=":material/check_circle:")
 
 
-def _side_by_side(now: Analysis, proposals: tuple[Proposal, ...]) -> None:
-    last = proposals[-1]
-    if last.changes == 0:
+def _proposals(now: Analysis, proposals: tuple[Proposal, ...]) -> None:
+    if proposals[-1].changes == 0:
         st.warning("No change was found that helps. Try keeping less of the route.")
         return
     with st.container(gap="xsmall"):
-        if not last.meets_goal:
+        if not proposals[-1].meets_goal:
             st.warning("No fix was found that meets the goal. Try keeping less of the route.")
-        columns = st.columns(max(2, len(proposals)), gap="xsmall")  # a lone card is no banner
-        for number, proposal in enumerate(proposals):
-            with columns[number].container(border=True, gap="xsmall", height="stretch"):
-                show_proposal(now, proposal, f"proposal {number}", proposal is last)
-                kind: Any = "primary" if proposal is last else "secondary"
-                applying = partial(apply, now.maze, proposal.maze)
-                st.button("Apply", f"apply {number}", on_click=applying, type=kind, width="stretch")
+        _side_by_side(now, proposals, "proposal", best=proposals[-1])
 
 
-def show_proposal(now: Analysis, proposal: Proposal, key: str, is_last: bool) -> None:
-    after, hedges = proposal.analysis, counted(proposal.changes, "hedge")
-    badge = ":green-badge[Meets the goal]" if proposal.meets_goal else ":orange-badge[Nearest]"
+def _side_by_side(now: Analysis, changes: Sequence[Change], key: str, best: Change | None) -> None:
+    columns = st.columns(max(2, len(changes)), gap="xsmall")  # a lone card is no banner
+    for number, change in enumerate(changes):
+        with columns[number].container(border=True, gap="xsmall", height="stretch"):
+            show_change(now, change, f"{key} {number}", change is best)
+            kind: Any = "primary" if change is best else "secondary"
+            applying = partial(apply, now.maze, change.maze)
+            st.button(
+                "Apply", f"apply {key} {number}", on_click=applying, type=kind, width="stretch"
+            )
+
+
+def show_change(now: Analysis, change: Change, key: str, is_best: bool) -> None:
+    """The inside of a card: the hedges to change, and what that does to the figures."""
+    after, hedges = change.analysis, counted(change.changes, "hedge")
+    badge = ":green-badge[Meets the goal]" if goal().is_met_by(after) else ":orange-badge[Nearest]"
     st.markdown(
-        f"**{hedges}** {badge if is_last else ''}  \n"
+        f"**{hedges}** {badge * is_best}  \n"
         f":small[Want out:] {share_want_out(now)} → **{share_want_out(after)}**"
     )
-    editor.show_changes(now.maze, proposal.maze, key)
-    marks = {":red[:material/close:] Cut": proposal.cut, ":blue[▬] Grow": proposal.grown}
+    editor.show_changes(now.maze, change.maze, key)
+    marks = {
+        ":red[:material/close:] Cut": change.cut,
+        ":blue[:material/remove:] Grow": change.grown,
+    }
     st.markdown("\u2003".join(f":small[{mark} {len(of)}]" for mark, of in marks.items() if of))
     times, routes = (from_to(figure(now), figure(after)) for figure in (mean_time, shortest_route))
-    st.caption(f"Mean: {times}  \nRoute: {routes}")
+    trapped = f"  \n{share_of_guests(1 - after.escape_probability)} stay trapped"
+    st.caption(f"Mean: {times}  \nRoute: {routes}" + trapped * (after.status == "traps"))
 
 
 def _more_ways(now: Analysis, route: float, has_guests: bool) -> None:
     """Advice and search. They keep this share of the shortest route, unless that is turned off."""
     tabs = linked_tabs("workshop_fix", _TABS, parameter="fix")
+    st.query_params.setdefault("fix", "advice")  # even the first tab is named, to open the section
     label = "Allow short cuts" if has_guests else "Allow short cuts and shutting paths off"
     is_free = linked_toggle(st.toggle, label, "short_cuts")
     for name, show_tab in ("advice", _advice), ("search", _search):
@@ -100,34 +115,15 @@ def _more_ways(now: Analysis, route: float, has_guests: bool) -> None:
 
 
 def _advice(now: Analysis, route: float | None, has_guests: bool) -> None:
-    """Single hedges to cut or grow, numbered on the editor."""
+    """Single hedges to cut or grow."""
+    key = "advice", now.maze, now.rule, now.energy, route, has_guests
     advice = jobs.run(
-        ("advice", now.maze, now.rule, now.energy, route, has_guests),
-        "Trying each hedge",
-        lambda progress: advise(now, route, has_guests, progress=progress),
+        key, "Trying each hedge", lambda bar: advise(now, route, has_guests, progress=bar)
     )
-    for number, change in enumerate(advice.changes, 1):
-        after = change.analysis
-        times = from_to(mean_time(now), mean_time(after))
-        if after.status == "traps":
-            times += f"; {share_of_guests(1 - after.escape_probability)} stay trapped"
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.button(
-                f"{'Cut' if change.cut else 'Grow'} at {number}",
-                key=f"advice {number}",
-                on_click=apply,
-                args=(now.maze, change.maze),
-                width=105,
-            )
-            st.markdown(
-                f"Want to get out: {share_want_out(now)} → **{share_want_out(after)}**  \n"
-                f":small[Mean time: {times}]",
-                width="stretch",
-            )
+    _side_by_side(now, advice.changes, "advice", best=None)
     tried = "all" if advice.tried == advice.possible else f"the {advice.tried:,} likeliest of"
-    found = "The numbers mark the best on the maze." if advice.changes else "None helps much."
+    found = "These help most." if advice.changes else "None helps much."
     st.caption(f"Tried {tried} {advice.possible:,} single changes. {found}")
-    editor.mark(now.maze, [(*change.cut, *change.grown)[0] for change in advice.changes])
 
 
 def _search(now: Analysis, route: float | None, has_guests: bool) -> None:

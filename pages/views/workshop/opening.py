@@ -1,7 +1,6 @@
 """Opening a project: from a file, a link, a pasted drawing or a maze to start from."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -11,7 +10,7 @@ from engine.inputs import MAX_SEED, InputError
 from engine.maze import FoundMaze, Maze, comb, read_mazes
 from engine.maze.formats.codes import read_code
 from engine.maze.formats.design import Design
-from engine.maze.formats.files import MazeFile, open_file
+from engine.maze.formats.files import open_file
 from engine.maze.formats.park import Park
 from engine.maze.starters import EXAMPLE_NAME, MAX_SIDE, blank_maze, example_maze, generate_maze
 from engine.text import counted
@@ -19,19 +18,14 @@ from pages.shared import jobs
 from pages.shared.controls import take_link
 from pages.shared.feedback import as_text
 from pages.views.workshop.park import worst_first
-from pages.views.workshop.projects import (
-    MOST_PROJECTS,
-    File,
-    Source,
-    Workshop,
-    new_project,
-)
+from pages.views.workshop.projects import MOST_PROJECTS, File, Source, Workshop, new_project
 from pages.views.workshop.settings import Settings
 from pages.views.workshop.state import WORKSHOP, upload_key
 
 MOST_MAZES = 255
 """As many rides as an RCT2 park can have."""
 
+_SOURCES: dict[type, Source] = {Park: "park", Design: "design"}
 _STARTERS: dict[str, Callable[[int, int, int], Maze]] = {
     "Generated maze": generate_maze,
     "Blank maze": lambda width, height, _: blank_maze(width, height),
@@ -40,62 +34,54 @@ _STARTERS: dict[str, Callable[[int, int, int], Maze]] = {
 }
 
 
-def take_linked_maze() -> None:
-    """Open the maze in the URL, if there is one."""
-    name = take_link("name", str) or "Shared maze"
-    with _errors_kept():
-        if mazes := take_link("maze", read_code):
-            WORKSHOP.set(WORKSHOP.get().started(name, FoundMaze(0, mazes[0])))
-
-
-def take_upload(settings: Settings) -> None:
-    """Open a file that has come in. A park opens at its worst maze."""
-    for box, take in ("upload", _open_file), ("upload_again", _attach_park):
+def take_arrivals(settings: Settings) -> None:
+    """Open the maze in the URL, or a file that has come in."""
+    _open(_linked)
+    for box, take in ("upload", _from_file), ("upload_again", _from_later_save):
         if upload := st.session_state.get(upload_key(box)):
-            with _errors_kept():
-                take(File(upload.name, upload.getvalue()), settings)
+            _open(take, File(upload.name, upload.getvalue()), settings)
             WORKSHOP.update(lambda workshop: replace(workshop, uploads=workshop.uploads + 1))
 
 
-def _read(file: File) -> MazeFile:
+def _open(open_it: Callable[..., Workshop], *arguments: object) -> None:
+    """A refusal is kept in the state, where it stays until the user does something else."""
     try:
-        return jobs.run(None, "Opening", lambda _: open_file(file.data, file.name, MOST_MAZES))
-    except InputError as error:
-        raise InputError(f"{file.name}: {error}") from None
-
-
-def _open_file(file: File, settings: Settings) -> None:
-    mazes, content = _read(file)
-    if len(mazes) > MOST_MAZES:
-        raise InputError(f"The zip has over {MOST_MAZES} mazes. Unzip it, and open one file.")
-    sources: dict[type, Source] = {Park: "park", Design: "design"}
-    project = new_project(
-        PurePath(file.name).stem, mazes, sources.get(type(content), "other"), file
-    )
-    if len(mazes) > 1:
-        project = replace(project, ride=worst_first(project, settings)[0].copy.found.ride)
-    WORKSHOP.set(WORKSHOP.get().opened(project))
-
-
-def _attach_park(file: File, _: Settings) -> None:
-    """Take the park's file again. Any save will do that has the changed mazes as they were."""
-    workshop, (mazes, content) = WORKSHOP.get(), _read(file)
-    project = workshop.project
-    saved = {found.ride: found.maze for found in mazes} if isinstance(content, Park) else {}
-    rebuilt = {ride for ride, copy in project.copies.items() if copy.found.maze != saved.get(ride)}
-    if any(copy.found.ride in rebuilt for copy in project.changed):
-        raise InputError(f"{file.name} is not the park that these mazes came from.")
-    file = replace(file, rebuilt_rides=frozenset(rebuilt))
-    WORKSHOP.set(workshop.showing(replace(project, file=file)))
-
-
-@contextmanager
-def _errors_kept() -> Iterator[None]:
-    """Keep a refusal in the state, where it stays until the user does something else."""
-    try:
-        yield
+        WORKSHOP.set(open_it(WORKSHOP.get(), *arguments))
     except InputError as error:
         WORKSHOP.set(replace(WORKSHOP.get(), error=str(error)))
+
+
+def _linked(workshop: Workshop) -> Workshop:
+    name, mazes = take_link("name", str) or "Shared maze", take_link("maze", read_code)
+    return workshop.started(name, FoundMaze(0, mazes[0])) if mazes else workshop
+
+
+def _from_file(workshop: Workshop, file: File, settings: Settings) -> Workshop:
+    """A park opens at its worst maze."""
+    try:
+        mazes, content = jobs.run(
+            None, "Opening", lambda _: open_file(file.data, file.name, MOST_MAZES)
+        )
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}") from None
+    if len(mazes) > MOST_MAZES:
+        raise InputError(f"The zip has over {MOST_MAZES} mazes. Unzip it, and open one file.")
+    source = _SOURCES.get(type(content), "other")
+    project = new_project(PurePath(file.name).stem, mazes, source, file)
+    if len(mazes) > 1:
+        project = replace(project, ride=worst_first(project, settings)[0].copy.found.ride)
+    return workshop.opened(project)
+
+
+def _from_later_save(workshop: Workshop, file: File, settings: Settings) -> Workshop:
+    """Open the park again, with the edits. Any save will do that has those mazes as they were."""
+    changed, workshop = workshop.project.changed, _from_file(workshop, file, settings)
+    for copy in changed:
+        saved = workshop.project.copies.get(copy.found.ride)
+        if workshop.project.source != "park" or not saved or saved.found.maze != copy.found.maze:
+            raise InputError(f"{file.name} is not the park that these mazes came from.")
+        workshop = workshop.edited(copy.found.ride, copy.maze)
+    return workshop
 
 
 def upload_control() -> None:
@@ -139,8 +125,7 @@ def other_mazes_menu(workshop: Workshop) -> None:
 
 def _from_menu(open_it: Callable[..., Workshop], *arguments: object) -> None:
     st.session_state["other_mazes"] = False  # shut, so that it covers neither maze nor message
-    with _errors_kept():
-        WORKSHOP.set(open_it(WORKSHOP.get(), *arguments))
+    _open(open_it, *arguments)
 
 
 def _made(workshop: Workshop, name: str) -> Workshop:

@@ -1,6 +1,7 @@
 """The mazes of a park: cards to choose from, the worst first, and a fix for all of them at once."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -15,7 +16,7 @@ from pages.shared.feedback import as_text, input_errors, progress_bar
 from pages.shared.maze.drawing import maze_data
 from pages.views.workshop import editor, saving
 from pages.views.workshop.figures import share_want_out
-from pages.views.workshop.fixing import show_proposal
+from pages.views.workshop.fixing import show_change
 from pages.views.workshop.projects import Project, WorkingCopy, Workshop
 from pages.views.workshop.settings import Settings, goal, goal_for, proposals_for
 from pages.views.workshop.state import apply
@@ -90,15 +91,12 @@ def _card(project: Project, row: Row) -> dict[str, Any]:
 
 def worst_first(project: Project, settings: Settings) -> list[Row]:
     """The mazes by their figures as they were opened, so that an edit doesn't move them."""
-    rows = []
+    rows, copies = [], project.copies.values()
     with progress_bar("Solving the park’s mazes") as progress:
-        for index, copy in enumerate(project.copies.values()):
-            part = part_of(progress, index, len(project.copies))
+        for index, copy in enumerate(copies):
+            solve = partial(settings.analyse, progress=part_of(progress, index, len(copies)))
             mazes = copy.found.maze, copy.maze
-            analyses = [
-                settings.analyse(maze, part) if maze.is_complete else None for maze in mazes
-            ]
-            rows.append(Row(copy, *analyses))
+            rows.append(Row(copy, *(solve(maze) if maze.is_complete else None for maze in mazes)))
     return sorted(rows, key=_badness, reverse=True)
 
 
@@ -123,7 +121,7 @@ def _fixes_for_all(project: Project, mazes: Sequence[tuple[WorkingCopy, Analysis
                 part = part_of(progress, index, len(mazes))
                 proposal = proposals_for(now, goal_for(copy, now), part)[-1]
                 if proposal.changes:
-                    show_proposal(now, proposal, f"fix of ride {copy.found.ride}", is_last=True)
+                    show_change(now, proposal, f"fix of ride {copy.found.ride}", is_best=True)
                     fixes.append((copy, proposal))
                 else:
                     st.warning("No change was found that helps.")
@@ -137,4 +135,4 @@ def _apply(project: Project, fixes: Sequence[tuple[WorkingCopy, Proposal]]) -> N
     for copy, proposal in fixes:
         apply(copy.maze, proposal.maze, copy.found.ride)
     if project.source == "park":
-        saving.open_menu()
+        st.session_state[saving.MENU] = True  # opens it

@@ -58,8 +58,6 @@ class File:
 
     name: str
     data: bytes = field(repr=False)
-    rebuilt_rides: frozenset[int] = frozenset()
-    """In a later save of a park, the rides that are no longer as they were opened."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,8 @@ class Project:
 
     def shut_in(self, copy: WorkingCopy) -> list[int]:
         """The cells where the edits shut in any guest who stands there in the saved park."""
-        if not (self.has_guests and copy.is_changed and copy.keeps_its_ground):
+        is_in_use = self.has_guests and copy.maze.is_complete  # a ride with no entrance is empty
+        if not (is_in_use and copy.is_changed and copy.keeps_its_ground):
             return []
         return list(map(int, shut_in_cells(copy.found.maze, copy.maze)))
 

@@ -7,9 +7,10 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.maze import Maze, WrittenFile, write_design, write_drawing, write_mazes
-from engine.maze.editing import changed_sides, with_clear_gates
+from engine.maze.editing import changed_sides
 from engine.maze.formats.codes import write_code
 from engine.maze.formats.design import MOST_CAPACITY, design_suffix
+from engine.maze.grid import with_clear_gates
 from engine.maze.optimise.changes import reopened
 from engine.text import counted
 from pages.shared import jobs
@@ -20,7 +21,7 @@ from pages.views.workshop.projects import File, Project, WorkingCopy, Workshop
 from pages.views.workshop.settings import Settings
 from pages.views.workshop.state import apply, upload_key
 
-_MENU = "save"
+MENU = "save"
 _LONGEST_LINK = 8_000  # what servers and forums commonly take
 _LONGEST_TEXT_SHOWN = 50_000
 
@@ -33,7 +34,7 @@ def save_control(workshop: Workshop, settings: Settings, capacity: int) -> None:
         "Get your park back" if is_park else "Save or share",
         icon=":material/download:",
         type="primary" if project.changed else "secondary",
-        key=_MENU,
+        key=MENU,
         on_change="rerun",
     )
     if not menu.open:
@@ -56,11 +57,6 @@ def save_control(workshop: Workshop, settings: Settings, capacity: int) -> None:
             _offer_text(project)
 
 
-def open_menu() -> None:
-    """Open the menu. Only a callback can, since a control can't be set once it is drawn."""
-    st.session_state[_MENU] = True
-
-
 def _warn_of_traps(project: Project, settings: Settings) -> None:
     others = [copy for copy in project.changed if copy is not project.copy]
     for copy in project.copy, *others:
@@ -69,16 +65,10 @@ def _warn_of_traps(project: Project, settings: Settings) -> None:
 
 
 def _offer_park(project: Project, error: str) -> None:
-    mazes = {}
+    copies = [copy for copy in project.changed if copy.keeps_its_ground]
+    mazes = {copy.found.ride: copy.maze for copy in copies}
     for copy in project.changed:
-        if project.file and copy.found.ride in project.file.rebuilt_rides:
-            _warn(
-                f"{project.name_of(copy)} is different in {project.file.name}, so it stays as it "
-                "is there. To change it, open that file as your park."
-            )
-        elif copy.keeps_its_ground:
-            mazes[copy.found.ride] = copy.maze
-        else:
+        if not copy.keeps_its_ground:
             _warn(
                 f"{project.name_of(copy)} has other tiles or gates now, and only hedges can go "
                 "back into the park. It stays as it was there, so save it as a design."
@@ -90,7 +80,7 @@ def _offer_park(project: Project, error: str) -> None:
         st.file_uploader(label, key=upload_key("upload_again"))
         if error:
             st.error(as_text(error), icon=":material/error:")
-    elif _shut_in_is_settled(project, [project.copies[ride] for ride in mazes]):
+    elif _shut_in_is_settled(project, copies):
         with input_errors():
             park = _written(project.file, mazes)
             name = f"{file_stem(project.name)}-fixed{park.suffix}"
@@ -163,9 +153,8 @@ def _offer_picture(project: Project) -> None:
 
 def _offer_link(project: Project, capacity: int) -> None:
     maze = {"name": project.name_of(project.copy), "maze": write_code([project.copy.maze])}
-    link = (
-        f"{st.context.url}?{urlencode(st.query_params.to_dict() | {'capacity': capacity} | maze)}"
-    )
+    query = st.query_params.to_dict() | {"capacity": capacity} | maze
+    link = f"{st.context.url}?{urlencode(query)}"
     if len(link) > _LONGEST_LINK:
         st.caption("This maze is too large for a link. Share its design instead.")
     else:

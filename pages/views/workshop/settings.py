@@ -38,30 +38,20 @@ class Settings(NamedTuple):
 
 
 def game_control() -> str:
-    return linked_choice(
-        st.segmented_control,
-        "Your game",
-        "workshop_rule",
-        {game: rule_name(game) for game in GAMES},
-        "openrct2",
-        parameter="rule",
-        required=True,
-        help="Guests choose their way differently in the two.",
-    )
+    about = "Guests choose their way differently in the two."
+    buttons = partial(st.segmented_control, required=True, help=about)
+    games = {game: rule_name(game) for game in GAMES}
+    return linked_choice(buttons, "Your game", "workshop_rule", games, "openrct2", parameter="rule")
 
 
 def guests_control() -> Energy:
-    chosen = linked_choice(
-        st.selectbox,
-        "Guests arrive",
-        "workshop_energy",
-        _GUESTS,
-        "queued",
-        parameter="energy",
-        width=190,
-        help="Queuing restores a guest's energy, so most enter a real maze at full speed.",
+    about = "Queuing restores a guest's energy, so most enter a real maze at full speed."
+    menu = partial(st.selectbox, width=190, help=about)
+    return read_energy(
+        linked_choice(
+            menu, "Guests arrive", "workshop_energy", _GUESTS, "queued", parameter="energy"
+        )
     )
-    return read_energy(chosen)
 
 
 def capacity_control(found: FoundMaze) -> int:
@@ -79,13 +69,8 @@ def goal() -> Goal:
 
 def goal_controls() -> None:
     linked_number(st.slider, "Guests who may want to get out", *_WANT_OUT, format="%d%%")
-    linked_number(
-        st.slider,
-        "Shortest route to keep",
-        *_ROUTE,
-        format="%d%%",
-        help="Of the maze as you opened it. With less, a fix may be a short cut to the exit.",
-    )
+    about = "Of the maze as you opened it. With less, a fix may be a short cut to the exit."
+    linked_number(st.slider, "Shortest route to keep", *_ROUTE, format="%d%%", help=about)
 
 
 def as_opened(copy: WorkingCopy, now: Analysis) -> Analysis:

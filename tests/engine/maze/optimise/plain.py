@@ -10,8 +10,8 @@ import numpy as np
 
 from engine.inputs import InputError
 from engine.maze import write_drawing
-from engine.maze.editing import Side, set_hedges, with_clear_gates
-from engine.maze.grid import open_sides
+from engine.maze.editing import Side, set_hedges
+from engine.maze.grid import open_sides, with_clear_gates
 from tests.engine.maze import oracle
 
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from engine.maze import analyse, comb, propose_fixes, read_mazes
-from engine.maze.editing import Side, changed_sides, free_sides, set_hedges, with_clear_gates
+from engine.maze.editing import Side, changed_sides, free_sides, set_hedges
+from engine.maze.grid import with_clear_gates
 from engine.maze.optimise import proposals, search
 from engine.maze.optimise.advice import advise
 from engine.maze.optimise.changes import reopened, shut_in_cells

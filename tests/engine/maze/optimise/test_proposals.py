@@ -6,7 +6,8 @@ from hypothesis import given, settings
 
 from engine.inputs import InputError
 from engine.maze import Gate, analyse, comb, propose_fixes, read_mazes
-from engine.maze.editing import Side, remove_tile, set_hedges, with_clear_gates
+from engine.maze.editing import Side, remove_tile, set_hedges
+from engine.maze.grid import with_clear_gates
 from engine.maze.optimise import proposals
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 from tests.engine.maze import oracle

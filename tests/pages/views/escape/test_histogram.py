@@ -24,7 +24,7 @@ def test_a_long_gap_is_squeezed_and_the_spans_are_not():
 def test_both_rules_are_readable_and_apart_on_one_axis(length):
     analyses = [analyse(comb(length), rule) for rule in GAMES]
     chart = histogram_chart(analyses, [sample_guests(a, 10_000, 1) for a in analyses], [])
-    rct2, openrct2 = (trace for trace in chart["data"] if trace["type"] == "bar")
+    rct2, openrct2 = (trace for trace in chart["data"] if trace.get("type") == "bar")
     _, width = chart["layout"]["xaxis"]["range"]
     assert np.median(rct2["x"]) - np.median(openrct2["x"]) > 0.3 * width
     for bars in rct2, openrct2:

@@ -98,6 +98,15 @@ def test_in_a_park_that_search_shuts_nobody_in():
     assert not shut_in(first, maze_on(page))
 
 
+def test_the_link_has_the_advice_just_while_it_is_on_show():
+    page = run_page("workshop", want_out=50)
+    page.session_state["more_ways"] = True
+    shared = run_page("workshop", **page.run().query_params)
+    assert any("single changes" in each.value for each in shared.caption)
+    shared.session_state["more_ways"] = False
+    assert "fix" not in shared.run().query_params
+
+
 def test_a_goal_out_of_reach_is_said_to_be_and_the_nearest_is_offered():
     page = run_page("workshop", maze=write_code([comb(170)]), route=100)
     assert "No fix was found that meets the goal" in page.warning[0].value

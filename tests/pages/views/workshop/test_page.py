@@ -168,6 +168,13 @@ def test_a_park_with_cells_shut_in_is_offered_only_after_the_cuts_or_a_deliberat
     assert not shut_in(LAWN, maze_on(page))
 
 
+def test_a_maze_with_an_exit_and_no_entrance_goes_back_into_its_park():
+    page = workshop()
+    upload(page, "my.park", park_of([replace(LAWN, entrance=None)]))
+    do(page, "hedges", sides=[(4, 7, 2), (4, 7, 3)], grown=True)
+    assert "Download the fixed park" in open_save_menu(page)
+
+
 def test_a_maze_outside_a_park_has_no_guests_to_shut_in():
     page = workshop()
     do(page, "hedges", sides=[(4, 7, 2), (4, 7, 3)], grown=True)
@@ -184,9 +191,9 @@ def test_a_maze_that_was_rebuilt_in_a_later_save_is_not_overwritten():
     open_save_menu(page)
     rebuilt = set_hedges(other, [Side(23, 7, 2)], grown=True)
     upload(page, "later.park", park_of([LAWN, rebuilt], ["Lawn", "Other"]), box=1)
-    do(page, "hedges", ride=1, sides=[(23, 6, 2)], grown=True)
+    edited = set_hedges(LAWN, [Side(5, 6, 2)], grown=True)
+    assert [copy.maze for copy in project_on(page).copies.values()] == [edited, rebuilt]
     assert "Download the fixed park" in open_save_menu(page)
-    assert says(page.warning, "Other is different in later.park")
     assert says(page.caption, "Only the hedges of 1 maze differ")
 
 
