@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -18,13 +18,12 @@ from engine.lianliankan.formats.reading import entry_of_picture, read_picture
 from engine.lianliankan.screenshot import is_picture
 from engine.lianliankan.solver.batches import Outcome, solve_all
 from engine.lianliankan.solver.decide import Solution, Verdict, solve
-from engine.reports.verdicts import INVALID, invalid_row
-from engine.work import map_in_order
+from engine.reports import verdicts as report
+from engine.reports.verdicts import INVALID
+from engine.work import CORES, map_in_order
 
 from .options import read_options, rules_with_flags
 from .terminal import complain, name_of, note, progress_line, read_file, say
-
-Describe = Callable[[Puzzle, Rules, Outcome], str | dict[str, object]]
 
 
 class _Case(NamedTuple):
@@ -36,23 +35,25 @@ class _Case(NamedTuple):
     rules: Rules
 
 
-def say_verdicts(values: Mapping[str, Any], describe: Describe, workers: int) -> Counter[str]:
+def say_verdicts(values: Mapping[str, Any], with_difficulty: bool) -> Counter[str]:
     """Print each board's line, and count the verdicts. What boards share is said once."""
     cases, verdicts = list(_cases(values)), Counter[str]()
     unsaid = Counter((case.file, text) for case in cases for text in _remarks(case.entry))
     names = {file: name_of(file) for file in values["files"]}
 
+    as_row = report.check_row if with_difficulty else report.solution_row
+    in_words = report.check_in_words if with_difficulty else report.solution_in_words
+
     def result_of(solved: tuple[_Case, Outcome | None]) -> tuple[str, str | dict[str, object]]:
         (_, _, entry, rules), outcome = solved
         if isinstance(entry, BadBoard):
-            return INVALID, invalid_row(entry, rules) if values["as_json"] else INVALID
+            return INVALID, report.invalid_row(entry, rules) if values["as_json"] else INVALID
         assert outcome
-        return outcome.verdict, describe(entry, rules, outcome)
+        return outcome.verdict, (as_row if values["as_json"] else in_words)(entry, rules, outcome)
 
     solved = zip(cases, _outcomes(cases, values["time"]), strict=True)
-    for case, (verdict, result) in zip(
-        cases, map_in_order(result_of, solved, workers), strict=True
-    ):
+    results = map_in_order(result_of, solved, CORES if with_difficulty else 1)
+    for case, (verdict, result) in zip(cases, results, strict=True):
         name = names[case.file] + (f", board {case.number}" if case.number else "")
         for text in _remarks(case.entry):
             if count := unsaid.pop((case.file, text), 0):
@@ -82,9 +83,8 @@ def _cases(values: Mapping[str, Any]) -> Iterator[_Case]:
         for number, entry in enumerate(entries, 1):
             stated = entry if isinstance(entry, Puzzle) else entry.sketch
             rules = rules_with_flags((stated and stated.rules) or STANDARD_RULES, values)
-            yield _Case(
-                file, number, BadBoard(refusal_of(entry)) if entry.questions else entry, rules
-            )
+            settled = BadBoard(refusal_of(entry)) if entry.questions else entry
+            yield _Case(file, number, settled, rules)
 
 
 def _entries(values: Mapping[str, Any], options: ReadOptions, data: bytes) -> Sequence[Entry]:

@@ -5,8 +5,6 @@ from typing import Any
 
 import click
 
-from engine.work import CORES
-
 from . import options
 from .terminal import BAD_INPUT
 
@@ -33,12 +31,9 @@ def solve(**values: Any) -> None:
     FILE holds boards as text, a sheet, JSON or an array from a program. It may also be a level
     pack, a saved game or a screenshot; - is standard input. The options override a file's rules.
     """
-    from engine.reports import verdicts as report
-
     from .board_files import say_verdicts
 
-    describe = report.solution_row if values["as_json"] else report.solution_in_words
-    if say_verdicts(values, describe, workers=1)[report.INVALID]:
+    if say_verdicts(values, with_difficulty=False)["invalid"]:
         sys.exit(BAD_INPUT)
 
 
@@ -50,13 +45,10 @@ def check(**values: Any) -> None:
     For a game's CI. FILE and the options are those of solve. The exit status is 1 if a board is
     unsolvable or stays unknown, and 2 if one can't be read.
     """
-    from engine.reports import verdicts as report
-
     from .board_files import say_verdicts
 
-    describe = report.check_row if values["as_json"] else report.check_in_words
-    verdicts = say_verdicts(values, describe, workers=CORES)
+    verdicts = say_verdicts(values, with_difficulty=True)
     if not values["as_json"]:
         click.echo(f"Proved solvable: {verdicts['solvable']:,} of {verdicts.total():,}.")
     if verdicts["solvable"] < verdicts.total():
-        sys.exit(BAD_INPUT if verdicts[report.INVALID] else NOT_SOLVABLE)
+        sys.exit(BAD_INPUT if verdicts["invalid"] else NOT_SOLVABLE)

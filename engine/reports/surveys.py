@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from engine.lianliankan.experiments.levels import WORST_SHARE, Cure, LevelSurvey, survey_levels
+from engine.lianliankan.experiments.levels import WORST_SHARE, LevelSurvey, survey_levels
 from engine.lianliankan.experiments.survey import WORK, Survey, mean_work
 from engine.lianliankan.formats.plans import PlanTable
 from engine.lianliankan.generation.methods import METHOD_TABLE
@@ -96,6 +96,7 @@ def checked_levels(
 def level_row(level: LevelSurvey) -> dict[str, object]:
     """The keys of `survey --plan --json`."""
     cure = level.cure
+    share = cure and cure.share("solvable")
     return {
         "level": level.number,
         **level.shuffles.as_row(),
@@ -104,9 +105,9 @@ def level_row(level: LevelSurvey) -> dict[str, object]:
         "cure_kinds": cure and cure.recipe.kinds,
         "cure_method": cure and cure.recipe.method,
         "cure_boards": cure and cure.boards,
-        "cure_solvable_share": cure and cure.solvable.value,
-        "cure_solvable_share_low": cure and cure.solvable.low,
-        "cure_solvable_share_high": cure and cure.solvable.high,
+        "cure_solvable_share": share and share.value,
+        "cure_solvable_share_low": share and share.low,
+        "cure_solvable_share_high": share and share.high,
     }
 
 
@@ -162,14 +163,14 @@ def cure_in_words(level: LevelSurvey) -> str:
     """The change for a bad level, and how its survey came out. Nothing for any other level."""
     if level.cure is None:
         return "Neither fewer kinds nor another method cures it." * level.is_bad
-    recipe, solvable, boards = level.cure
+    recipe, solvable, boards = level.cure.recipe, level.cure.share("solvable"), level.cure.boards
     is_fewer = recipe.method == "random"
     instead = f", not {level.shuffles.recipe.kinds}" if is_fewer else f" ({recipe.method})"
     checked = f"{share_with_interval(solvable)} of {boards:,} can be cleared"
     return f"{change_in_words(level.cure)}{instead}: then {checked}."
 
 
-def change_in_words(cure: Cure) -> str:
+def change_in_words(cure: Survey) -> str:
     if cure.recipe.method == "random":
         return f"Use {cure.recipe.kinds} kinds"
     return f"Deal by “{METHOD_TABLE[cure.recipe.method].title}”"

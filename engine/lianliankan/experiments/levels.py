@@ -5,19 +5,16 @@ change after which a survey's whole interval lies under that share.
 """
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import cache
 from statistics import fmean
-from threading import Event
-from typing import NamedTuple
 
 from engine.inputs import MAX_SEED, InputError
 from engine.intervals import Estimate, estimate_share
 from engine.lianliankan.difficulty.par import par_seconds
-from engine.lianliankan.experiments.survey import Survey, check_survey, survey, verdicts_of
+from engine.lianliankan.experiments.survey import Survey, check_survey, survey
 from engine.lianliankan.generation.generate import Recipe, generate
-from engine.work import CORES, Progress, map_in_order, part_of, silent
+from engine.work import CORES, Progress, part_of, silent
 
 WORST_SHARE = 1 / 20
 CURE_BOARDS = 200
@@ -29,24 +26,16 @@ RESHUFFLED_SHARE = 1 / 4
 PAR_BOARDS = 4
 
 
-class Cure(NamedTuple):
-    """A changed recipe, and the share of so many of its `boards` that were proved solvable."""
-
-    recipe: Recipe
-    solvable: Estimate
-    boards: int
-
-
 @dataclass(frozen=True)
 class LevelSurvey:
-    """A level's plain shuffles, their mean par, and its cure if it is bad and has one.
+    """A level's plain shuffles, their mean par, and a survey of its cure, if it has one.
 
     Its `number` and its time limit are those of its table.
     """
 
     shuffles: Survey
     par_seconds: float
-    cure: Cure | None = None
+    cure: Survey | None = None
     number: int = 0
     time_limit_seconds: float | None = None
 
@@ -77,18 +66,24 @@ def survey_levels(
 ) -> Iterator[LevelSurvey]:
     """Each level in turn, with the figures that `survey` gives for its recipe and this seed."""
     check_survey(count, seed, workers)
-    levels, trials = dict[Recipe, LevelSurvey](), _Trials(seed, workers)
+
+    @cache  # levels of one size mostly try the same changes
+    def cured(change: Recipe) -> Survey | None:
+        return _as_a_cure(change, seed, workers, lambda _: share(1.0))
+
+    @cache
+    def surveyed(recipe: Recipe) -> LevelSurvey:
+        *_, shuffles = survey(recipe, count, seed, workers=workers, progress=share)
+        level = LevelSurvey(shuffles, _mean_par(recipe, seed))
+        cures = map(cured, _changes(shuffles) if level.is_bad else ())
+        return replace(level, cure=next(filter(None, cures), None))
+
     for index, recipe in enumerate(recipes):
         share = part_of(progress, index, len(recipes))
         try:
-            if recipe not in levels:
-                *_, shuffles = survey(recipe, count, seed, workers=workers, progress=share)
-                level = LevelSurvey(shuffles, _mean_par(recipe, seed))
-                cure = trials.cure_for(shuffles, share) if level.is_bad else None
-                levels[recipe] = replace(level, cure=cure)
+            yield surveyed(recipe)
         except InputError as error:
             raise InputError(f"Level {index + 1}: {error}") from None
-        yield levels[recipe]
 
 
 def _mean_par(recipe: Recipe, seed: int) -> float:
@@ -96,43 +91,19 @@ def _mean_par(recipe: Recipe, seed: int) -> float:
     return round(fmean(par_seconds(board, recipe.rules) for board in boards), 1)
 
 
-class _Trials:
-    """The changed recipes that were tried. Levels of one size mostly try the same ones."""
+def _changes(shuffles: Survey) -> list[Recipe]:
+    """The least first: fewer kinds, down to half as many, and then other methods."""
+    recipe = shuffles.recipe
+    fewer = range(recipe.kinds - 1, max((recipe.kinds - 1) // 2, 1), -1)
+    methods = ["retry"] * (shuffles.solvable >= RESHUFFLED_SHARE * shuffles.boards) + ["peel"]
+    changes = [replace(recipe, kinds=kinds) for kinds in fewer]
+    return changes + [replace(recipe, method=method) for method in methods]
 
-    def __init__(self, seed: int, workers: int) -> None:
-        self._seed, self._workers = seed, workers
-        self._tried: dict[Recipe, Cure | None] = {}
 
-    def cure_for(self, shuffles: Survey, progress: Progress) -> Cure | None:
-        """The most kinds that will do, down to half as many. Else a method that will."""
-        recipe, is_found = shuffles.recipe, Event()
-
-        def carry_on(_: float) -> None:
-            if is_found.is_set():
-                raise CancelledError
-
-        fewer = range(recipe.kinds - 1, max((recipe.kinds - 1) // 2, 1), -1)
-        changes = [replace(recipe, kinds=kinds) for kinds in fewer]
-        can_reshuffle = shuffles.solvable >= RESHUFFLED_SHARE * shuffles.boards
-        changes += [replace(recipe, method=name) for name in ["retry"] * can_reshuffle + ["peel"]]
-        try:
-            for cure in map_in_order(
-                lambda each: self._try(each, carry_on), changes, self._workers
-            ):
-                progress(1.0)
-                if cure:
-                    return cure
-        finally:
-            is_found.set()
-        return None
-
-    def _try(self, recipe: Recipe, progress: Progress) -> Cure | None:
-        """The recipe as a cure. Most fail, and are dropped after a few boards."""
-        if recipe not in self._tried:
-            boards, failures = CURE_BOARDS if recipe.method == "random" else METHOD_BOARDS, 0
-            for verdict in islice(verdicts_of(recipe, self._seed, progress), boards):
-                failures += verdict != "solvable"
-                if estimate_share(failures, boards).high > WORST_SHARE:
-                    return self._tried.setdefault(recipe, None)
-            self._tried[recipe] = Cure(recipe, estimate_share(boards - failures, boards), boards)
-        return self._tried[recipe]
+def _as_a_cure(recipe: Recipe, seed: int, workers: int, progress: Progress) -> Survey | None:
+    """Its survey, unless too many boards fail. Most changes are dropped after a few."""
+    boards = CURE_BOARDS if recipe.method == "random" else METHOD_BOARDS
+    for found in survey(recipe, boards, seed, workers=workers, progress=progress):
+        if estimate_share(found.boards - found.solvable, boards).high > WORST_SHARE:
+            return None
+    return found

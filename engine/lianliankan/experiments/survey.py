@@ -7,7 +7,7 @@ where those run.
 
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
@@ -138,16 +138,6 @@ GROWTH = 4
 """A batch has at most so many times the boards that are done, whose time is all we know."""
 
 
-@dataclass(frozen=True)
-class Sampling:
-    """Which boards to make. With `swaps` they are not the recipe's, but lightly shuffled pairs."""
-
-    recipe: Recipe
-    seed: int
-    budget: int
-    swaps: int | None = None
-
-
 def survey(
     recipe: Recipe,
     count: int,
@@ -180,17 +170,10 @@ def survey(
         287
     """
     check_survey(count, seed, workers)
-    sampling = Sampling(recipe, seed, _budget_for(recipe))
-    return _running_totals(sampling, count, workers, executor, progress)
-
-
-def verdicts_of(recipe: Recipe, seed: int, progress: Progress = silent) -> Iterator[str]:
-    """The verdict on each board of that survey in turn, without the time that its plays take."""
-    root, solver = stream(seed), Solver(recipe.rules)
-    for number in range(MAX_BOARDS):
-        progress(0.0)
-        job = start_job(recipe, solver, branch(root, number), progress)
-        yield _verdict(job, make(job, recipe.method), _budget_for(recipe))
+    # Under a shift few large boards can be proved unsolvable, and each would spend all it has.
+    budget = DEFAULT_BUDGET if recipe.rules.shift == "none" else QUICK_BUDGET
+    run = partial(_run_batch, recipe, seed, budget, None)
+    return _running_totals(recipe, run, count, workers, executor, progress)
 
 
 def quick_survey(
@@ -201,10 +184,13 @@ def quick_survey(
     progress: Progress,
     swaps: int | None = None,
 ) -> Survey:
-    """The result for one point of a study, in which a board that takes long stays unknown."""
+    """The result for one point of a study, in which a board that takes long stays unknown.
+
+    With `swaps` the boards are not those of the recipe's method, but lightly shuffled pairs.
+    """
     check_survey(count, seed, workers)
-    sampling = Sampling(recipe, seed, QUICK_BUDGET, swaps)
-    return deque(_running_totals(sampling, count, workers, None, progress), maxlen=1).pop()
+    run = partial(_run_batch, recipe, seed, QUICK_BUDGET, swaps)
+    return deque(_running_totals(recipe, run, count, workers, None, progress), maxlen=1).pop()
 
 
 def check_survey(count: int, seed: int, workers: int) -> None:
@@ -213,15 +199,15 @@ def check_survey(count: int, seed: int, workers: int) -> None:
     check_seed(seed)
 
 
-def _budget_for(recipe: Recipe) -> int:
-    """Under a shift few large boards can be proved unsolvable, and each would spend all it has."""
-    return DEFAULT_BUDGET if recipe.rules.shift == "none" else QUICK_BUDGET
-
-
 def _running_totals(
-    sampling: Sampling, count: int, workers: int, executor: Executor | None, progress: Progress
+    recipe: Recipe,
+    run: Callable[[Progress, range], tuple[Survey, float]],
+    count: int,
+    workers: int,
+    executor: Executor | None,
+    progress: Progress,
 ) -> Iterator[Survey]:
-    total, seconds, dropped = Survey(sampling.recipe), 0.0, Event()
+    total, seconds, dropped = Survey(recipe), 0.0, Event()
     if executor is None:
         workers = min(workers, 2 * CORES)  # more threads would only cost memory
 
@@ -241,7 +227,7 @@ def _running_totals(
         elif dropped.is_set():
             raise CancelledError
 
-    run = partial(_run_batch, sampling, silent if executor else carry_on)
+    run = partial(run, silent if executor else carry_on)
     try:
         for found, spent in map_in_order(run, batches(), workers, executor):
             total, seconds = total + found, seconds + spent
@@ -251,19 +237,20 @@ def _running_totals(
         dropped.set()
 
 
-def _run_batch(sampling: Sampling, progress: Progress, numbers: range) -> tuple[Survey, float]:
-    recipe, root = sampling.recipe, stream(sampling.seed)
+def _run_batch(
+    recipe: Recipe, seed: int, budget: int, swaps: int | None, progress: Progress, numbers: range
+) -> tuple[Survey, float]:
     warm_up(recipe.method, recipe.rules)
-    started, solver = time.thread_time(), Solver(recipe.rules)
+    started, root, solver = time.thread_time(), stream(seed), Solver(recipe.rules)
     counts, values, seconds = Counter[str](), defaultdict[str, list[int]](list), 0.0
     for number in numbers:
         progress(0.0)
         job = start_job(recipe, solver, branch(root, number), progress)
-        if sampling.swaps is None:
+        if swaps is None:
             deal = make(job, recipe.method)
         else:
-            job.attempts, deal = 1, Deal(job.lightly_shuffled(sampling.swaps))
-        work, verdict = job.work, _verdict(job, deal, sampling.budget)
+            job.attempts, deal = 1, Deal(job.lightly_shuffled(swaps))
+        work, verdict = job.work, _verdict(job, deal, budget)
         first, seconds = job.first_verdict or verdict, seconds + work.seconds
         counts[verdict] += 1
         counts["first_try"] += first == "solvable" and job.attempts == 1 and job.backtracks == 0

@@ -52,15 +52,6 @@ def difficulty_record(difficulty: Difficulty) -> Record:
 def level_record(graded: GradedLevel, par_scale: float = 1.0) -> Record:
     """A level as plain values, with the keys of a pack and of `deadends generate --json`."""
     level = graded.level
-    return {
-        **_level_figures(graded, par_scale),
-        **records.record_of(level.board, level.rules),
-        "solution": None if level.solution is None else [list(move) for move in level.solution],
-    }
-
-
-def _level_figures(graded: GradedLevel, par_scale: float) -> Record:
-    level = graded.level
     seconds = graded.difficulty.par_seconds or par.par_seconds(level.board, level.rules)
     difficulty = replace(graded.difficulty, par_seconds=(seconds := par.scaled(seconds, par_scale)))
     return {
@@ -71,6 +62,8 @@ def _level_figures(graded: GradedLevel, par_scale: float) -> Record:
         **difficulty_record(difficulty),
         "par_scale": par_scale,
         **dict(zip(_LIMIT_KEYS, par.time_limits(seconds), strict=True)),
+        **records.record_of(level.board, level.rules),
+        "solution": None if level.solution is None else [list(move) for move in level.solution],
     }
 
 
@@ -146,9 +139,7 @@ def read_pack_csv(text: str, options: ReadOptions, progress: Progress) -> Iterat
 
 
 def puzzle_of_level(graded: GradedLevel, par_scale: float = 1.0) -> Puzzle:
-    figures = _level_figures(graded, par_scale).items()
-    details = {key: value for key, value in figures if value is not None}
-    level = graded.level
+    level, details = graded.level, records.details_in(level_record(graded, par_scale))
     return Puzzle(level.board, rules=level.rules, solution=level.solution, details=details)
 
 

@@ -22,8 +22,8 @@ def test_the_cure_is_the_most_kinds_that_a_survey_clears():
     (level,) = survey_levels([Recipe(6, 6, 18, "random")], 200, 1)
     cured = level.cure.recipe
     assert level.is_bad
-    assert level.cure.solvable == result(cured).share("solvable")
-    assert level.cure.solvable.low > 0.95
+    assert level.cure == result(cured)
+    assert level.cure.share("solvable").low > 0.95
     for kinds in range(cured.kinds + 1, 18):
         assert result(replace(cured, kinds=kinds)).share("solvable").low < 0.95
     assert result(cured, 1000, seed=2).share("unsolvable").high < 0.05
@@ -37,7 +37,7 @@ def test_where_half_the_kinds_are_still_too_many_the_cure_is_a_method():
         ("retry", 2),
         ("peel", 8),
     ]
-    assert {cure.solvable.value for cure in cures} == {1}
+    assert {cure.share("solvable").value for cure in cures} == {1}
 
 
 def test_undecided_boards_make_a_level_neither_bad_nor_sound():
