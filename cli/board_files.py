@@ -12,9 +12,9 @@ import numpy as np
 from engine.inputs import InputError
 from engine.lianliankan.board import STANDARD_RULES, Rules
 from engine.lianliankan.doubts import deciding_doubt
-from engine.lianliankan.formats import BadBoard, Puzzle, ReadOptions, read_board_file
-from engine.lianliankan.formats.puzzle import Entry, refusal_of
-from engine.lianliankan.formats.reading import entry_of_picture, read_picture
+from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, refusal_of
+from engine.lianliankan.formats.questions import ReadOptions
+from engine.lianliankan.formats.reading import entry_of_picture, read_board_file, read_picture
 from engine.lianliankan.screenshot import is_picture
 from engine.lianliankan.solver.batches import Outcome, solve_all
 from engine.lianliankan.solver.decide import Solution, Verdict, solve

@@ -15,7 +15,7 @@ from .terminal import note, progress_line, say
 
 if TYPE_CHECKING:
     from engine.lianliankan import GradedLevel, Recipe
-    from engine.lianliankan.campaign import Plan
+    from engine.lianliankan.campaign.plan import Plan
 
 CAMPAIGN_LEVELS = 50
 

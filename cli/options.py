@@ -16,8 +16,8 @@ from .terminal import name_of, note, read_file
 
 if TYPE_CHECKING:
     from engine.lianliankan import Recipe, Rules, Shape
-    from engine.lianliankan.formats import ReadOptions
     from engine.lianliankan.formats.plans import PlanTable
+    from engine.lianliankan.formats.questions import ReadOptions
 
 Command = TypeVar("Command", bound=Callable[..., object])
 
@@ -68,7 +68,7 @@ rules = together(
 reading = together(
     _repeated("--empty", "MARK|none", "The mark of an empty cell. Then 0 is a tile, as with none."),
     _repeated("--stone", "MARK", "The mark of a stone."),
-    _repeated("--tile", "MARK", "This mark is a tile, whatever it looks like."),
+    _repeated("--tile", "MARK", "This mark is a tile, or this line a row, whatever it looks like."),
     _repeated("--key", "NAME", "The key, layer or sheet that holds the boards or the levels."),
     _repeated("--ignore", "NAME", "This key, layer, column or line doesn't matter."),
     click.option("--width", type=int, metavar="N", help="Each flat list or line has N columns."),
@@ -110,7 +110,7 @@ def refuse_all_but(allowed: set[str], message: str) -> None:
 
 
 def read_options(values: Mapping[str, Any]) -> "ReadOptions":
-    from engine.lianliankan.formats import read_size
+    from engine.lianliankan.formats.plans import read_size
     from engine.lianliankan.formats.reading import options_of
 
     marks = options_of(*(values[name] for name in ("empty", "stone", "tile", "key", "ignore")))
@@ -175,7 +175,7 @@ def naming_shape(number: int, count: int) -> Iterator[None]:
 
 def _layouts(values: Mapping[str, Any]) -> list[tuple[tuple[int, int], "str | Shape", "Rules"]]:
     from engine.lianliankan import SHAPES, Rules, Shape
-    from engine.lianliankan.formats import read_size
+    from engine.lianliankan.formats.plans import read_size
     from engine.lianliankan.formats.reading import read_sketches
     from engine.lianliankan.generation.generate import RECTANGLE
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import wait_until_idle
 from engine.lianliankan import Board, read_boards
-from engine.lianliankan.formats import write_code
+from engine.lianliankan.formats.records import write_code
 
 KNOT = Board([[1, 2, 0, 0, 0, 0], [2, 1, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0]])
 

@@ -23,14 +23,14 @@ _CONSTANTS = {"true": True, "false": False, "True": True, "False": False}
 _CELL_TYPES = {str, int, float, bool, type(None)}
 
 # The bounds in these patterns keep a long line from taking time that grows with its square.
-_NAME = r"(?:[^\W\d]|[<@$])[\w.!<>]{0,80}+"
+_NAME = r"(?:[^\W\d]|[<@$%])[\w.!<>]{0,80}+"
 _INDEX = r"\[[\w,+*. ]{0,20}+\]"
 # A `type` is what stands just before a list: `new int[2]`, `List<int>()` or `vec!`. A name with an
 # index and no list after it, such as `map[0]`, is one `word`.
 _TOKEN = re.compile(
     rf"""(?P<comment> //.*+ | /\*(?s:.*?)(?:\*/|\Z) | --\[\[(?s:.*?)(?:\]\]|\Z)
                     | (?<!\w)--(?![\s,]*[]}}),]|\w+[;)]).*+
-                    | \#(?![\s,]*[]}}),]).*+ )
+                    | \#(?![\s,]*[]}}),]).*+ | (?<=\w[ ])::[ ][^=\n]*+$ )
       | (?P<text> (?P<fence>\"\"\"|'''|`) (?P<lines>(?s:.*?)) (?P=fence) )
       | (?P<string> "(?!\[\[)(?:[^"\\\n]|\\.)*+" | '[^'\n]*+' | “[^“”\n]*+” )
       | (?P<number> @?(?P<digits>-?\d{{1,10}})(?:\.0*)? (?![^\s\]}}),;:=]) )

@@ -335,7 +335,7 @@ def _cut_labels(layout: Layout, form: _Form) -> None:
     top = is_framed or is_half_framed or _counts_up(head)
     side = is_framed or is_half_framed or (not top and _counts_up([head[0], *left]))
     labels = head[side:] * top + [head[0], *left][top:] * side
-    has_corner = is_framed and (head[0] in ("", "#") or len(head[0]) > 2)
+    has_corner = is_framed and (head[0] in ("", "#") or min(len(head[0]), len(body)) > 2)
     if not has_corner and len(labels) < _FEWEST_LABELS * max(top + side, 1):
         return
     inner = [row[side:] for row in [head, *body][top:]]

@@ -258,8 +258,9 @@ def _matches(headers: Sequence[str], options: ReadOptions) -> dict[str, str]:
         if not name or name in said or header in said.values() or header in options.ignore:
             continue
         if name in found and name not in _REMARKS:
+            both = listed([found[name], header])
             raise InputError(
-                f"The plan has two columns for “{name}”. Use --ignore {typed(header)}."
+                f"The plan has two columns for “{name}”: {both}. Give one to --ignore."
             )
         if name not in found or column_name(header) == name:
             found[name] = header
@@ -376,7 +377,10 @@ def _shift(options: ReadOptions, cell: str) -> str | None:
 
 
 def _seconds(table: Table, cell: str) -> float | None:
-    """A time such as 90, 90 s or 1:30. With 0 or less, a game has no limit."""
-    clock = re.fullmatch(r"(\d{1,4}):([0-5]\d)", cell)
+    """A time such as 90, 90 s or 1:30, which a workbook has as 00:01:30 or 01:30:00.
+
+    With 0 or less, a game has no limit.
+    """
+    clock = re.fullmatch(r"(?:0?0:)?(\d{1,4}):([0-5]\d)(?::00)?", cell)
     seconds = 60 * int(clock[1]) + int(clock[2]) if clock else table.number(cell.rstrip(" s"))
     return seconds if 0 < seconds < math.inf else None

@@ -39,6 +39,7 @@ _AS_A_PLAN = "Open it in the level studio, or with --plan in `deadends survey` o
 _AS_CSV = f"For a board, save the sheet as CSV. For a table of settings: {_AS_A_PLAN}"
 _COPY_OUT = "Copy the board out of it as text."
 _EXPORT = "Export it from Tiled as JSON or CSV."
+_AS_NUMBERS = "In Tiled, set its Tile Layer Format to CSV."
 _UNPACK = "Unpack it, and open the files that it holds."
 _OTHER_FILES = [
     (rb"PK\x03\x04.*?(?:xl/|opendocument\.spreadsheet|\.iwa)", "a workbook", _AS_CSV),
@@ -48,6 +49,7 @@ _OTHER_FILES = [
     (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a", "an archive", _UNPACK),
     (rb"\x93NUMPY", "a NumPy file", "Save the board with numpy.savetxt."),
     (rb"\s*(?:<\?xml[^>]*>\s*)?<map\s[^>]*tilewidth=", "a Tiled map (TMX)", _EXPORT),
+    (rb'\s*\{.*?"encoding"\s*:\s*"base64"', "a Tiled map in base 64", _AS_NUMBERS),
     (rb"(?i)\s*<(?:\?xml|!doctype|!--|[\w:]+\s+[\w:-]+=|(\w+)>.*</\1>)", "XML or HTML", _COPY_OUT),
     (rb"PARK.{0,3}\0", "an OpenRCT2 park", _AS_A_MAZE),
     (rb"[\0-\3][^\0]\0\0\0", "a RollerCoaster Tycoon 2 park", _AS_A_MAZE),
@@ -94,7 +96,7 @@ def read_boards(
         empty: The mark of an empty cell, or several. It takes the place of 0, which becomes a
             kind. With "none", only `.` and blank cells are empty.
         stone: The mark of a stone, or several.
-        tile: A name that only looks like a mark, or several.
+        tile: A name that only looks like a mark, or a row that looks like a title, or several.
         key: The key or layer that holds the boards, or several.
         ignore: A key, layer or line that doesn't matter, or several.
         width: A flat list, or a line, is one board with so many columns.

@@ -178,6 +178,9 @@ def _table(rows: list[list[str]], at: int, unit: str, key: str = "", decimal: st
         elif any(row) and row[:width] != headers:
             body.append((f"{unit} {number}", row[:width]))
     notes += [f"Skipped as no level: {listed(skipped)}."] * bool(skipped)
+    for place in range(1, width):  # pandas gives its index no name, so the first needs none
+        if not headers[place] and any(cells[place] for _, cells in body):
+            headers[place] = f"column {place + 1}"
     return Table(headers, body, key, tuple(notes), decimal)
 
 

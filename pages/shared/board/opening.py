@@ -15,10 +15,10 @@ import streamlit as st
 
 from engine.inputs import InputError
 from engine.lianliankan.board import EMPTY, STONE
-from engine.lianliankan.formats import BadBoard, BoardFile, ReadOptions, read_board_file
 from engine.lianliankan.formats.marks import has_empty_ring
-from engine.lianliankan.formats.puzzle import Entry
-from engine.lianliankan.formats.questions import MAX_ROWS, Answer, Question
+from engine.lianliankan.formats.puzzle import BadBoard, BoardFile, Entry
+from engine.lianliankan.formats.questions import MAX_ROWS, Answer, Question, ReadOptions
+from engine.lianliankan.formats.reading import read_board_file
 from engine.text import ENCODINGS, EncodingError, counted
 from engine.work import Progress
 from pages.shared import jobs

@@ -11,9 +11,9 @@ from engine.inputs import InputError
 from engine.lianliankan.board import Rules
 from engine.lianliankan.campaign.plan import check_level_count
 from engine.lianliankan.campaign.proposal import plan_for_shapes
-from engine.lianliankan.formats import BadBoard, BoardFile
 from engine.lianliankan.formats.packs import graded_level_of, par_scale_of, played_by
 from engine.lianliankan.formats.plans import is_plan
+from engine.lianliankan.formats.puzzle import BadBoard, BoardFile
 from engine.text import numbered
 from engine.work import Progress, part_of
 from pages.shared import jobs

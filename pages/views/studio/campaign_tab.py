@@ -12,10 +12,9 @@ from PIL import Image, ImageDraw
 
 from engine.inputs import MAX_SEED
 from engine.lianliankan.board import SHIFT_TABLE, Board
-from engine.lianliankan.campaign import Plan, propose_plan
-from engine.lianliankan.campaign.plan import MAX_PLANNED
-from engine.lianliankan.formats import write_pack_csv, write_pack_json
-from engine.lianliankan.formats.packs import puzzle_of_level
+from engine.lianliankan.campaign.plan import MAX_PLANNED, Plan
+from engine.lianliankan.campaign.proposal import propose_plan
+from engine.lianliankan.formats.packs import puzzle_of_level, write_pack_csv, write_pack_json
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.reports.campaigns import bumps_in_words, faults_by_level
 from engine.reports.difficulty import risk_in_words

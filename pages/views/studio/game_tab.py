@@ -11,8 +11,8 @@ from engine.inputs import InputError
 from engine.lianliankan.board import SHIFT_TABLE
 from engine.lianliankan.difficulty.par import scaled
 from engine.lianliankan.experiments.levels import WORST_SHARE, LevelSurvey
-from engine.lianliankan.formats import ReadOptions
 from engine.lianliankan.formats.plans import PlanTable, read_plan_table
+from engine.lianliankan.formats.questions import ReadOptions
 from engine.lianliankan.formats.tables import write_table
 from engine.reports import surveys as report
 from engine.reports.levels import recipe_in_words

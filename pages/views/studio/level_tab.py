@@ -14,8 +14,11 @@ from engine.lianliankan.difficulty.par import TimeLimits, par_seconds, time_limi
 from engine.lianliankan.difficulty.risk import Difficulty
 from engine.lianliankan.editing.draft import Draft
 from engine.lianliankan.editing.repair import repair
-from engine.lianliankan.formats import Puzzle, packs, write_board, write_code
+from engine.lianliankan.formats import packs
 from engine.lianliankan.formats.packs import par_scale_of, puzzle_of_level
+from engine.lianliankan.formats.puzzle import Puzzle
+from engine.lianliankan.formats.records import write_code
+from engine.lianliankan.formats.text import write_board
 from engine.lianliankan.generation.generate import Recipe
 from engine.lianliankan.generation.grading import make_level
 from engine.lianliankan.moves import origins_after

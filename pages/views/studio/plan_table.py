@@ -14,9 +14,14 @@ import streamlit as st
 
 from engine.inputs import MAX_SEED, InputError
 from engine.lianliankan.board import MAX_SIDE, Rules
-from engine.lianliankan.campaign import Plan, PlannedLevel
-from engine.lianliankan.campaign.plan import MAX_NOTE, MAX_PAR, check_level_count
-from engine.lianliankan.formats import read_size
+from engine.lianliankan.campaign.plan import (
+    MAX_NOTE,
+    MAX_PAR,
+    Plan,
+    PlannedLevel,
+    check_level_count,
+)
+from engine.lianliankan.formats.plans import read_size
 from engine.lianliankan.generation.generate import RECTANGLE
 from pages.shared.board.words import GRAVITY_LABELS, SHAPE_LABELS
 from pages.shared.controls import download

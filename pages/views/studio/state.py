@@ -6,12 +6,13 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from engine.lianliankan.campaign import Plan, PlannedLevel, deal_level, propose_plan
-from engine.lianliankan.campaign.dealing import deal_each, smoothed
-from engine.lianliankan.campaign.plan import check_level_count
+from engine.lianliankan.campaign.dealing import deal_each, deal_level, smoothed
+from engine.lianliankan.campaign.plan import Plan, PlannedLevel, check_level_count
+from engine.lianliankan.campaign.proposal import propose_plan
 from engine.lianliankan.editing.draft import Draft
-from engine.lianliankan.formats import ReadOptions, write_pack_json
+from engine.lianliankan.formats.packs import write_pack_json
 from engine.lianliankan.formats.plans import write_plan
+from engine.lianliankan.formats.questions import ReadOptions
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.work import Progress
 from pages.shared import jobs

@@ -12,9 +12,10 @@ from msgspec import Struct
 from engine.codes import from_code, to_code
 from engine.inputs import MAX_FILE_BYTES
 from engine.lianliankan.difficulty.par import check_scale
-from engine.lianliankan.formats import ReadOptions, read_boards
 from engine.lianliankan.formats.packs import graded_level_of
 from engine.lianliankan.formats.plans import read_plan
+from engine.lianliankan.formats.questions import ReadOptions
+from engine.lianliankan.formats.reading import read_boards
 from pages.shared.board.open_board import OpenBoard, OpenFile, StoredBoard, stored_board
 from pages.shared.state import StoredState
 from pages.shared.storage import Entry, Item, Stored

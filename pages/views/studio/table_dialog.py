@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from engine.lianliankan.board import SHIFT_TABLE
-from engine.lianliankan.formats import ReadOptions
 from engine.lianliankan.formats.plans import COLUMNS, PlanTable, read_plan_table
+from engine.lianliankan.formats.questions import ReadOptions
 from engine.work import Progress
 from pages.shared.board.open_board import OpenFile
 from pages.shared.board.opening import Answers

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from engine.inputs import InputError
 from engine.lianliankan import Board, Rules, read_boards
-from engine.lianliankan.formats import BadBoard, read_board_file
+from engine.lianliankan.formats.puzzle import BadBoard
+from engine.lianliankan.formats.reading import read_board_file
 
 ROWS = [[1, 2, 0], [0, 2, 1]]
 # What goes before the rows, around each, between them, and after them.
@@ -44,6 +45,8 @@ LANGUAGES = {
     "row by row": ("var map = [];\n", "map.push([", "]);", "\n", ""),
     "flat, in lines": ("int map[] = {\n", "", "", ",\n", "\n};"),
     "YAML": ("name: one\nmap:\n", "  - [", "]", "\n", ""),
+    "Ruby": ("MAP = [\n", "%w[", "]", ",\n", "\n]"),
+    "Haskell": ("board :: [[Int]]\nboard = [", "[", "]", "\n  , ", "]"),
     "MATLAB": ("map = [", "", "", "; ", "];"),
 }
 

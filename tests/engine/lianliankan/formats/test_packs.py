@@ -10,8 +10,14 @@ from engine.inputs import InputError
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.campaign.level_packs import level_pack
 from engine.lianliankan.difficulty.par import par_seconds
-from engine.lianliankan.formats import read_boards, write_pack_csv, write_pack_json
-from engine.lianliankan.formats.packs import graded_level_of, level_record, limits_of
+from engine.lianliankan.formats.packs import (
+    graded_level_of,
+    level_record,
+    limits_of,
+    write_pack_csv,
+    write_pack_json,
+)
+from engine.lianliankan.formats.reading import read_boards
 from engine.lianliankan.generation.generate import Recipe
 from tests.engine.lianliankan import plain
 from tests.engine.lianliankan.formats.damage import check_damage_is_refused_or_harmless

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from engine.inputs import MAX_SEED, InputError
 from engine.lianliankan import SHAPES, Board, PlannedLevel, Rules, Shape, read_plan, write_plan
 from engine.lianliankan.board import SHIFTS
-from engine.lianliankan.formats import ReadOptions
 from engine.lianliankan.formats.plans import read_plan_table
+from engine.lianliankan.formats.questions import ReadOptions
 from tests.engine.lianliankan.formats.damage import check_damage_is_refused_or_harmless
 
 CSV = (Path(__file__).parent / "samples" / "plan_version_1.csv").read_text("utf-8")
@@ -168,6 +168,19 @@ def test_a_column_that_could_change_a_level_must_be_explained(extra):
         with pytest.raises(InputError, match=f"--ignore {next(iter(extra))}"):
             read_plan(json.dumps(data))
         assert settings(read_plan(json.dumps(data), ignore=list(extra))) == TWO_LEVELS[:1]
+
+
+def test_a_column_without_a_name_must_be_explained_too():
+    data = workbook(Levels=[["", "rows", "cols", "", "kinds"], [0, 4, 6, "down", 6]])
+    with pytest.raises(InputError, match="--ignore 'column 4'"):
+        read_plan(data)
+    assert settings(read_plan(data, column={"shift": "column 4"})) == TWO_LEVELS[1:]
+
+
+def test_a_time_limit_reads_the_same_however_it_is_shown():
+    times = ["90", "90 s", "1:30", "00:01:30", "01:30:00"]
+    table = read_plan_table("size,time\n" + "".join(f"4x4,{time}\n" for time in times))
+    assert table.time_limits == (90,) * 5
 
 
 def test_a_setting_above_the_levels_holds_for_each():

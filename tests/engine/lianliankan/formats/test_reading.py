@@ -8,13 +8,10 @@ import pytest
 
 from engine.inputs import InputError
 from engine.lianliankan import Board, Rules, read_boards, solve
-from engine.lianliankan.formats import (
-    BadBoard,
-    ReadOptions,
-    read_board_file,
-    read_document,
-    reading,
-)
+from engine.lianliankan.formats import reading
+from engine.lianliankan.formats.puzzle import BadBoard
+from engine.lianliankan.formats.questions import ReadOptions
+from engine.lianliankan.formats.reading import read_board_file, read_document
 from engine.text import ENCODINGS, EncodingError
 
 INPUTS = Path(__file__).with_name("inputs")
@@ -204,6 +201,7 @@ def zipped(name):
         ("```xml\n<row>1 2</row>\n<row>2 1</row>\n```", "XML"),
         ("<!-- level 1 -->\n<level>1 1</level>".encode("utf-16"), "XML"),
         ('<?xml version="1.0"?>\n<map width="2" tilewidth="32">', "a Tiled map"),
+        ('{"layers": [{"data": "AQAAAA==", "encoding": "base64"}]}', "a Tiled map in base 64"),
         (b"PARK\x21\0\0\0", "an OpenRCT2 park"),
         ("Dead Ends maze, version 1\n###".encode("utf-16"), "a drawing of a maze"),
         ('{"format": "deadends-progress", "version": 1}', "a player's progress"),

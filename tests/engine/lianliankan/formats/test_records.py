@@ -7,7 +7,7 @@ from hypothesis import given
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Board, Rules
-from engine.lianliankan.formats import read_code, read_record, write_code
+from engine.lianliankan.formats.records import read_code, read_record, write_code
 from tests.engine.lianliankan.formats.damage import check_damage_is_refused_or_harmless
 from tests.engine.lianliankan.game.test_game import any_rules, boards
 

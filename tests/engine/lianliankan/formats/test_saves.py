@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Board
-from engine.lianliankan.formats import read_boards, read_game, read_scores, write_game, write_scores
+from engine.lianliankan.formats.reading import read_boards
+from engine.lianliankan.formats.saves import read_game, read_scores, write_game, write_scores
 from engine.lianliankan.game.attempt import Attempt, Score, Source, best_scores
 from engine.lianliankan.game.game import new_game
 from tests.engine.lianliankan.formats.damage import check_damage_is_refused_or_harmless

@@ -6,13 +6,10 @@ from hypothesis import strategies as st
 
 from engine.inputs import InputError
 from engine.lianliankan.board import Board
-from engine.lianliankan.formats import (
-    BadBoard,
-    ReadOptions,
-    read_board_file,
-    read_boards,
-    read_size,
-)
+from engine.lianliankan.formats.plans import read_size
+from engine.lianliankan.formats.puzzle import BadBoard
+from engine.lianliankan.formats.questions import ReadOptions
+from engine.lianliankan.formats.reading import read_board_file, read_boards
 
 SHAPED = [["1", "2", "", "3"], ["3", "12", "12", "1"], ["2", "", "", ""]]
 NUMBERS = [[int(name or 0) for name in row] for row in SHAPED]
@@ -361,6 +358,7 @@ def test_a_plain_board_raises_no_question(text):
         ("cat cta\nowl owl\nfox fox", "“cat” has 1"),
         ("cat cta dgo dog\nowl owl ant ant\nfox fox bee bee", "“cat” has 1"),
         (pd.DataFrame(np.ones((3, 24), int)).to_string(max_cols=8), "leaves out cells"),
+        ("oops 0 1\n0 0 0\n1 0 0", "“oops” has 1"),
         ("1 2\n3 3\n4 4", "“1” has 1"),
         ("AB\n  BA", "Row 2 has 4 cells"),
         ("[[1, 2], [2, 1]", "line 1 is never closed"),

@@ -5,7 +5,9 @@ import random
 
 import pytest
 
-from engine.lianliankan.formats import BadBoard, ReadOptions, read_board_file
+from engine.lianliankan.formats.puzzle import BadBoard
+from engine.lianliankan.formats.questions import ReadOptions
+from engine.lianliankan.formats.reading import read_board_file
 from tests.engine.lianliankan.formats.test_arrays import LANGUAGES, pasted
 
 NUMBERS = [str(number) for number in range(1, 13)]

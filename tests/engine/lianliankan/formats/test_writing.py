@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from engine.inputs import InputError
 from engine.lianliankan import Board, Rules, read_boards, write_board
 from engine.lianliankan.board import SHIFTS
-from engine.lianliankan.formats import read_board_file
 from engine.lianliankan.formats.marks import name_in
+from engine.lianliankan.formats.reading import read_board_file
 
 SAMPLES = Path(__file__).with_name("samples")
 AWKWARD = ["0", "-1", "NA", "X", "XX", "#", "---", "[1]", ",", "1:", "a,b", 'say "hi"', "it's", "*"]

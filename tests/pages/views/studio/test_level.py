@@ -6,7 +6,7 @@ import pytest
 
 from engine.lianliankan import Board, Recipe, Rules, generate, write_board
 from engine.lianliankan.editing.draft import BLANK
-from engine.lianliankan.formats import write_code
+from engine.lianliankan.formats.records import write_code
 from tests.engine.lianliankan import plain
 from tests.engine.lianliankan.formats.test_packs import JSON as PACK
 from tests.pages.headless import act, entries_of, passed_on, run_page, text_of
