@@ -35,6 +35,11 @@ SIZE = re.compile(rf" *#?([1-9]\d*)(?:[.):]|[{PADDING}xX×*]+(\d+)(?: \d+)?)? *"
 
 _SPACES, _CHARACTERS = " ", ""  # in place of a separator
 _BLANK_ROW = "blank row"  # what the options call a line that has only separators
+_BLANK_COLUMN = Question(
+    "Is the blank column a part of the board? Boards side by side are not read.",
+    "If it is, use --tile 'blank column'. If not, put each board under the last.",
+    (Answer("It is a column", "keep", ("blank column",)),),
+)
 _TYPO = 2  # one typo leaves at most so many cells without a twin, or missing, or too many
 _FEWEST_LABELS = 3  # two could as well be a row with a typo
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -76,9 +81,8 @@ class _Form:
     def __init__(self, lines: Sequence[str], options: ReadOptions) -> None:
         self.options = options
         lines = [line for line in lines if not self._is_named_a_title(line)] or [""]
-        lines = [
-            line for line in lines if not (_COMMENT.match(line) or _RULER.match(line))
-        ] or lines
+        plain = [line for line in lines if not _COMMENT.match(line) and not _RULER.match(line)]
+        lines = plain or lines
         self.separator = _separator_of(lines)
         cells = {line: split(line, self.separator) for line in lines}
         self.width = mode(len(cells[line]) for line in reversed(lines))  # a tie goes to the last
@@ -90,8 +94,9 @@ class _Form:
     def role_of(self, line: str) -> str:
         """Whether a line is a "row", "title", "comment" or "ruler", or else a "doubtful" row."""
         comment = _COMMENT.match(line)
+        skipped = "comment" if comment else "title"
         if self._is_named_a_title(line):
-            return "comment" if comment else "title"
+            return skipped
         cells = self.rows.get(line) or split(line, self.separator)
         off, size = abs(len(cells) - self.width), SIZE.fullmatch(line)
         if line in self.rows and all(self.counts[cell] > 1 for cell in cells):
@@ -100,48 +105,44 @@ class _Form:
             return "ruler" if off > 1 or "─" in line or max(map(len, cells)) > 1 else "row"
         if off <= 1 and _counts_up(cells[len(cells) > 2 :]):
             return "row"  # or labels, which are told by the column under them
-        if size and (not size[2] or str(self.width) in size.groups()) and line not in self.rows:
+        if size and (not size[2] or str(self.width) in size.groups()) and off:
             is_short_row = not self.separator and line.isdecimal() and len(line) > 1
             return "title" if off > 1 and not is_short_row else "doubtful"
-        faults, is_unlike = self._differences(line, cells)
+        faults, is_unlike = self._faults(line, cells), self._is_unlike(line, cells)
         if comment and not self.options.explains(comment[1]):
             is_no_row = faults > _TYPO or (off > 1 and not self.counts[comment[1]])
             return "comment" if is_unlike or is_no_row else "doubtful"
         if faults > _TYPO and (is_unlike or comment):
-            return "comment" if comment else "title"
+            return skipped
         return "doubtful" if faults > 1 else "row"
 
     def may_be_a_title(self, line: str, is_repeated: bool) -> bool:
         """Whether a first row is words with cells of their own, as a title would be."""
         others = [row for other, row in self.rows.items() if other != line]
         own = set(self.rows.get(line, ())).difference(*others)
-        if (
-            len(others) < 2
-            or len(own) < 2
-            or not _WORD.search(line)
-            or not all(map(str.isalpha, own))
-        ):
-            return False
-        return is_repeated or (not self.separator and self._has_other_letters(line))
+        is_odd = is_repeated or (not self.separator and self._has_other_letters(line))
+        has_own_words = len(own) > 1 and "".join(own).isalpha() and bool(_WORD.search(line))
+        return is_odd and has_own_words and len(others) > 1
 
-    def _differences(self, line: str, cells: list[str]) -> tuple[int, bool]:
-        """For a line with words: how many cells are new, missing or too many, and whether it is
-        unlike the rows, in its sort of letters or in its width and all its cells."""
-        is_spaced = not self.separator and " " in cells and not self.counts[" "]
-        if not _WORD.search(line):
-            return 0, is_spaced
-        own, off = Counter(cells), abs(len(cells) - self.width)
-        shared = {cell for cell in own if self.counts[cell] > own[cell] * (line in self.rows)} - {
-            ""
-        }
-        unlabelled = cells if _WORD.search(cells[0]) else cells[1:]
-        new = [
-            each for each in unlabelled if each.strip("0. ") and own[each] + (each in shared) == 1
-        ]
+    def _faults(self, line: str, cells: list[str]) -> int:
+        """How many cells of a line with words are new, missing or too many."""
+        tiles = cells if _WORD.search(cells[0]) else cells[1:]  # which may be a label
+        counts = self.counts if line in self.rows else self.counts + Counter(cells)
+        new = [cell for cell in tiles if cell.strip("0. ") and counts[cell] == 1]
+        if not new or not _WORD.search(line):
+            return 0
         if len(cells) == 1 or _is_padded(cells):
-            new, off = " ".join(new).split(), self.width - 1
-        is_unlike = self._has_other_letters(line) or (off > 1 and not shared) or is_spaced
-        return len(new) + off if new else 0, is_unlike
+            return len(new[0].split()) + self.width - 1
+        return len(new) + abs(len(cells) - self.width)
+
+    def _is_unlike(self, line: str, cells: list[str]) -> bool:
+        """Whether it has spaces or a sort of letter that no row has, or else is far from the rows
+        in its width and in all its cells."""
+        if not self.separator and " " in cells and not self.counts[" "]:
+            return True
+        is_far = abs((1 if _is_padded(cells) else len(cells)) - self.width) > 1
+        is_new = all(self.counts[cell] <= (line in self.rows) for cell in cells if cell)
+        return bool(_WORD.search(line)) and (self._has_other_letters(line) or (is_far and is_new))
 
     def _has_other_letters(self, line: str) -> bool:
         is_counted = line in self.rows and not _is_padded(self.rows[line])
@@ -161,9 +162,8 @@ def layouts_of(block: str, options: ReadOptions, is_alone: bool) -> list[Layout]
     lines, notes = _without_fringes(block, options)
     form = _Form(lines, options)
     roles = list(map(form.role_of, lines))
-    is_prose = (
-        2 * sum(count == 1 for cell, count in form.counts.items() if cell) > form.counts.total()
-    )
+    singletons = sum(count == 1 for cell, count in form.counts.items() if cell)
+    is_prose = 2 * singletons > form.counts.total()
     is_worded = all(_WORD.search(line) or not line.strip("#=-") for line in lines)
     if is_prose and is_worded and (not is_alone or all(map(_COMMENT.match, lines))):
         roles = ["comment" if _COMMENT.match(line) else "title" for line in lines]
@@ -291,6 +291,8 @@ def _layout(part: Sequence[tuple[str, str]], form: _Form) -> Layout:
         layout.notes.append("The spaces at the ends of the rows were read as empty cells.")
     if not all(map(any, layout.rows[2:-2])):  # as between two boards on a sheet
         layout.questions += _is_it_a_row("", form.options)
+    if not all(map(any, list(zip(*layout.rows, strict=False))[2:-2])):
+        layout.questions += [_BLANK_COLUMN] * (not _is_kept("blank column", form.options))
     blank = [number for number, row in enumerate(layout.rows, 1) if not any(row)]
     layout.notes += [f"Row {number} has only blank cells, and is an empty row." for number in blank]
     return layout
@@ -303,7 +305,11 @@ def _is_it_a_row(line: str, options: ReadOptions) -> list[Question]:
         f"If it is, use --tile {typed(text)}. If not, use --ignore {typed(text)}.",
         (Answer("It is a row", "keep", (text,)), Answer("Skip it", "ignore", (text,))),
     )
-    return [] if {text, OURS} & {*options.keep} or name_in(text) in options.tile else [question]
+    return [] if _is_kept(text, options) else [question]
+
+
+def _is_kept(text: str, options: ReadOptions) -> bool:
+    return text in options.keep or OURS in options.keep or name_in(text) in options.tile
 
 
 def _cut_blank_ends(layout: Layout) -> None:
@@ -325,7 +331,7 @@ def _cut_labels(layout: Layout, form: _Form) -> None:
     """Labels count up. They are certain around a blank corner, or if they are letters and the
     tiles are not, or the reverse. Others could be tiles, so the user is asked."""
     options, (head, *body) = form.options, layout.rows
-    if len(body) < 2 or not all(layout.rows) or {LABELS, OURS} & {*options.keep}:
+    if len(body) < 2 or not all(layout.rows) or _is_kept(LABELS, options):
         return
     left = [row[0] for row in body]
     if len(head) == len(body[-1]) - 1 and _counts_up(left):  # the corner was left out

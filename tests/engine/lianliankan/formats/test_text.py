@@ -308,6 +308,7 @@ DEALT_FROM_0 = "\n".join(["0 1 2 3 4 5 6", "2 6 0 4 1 5 3"] * 2)
         ("ANNA\n1234\n4321", "--ignore ANNA", {"ignore": "ANNA"}, (2, 4), 8),
         ("ANNA\n1234\n4321", "--tile ANNA", {"tile": "ANNA"}, (3, 4), 12),
         ("1,2\n2,1\n,\n3,4\n4,3", "--tile 'blank row'", {"tile": "blank row"}, (5, 2), 8),
+        ("1,2,,3,4\n2,1,,4,3", "--tile 'blank column'", {"tile": "blank column"}, (2, 5), 8),
         ("cat # owl\ncat # owl", "--stone '#'", {"stone": "#"}, (2, 3), 4),
     ],
 )
