@@ -11,7 +11,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 from statistics import mode
 
 from engine.lianliankan.formats.marks import name_in
@@ -35,11 +35,6 @@ SIZE = re.compile(rf" *#?([1-9]\d*)(?:[.):]|[{PADDING}xX×*]+(\d+)(?: \d+)?)? *"
 
 _SPACES, _CHARACTERS = " ", ""  # in place of a separator
 _BLANK_ROW = "blank row"  # what the options call a line that has only separators
-_BLANK_COLUMN = Question(
-    "Is the blank column a part of the board? Boards side by side are not read.",
-    "If it is, use --tile 'blank column'. If not, put each board under the last.",
-    (Answer("It is a column", "keep", ("blank column",)),),
-)
 _TYPO = 2  # one typo leaves at most so many cells without a twin, or missing, or too many
 _FEWEST_LABELS = 3  # two could as well be a row with a typo
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -291,8 +286,7 @@ def _layout(part: Sequence[tuple[str, str]], form: _Form) -> Layout:
         layout.notes.append("The spaces at the ends of the rows were read as empty cells.")
     if not all(map(any, layout.rows[2:-2])):  # as between two boards on a sheet
         layout.questions += _is_it_a_row("", form.options)
-    if not all(map(any, list(zip(*layout.rows, strict=False))[2:-2])):
-        layout.questions += [_BLANK_COLUMN] * (not _is_kept("blank column", form.options))
+    layout.questions += _is_it_one_board(layout.rows, form.options)
     blank = [number for number, row in enumerate(layout.rows, 1) if not any(row)]
     layout.notes += [f"Row {number} has only blank cells, and is an empty row." for number in blank]
     return layout
@@ -306,6 +300,24 @@ def _is_it_a_row(line: str, options: ReadOptions) -> list[Question]:
         (Answer("It is a row", "keep", (text,)), Answer("Skip it", "ignore", (text,))),
     )
     return [] if _is_kept(text, options) else [question]
+
+
+def _is_it_one_board(rows: list[list[str]], options: ReadOptions) -> list[Question]:
+    """A sheet may have boards side by side, or start each row with the number of its level."""
+    first, *others = list(zip(*rows, strict=False)) or [()]
+    runs = [list(run) for _, run in groupby(first)]
+    is_numbered = all(len(run) > 2 for run in runs) and _counts_up([run[0] for run in runs])
+    is_numbered &= "0" not in first  # as the edge of a shape may be
+    signs = {"blank column": not all(map(any, others[1:-2])), "first column": is_numbered}
+    return [
+        Question(
+            f"The {name} may divide several boards, which is not read. Is this one board?",
+            f"If it is, use --tile '{name}'. If not, put a blank line between the boards instead.",
+            (Answer("It is one board", "keep", (name,)),),
+        )
+        for name, is_there in signs.items()
+        if is_there and not _is_kept(name, options)
+    ]
 
 
 def _is_kept(text: str, options: ReadOptions) -> bool:

@@ -186,8 +186,8 @@ def _plain_numbers(block: str, options: ReadOptions, above: Layout) -> Entry | N
     if height < 2 or numbers[step - 1 :: step].tolist() != [_ROW_END] * height:
         return None
     (corner, *top), left = numbers[:3].tolist(), numbers[step : 3 * step : step].tolist()
-    is_like_pandas = corner == 0 and [1, 2] in (top, left)
-    if is_like_pandas or abs(top[0] - top[1]) == abs(left[0] - left[-1]) == 1:  # perhaps labels
+    is_numbered = (corner == 0 and [1, 2] in (top, left)) or [corner, *left] == [1, 1, 1]
+    if is_numbered or abs(top[0] - top[1]) == abs(left[0] - left[-1]) == 1:  # perhaps labels
         return None
     entry = marks.entry_of_numbers(numbers.reshape(height, step)[:, :-1], options)
     for line in found["above"].splitlines() if entry else ():

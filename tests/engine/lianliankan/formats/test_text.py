@@ -277,6 +277,7 @@ def test_a_blank_row_under_a_title_is_no_part_of_the_board():
     assert names(puzzle) == SHAPED
 
 
+BY_LEVEL = "L1,5,6\nL1,6,5\n" * 2 + "L2,7,8\nL2,8,7\n" * 2
 DEALT_FROM_0 = "\n".join(["0 1 2 3 4 5 6", "2 6 0 4 1 5 3"] * 2)
 
 
@@ -309,6 +310,8 @@ DEALT_FROM_0 = "\n".join(["0 1 2 3 4 5 6", "2 6 0 4 1 5 3"] * 2)
         ("ANNA\n1234\n4321", "--tile ANNA", {"tile": "ANNA"}, (3, 4), 12),
         ("1,2\n2,1\n,\n3,4\n4,3", "--tile 'blank row'", {"tile": "blank row"}, (5, 2), 8),
         ("1,2,,3,4\n2,1,,4,3", "--tile 'blank column'", {"tile": "blank column"}, (2, 5), 8),
+        (BY_LEVEL, "--tile 'first column'", {"tile": "first column"}, (8, 3), 24),
+        (BY_LEVEL.replace("L", ""), "--tile 'first column'", {"tile": "first column"}, (8, 3), 24),
         ("cat # owl\ncat # owl", "--stone '#'", {"stone": "#"}, (2, 3), 4),
     ],
 )
