@@ -14,7 +14,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from benchmarks.driver import Server
 from benchmarks.tab import Tab
 from engine.lianliankan import Level, Recipe, generate, write_board
-from engine.lianliankan.formats import write_code
+from engine.lianliankan.formats.records import write_code
 from engine.maze import Maze, write_drawing
 from engine.maze.starters import generate_maze
 

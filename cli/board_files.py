@@ -95,7 +95,9 @@ def _entries(values: Mapping[str, Any], options: ReadOptions, data: bytes) -> Se
     entry, seconds = entry_of_picture(reading, options), values["time"]
     if isinstance(entry, Puzzle) and reading.alternatives:
         verdict = solve(reading.board, rules, seconds=seconds).verdict
-        if doubt := deciding_doubt(reading, rules, verdict, seconds=seconds):
+        if doubt := deciding_doubt(
+            reading.cells, reading.alternatives, rules, verdict, seconds=seconds
+        ):
             row, col = doubt.alternative.cells[0]
             advice = f"If it is right as read, use --tile {row + 1},{col + 1}."
             entry = BadBoard(f"{doubt.question} {advice} If not, correct it on the page /solve.")

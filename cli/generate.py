@@ -96,7 +96,7 @@ def _deal_plan(plan: "Plan", values: Mapping[str, Any]) -> None:
 
 
 def _deal_recipes(values: Mapping[str, Any]) -> None:
-    from engine.reports.difficulty import risk_in_words
+    from engine.reports.boards import risk_in_words
     from engine.reports.levels import missed_band
 
     method, difficulty, pack = values["method"], values["difficulty"], values["pack"]

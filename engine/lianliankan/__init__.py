@@ -4,20 +4,19 @@ The names here are the public ones. The modules behind them may change.
 """
 
 from engine.lianliankan.board import Board, Move, Rules
-from engine.lianliankan.campaign import PlannedLevel, deal_campaign, deal_level, propose_plan
+from engine.lianliankan.campaign.dealing import deal_campaign, deal_level
 from engine.lianliankan.campaign.level_packs import level_pack
+from engine.lianliankan.campaign.plan import PlannedLevel
+from engine.lianliankan.campaign.proposal import propose_plan
 from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
 from engine.lianliankan.editing.repair import Repair, repair
 from engine.lianliankan.experiments.survey import Survey, survey
-from engine.lianliankan.formats import (
-    Puzzle,
-    read_boards,
-    write_board,
-    write_pack_csv,
-    write_pack_json,
-)
+from engine.lianliankan.formats.packs import write_pack_csv, write_pack_json
 from engine.lianliankan.formats.plans import read_plan, write_plan
+from engine.lianliankan.formats.puzzle import Puzzle
+from engine.lianliankan.formats.reading import read_boards
+from engine.lianliankan.formats.text import write_board
 from engine.lianliankan.generation.blank import WalledInError
 from engine.lianliankan.generation.generate import GaveUpError, Level, Recipe, generate, rearrange
 from engine.lianliankan.generation.grading import GradedLevel, generate_graded

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.lianliankan.board import EMPTY, STONE, Board, Rules, Tiles
-from engine.lianliankan.screenshot.reading import Alternative, Reading, cells_in_words, odd_tiles
+from engine.lianliankan.screenshot.reading import Alternative, cells_in_words, odd_tiles
 from engine.lianliankan.solver.decide import Verdict, solve
 from engine.work import Progress, part_of, silent
 
@@ -25,20 +25,6 @@ class Doubt(NamedTuple):
 
 
 def deciding_doubt(
-    reading: Reading,
-    rules: Rules,
-    verdict: str,
-    *,
-    seconds: float | None = None,
-    progress: Progress = silent,
-) -> Doubt | None:
-    """The first of a reading's alternatives under which the board doesn't get this verdict."""
-    return alternatives_doubt(
-        reading.cells, reading.alternatives, rules, verdict, seconds=seconds, progress=progress
-    )
-
-
-def alternatives_doubt(
     cells: Tiles,
     alternatives: Sequence[Alternative],
     rules: Rules,
@@ -47,7 +33,7 @@ def alternatives_doubt(
     seconds: float | None = None,
     progress: Progress = silent,
 ) -> Doubt | None:
-    """`deciding_doubt`, for a reading that was stored without its picture.
+    """The first of a reading's alternatives under which its `cells` don't get this verdict.
 
     An alternative that the solver can't decide is a doubt too. `unknown` itself claims nothing.
     """

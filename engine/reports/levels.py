@@ -1,7 +1,7 @@
 """Levels that were made, in words."""
 
 from engine.lianliankan.difficulty.risk import BANDS
-from engine.lianliankan.formats import write_board
+from engine.lianliankan.formats.text import write_board
 from engine.lianliankan.generation.generate import RECTANGLE, Recipe
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.reports.boards import RISK_WORDS, difficulty_in_words, rules_in_words

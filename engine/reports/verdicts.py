@@ -15,8 +15,7 @@ from engine.lianliankan.formats.puzzle import BadBoard, Puzzle
 from engine.lianliankan.screenshot import CAVEAT
 from engine.lianliankan.solver.batches import Outcome
 from engine.lianliankan.solver.decide import Verdict
-from engine.reports.boards import rules_in_words
-from engine.reports.difficulty import difficulty_in_words
+from engine.reports.boards import difficulty_in_words, rules_in_words
 from engine.reports.words import share_with_interval
 from engine.text import counted
 

@@ -7,7 +7,8 @@ from typing import Any
 import streamlit as st
 
 from engine.lianliankan.board import Rules
-from engine.lianliankan.formats import Puzzle, read_code
+from engine.lianliankan.formats.puzzle import Puzzle
+from engine.lianliankan.formats.records import read_code
 from pages.shared.board.open_board import OpenBoard, OpenFile, open_board
 from pages.shared.components import PAGES
 from pages.shared.controls import take_link

@@ -11,7 +11,8 @@ from playwright.sync_api import expect
 
 from benchmarks import driver
 from engine.lianliankan.board import STANDARD_RULES, Board, Rules
-from engine.lianliankan.formats import read_game, write_code
+from engine.lianliankan.formats.records import write_code
+from engine.lianliankan.formats.saves import read_game
 from engine.lianliankan.game.levels import daily_level
 
 SIDE_BY_SIDE = Board([[1 + cell // 2 for cell in range(row, row + 12)] for row in (0, 12)])

@@ -17,7 +17,7 @@ from engine.lianliankan.difficulty.risk import MAX_PLAYS, Difficulty, measure_di
 from engine.lianliankan.formats import records
 from engine.lianliankan.formats.puzzle import Entry, Puzzle, check_board_count
 from engine.lianliankan.formats.questions import ReadOptions
-from engine.lianliankan.formats.records import Record
+from engine.lianliankan.formats.records import JsonObject
 from engine.lianliankan.formats.tables import Table, column_name, read_csv, write_table
 from engine.lianliankan.generation.generate import Level
 from engine.lianliankan.generation.grading import GradedLevel
@@ -36,7 +36,7 @@ _METHODS = (*METHODS, "graded", "campaign", "hand")
 _CSV_KEYS = {"version", "level", "outside", "shift", "solution"}
 
 
-def difficulty_record(difficulty: Difficulty) -> Record:
+def difficulty_record(difficulty: Difficulty) -> JsonObject:
     return {
         "difficulty": difficulty.band,
         "random_clear_rate": difficulty.random_clear.value,
@@ -49,7 +49,7 @@ def difficulty_record(difficulty: Difficulty) -> Record:
     }
 
 
-def level_record(graded: GradedLevel, par_scale: float = 1.0) -> Record:
+def level_record(graded: GradedLevel, par_scale: float = 1.0) -> JsonObject:
     """A level as plain values, with the keys of a pack and of `deadends generate --json`."""
     level = graded.level
     seconds = graded.difficulty.par_seconds or par.par_seconds(level.board, level.rules)
@@ -120,14 +120,16 @@ def is_pack_header(names: set[str]) -> bool:
     return bool(names & {"board", "solution"}) and len(names & _CSV_KEYS) > 1 and not is_plan
 
 
-def read_pack_json(document: Record, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
+def read_pack_json(
+    document: JsonObject, options: ReadOptions, progress: Progress
+) -> Iterator[Entry]:
     records.check_version("level pack", document.get("version"), VERSION)
     levels = records.checked(document.get("levels", []), list[Any], "list of levels")
     return _entries(levels, options, progress)
 
 
 def read_pack_csv(text: str, options: ReadOptions, progress: Progress) -> Iterator[Entry]:
-    table, rows = read_csv(text, is_pack_header), list[Record]()
+    table, rows = read_csv(text, is_pack_header), list[JsonObject]()
     for place, cells in table.rows:
         named = zip(map(column_name, table.headers), cells, strict=True)
         rows.append({name: _value(table, name, cell) for name, cell in named if name and cell})
@@ -177,7 +179,7 @@ def _entries(levels: Sequence[object], options: ReadOptions, progress: Progress)
         yield records.entry_of_record(record, options)
 
 
-def _numbered(levels: Sequence[GradedLevel], par_scale: float) -> list[Record]:
+def _numbered(levels: Sequence[GradedLevel], par_scale: float) -> list[JsonObject]:
     plain = (level_record(graded, par_scale) for graded in levels)
     return [{"level": number, **record} for number, record in enumerate(plain, 1)]
 

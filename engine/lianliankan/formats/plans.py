@@ -23,7 +23,7 @@ from engine.lianliankan.formats.questions import (
     ReadOptions,
     typed,
 )
-from engine.lianliankan.formats.records import Record, check_version, json_values
+from engine.lianliankan.formats.records import JsonObject, check_version, json_values
 from engine.lianliankan.formats.tables import Table, column_name, read_tables, write_table
 from engine.lianliankan.generation.shapes import Shape
 from engine.text import listed, quoted
@@ -205,7 +205,7 @@ def is_plan(data: bytes | str) -> bool:
     return False
 
 
-def _record(planned: PlannedLevel, number: int) -> Record:
+def _record(planned: PlannedLevel, number: int) -> JsonObject:
     shape, note = planned.shape, planned.note
     return {
         "level": number,
@@ -316,7 +316,7 @@ def _with_levels(read: PlanTable, options: ReadOptions, seed: int) -> PlanTable:
     return replace(read, plan=tuple(plan), numbers=tuple(named), time_limits=tuple(limits))
 
 
-def _values(cells: Mapping[str, str], table: Table, options: ReadOptions) -> Record:
+def _values(cells: Mapping[str, str], table: Table, options: ReadOptions) -> JsonObject:
     """The values in a row, by our names. A blank cell has none."""
     values = {}
     for column, cell in cells.items():

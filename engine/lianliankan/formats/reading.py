@@ -25,7 +25,7 @@ from engine.lianliankan.formats.nested import read_nested, with_keys
 from engine.lianliankan.formats.plans import is_plan_header
 from engine.lianliankan.formats.puzzle import BadBoard, BoardFile, Entry, Puzzle, Sketch, amended
 from engine.lianliankan.formats.questions import DEFAULT_OPTIONS, ReadOptions
-from engine.lianliankan.formats.records import Record, entry_of_record, json_values, record_of
+from engine.lianliankan.formats.records import JsonObject, entry_of_record, json_values, record_of
 from engine.lianliankan.formats.tables import has_header
 from engine.lianliankan.formats.text import FORMAT, HEADER, read_text
 from engine.lianliankan.screenshot import NoBoardError, Reading, is_picture, read_screenshot
@@ -138,7 +138,7 @@ def read_board_file(
     return BoardFile(tuple(_entries(_text_of(data, options.encoding), options, progress)))
 
 
-def read_document(data: bytes | str, encoding: str | None = None) -> Record | None:
+def read_document(data: bytes | str, encoding: str | None = None) -> JsonObject | None:
     """The JSON object in a file that names one of our formats. None for any other file."""
     if isinstance(data, bytes) and is_picture(data):
         return None
@@ -258,7 +258,7 @@ def _names_columns(names: set[str]) -> bool:
     return is_all_names and (is_places or len(names & _NAMED_COLUMNS) > 2)
 
 
-def _documents(text: str) -> list[Record]:
+def _documents(text: str) -> list[JsonObject]:
     """Our own documents in a text, whatever words stand around them."""
     start = _JSON_START.search(text) if "deadends-" in text and _OUR_FORMAT.search(text) else None
     values: list[Any] = []
@@ -271,7 +271,9 @@ def _documents(text: str) -> list[Record]:
     return [one for one in values if type(one) is dict and "deadends-" in str(one.get("format"))]
 
 
-def _read_document(document: Record, options: ReadOptions, progress: Progress) -> Iterable[Entry]:
+def _read_document(
+    document: JsonObject, options: ReadOptions, progress: Progress
+) -> Iterable[Entry]:
     if document["format"] == packs.FORMAT:
         return packs.read_pack_json(document, options, progress)
     if saves.is_scores_document(document):

@@ -21,7 +21,7 @@ from engine.lianliankan.formats.puzzle import BadBoard, Entry, Puzzle, amended
 from engine.lianliankan.formats.questions import DEFAULT_OPTIONS, ReadOptions
 from engine.lianliankan.moves import replay
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 Schema = TypeVar("Schema")
 
 LINK_VERSION = 2
@@ -110,7 +110,7 @@ def check_version(what: str, version: object, newest: int) -> None:
         )
 
 
-def record_of(board: Board, rules: Rules, names: Mapping[int, str] | None = None) -> Record:
+def record_of(board: Board, rules: Rules, names: Mapping[int, str] | None = None) -> JsonObject:
     record = {"outside": rules.outside, "shift": rules.shift, "board": board.tiles.tolist()}
     return {**record, "names": dict(names)} if names else record
 
@@ -150,7 +150,7 @@ def entry_of_record(record: Any, options: ReadOptions) -> Entry:
     )
 
 
-def details_in(record: Record) -> dict[str, str | float]:
+def details_in(record: JsonObject) -> dict[str, str | float]:
     """A level's plain values, other than those of its board."""
     plain = (pair for pair in record.items() if isinstance(pair[1], str | int | float))
     return {

@@ -17,7 +17,13 @@ from engine.lianliankan.board import STANDARD_RULES, Board, Move
 from engine.lianliankan.difficulty.par import TimeLimits
 from engine.lianliankan.formats import records
 from engine.lianliankan.formats.puzzle import MAX_BOARDS, Puzzle
-from engine.lianliankan.formats.records import Record, check_version, checked, compact, json_values
+from engine.lianliankan.formats.records import (
+    JsonObject,
+    check_version,
+    checked,
+    compact,
+    json_values,
+)
 from engine.lianliankan.game.attempt import MAX_SECONDS, Attempt, Score, Source, best_scores
 from engine.lianliankan.game.game import Game, new_game
 from engine.text import decode
@@ -70,7 +76,7 @@ class _Progress(Struct):
 def write_game(saved: Attempt) -> str:
     """A game as one line of JSON, with the moves that were undone too."""
     game, source = saved.game, saved.source
-    stages: list[Record] = [{}, *({"move": move} for move in game.moves)]
+    stages: list[JsonObject] = [{}, *({"move": move} for move in game.moves)]
     for one in game.arrangements[1:]:
         stages[one.after] |= {"rearranged": one.board.tiles.tolist(), "solution": one.solution}
     optional = {

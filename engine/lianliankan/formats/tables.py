@@ -16,7 +16,7 @@ from typing import Any
 from engine.inputs import MEGABYTE, InputError, check_file_size
 from engine.lianliankan.formats.arrays import is_code
 from engine.lianliankan.formats.questions import ReadOptions, words_in
-from engine.lianliankan.formats.records import Record, compact, json_values
+from engine.lianliankan.formats.records import JsonObject, compact, json_values
 from engine.text import decode, listed, quoted
 
 IsHeader = Callable[[set[str]], bool]
@@ -211,7 +211,7 @@ def _json_tables(values: list[Any]) -> list[Table]:
     """A table for each key that has objects."""
     import pandas as pd
 
-    found = defaultdict[str, list[Record]](list)
+    found = defaultdict[str, list[JsonObject]](list)
     for key, record in _records(values[0] if len(values) == 1 else values, "the top"):
         found[key].append(record)
     tables = []
@@ -224,7 +224,7 @@ def _json_tables(values: list[Any]) -> list[Table]:
     return tables
 
 
-def _records(value: Any, key: str, depth: int = 0) -> Iterator[tuple[str, Record]]:
+def _records(value: Any, key: str, depth: int = 0) -> Iterator[tuple[str, JsonObject]]:
     """The objects in a list, or alike under several keys, with the settings above them."""
     items = list(value.values()) if isinstance(value, dict) else value
     are_records = isinstance(items, list) and all(isinstance(item, dict) for item in items)

@@ -131,6 +131,3 @@ def frames_of_moves(
         f"A dead end, with {left:,} tiles left." if left else "The board is cleared."
     )
     return frames
-
-
-show_still = show_board  # TEMPORARY name

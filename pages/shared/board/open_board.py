@@ -14,14 +14,9 @@ from engine.lianliankan.board import MAX_KIND, Rules
 from engine.lianliankan.campaign.plan import MAX_PLANNED
 from engine.lianliankan.editing.draft import BLANK, Draft
 from engine.lianliankan.editing.repair import Repair
-from engine.lianliankan.formats import (
-    BadBoard,
-    BoardFile,
-    Puzzle,
-    ReadOptions,
-    read_record,
-    record_of,
-)
+from engine.lianliankan.formats.puzzle import BadBoard, BoardFile, Puzzle
+from engine.lianliankan.formats.questions import ReadOptions
+from engine.lianliankan.formats.records import read_record, record_of
 from engine.lianliankan.generation.shapes import Shape
 from engine.lianliankan.screenshot import Alternative
 from pages.shared.board.settings import gravity_picker

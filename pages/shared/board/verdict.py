@@ -4,10 +4,10 @@ import streamlit as st
 
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
-from engine.lianliankan.doubts import Doubt, alternatives_doubt
-from engine.lianliankan.formats import Puzzle
+from engine.lianliankan.doubts import Doubt, deciding_doubt
+from engine.lianliankan.formats.puzzle import Puzzle
 from engine.lianliankan.solver.decide import Solution, Verdict, solve
-from engine.reports.difficulty import risk_in_words
+from engine.reports.boards import risk_in_words
 from engine.reports.verdicts import attempt_in_words, verdict_in_words
 from engine.reports.words import duration, share_with_interval
 from engine.text import counted
@@ -43,7 +43,7 @@ def doubt_of(board: OpenBoard, solution: Solution) -> Doubt | None:
     return jobs.run(
         ("doubts", board.draft.board, alternatives, rules),
         "Trying the doubtful cells",
-        lambda bar: alternatives_doubt(cells, alternatives, rules, solution.verdict, progress=bar),
+        lambda bar: deciding_doubt(cells, alternatives, rules, solution.verdict, progress=bar),
     )
 
 

@@ -7,10 +7,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine.inputs import MAX_SEED
 from engine.lianliankan.experiments.solvability import USUAL_BOOST, is_usual
-from engine.lianliankan.formats import read_size
+from engine.lianliankan.formats.plans import read_size
 from engine.lianliankan.generation.generate import EXAMPLE, EXAMPLE_SEED, Recipe
 from engine.lianliankan.generation.methods import METHOD_TABLE
-from engine.reports.difficulty import RISK_WORDS
+from engine.reports.boards import RISK_WORDS
 from pages.shared.board import settings, words
 from pages.shared.controls import seed_control
 

@@ -7,7 +7,8 @@ import numpy as np
 import streamlit as st
 
 from engine.lianliankan.board import STANDARD_RULES
-from engine.lianliankan.formats import Puzzle, write_board
+from engine.lianliankan.formats.puzzle import Puzzle
+from engine.lianliankan.formats.text import write_board
 from engine.lianliankan.generation.generate import GaveUpError, had_work
 from engine.lianliankan.generation.grading import GradedLevel, make_level
 from engine.lianliankan.generation.job import Events

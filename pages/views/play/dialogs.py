@@ -10,7 +10,10 @@ import streamlit as st
 from engine.inputs import InputError
 from engine.lianliankan.board import MAX_SIDE, STONE, Board, Rules
 from engine.lianliankan.difficulty.risk import BANDS
-from engine.lianliankan.formats import BadBoard, BoardFile, read_document, read_size, saves
+from engine.lianliankan.formats import saves
+from engine.lianliankan.formats.plans import read_size
+from engine.lianliankan.formats.puzzle import BadBoard, BoardFile
+from engine.lianliankan.formats.reading import read_document
 from engine.lianliankan.game.attempt import Attempt, best_scores
 from engine.lianliankan.game.levels import novelties
 from engine.reports.words import duration

@@ -10,8 +10,8 @@ from engine.codes import from_code, to_code
 from engine.inputs import MAX_FILE_BYTES, MEGABYTE, InputError
 from engine.lianliankan.board import STANDARD_RULES, check_has_tiles
 from engine.lianliankan.difficulty.par import par_seconds, time_limits
-from engine.lianliankan.formats import Puzzle
 from engine.lianliankan.formats.packs import limits_of
+from engine.lianliankan.formats.puzzle import Puzzle
 from engine.lianliankan.formats.saves import read_game, write_game
 from engine.lianliankan.game.attempt import (
     Attempt,

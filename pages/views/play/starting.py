@@ -15,7 +15,9 @@ from engine.lianliankan.campaign.dealing import deal_level
 from engine.lianliankan.campaign.plan import PlannedLevel
 from engine.lianliankan.difficulty.par import time_limits
 from engine.lianliankan.difficulty.risk import BANDS
-from engine.lianliankan.formats import Puzzle, read_code, read_size, write_code
+from engine.lianliankan.formats.plans import read_size
+from engine.lianliankan.formats.puzzle import Puzzle
+from engine.lianliankan.formats.records import read_code, write_code
 from engine.lianliankan.game.attempt import Attempt, Source
 from engine.lianliankan.game.game import new_game
 from engine.lianliankan.game.levels import JOURNEY_LEVELS, daily_level, journey

@@ -8,8 +8,7 @@ from dataclasses import replace
 
 from msgspec import Struct
 
-from engine.lianliankan.formats import read_scores, write_scores
-from engine.lianliankan.formats.saves import read_game
+from engine.lianliankan.formats.saves import read_game, read_scores, write_scores
 from engine.lianliankan.game.attempt import MAX_SECONDS, best_scores, checksum
 from pages.shared.storage import Entry, Item, Stored
 from pages.views.play.player import (

@@ -9,9 +9,9 @@ import streamlit as st
 
 from engine.inputs import MAX_FILE_BYTES, MEGABYTE, InputError
 from engine.lianliankan.campaign.plan import MAX_PLANNED
-from engine.lianliankan.formats import BadBoard, BoardFile
 from engine.lianliankan.formats.packs import played_by
 from engine.lianliankan.formats.plans import is_plan
+from engine.lianliankan.formats.puzzle import BadBoard, BoardFile
 from engine.text import counted, numbered
 from pages.shared import jobs
 from pages.shared.board.open_board import OpenFile, open_board, shapes_in

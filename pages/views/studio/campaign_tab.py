@@ -16,12 +16,12 @@ from engine.lianliankan.campaign.plan import MAX_PLANNED, Plan
 from engine.lianliankan.campaign.proposal import propose_plan
 from engine.lianliankan.formats.packs import puzzle_of_level, write_pack_csv, write_pack_json
 from engine.lianliankan.generation.grading import GradedLevel
+from engine.reports.boards import risk_in_words
 from engine.reports.campaigns import bumps_in_words, faults_by_level
-from engine.reports.difficulty import risk_in_words
 from engine.reports.words import duration, percent
 from engine.text import counted, numbered
 from pages.shared import jobs
-from pages.shared.board.drawing import board_data, show_still
+from pages.shared.board.drawing import board_data, show_board
 from pages.shared.board.open_board import OpenBoard, OpenFile, on_show, open_board, show_notes
 from pages.shared.board.verdict import show_difficulty
 from pages.shared.board.words import describe_rules
@@ -220,7 +220,7 @@ def _chosen_level(studio: Studio, campaign: Campaign, graded: GradedLevel, numbe
         st.button("Deal again", icon=":material/casino:", **deal)
         edit = partial(_edit, replace(level, number=number))
         st.button("Open in the editor", icon=":material/edit:", on_click=edit)
-    show_still("studio_chosen", board_data(board), height_share=0)
+    show_board("studio_chosen", board_data(board), height_share=0)
     if graded.level.solution is None:
         st.markdown(f":red-badge[:material/block: {risk_in_words(graded.difficulty)}]")
     else:

@@ -23,7 +23,7 @@ from engine.lianliankan.generation.generate import Recipe
 from engine.lianliankan.generation.grading import make_level
 from engine.lianliankan.moves import origins_after
 from engine.lianliankan.solver.decide import Solution, Verdict
-from engine.reports.difficulty import RISK_WORDS, limits_in_words
+from engine.reports.boards import RISK_WORDS, limits_in_words
 from engine.reports.levels import missed_band
 from engine.text import counted
 from pages.shared import jobs

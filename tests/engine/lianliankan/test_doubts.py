@@ -14,11 +14,15 @@ def reading_of(*alternatives):
     return Reading(grid, np.array(CROSSED, np.int32), CORNERS, {}, alternatives)
 
 
+def doubt_in(reading):
+    return deciding_doubt(reading.cells, reading.alternatives, Rules(), "unsolvable")
+
+
 def test_the_doubt_is_the_first_alternative_with_another_verdict():
     harmless, odd, deciding = (Alternative(CORNERS, kinds) for kinds in [(3, 3), (1, 2), (1, 1)])
     reading = reading_of(harmless, odd, deciding)
     assert not plain.solvable(CROSSED, Rules())
-    doubt = deciding_doubt(reading, Rules(), "unsolvable")
+    doubt = doubt_in(reading)
     assert (doubt.alternative, doubt.verdict) == (deciding, "solvable")
     assert plain.solvable(plain.grid_of(doubt.board), Rules())
     assert "row 1 column 2, row 2 column 1, which may be of another kind" in doubt.question
@@ -26,5 +30,5 @@ def test_the_doubt_is_the_first_alternative_with_another_verdict():
 
 def test_a_confirmed_cell_leaves_no_doubt():
     reading = reading_of(Alternative(CORNERS, (0, 0)))
-    assert "may be empty" in deciding_doubt(reading, Rules(), "unsolvable").question
-    assert deciding_doubt(reading.settled([(0, 1)]), Rules(), "unsolvable") is None
+    assert "may be empty" in doubt_in(reading).question
+    assert doubt_in(reading.settled([(0, 1)])) is None

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from engine.lianliankan.board import Board
-from engine.lianliankan.formats import Puzzle
+from engine.lianliankan.formats.puzzle import Puzzle
 from pages.shared.storage import Stored
 from pages.views.play import storage, view
 from pages.views.play.player import MAX_OVER, Options

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from engine.lianliankan.board import Board, Rules
-from engine.lianliankan.formats import Puzzle, read_game, write_code
+from engine.lianliankan.formats.puzzle import Puzzle
+from engine.lianliankan.formats.records import write_code
+from engine.lianliankan.formats.saves import read_game
 from pages.shared.handover import Handover
 from pages.views.play import storage
 from pages.views.play.starting import arrive

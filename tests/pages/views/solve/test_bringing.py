@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from engine.lianliankan import Board, Rules
-from engine.lianliankan.formats import write_code
+from engine.lianliankan.formats.records import write_code
 from tests.pages.headless import passed_on, press, reloaded, run_page, state_of, text_of, upload
 from tests.pages.views.solve.steps import cells, opened, solving_of, typed
 
