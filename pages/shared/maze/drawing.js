@@ -94,7 +94,10 @@ export class MazePicture {
     for (const cell of unreached) floors[cell] = UNREACHED;
     for (const cell of trapped) floors[cell] = tinted(TRAPPED, 35);
     for (const cell of shutIn) floors[cell] = tinted(CUT, 25);
-    this.cells.forEach((cell, number) => fillFloor(context, cell, floors[number]));
+    for (const [fillStyle, cells] of Map.groupBy(this.cells, (_, cell) => floors[cell])) {
+      context.fillStyle = fillStyle; // once for each colour, since mixing one takes time
+      for (const cell of cells) fillFloor(context, cell);
+    }
 
     const centre = (cell) => ({ x: this.cells[cell][0] + 0.5, y: this.cells[cell][1] + 0.5 });
     stroke(context, TRAPPED, 0.09, trapped.map(centre).map(cross(0.18)));
@@ -106,16 +109,14 @@ export class MazePicture {
   }
 
   *oneWayArrows() {
-    for (const [cell, [x, y, open]] of this.cells.entries())
-      for (const [way, [dx, dy]] of STEP.entries()) {
-        const other = (open >> way) & 1 && this.cells[this.beside(cell, way)];
-        if (!other || (other[2] >> (way ^ 2)) & 1) continue;
-        const at = (on, off) => ({
-          x: x + 0.5 + on * dx + off * dy,
-          y: y + 0.5 + on * dy + off * dx,
-        });
-        yield lineThrough([at(0.1, 0.18), at(0.3, 0), at(0.1, -0.18)]);
-      }
+    for (let side = 0; side < 4 * this.cells.length; side++) {
+      const [cell, way] = [side >> 2, side & 3];
+      const other = (this.cells[cell][2] >> way) & 1 && this.cells[this.beside(cell, way)];
+      if (!other || (other[2] >> (way ^ 2)) & 1) continue;
+      const [{ x, y }, [dx, dy]] = [middleOf(this.cells[cell].with(2, way)), STEP[way]];
+      const at = (back, off) => ({ x: x - back * dx + off * dy, y: y - back * dy + off * dx });
+      yield lineThrough([at(0.4, 0.18), at(0.2, 0), at(0.4, -0.18)]);
+    }
   }
 
   /** The centre and the size of a gate's box, and the pixels of its letters. It touches the maze. */
@@ -162,10 +163,9 @@ class StripPicture extends MazePicture {
 }
 
 /** A cell's floor, out to each of its open sides. */
-function fillFloor(context, [x, y, open], colour) {
+function fillFloor(context, [x, y, open]) {
   if (!open) return;
   const [west, north, east, south] = STEP.map((_, d) => ((open >> d) & 1 ? -OVERLAP : HALF_HEDGE));
-  context.fillStyle = colour;
   context.fillRect(x + west, y + HALF_HEDGE, 1 - west - east, 1 - 2 * HALF_HEDGE);
   context.fillRect(x + HALF_HEDGE, y + south, 1 - 2 * HALF_HEDGE, 1 - south - north);
 }

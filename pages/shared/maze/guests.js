@@ -95,7 +95,7 @@ class GuestsView {
 class Panel {
   /** `data` is that of `show_guests`, and `rule` is one of its panels. */
   constructor(picture, data, rule) {
-    Object.assign(this, { picture, rule });
+    Object.assign(this, { picture, rule, scrolled: 0 });
     this.crowd = new Crowd(picture, data.shapes, rule.odds, data.starts);
     this.crowd.advance(HEAD_START);
     this.note = element("span", { className: "note" });
@@ -105,7 +105,10 @@ class Panel {
     ];
     this.frame = element("div", { className: "frame" }, ...this.layers);
     this.overview = element("canvas", { className: "overview", height: 16, hidden: true });
-    this.frame.onscroll = () => this.drawOverview();
+    this.frame.onscroll = () => {
+      this.scrolled = this.frame.scrollLeft / this.frame.scrollWidth; // too slow to ask each frame
+      this.drawOverview();
+    };
     this.overview.onpointerdown = this.overview.onpointermove = (event) => this.scrollTo(event);
     const dot = element("span", { style: `color: ${rule.colour}` }, "● ");
     const name = element("b", {}, dot, rule.name);
@@ -136,7 +139,8 @@ class Panel {
     if (!dots) return;
     const radius = Math.max(dots.canvas.height / this.picture.down / 6, LEAST_GUEST_RADIUS);
     this.guests = crowd.points.map((point) => this.toPixels.transformPoint(point));
-    dots.reset();
+    dots.resetTransform();
+    dots.clearRect(0, 0, dots.canvas.width, dots.canvas.height);
     Object.assign(dots, {
       fillStyle: this.rule.colour,
       strokeStyle: "white",
@@ -157,10 +161,9 @@ class Panel {
   drawOverview() {
     if (this.overview.hidden) return;
     const [context, { width, height }] = [this.overview.getContext("2d"), this.overview];
-    const left = this.frame.scrollLeft / this.frame.scrollWidth;
-    context.reset();
+    context.clearRect(0, 0, width, height);
     context.fillStyle = "#8884";
-    context.fillRect(left * width, 0, this.shareInSight * width, height);
+    context.fillRect(this.scrolled * width, 0, this.shareInSight * width, height);
     context.fillStyle = this.rule.colour;
     for (const { x } of this.guests)
       context.fillRect((x / this.dots.canvas.width) * width, 3, 3, height - 6);
