@@ -41,12 +41,6 @@ class Side(NamedTuple):
     y: int
     direction: int
 
-    @property
-    def reverse(self) -> "Side":
-        """The same side, seen from the cell beyond it."""
-        dx, dy = STEP[self.direction].tolist()
-        return Side(self.x + dx, self.y + dy, self.direction ^ 2)
-
 
 def set_hedges(maze: Maze, sides: Sequence[Side], grown: bool) -> Maze:
     """Grow or cut a run of hedges. Those that can't change are passed over, unless all are."""
@@ -68,13 +62,12 @@ def changed_sides(before: Maze, after: Maze) -> tuple[tuple[Side, ...], tuple[Si
     tile = tile_index(before, after.tiles)
     was_open = as_flags(open_sides(before).reshape(-1, 4)[tile].ravel())
     is_open, is_shared = as_flags(open_sides(after)), np.repeat(tile >= 0, 4)[:, None]
-    cells = after.cells
 
     def listed(flags: NDArray[np.bool_]) -> tuple[Side, ...]:
-        cell, direction = np.nonzero(flags & is_shared)
-        sides = map(Side._make, np.column_stack([cells[cell], direction]).tolist())
-        # Each is named once: from its left, or from below.
-        return tuple(sorted({min(side, side.reverse) for side in sides}))
+        cell, way = np.nonzero(flags & is_shared)
+        is_back = np.isin(way, (WEST, SOUTH))  # each is named once: from its left, or from below
+        sides = np.c_[after.cells[cell] + STEP[way] * is_back[:, None], way ^ 2 * is_back]
+        return tuple(map(Side._make, np.unique(sides, axis=0).tolist()))
 
     return listed(is_open & ~was_open), listed(was_open & ~is_open)
 

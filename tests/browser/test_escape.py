@@ -72,10 +72,10 @@ def test_the_finding_is_on_the_first_screen(server, page):
         assert 0 <= box["x"] < box["x"] + box["width"] <= 390
 
 
-def test_a_reload_keeps_the_first_tab_though_the_link_has_a_deadline(server, page):
-    page.goto(f"{server.url}/?deadline=day&rule=left-hand&guests=10")
+def test_a_reload_keeps_the_first_tab_though_the_link_sets_a_control_of_another(server, page):
+    page.goto(f"{server.url}/?inside=1&rule=left-hand&guests=10")
     wait_until_idle(page)
-    expect(page.get_by_role("tab", selected=True)).to_have_text("Escape odds")
+    expect(page.get_by_role("tab", selected=True)).to_have_text("The experiment")
     page.get_by_role("tab", name="Why it happens").click()
     expect(page).to_have_url(re.compile("tab=why"))
     page.reload()

@@ -195,6 +195,8 @@ def test_from_a_park_to_the_fixed_park(server, page):
     expect(cards).to_contain_text(["Comb", "<b>Lawn"])
     expect(cards.first).to_contain_text("12 tiles, holds 24")
     expect(cards).to_have_count(2)
+    page.get_by_text("Scenery: 1 with no entrance or exit").click()
+    expect(button(page, "Roof")).to_contain_text("at x 20, y 2")
     settle(page)
     place = canvas(page).bounding_box()
 

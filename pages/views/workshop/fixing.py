@@ -16,10 +16,9 @@ from engine.reports.fixes import damage_in_words, from_to, goal_in_words
 from engine.reports.mazes import share_of_guests
 from engine.reports.times import MINUTE
 from engine.text import counted
-from engine.work import Progress
-from pages.shared import jobs
 from pages.shared.controls import linked_tabs, linked_toggle
 from pages.shared.feedback import input_errors
+from pages.shared.maze.solving import solved
 from pages.shared.state import PageState
 from pages.views.workshop import editor
 from pages.views.workshop.figures import mean_time, share_want_out, shortest_route
@@ -116,10 +115,7 @@ def _more_ways(now: Analysis, route: float, has_guests: bool) -> None:
 
 def _advice(now: Analysis, route: float | None, has_guests: bool) -> None:
     """Single hedges to cut or grow."""
-    key = "advice", now.maze, now.rule, now.energy, route, has_guests
-    advice = jobs.run(
-        key, "Trying each hedge", lambda bar: advise(now, route, has_guests, progress=bar)
-    )
+    advice = solved("Trying each hedge", partial(advise, now, route, has_guests))
     _side_by_side(now, advice.changes, "advice", best=None)
     tried = "all" if advice.tried == advice.possible else f"the {advice.tried:,} likeliest of"
     found = "These help most." if advice.changes else "None helps much."
@@ -141,15 +137,12 @@ def _search(now: Analysis, route: float | None, has_guests: bool) -> None:
     ticks = None if typed is None else _read_minutes(typed) * 10**MINUTE
     # The share of the route to keep changes with the maze, so a report goes only by whether it is.
     settings = now.rule, now.energy, ticks, route is None, has_guests, effort, seed
-
-    def search(progress: Progress) -> SearchResult:
-        if ticks is None:
-            return search_slowest(now, seed, effort, has_guests, progress)
-        return search_target(now, ticks, seed, route, effort, has_guests, progress)
-
+    search = partial(search_slowest, now, seed, effort, has_guests)
+    if ticks is not None:
+        search = partial(search_target, now, ticks, seed, route, effort, has_guests)
     if is_started:
         st.button("Stop")  # as any control would, by running the page again
-        result = jobs.run(("search", now.maze, route, settings), "Trying mazes", search)
+        result = solved("Trying mazes", search)
         apply(now.maze, result.change.maze)
         _REPORTS.rerun_with({(result.change.maze, settings): _report(now, result, ticks)})
     elif report := _REPORTS.get().get((now.maze, settings)):

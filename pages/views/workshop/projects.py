@@ -1,6 +1,6 @@
 """The user's work, as values that never change. So undo is free."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from time import time
@@ -100,8 +100,8 @@ class Project:
         is_alone = len(self.copies) == 1
         return copy.found.name or (self.name if is_alone else f"Ride {copy.found.ride}")
 
-    def with_copy(self, ride: int, change: Callable[[WorkingCopy], WorkingCopy]) -> "Project":
-        return replace(self, copies=self.copies | {ride: change(self.copies[ride])})
+    def with_copy(self, copy: WorkingCopy) -> "Project":
+        return replace(self, copies=self.copies | {copy.found.ride: copy})
 
 
 def new_project(
@@ -141,7 +141,7 @@ class Workshop:
         return replace(self, project=project, error="", refusal="")
 
     def edited(self, ride: int, maze: Maze) -> "Workshop":
-        return self.showing(self.project.with_copy(ride, lambda copy: copy.edited(maze)))
+        return self.showing(self.project.with_copy(self.project.copies[ride].edited(maze)))
 
     def started(self, name: str, found: FoundMaze) -> "Workshop":
         """Put exactly this maze on show. If it was edited before, Undo brings that back."""

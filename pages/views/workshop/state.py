@@ -21,7 +21,7 @@ def act(workshop: Workshop, action: Action) -> Workshop:
     if action["type"] == "choose":
         return workshop.showing(replace(project, ride=ride))
     if steps := UNDO_STEPS.get(action["type"]):
-        return workshop.showing(project.with_copy(ride, lambda copy: copy.stepped(steps)))
+        return workshop.showing(project.with_copy(project.copies[ride].stepped(steps)))
     try:
         return workshop.edited(ride, edited(project.copies[ride].maze, action))
     except InputError as error:

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from engine.maze import Maze, analyse, biased, comb
 from engine.maze.grid import EAST, NORTH, WEST, Gate, carve
@@ -44,8 +45,9 @@ def test_the_longest_comb_matches_direct_iteration(mirror, rule):
     chain = build_chain(comb(100, mirror), rule)
     sources, (_, target, odds) = chain.sources, chain.moves
     crowd, shares = np.append(chain.start, [0, 0]), [0.0]
+    step = csr_array((odds, (target % len(crowd), sources)), (len(crowd),) * 2)
     for _ in range(4_000 if mirror else 120_000):
-        crowd = np.bincount(target % len(crowd), crowd[sources] * odds, len(crowd))
+        crowd = step @ crowd
         shares.append(shares[-1] + crowd[-1])
     solved = analyse(chain.maze, rule).steps.share_by(np.log10(np.arange(1, len(shares))))
     assert shares[-1] > 0.6

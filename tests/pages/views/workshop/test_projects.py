@@ -132,7 +132,7 @@ def test_a_long_history_comes_back_around_its_present_and_leads_to_the_start(und
     for edit in range(150):
         copy = copy.edited(replace(BLANK, hedges=BLANK.hedges ^ edit + 1))
     copy = copy.stepped(-undone)
-    back = reloaded(OPENED.showing(OPENED.project.with_copy(1, lambda _: copy))).project.copy
+    back = reloaded(OPENED.showing(OPENED.project.with_copy(copy))).project.copy
     for steps in -999, -100, -1, 0, 1, 100:
         assert back.stepped(steps).maze == copy.stepped(steps).maze
 
