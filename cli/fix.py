@@ -1,10 +1,9 @@
 """`deadends fix`."""
 
-import inspect
 import textwrap
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,28 +15,18 @@ from .terminal import file_writer, name_of, note, progress_line, read_file, say
 if TYPE_CHECKING:
     from engine.maze import FoundMaze
 
-
-class _EngineDefault(click.Option):
-    """An option with the default that `propose_fixes` has. Only `fix` loads the engine for it."""
-
-    def get_default(self, ctx: click.Context, call: bool = True) -> Any:
-        from engine.maze import propose_fixes
-
-        return inspect.signature(propose_fixes).parameters[str(self.name)].default
-
-
-_setting = partial(click.option, cls=_EngineDefault, show_default=True)
+_setting = partial(click.option, show_default=True)
 
 
 @click.command()
 @click.argument("file")
 @click.option("--ride", type=int, metavar="N", help="Only this ride of a park.")
-@_setting("--rule", metavar="NAME", help="rct2 or openrct2.")
-@_setting("--energy", metavar="E", help="32..128, tiring or queued.")
+@_setting("--rule", default="openrct2", metavar="NAME", help="rct2 or openrct2.")
+@_setting("--energy", default="queued", metavar="E", help="32..128, tiring or queued.")
 @_setting(
-    "--want-out", type=float, metavar="SHARE", help="The most guests who may want to get out."
+    "--want-out", default=0.05, metavar="SHARE", help="The most guests who may want to get out."
 )
-@_setting("--route", type=float, metavar="SHARE", help="The least of the shortest route to keep.")
+@_setting("--route", default=0.75, metavar="SHARE", help="The least of the shortest route to keep.")
 @options.seed
 @click.option(
     "--output",

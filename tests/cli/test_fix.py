@@ -1,8 +1,10 @@
+import inspect
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from cli.fix import fix
 from engine.maze import analyse, comb, propose_fixes, read_mazes, write_design, write_drawing
 from engine.maze.optimise import proposals
 from tests.engine.maze.formats.builders import moved, openrct2_park, pieces, rct2_park, zipped
@@ -32,6 +34,13 @@ def test_the_lines_are_pythons_proposals_and_their_figures_are_those_of_their_dr
         (solved,) = run("maze - --rule rct2 --json", row["drawing"]).rows
         keys = "ride", "name", "mean_steps", "share_want_out", "route_steps", "reachable_cells"
         assert [row[key] for key in keys] == pytest.approx([solved[key] for key in keys])
+
+
+def test_the_defaults_are_those_of_propose_fixes():
+    options = {option.name: option.default for option in fix.params}
+    parameters = inspect.signature(propose_fixes).parameters
+    for name in "rule", "energy", "want_out", "route":
+        assert options[name] == parameters[name].default
 
 
 def test_a_park_comes_back_with_each_maze_that_needs_it_fixed(run):
