@@ -63,7 +63,8 @@ def after_make_run(browser: Browser, bare: float) -> None:
         warm = median(_first_chart(browser, APP, env) for _ in range(REPEATS))
         report("Later starts: time over bare", warm / bare, f"{warm:.1f} s", at_most=2)
         with serve(APP, env) as server:
-            time.sleep(warm)  # `make run` opens the browser when the server is ready
+            while "Dead Ends is on port" not in server.log.read_text():  # the browser opens then
+                time.sleep(0.02)
             for path in *PAGES, *CONTROLS:
                 first, *later = (
                     _visit(browser, f"{server.url}/{path.format(seed)}") for seed in range(2, 6)

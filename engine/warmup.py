@@ -31,7 +31,7 @@ from engine.maze.optimise import advice, annealing, graph, objective, starts
 
 Call = Callable[[], object]
 
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.1
 
 
 def _escape() -> Sequence[Call]:
@@ -82,18 +82,24 @@ def _commands() -> Sequence[Call]:
 STAGES = {"escape": _escape, "boards": _boards, "workshop": _workshop, "commands": _commands}
 
 
-def warm_up() -> Iterator[float]:
-    """Load or compile every kernel. Yields how many stages are done, as in 1.5."""
+def warm_up(first_alone: bool = False) -> Iterator[float]:
+    """Load or compile every kernel. Yields how many stages are done, as in 1.5, while it waits.
+
+    With `first_alone`, no later stage takes a core until the caller goes on past the first.
+    """
     compilers: dict[str, subprocess.Popen[bytes]] = {}
     for index, (stage, list_calls) in enumerate(STAGES.items()):
-        for done, call in enumerate(calls := list_calls(), 1):
+        for done, call in enumerate(calls := list_calls()):
             while compiles(call):
-                compilers = compilers or {name: _compile(name) for name in list(STAGES)[index:]}
+                if stage not in compilers:
+                    stages = [stage] if first_alone and index == 0 else list(STAGES)[index:]
+                    compilers |= {name: _compile(name) for name in stages}
                 if compilers[stage].poll() is not None:
                     call()
                     break
+                yield index + done / len(calls)
                 time.sleep(_POLL_SECONDS)
-            yield index + done / len(calls)
+        yield index + 1
     for compiler in compilers.values():
         compiler.wait()
 
@@ -106,7 +112,7 @@ def _compile(stage: str) -> subprocess.Popen[bytes]:
 
 if __name__ == "__main__":
     gc.disable()  # compiling makes millions of objects, and collecting them takes a fifth longer
-    if hasattr(os, "nice"):  # the first page, and then each stage, goes before those that follow
-        os.nice(4 * list(STAGES).index(sys.argv[1]))
+    if hasattr(os, "nice"):  # the pages, and then each stage, go before those that follow
+        os.nice(3 * list(STAGES).index(sys.argv[1]))
     for each in STAGES[sys.argv[1]]():
         each()

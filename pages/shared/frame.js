@@ -15,7 +15,9 @@ history.pushState = (state, unused, url) => {
 let rerun;
 onConnection(() => isConnected() && rerun());
 
-export default function ({ setStateValue }) {
+export default function ({ data, setStateValue }) {
+  // Plotly is large, so the home page loads it while the server is still at work.
+  if (data.isHome) import("./chart.js");
   rerun = () => setStateValue("reconnected", Date.now());
   // Popovers lie outside the app's element, and need its theme for `light-dark()`.
   const { colorScheme } = getComputedStyle(document.querySelector(".stApp"));

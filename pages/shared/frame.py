@@ -26,7 +26,12 @@ def frame(menu: Mapping[str, Sequence[st.Page]]) -> Iterator[st.Page]:
     st.set_page_config(page_title=f"{page.title} · Dead Ends")
     st.logo(_LOGO, size="large")
     st.html(f"<style>{_STYLES}</style>")
-    mount_hidden("shared/frame.js", "frame", None, on_reconnected_change=lambda: None)
+    mount_hidden(
+        "shared/frame.js",
+        "frame",
+        {"isHome": not page.url_path},
+        on_reconnected_change=lambda: None,
+    )
     enter_page(page.title)
     wait_until_ready(page)
     with input_errors():

@@ -8,6 +8,7 @@ import threading
 import time
 import webbrowser
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 
 import streamlit as st
@@ -19,8 +20,9 @@ from pages.shared.feedback import progress_bar
 
 _STAGE_OF_PAGE = {"": "escape", "workshop": "workshop"}  # by URL; the others need "boards"
 _LOOK_SECONDS = 0.02
-_SECONDS_FOR_THE_FIRST_PAGE = 2  # which has the cores to itself
+_SECONDS_FOR_THE_HOME_PAGE = 4
 
+_is_awaited = threading.Event()  # set once someone has asked for another page
 _ahead: list[Callable[[], object]] = []
 _stages_done = float(len(STAGES))  # with no server, as in a test, nothing is waited for
 
@@ -46,6 +48,8 @@ def work_ahead() -> None:
 
 def wait_until_ready(page: st.Page) -> None:
     needed = list(STAGES).index(_STAGE_OF_PAGE.get(page.url_path, "boards")) + 1
+    if needed > 1:
+        _is_awaited.set()
     label = f"Getting “{page.title}” ready. The first start compiles the engine for this computer."
     with progress_bar(label) as progress:
         while _stages_done < needed:
@@ -54,19 +58,23 @@ def wait_until_ready(page: st.Page) -> None:
 
 
 def _get_ready() -> None:
+    """The home page comes first, and then has the cores to itself while it is drawn."""
     global _stages_done
+    has_greeted = False
     try:
-        for _stages_done in warm_up():
-            if _stages_done == 1:
-                _import_views("escape")
+        for _stages_done in warm_up(first_alone=True):
+            _import_views("escape")
+            if _stages_done == 1 and not has_greeted:
+                has_greeted = True
                 _greet()
+                _is_awaited.wait(_SECONDS_FOR_THE_HOME_PAGE)
     finally:
         _stages_done = len(STAGES)  # after a fault, a page meets it for itself and shows it
     _import_views()
-    time.sleep(_SECONDS_FOR_THE_FIRST_PAGE)
     work_ahead()
 
 
+@cache
 def _import_views(page: str = "") -> None:
     for module in pkgutil.walk_packages([str(PAGES / "views")], "pages.views."):
         if module.name.startswith(f"pages.views.{page}"):

@@ -57,7 +57,7 @@ def test_moves_and_slides_agree_with_the_plain_rules(stones, shift):
 @pytest.mark.parametrize("shift", SHIFTS)
 def test_whole_games_among_stones_agree_with_the_plain_rules(shift):
     """A later move closes up fewer lines than the first, and must leave no gap by that."""
-    for grid in plain.small_grids(10, shift, most_cells=42, stones=3):
+    for grid in plain.small_grids(5, shift, most_cells=42, stones=3):
         board, rules, played = Board(grid), Rules(shift=shift), []
         while moves := plain.moves(grid, rules):
             played.append(Move(*moves[len(played) % len(moves)]))

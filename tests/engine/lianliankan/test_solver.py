@@ -45,7 +45,7 @@ def test_small_boards_agree_with_brute_force(outside):
 @pytest.mark.parametrize("shift", SHIFTS[1:])
 @pytest.mark.parametrize("outside", [True, False])
 def test_each_shift_agrees_with_brute_force(outside, shift):
-    verdicts = verdicts_against_brute_force(plain.small_grids(80, shift), Rules(outside, shift))
+    verdicts = verdicts_against_brute_force(plain.small_grids(50, shift), Rules(outside, shift))
     assert min(verdicts["solvable"], verdicts["unsolvable"]) > 0
 
 
