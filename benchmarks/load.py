@@ -1,9 +1,9 @@
-"""Eight people at once on all the pages, and the server's memory once they have left."""
+"""Eight busy people on all pages, the server's memory once they have left, and then a class."""
 
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle, islice
+from itertools import cycle, islice, repeat
 
 import numpy as np
 import psutil
@@ -16,6 +16,7 @@ from engine.inputs import MEGABYTE
 PEOPLE, SECONDS = 8, 120
 PAUSES = 0.5, 1.0
 """The seconds from one action to the next, which doesn't wait for the answer."""
+PUPILS, PUPILS_PAUSES = 30, (5.0, 10.0)
 
 SECONDS_TO_FORGET = 65
 """A closed tab's session lasts 30 seconds, and housekeeping comes every 15."""
@@ -32,6 +33,8 @@ def main() -> None:
             after = _megabytes_at_rest(server)
             detail = f"{warm:.0f} MB warm, {peak:.0f} at the peak, {after:.0f} after"
             report(f"Memory after {name}: over warm", after / warm, detail, at_most=1.2)
+        peak = _peak_megabytes(server, lambda server: crowd(server, PUPILS, PUPILS_PAUSES))
+        report(f"Megabytes at the peak, for a class of {PUPILS}", peak)
         log = server.log.read_text()
         last = log.strip().splitlines()[-1] if "Traceback" in log else ""
         report("Tracebacks in the server's log", log.count("Traceback"), last, at_most=0)
@@ -46,12 +49,12 @@ def warm_up(server: Server) -> None:
     person.leave()
 
 
-def crowd(server: Server) -> None:
-    people = [Person(server, number) for number in range(PEOPLE)]
-    with ThreadPoolExecutor(PEOPLE) as threads:
-        actions = sum(threads.map(_browse, people, range(PEOPLE)))
-    pace = actions / PEOPLE / SECONDS
-    report("Actions a second, each person", pace, f"{actions:,} in all", at_least=1)
+def crowd(server: Server, count: int = PEOPLE, pauses: tuple[float, float] = PAUSES) -> None:
+    people = [Person(server, number) for number in range(count)]
+    with ThreadPoolExecutor(count) as threads:
+        actions = sum(threads.map(_browse, people, range(count), repeat(pauses)))
+    pace, what = actions / count / SECONDS, f"Actions a second, each of {count} people"
+    report(what, pace, f"{actions:,} in all", at_least=1 / pauses[1])
 
     waits = [wait for person in people for wait in person.tab.waits]
     middle, slow = np.quantile(waits, [0.5, 0.95])
@@ -65,14 +68,14 @@ def crowd(server: Server) -> None:
     report("Times that anyone was sent another's", others, at_most=0)
 
 
-def _browse(person: Person, first_visit: int) -> int:
+def _browse(person: Person, first_visit: int, pauses: tuple[float, float]) -> int:
     """Go round the pages until the time is up, and count the actions."""
     visits = islice(cycle(VISITS), first_visit, None)
     start = due = time.monotonic()
     actions = 0
     for _ in (step for visit in visits for step in visit(person)):
         actions += 1
-        due = max(time.monotonic(), due + person.random.uniform(*PAUSES))
+        due = max(time.monotonic(), due + person.random.uniform(*pauses))
         if due > start + SECONDS:
             break
         time.sleep(max(0, due - time.monotonic()))

@@ -20,7 +20,7 @@ READ = """
 import pathlib, re, sys, time
 from engine.lianliankan import read_screenshot
 start = time.process_time()
-import engine.lianliankan.screenshot.reader
+import engine.lianliankan.screenshot.recognition
 loaded = time.process_time()
 board = read_screenshot(pathlib.Path(sys.argv[1]).read_bytes()).board
 peak = re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1]
