@@ -27,7 +27,7 @@ _MOST_COMPARED = 40  # doubtful tiles, past which a reading is too poor to have 
 _ODD_FRAME = 2.5  # times the oddness of the usual tile
 _USUAL_ODDNESS = 0.05  # or a face that is wider than the others would stand out
 _ODD_SPOT = 1.3
-_ALIKE, _FAIRLY_ALIKE = 0.55, 0.6
+_PERHAPS_ALIKE, _ALIKE, _FAIRLY_ALIKE = 0.45, 0.55, 0.6
 _SOME_LEAD, _CLEAR_LEAD, _GREAT_LEAD = 0.12, 0.3, 0.65
 
 
@@ -216,3 +216,8 @@ def _close_calls(looks: _Looks, labels: Labels, doubtful: Mask) -> Iterator[_Cha
             yield np.array([one, other]), np.array([second[one], second[other]])
     if len(empty := np.flatnonzero(doubtful & (labels == EMPTY))):
         yield empty, STONE
+    for cell in empty[:_MOST_COMPARED]:  # a tile so changed that its twin was left out too
+        others = np.flatnonzero(labels == EMPTY)
+        likeness = np.where(others == cell, 0, looks.outlines[others] @ looks.outlines[cell])
+        if likeness.max() > _PERHAPS_ALIKE:
+            yield np.array([cell, others[likeness.argmax()]]), labels.max() + 1
