@@ -90,4 +90,6 @@ def _greet() -> None:
             flush=True,
         )
     if not st.get_option("server.headless"):
-        webbrowser.open(f"http://localhost:{port}/{st.get_option('server.baseUrlPath').strip('/')}")
+        url = f"http://localhost:{port}/{st.get_option('server.baseUrlPath').strip('/')}"
+        # With some browsers `open` returns only once they are closed.
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
