@@ -175,8 +175,7 @@ class Board:
     @cached_property
     def ranks(self) -> Tiles:
         """The same board with its kinds renumbered 1, 2, 3 and so on, as kernels need it."""
-        values = np.union1d(self.tiles, [STONE, EMPTY])
-        return (np.searchsorted(values, self.tiles) + STONE).astype(np.int32)
+        return ranks_of(self.tiles)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and np.array_equal(self.tiles, other.tiles)
@@ -186,6 +185,17 @@ class Board:
 
     def __reduce__(self) -> tuple[type["Board"], tuple[Tiles]]:
         return Board, (self.tiles,)
+
+
+def ranks_of(tiles: Tiles) -> Tiles:
+    """Any grid of kinds, renumbered 1, 2, 3 and so on in their order."""
+    return (np.searchsorted(np.union1d(tiles, [STONE, EMPTY]), tiles) + STONE).astype(np.int32)
+
+
+def odd_tiles(tiles: Tiles) -> NDArray[np.bool_]:
+    """Which cells of any grid hold a kind that comes an odd number of times."""
+    kinds, counts = np.unique(tiles[tiles > 0], return_counts=True)
+    return np.isin(tiles, kinds[counts % 2 == 1])
 
 
 def check_size(rows: int, cols: int) -> None:

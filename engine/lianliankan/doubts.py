@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.lianliankan.board import EMPTY, STONE, Board, Rules, Tiles
-from engine.lianliankan.screenshot.reading import Alternative, cells_in_words, odd_tiles
+from engine.lianliankan.board import EMPTY, STONE, Board, Rules, Tiles, odd_tiles
+from engine.lianliankan.screenshot.reading import Alternative, cells_in_words
 from engine.lianliankan.solver.decide import Verdict, solve
 from engine.work import Progress, part_of, silent
 
@@ -40,7 +40,7 @@ def deciding_doubt(
     if verdict == Verdict.UNKNOWN:
         return None
     for index, alternative in enumerate(alternatives):
-        if odd_tiles(tiles := alternative.applied_to(cells)):
+        if odd_tiles(tiles := alternative.applied_to(cells)).any():
             continue
         share = part_of(progress, index, len(alternatives))
         other = solve(board := Board(tiles), rules, seconds=seconds, progress=share).verdict

@@ -18,6 +18,7 @@ from engine.lianliankan.board import (
     Rules,
     Tiles,
     check_size,
+    odd_tiles,
 )
 from engine.lianliankan.generation.shapes import Shape
 
@@ -45,8 +46,7 @@ class Draft:
     @cached_property
     def odd_cells(self) -> list[int]:
         """Those of each kind that has an odd number of tiles."""
-        kinds, counts = np.unique(self.cells[self.cells > 0], return_counts=True)
-        cells: list[int] = np.flatnonzero(np.isin(self.cells, kinds[counts % 2 == 1])).tolist()
+        cells: list[int] = np.flatnonzero(odd_tiles(self.cells)).tolist()
         return cells
 
     @cached_property

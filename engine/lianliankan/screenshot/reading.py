@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.inputs import InputError
-from engine.lianliankan.board import Board, Tiles
+from engine.lianliankan.board import Board, Tiles, odd_tiles
 from engine.text import counted
 
 CAVEAT = "The verdict rests on the reading of the picture."
@@ -101,7 +101,7 @@ class Reading:
     @property
     def odd_cells(self) -> tuple[Cell, ...]:
         """The tiles of each kind that comes an odd number of times."""
-        return odd_tiles(self.cells)
+        return cells_where(odd_tiles(self.cells))
 
     @property
     def board(self) -> Board:
@@ -149,11 +149,6 @@ class Reading:
     def _grid_in_words(self) -> str:
         box = ",".join(str(round(side)) for side in self.grid.box)
         return f"{self.grid.rows}×{self.grid.cols} cells in the box {box}"
-
-
-def odd_tiles(tiles: Tiles) -> tuple[Cell, ...]:
-    kinds, counts = np.unique(tiles[tiles > 0], return_counts=True)
-    return cells_where(np.isin(tiles, kinds[counts % 2 == 1]))
 
 
 def cells_where(chosen: np.typing.NDArray[np.bool_]) -> tuple[Cell, ...]:

@@ -6,7 +6,7 @@ from typing import Any, TypedDict, Unpack
 
 import numpy as np
 
-from engine.lianliankan.board import EMPTY, STONE, Board, Move, Rules, Tiles
+from engine.lianliankan.board import Board, Move, Rules, Tiles, ranks_of
 from engine.lianliankan.moves import Point, link_path, origins_after, play_move, slides
 from engine.work import Progress, silent
 from pages.shared import jobs
@@ -57,8 +57,7 @@ def board_data(
     """A board, or any grid of kinds, as board.js deals it. `faces` are addresses of pictures."""
     tiles = board.tiles if isinstance(board, Board) else board
     # Faces go by rank only where the kinds' own numbers are too large to have one each.
-    ranks = np.searchsorted(np.union1d(tiles, [STONE, EMPTY]), tiles) + STONE
-    kinds = (tiles if tiles.max() <= tiles.size else ranks).ravel().tolist()
+    kinds = (tiles if tiles.max() <= tiles.size else ranks_of(tiles)).ravel().tolist()
     shown = dict(zip(tiles.ravel().tolist(), kinds, strict=True))
     return {
         "rows": tiles.shape[0],
