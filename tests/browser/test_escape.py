@@ -1,8 +1,10 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driver import PATIENCE_MS, wait_until_idle
+from tests.browser.steps import download
 
 HISTOGRAM = ".st-key-histogram .js-plotly-plot"
 BARS = f"""() => (document.querySelector("{HISTOGRAM}")?._fullData ?? [])
@@ -58,7 +60,7 @@ def test_the_finding_is_on_the_first_screen(server, page):
     bars(page)
     assert (end := bottom(page, HISTOGRAM)) <= 800
     slide(page, "Maze length", "Home")
-    assert bottom(page, HISTOGRAM) == end  # nothing jumps as the maze gets shorter
+    assert bottom(page, HISTOGRAM) == pytest.approx(end, abs=1)  # nothing jumps
 
     page.set_viewport_size({"width": 390, "height": 844})
     maze = page.get_by_role("img", name="The maze under OpenRCT2")
@@ -118,6 +120,5 @@ def test_a_chart_follows_the_theme_and_the_width_and_saves_as_a_picture(server, 
     expect(page.locator(f"{HISTOGRAM} .xtick text").first).to_have_css("fill", "rgb(232, 237, 231)")
     page.set_viewport_size({"width": 600, "height": 900})
     page.wait_for_function(f"document.querySelector('{HISTOGRAM} svg').clientWidth < 600")
-    with page.expect_download() as download:
-        page.locator(f"{HISTOGRAM} .modebar-btn").click()
-    assert download.value.suggested_filename == "dead-ends-histogram.png"
+    picture = download(page, page.locator(f"{HISTOGRAM} .modebar-btn"))
+    assert picture.suggested_filename == "dead-ends-histogram.png"

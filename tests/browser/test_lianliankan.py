@@ -1,4 +1,3 @@
-import io
 import re
 
 import pandas as pd
@@ -6,6 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import wait_until_idle
 from engine.lianliankan import Rules
+from tests.browser.steps import download
 from tests.engine.lianliankan import plain
 
 TILES = ".tile:not(.gone)"
@@ -22,9 +22,8 @@ def show(page, view):
 
 def saved_table(page):
     wait_until_idle(page)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Table as CSV").click()
-    return pd.read_csv(io.BytesIO(download.value.path().read_bytes()), index_col="method")
+    file = download(page, page.get_by_role("button", name="Table as CSV"))
+    return pd.read_csv(file.path(), index_col="method")
 
 
 def test_a_board_is_cleared_made_and_searched(server, page):

@@ -14,6 +14,7 @@ from engine.lianliankan.board import STANDARD_RULES, Board, Rules
 from engine.lianliankan.formats.records import write_code
 from engine.lianliankan.formats.saves import read_game
 from engine.lianliankan.game.levels import daily_level
+from tests.browser.steps import dismiss, download
 
 SIDE_BY_SIDE = Board([[1 + cell // 2 for cell in range(row, row + 12)] for row in (0, 12)])
 ROW = Board([[1, 1, 2, 2, 3, 3]])
@@ -56,8 +57,7 @@ def press(page, *names):
 
 
 def close(page):
-    page.keyboard.press("Escape")
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    dismiss(page)
     expect(page.locator(".cover.dialog")).to_have_count(0)
 
 
@@ -107,9 +107,8 @@ def open_file(page, content):
 
 
 def downloaded(page, *names):
-    with page.expect_download() as download:
-        press(page, *names)
-    return download.value.path().read_text("utf-8")
+    press(page, *names[:-1])
+    return download(page, page.get_by_role("button", name=names[-1])).path().read_text("utf-8")
 
 
 def test_fast_clicks_count_and_a_win_outlasts_a_reload_and_a_restart(server, page):
@@ -194,8 +193,7 @@ def test_the_time_before_the_first_move_counts_when_a_level_is_opened_again(serv
 def test_share_gives_the_boards_link_and_a_dialog_opens_again_at_once(server, page):
     open_board(page, server, ROW)
     press(page, "More")
-    expect(page.get_by_role("dialog")).to_be_visible()
-    page.keyboard.press("Escape")
+    dismiss(page)
     press(page, "More", "Share")
     expect(page.get_by_role("dialog").locator("code")).to_have_text(page.url)
     close(page)

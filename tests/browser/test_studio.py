@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from benchmarks.driver import wait_until_idle
 from engine.lianliankan import Board, read_boards
 from engine.lianliankan.formats.records import write_code
+from tests.browser.steps import dismiss, download
 
 KNOT = Board([[1, 2, 0, 0, 0, 0], [2, 1, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0]])
 
@@ -38,15 +39,13 @@ def pack_of(page):
     wait_until_idle(page)
     press(page, "Save the pack")
     levels = json.loads(downloaded(page, "Pack as JSON"))["levels"]
-    page.keyboard.press("Escape")
+    dismiss(page)
     return levels
 
 
 def downloaded(page, name):
     wait_until_idle(page)
-    with page.expect_download() as download:
-        press(page, name)
-    return download.value.path().read_text()
+    return download(page, page.get_by_role("button", name=name).first).path().read_text()
 
 
 def open_plan(server, page):
@@ -132,6 +131,4 @@ def test_a_games_table_is_matched_checked_and_stored(page, server):
     wait_until_idle(page)
     page.reload()
     expect(answer).to_be_visible()
-    with page.expect_download() as download:
-        press(page, "Figures as CSV")
-    assert download.value.path().read_text().splitlines()[2].startswith("2,random,200,")
+    assert downloaded(page, "Figures as CSV").splitlines()[2].startswith("2,random,200,")

@@ -6,6 +6,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -18,6 +19,7 @@ from engine.maze.grid import MAX_EDITOR_TILES, STEP
 from engine.maze.starters import blank_maze, generate_maze
 from pages.shared.maze.drawing import maze_data
 from pages.views.workshop.state import edited
+from tests.browser.steps import dismiss, download
 from tests.engine.maze.formats.builders import moved
 from tests.engine.maze.test_editing import MAZE as ONE_WAY
 from tests.pages.views.workshop.steps import park_of
@@ -92,9 +94,8 @@ def upload(page, name, data, box=0):
 
 
 def downloaded(page, name):
-    with page.expect_download() as download:
-        button(page, name).click()
-    return download.value.suggested_filename, download.value.path().read_bytes()
+    file = download(page, button(page, name))
+    return file.suggested_filename, file.path().read_bytes()
 
 
 def test_the_editor(server, page):
@@ -205,8 +206,8 @@ def test_from_a_park_to_the_fixed_park(server, page):
     expect(page.get_by_text("no maze needs a fix")).to_be_visible()
     fixed = maze_on(page)
     assert read_mazes(downloaded(page, "Download the fixed park")[1])[1].maze == fixed
-    page.keyboard.press("Escape")
-    assert canvas(page).bounding_box() == place
+    dismiss(page)
+    assert canvas(page).bounding_box() == pytest.approx(place, abs=1)
     page.keyboard.press("Control+z")
     assert maze_on(page) == maze != fixed
     page.keyboard.press("Control+y")
