@@ -24,16 +24,16 @@ def recommendation(surveys: Sequence[Survey]) -> tuple[str, str]:
     """The method to use, and why, given a survey of each. It rests on counts, never on timings."""
     found = {each.recipe.method: each for each in surveys}
     retry, peel = found["retry"], found["peel"]
-    shuffles = retry.attempts.mean.value
-    if not retry.gave_up and shuffles <= MOST_SHUFFLES:
+    shuffles = mean_work(retry, "attempts")
+    if not retry.gave_up and shuffles.value <= MOST_SHUFFLES:
         return "retry", (
-            f"It takes only {shuffles:.2f} shuffles a board on average, and keeps the tiles well "
-            f"mixed. {_against_peeling(retry, peel)}"
+            f"It takes only {mean_with_interval(shuffles)} shuffles a board, and keeps the tiles "
+            f"well mixed. {_against_peeling(retry, peel)}"
         )
     if retry.gave_up:
         trouble = f"Reshuffling gave up on {retry.gave_up:,} of {retry.boards:,} boards here."
     else:
-        trouble = f"Reshuffling takes {shuffles:.0f} shuffles a board here."
+        trouble = f"Reshuffling takes {shuffles.value:.0f} shuffles a board here."
     harder = [
         each
         for method, each in found.items()
@@ -89,8 +89,8 @@ def checked_levels(
     """A survey of `count` plain shuffles for each level of a table, as they come."""
     recipes = [planned.shuffle for planned in table.plan]
     found = survey_levels(recipes, count, seed, workers=workers, progress=progress)
-    for level, number, limit in zip(found, table.numbers, table.time_limits, strict=True):
-        yield replace(level, number=number, time_limit_seconds=limit)
+    for level, number, planned in zip(found, table.numbers, table.plan, strict=True):
+        yield replace(level, number=number, time_limit_seconds=planned.time_limit_seconds)
 
 
 def level_row(level: LevelSurvey) -> dict[str, object]:

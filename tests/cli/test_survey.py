@@ -72,3 +72,13 @@ def test_the_same_table_deals_a_pack_of_proved_boards(run):
         ((4, 6), 12, "down"),
     ]
     assert all(plain.clears(each.board, each.solution, each.rules) for each in puzzles)
+    assert [each.details["time_limit_seconds"] for each in puzzles] == [20, 60, 90]
+    assert puzzles[0].details["two_star_seconds"] == 20 < puzzles[0].details["par_seconds"]
+
+
+@pytest.mark.parametrize("command", ["survey --count 5", "generate"])
+def test_a_row_that_may_be_a_total_is_settled_by_an_option(run, command):
+    table, command = "rows,cols\n2,2\n2,2\n4,4\n", f"{command} --plan - --json"
+    assert run(command, table).status == 2
+    assert len(run(f"{command} --ignore 'Line 4'", table).rows) == 2
+    assert len(run(f"{command} --tile 'Line 4'", table).rows) == 3

@@ -24,7 +24,7 @@ def test_the_board_comes_first_and_the_comparison_ends_in_a_recommendation(monke
     assert 90 < float(cleared["Plain shuffle"].split("%")[0]) < 100
     assert cleared["Reshuffle until solvable"].startswith("100%")
     assert "at 8×12 with 24 kinds. Links may run around the outside." in text_of(page)
-    assert "Use “Reshuffle until solvable”" in page.success[0].value
+    assert re.search(r"Use “Reshuffle until.* \(1.0\d to 1.\d+\) shuffles", page.success[0].value)
 
 
 @pytest.mark.parametrize("settings", [{}, {"kinds": 12}, {"kinds": 12, "shift": "up"}], ids=str)
@@ -43,6 +43,11 @@ def test_the_share_of_solvable_shuffles_is_one_figure_all_over_the_page(settings
     assert f"Solvable: {beside}" in str(chart)
     if not settings:
         assert run_page("lianliankan", **query, tab="article").table[0].value["Ours"][1] == beside
+
+
+def test_the_line_beside_the_board_names_the_shuffles_that_stayed_undecided():
+    page = run_page("lianliankan", shift="left", sample=20, tab="stuck")
+    assert re.search(r"cleared\*\* \(and \d+ of 20 stayed undecided\) here", text_of(page))
 
 
 def test_a_link_brings_back_the_comparison_of_large_boards():

@@ -5,14 +5,13 @@ neither rise nor drop by more than 0.3. Where they do, the curve has a *bump*.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from engine.inputs import InputError
 from engine.lianliankan.campaign.level_packs import decided
-from engine.lianliankan.campaign.plan import PlannedLevel, check_level_count
+from engine.lianliankan.campaign.plan import DealtLevel, PlannedLevel, check_level_count
 from engine.lianliankan.campaign.search import missed_targets, search_board
 from engine.lianliankan.generation.generate import Level
 from engine.lianliankan.generation.grading import GradedLevel, grade
@@ -124,7 +123,8 @@ def deal_level(planned: PlannedLevel, *, progress: Progress = silent) -> GradedL
     else:
         level = Level(planned.board, planned.rules, "hand", planned.seed, None, Work(attempts=0))
         graded = decided(grade(level, progress=progress), lambda _: progress(1.0))
-    return replace(graded, reached=not missed_targets(planned, graded.difficulty))
+    is_reached = not missed_targets(planned, graded.difficulty)
+    return DealtLevel(graded.level, graded.difficulty, is_reached, planned.time_limit_seconds)
 
 
 def deal_campaign(

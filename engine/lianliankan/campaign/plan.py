@@ -9,10 +9,12 @@ from engine.jit.random import random_below, stream
 from engine.lianliankan.board import SHIFT_TABLE, STANDARD_RULES, Board, Rules, check_has_tiles
 from engine.lianliankan.difficulty.par import TAP_SECONDS
 from engine.lianliankan.generation.generate import RECTANGLE, Recipe
+from engine.lianliankan.generation.grading import GradedLevel
 from engine.lianliankan.generation.shapes import Shape
 
 MAX_PLANNED = 1_000
 MAX_PAR = 100_000
+MAX_TIME_LIMIT = 10**12
 MAX_NOTE = 200
 USUAL_CLEAR_RATE = 0.8
 """What a level without a target is dealt for."""
@@ -37,6 +39,7 @@ class PlannedLevel:
         rules: The rules that it is played by.
         note: The maker's own words, such as "Breather".
         board: A finished board of this size, which is kept as it is and only measured.
+        time_limit_seconds: The maker's own, which a pack gives in place of the one from par.
 
     Raises:
         InputError: If a value is out of range, or there is no room for the kinds or the stones.
@@ -58,11 +61,13 @@ class PlannedLevel:
     rules: Rules = STANDARD_RULES
     note: str = ""
     board: Board | None = None
+    time_limit_seconds: float | None = None
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
         _check_target("The clear rate", self.clear_rate, 0, 1)
         _check_target("Par, in seconds,", self.par_seconds, 1, MAX_PAR)
+        _check_target("The time limit, in seconds,", self.time_limit_seconds, 0, MAX_TIME_LIMIT)
         if len(self.note) > MAX_NOTE:
             raise InputError(f"The note is longer than the limit of {MAX_NOTE} characters.")
         size = self.recipe.shape  # a recipe checks the size, shape, stones and kinds
@@ -126,6 +131,13 @@ class PlannedLevel:
 
 
 Plan = tuple[PlannedLevel, ...]
+
+
+@dataclass(frozen=True)
+class DealtLevel(GradedLevel):
+    """The level that was dealt for a row, with the row's own time limit."""
+
+    time_limit_seconds: float | None = None
 
 
 def check_level_count(count: int) -> None:

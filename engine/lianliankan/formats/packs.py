@@ -12,6 +12,7 @@ from engine.inputs import MAX_SEED, InputError
 from engine.intervals import Estimate
 from engine.lianliankan.board import STANDARD_RULES, Rules
 from engine.lianliankan.campaign.level_packs import decided
+from engine.lianliankan.campaign.plan import DealtLevel
 from engine.lianliankan.difficulty import par
 from engine.lianliankan.difficulty.risk import MAX_PLAYS, Difficulty, measure_difficulty
 from engine.lianliankan.formats import records
@@ -54,6 +55,10 @@ def level_record(graded: GradedLevel, par_scale: float = 1.0) -> JsonObject:
     level = graded.level
     seconds = graded.difficulty.par_seconds or par.par_seconds(level.board, level.rules)
     difficulty = replace(graded.difficulty, par_seconds=(seconds := par.scaled(seconds, par_scale)))
+    limits = par.time_limits(seconds)
+    if isinstance(graded, DealtLevel) and graded.time_limit_seconds:
+        own = math.ceil(graded.time_limit_seconds)
+        limits = par.TimeLimits(min(limits.three_stars, own), min(limits.two_stars, own), own)
     return {
         "method": level.method,
         "seed": level.seed,
@@ -61,7 +66,7 @@ def level_record(graded: GradedLevel, par_scale: float = 1.0) -> JsonObject:
         "verdict": difficulty.verdict if level.solution is None else "solvable",
         **difficulty_record(difficulty),
         "par_scale": par_scale,
-        **dict(zip(_LIMIT_KEYS, par.time_limits(seconds), strict=True)),
+        **dict(zip(_LIMIT_KEYS, limits, strict=True)),
         **records.record_of(level.board, level.rules),
         "solution": None if level.solution is None else [list(move) for move in level.solution],
     }

@@ -7,7 +7,7 @@ change a level is unexplained.
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -47,16 +47,19 @@ _OWN_COLUMNS = ("clear_rate", "par_seconds", "seed", "note", "board", "version")
 _REMARKS = ("level", "time_limit_seconds")  # which change no board
 _TILE_COLUMNS = {"tiles", "cells", "map", "grid", "data"}
 _SYNONYMS = {
-    "rows": "row|height|row_count|num_rows",
-    "cols": "col|columns?|width|col(umn)?_count|num_col(umn)?s",
-    "kinds": "(tile_)?types|tile_kinds",
-    "shift": "gravity",
-    "time_limit_seconds": "time|seconds|time_limit",
-    "level": "#|id|lv|stage|no|index|level_(id|no|number)",
+    "rows": "row|height|row_count|num_rows|行数?|高度?",
+    "cols": "col|columns?|width|col(umn)?_count|num_col(umn)?s|列数?|宽度?",
+    "kinds": "(tile_)?types|tile_kinds|(图案)?种类数?",
+    "shift": "gravity|重力",
+    "time_limit_seconds": "seconds|(time|time_limit|时间|时间限制|限时)(_s|_secs?|_seconds|_秒)?",
+    "level": "#|id|lv|stage|no|index|level_(id|no|number)|关卡(id)?|[编序]号",
     "par_seconds": "par",
     "note": "notes",
 }
-_NOTHING = {"", "na", "n/a", "nan", "null", "none", "auto", "any", "-"}
+_GROUPS = re.compile(r"(?i)((board|grid|map|size|level|rule|config|setting|default)s?\.)+")
+"""`board.rows` is `rows`, but `tile.width` and `reward.types` are none of our columns."""
+_NO_GRAVITY = {"", "na", "n/a", "nan", "null", "none", "-", "无"}
+_NOTHING = {*_NO_GRAVITY, "auto", "any"}
 _YES, _NO = {"true", "yes", "y", "1", "1.0"}, {"false", "no", "n", "0", "0.0"}
 _FORMULA = re.compile(r"'*[=+\-@]")  # a spreadsheet would run it, but for a ' in front
 
@@ -68,7 +71,6 @@ class PlanTable:
     Attributes:
         matches: The table's header for each of our columns that it has.
         numbers: Each level's own number, or else its place from 1.
-        time_limits: The table's own for each level, in seconds.
         notes: What was skipped, for the user to read.
     """
 
@@ -79,7 +81,6 @@ class PlanTable:
     error: str = ""
     plan: Plan = ()
     numbers: tuple[int, ...] = ()
-    time_limits: tuple[float | None, ...] = ()
 
     def settled(self) -> "PlanTable":
         """Itself, for a caller who can't ask. Without levels it raises `InputError`."""
@@ -112,7 +113,11 @@ def write_plan(plan: Sequence[PlannedLevel]) -> str:
         >>> write_plan([PlannedLevel(4, 6, clear_rate=0.9)]).splitlines()[1]
         '1,4x6,rectangle,0,,none,true,0.9,,1,,,1'
     """
-    return write_table([_record(planned, number) for number, planned in enumerate(plan, 1)])
+    records = [_record(planned, number) for number, planned in enumerate(plan, 1)]
+    if any(planned.time_limit_seconds for planned in plan):
+        for record, planned in zip(records, plan, strict=True):
+            record["time_limit_seconds"] = planned.time_limit_seconds
+    return write_table(records)
 
 
 def read_plan(
@@ -124,6 +129,7 @@ def read_plan(
     gravity: Mapping[object, str] | None = None,
     ignore: str | Sequence[str] = (),
     key: str | None = None,
+    tile: str | Sequence[str] = (),
 ) -> Plan:
     """The plan in a table: CSV, a workbook, or a list of objects in JSON.
 
@@ -133,8 +139,9 @@ def read_plan(
         encoding: The file's encoding, if it is not UTF-8 or UTF-16.
         column: The table's own names for our columns, as in {"kinds": "kindCount"}.
         gravity: The shift for each of the table's own values, as in {1: "down"}.
-        ignore: The columns that don't matter.
+        ignore: The columns, sheets and lines that don't matter.
         key: The key or the sheet that holds the levels, if several could.
+        tile: The lines that look like totals and are levels, as in "Line 5".
 
     Returns:
         A level for each row.
@@ -153,6 +160,7 @@ def read_plan(
         gravity=tuple(f"{shift}={theirs}" for theirs, shift in (gravity or {}).items()),
         ignore=(ignore,) if isinstance(ignore, str) else tuple(ignore),
         key=(key,) if key else (),
+        keep=(tile,) if isinstance(tile, str) else tuple(tile),
     )
     return read_plan_table(data, options, seed).settled().plan
 
@@ -170,6 +178,7 @@ def read_plan_table(
     parts = set(filter(questions.topic_of, columns))  # such as the `rewards` of each level
     keys = options.key[-1:] or [key for key in sized if key not in parts] or sized or list(tables)
     table, asked = tables[keys[0]], questions.key_questions(keys, may_be_all=False)
+    table = replace(table, rows=[row for row in table.rows if row[0] not in options.ignore])
     read = PlanTable(table)
     try:
         matches = _matches(table.headers, options)
@@ -181,9 +190,16 @@ def read_plan_table(
         for value in (value for value in gravities if not _shift(options, value)):
             advice = f"Say which, as in --gravity {typed(f'down={value}')}."
             asked.append(questions.gravity_question(matches["shift"], value, advice))
-        skipped = [name for name in unknown if name not in doubted]
-        notes = [f"Skipped columns that change no board: {listed(skipped)}."] * bool(skipped)
-        read = PlanTable(table, matches, tuple(asked), (*table.notes, *notes))
+        asked += _total_questions(table, matches, options)
+        others = [other for key, other in tables.items() if key not in {*sized, *keys, *columns}]
+        asked += map(questions.ignore_question, _rules_beside(table, others, options))
+        skipped = {
+            "as a title": table.titles,
+            "as no level": table.remarks,
+            "columns that change no board": [name for name in unknown if name not in doubted],
+        }
+        notes = (f"Skipped {what}: {listed(texts)}." for what, texts in skipped.items() if texts)
+        read = PlanTable(table, matches, tuple(asked), tuple(notes))
         return read if asked else _with_levels(read, options, seed)
     except InputError as error:
         return replace(read, error=str(error))
@@ -225,8 +241,8 @@ def _record(planned: PlannedLevel, number: int) -> JsonObject:
 
 
 def _our_name(header: str) -> str | None:
-    """Our name for a column that has it, or a plain synonym. `board.rows` is `rows`."""
-    name = column_name(header.rpartition(".")[2] or header) or header
+    """Our name for a column that has it, or a plain synonym."""
+    name = column_name(_GROUPS.sub("", header)) or header
     if name in COLUMNS or name in _OWN_COLUMNS:
         return name
     return next((ours for ours, names in _SYNONYMS.items() if re.fullmatch(names, name)), None)
@@ -269,11 +285,57 @@ def _matches(headers: Sequence[str], options: ReadOptions) -> dict[str, str]:
 
 def _could_matter(header: str, table: Table, matches: Mapping[str, str]) -> bool:
     """Whether an unknown column could change a level. In our own plan, only its name can say so."""
-    topic = questions.topic_of(header)
-    if topic == "harmless" or _our_name(header) in _REMARKS or not any(table.column(header)):
+    if _our_name(header) in _REMARKS or not any(table.column(header)):
         return False
-    is_ours = "clear_rate" in matches or "par_seconds" in matches
-    return not is_ours or bool(topic or re.search("(?i)kind|type|tile|shape", header))
+    topic, words = questions.topic_of(header), questions.words_in(header).split()
+    names_cells = "cells" in map(questions.topic_of, words)  # as `bombTimer` does
+    if names_cells or re.search("(?i)kind|type|tiles|shape|seed", header):
+        return True
+    is_ours = "clear_rate" in matches or column_name(matches.get("par_seconds", "par")) != "par"
+    return topic != "harmless" and bool(topic or not is_ours)
+
+
+def _rules_beside(table: Table, others: Sequence[Table], options: ReadOptions) -> list[str]:
+    """The titles that name gravity, and the other sheets or lists that name a rule or kinds."""
+    names = [title for title in table.titles if re.search("(?i)gravity|重力", title)]
+    if any(_our_name(header) == "shift" for header in table.headers):
+        names = []
+    for other in others:
+        own = {other.key, *other.headers} - set(table.headers)
+        topics = {*map(questions.topic_of, own), *map(_our_name, own)}
+        names += [other.key] * bool(topics & {"gravity", "cells", "links", "kinds"})
+    return [name for name in names if name not in options.ignore]
+
+
+def _total_questions(
+    table: Table, matches: Mapping[str, str], options: ReadOptions
+) -> Iterator[Question]:
+    """Ask about each row that lacks the number that the first has, or sums up those above it."""
+    if not {"rows", "cols"} <= matches.keys():
+        return  # a size such as 8x12 is no sum
+    levels = table.column(matches["level"]) if "level" in matches else []
+    sides = [table.column(matches[side]) for side in ("rows", "cols")]
+    for at, (place, cells) in enumerate(table.rows[:MAX_PLANNED]):
+        is_sum = at > 1 and all(side[at] == str(_sum_of(side[:at])) for side in sides)
+        if levels and (first := _level_number(levels[0])) is not None:
+            number = _level_number(levels[at])
+            is_sum = number is None or (is_sum and number != first + at)
+        if is_sum and place not in (*options.keep, *options.tile):
+            yield Question(
+                f"{place}, {quoted(','.join(cells))}, may be a total. Is it a level?",
+                f"If it is, use --tile {typed(place)}. If not, use --ignore {typed(place)}.",
+                (Answer("It is a level", "keep", (place,)), Answer("Skip it", "ignore", (place,))),
+            )
+
+
+def _sum_of(cells: Sequence[str]) -> int:
+    return sum(int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10)
+
+
+def _level_number(cell: str) -> int | None:
+    """The number in 14, "Level 14" or "第14关"."""
+    number = re.fullmatch(r"(?:[^\W\d]+[ .#-]*|#)?(\d{1,9})(\.0|关)?", cell)
+    return int(number[1]) if number else None
 
 
 def _column_question(header: str, matches: Mapping[str, str]) -> Question:
@@ -295,7 +357,7 @@ def _with_levels(read: PlanTable, options: ReadOptions, seed: int) -> PlanTable:
         raise InputError(f"The plan has more levels than the limit of {MAX_PLANNED:,}.")
     places = {ours: table.headers.index(header) for ours, header in read.matches.items()}
     is_ordered = read.matches.get("level", "").lower() == "level"
-    plan, numbers, limits = list[PlannedLevel](), list[int | None](), list[float | None]()
+    plan, numbers = list[PlannedLevel](), list[int | None]()
     for place, cells in table.rows:
         try:
             values = _values({ours: cells[at] for ours, at in places.items()}, table, options)
@@ -307,13 +369,14 @@ def _with_levels(read: PlanTable, options: ReadOptions, seed: int) -> PlanTable:
                     " Sort the rows, or use --ignore level."
                 )
             numbers.append(number)
-            limits.append(values.pop("time_limit_seconds", None))
             plan.append(_planned(**{"seed": level_seed(seed, len(plan) + 1), **values}))
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
     own = [number for number in dict.fromkeys(numbers) if number is not None]
-    named = own if len(own) == len(plan) else range(1, len(plan) + 1)
-    return replace(read, plan=tuple(plan), numbers=tuple(named), time_limits=tuple(limits))
+    if len(own) < len(plan):
+        own, note = list(range(1, len(plan) + 1)), "The levels are numbered by their place, from 1."
+        read = replace(read, notes=read.notes + (note,) * ("level" in places))
+    return replace(read, plan=tuple(plan), numbers=tuple(own))
 
 
 def _values(cells: Mapping[str, str], table: Table, options: ReadOptions) -> JsonObject:
@@ -340,7 +403,7 @@ def _value(column: str, written: str, table: Table, options: ReadOptions) -> obj
         case _, cell if cell in _NOTHING:
             return None
         case "level", cell:
-            return int(float(cell)) if re.fullmatch(r"\d{1,9}(\.0)?", cell) else None
+            return _level_number(cell)
         case "size", cell:
             return read_size(re.sub(r"^\[(\d+),(\d+)\]$", r"\1x\2", cell))
         case "shape", cell:
@@ -373,14 +436,16 @@ def _planned(
 
 
 def _shift(options: ReadOptions, cell: str) -> str | None:
-    return questions.shift_named(cell, options) or ("none" if cell.lower() in _NOTHING else None)
+    return questions.shift_named(cell, options) or ("none" if cell.lower() in _NO_GRAVITY else None)
 
 
 def _seconds(table: Table, cell: str) -> float | None:
-    """A time such as 90, 90 s or 1:30, which a workbook has as 00:01:30 or 01:30:00.
+    """A time such as 90, 90 s, 2 min or 1:30, which a workbook has as 00:01:30 or 01:30:00.
 
     With 0 or less, a game has no limit.
     """
-    clock = re.fullmatch(r"(?:0?0:)?(\d{1,4}):([0-5]\d)(?::00)?", cell)
-    seconds = 60 * int(clock[1]) + int(clock[2]) if clock else table.number(cell.rstrip(" s"))
+    if clock := re.fullmatch(r"(?:0?0:)?(\d{1,4}):([0-5]\d)(?::00)?", cell):
+        return 60.0 * int(clock[1]) + int(clock[2]) or None
+    unit = 60 if cell.endswith(("min", "分钟")) else 1
+    seconds = unit * table.number(re.sub(r" ?(s|secs?|seconds|秒|min|分钟)$", "", cell))
     return seconds if 0 < seconds < math.inf else None

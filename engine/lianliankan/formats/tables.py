@@ -13,24 +13,25 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from engine.inputs import MEGABYTE, InputError, check_file_size
+from engine.inputs import InputError
 from engine.lianliankan.formats.arrays import is_code
 from engine.lianliankan.formats.questions import ReadOptions, words_in
 from engine.lianliankan.formats.records import JsonObject, compact, json_values
-from engine.text import decode, listed, quoted
+from engine.text import decode
 
 IsHeader = Callable[[set[str]], bool]
 """Tells a header by the `column_name` of each of its cells."""
 
 _HEADER_WITHIN = 4096  # characters of titles and comments may stand above the header
-_MAX_UNPACKED = 512 * MEGABYTE
-_MAX_SHEET_ROWS = 10_000
+_MAX_ROWS = 10_000
 _MAX_DEPTH = 16
+_OWN_KEYS = "version", "id", "#"  # which don't hold for the objects below them
 _DELIMITERS = ",;\t|"
 _AS_TYPED: dict[str, Any] = {"header": None, "dtype": str, "na_filter": False}
 _LINES: dict[str, Any] = {"skip_blank_lines": False, "skipinitialspace": True, "index_col": False}
-_COMMENTS = "#", "```"
-_TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|average|mean|合计|总计):?")
+_COMMENT = re.compile(r"```|#(?!N/A|[A-Z/0]+[!?])")  # but #REF! is a formula that failed
+_TOTAL = re.compile(r"(?i)(grand |sub)?(totals?|sum|average|avg|mean|[合总小]计|平均)[:：]?")  # noqa: RUF001
+_VALUE = re.compile(r"[-+#]?[\d\[]")
 _JSON_START = re.compile(r"(?:\s|(?://|#|```).*)*+(?=(?:\[\s*)?\{\s*\")")
 _NO_TABLE = "This is no plan. A plan is a table with named columns, and a row for each level."
 _EXPORT = "Export its levels as CSV, a workbook (.xlsx) or JSON, with a row or an object for each."
@@ -46,7 +47,9 @@ class Table:
     rows: list[tuple[str, list[str]]]
     key: str = ""
     """Its sheet, or its key in JSON."""
-    notes: tuple[str, ...] = ()
+    titles: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """The lines under the header that are no rows."""
     decimal: str = "."
 
     def column(self, header: str) -> list[str]:
@@ -157,53 +160,51 @@ def _likeliest_header(rows: Sequence[Sequence[str]], is_header: IsHeader) -> int
 
 
 def _is_comment(row: Sequence[str]) -> bool:
-    return row[0].startswith(_COMMENTS) and (row[0] != "#" or not any(row[1:]))  # "#" is a column
+    return bool(_COMMENT.match(row[0])) and (row[0] != "#" or not any(row[1:]))  # "#" is a column
 
 
 def _table(rows: list[list[str]], at: int, unit: str, key: str = "", decimal: str = ".") -> Table:
-    """The table under row `at`, without blank rows, comments, totals and repeats of its header."""
+    """The table under row `at`, without blank rows, remarks and repeats of its header."""
     rows = [[cell.strip() for cell in row] for row in rows]
     titles = (" ".join(row).strip() for row in rows[:at] if any(row) and not _is_comment(row))
-    notes = [f"Skipped as a title: {quoted(title)}." for title in titles]
     width = max(number for number, cell in enumerate(rows[at], 1) if cell)
-    headers, body, skipped, number = rows[at][:width], list[tuple[str, list[str]]](), [], at + 1
+    headers, body, remarks, number = rows[at][:width], list[tuple[str, list[str]]](), [], at + 1
     for row in rows[at + 1 :]:
         number += 1 + (sum(cell.count("\n") for cell in row) if unit == "Line" else 0)
-        describes_columns = not body and all(row[:width]) and not re.search(r"\d", "".join(row))
-        is_remark = row[0].startswith(_COMMENTS) or _TOTAL.fullmatch(row[0])
-        if is_remark or (describes_columns and row[:width] != headers):
-            skipped += [",".join(row).rstrip(",")] * any(row[1:])
+        if not any(row) or row == rows[at]:
+            continue
+        if _is_remark(row, headers, is_first=not body):
+            remarks += [",".join(row).strip(",")] * (any(row[1:]) or not _is_comment(row))
         elif any(row[width:]):
             raise InputError(f"{unit} {number} has more cells than the header has columns.")
-        elif any(row) and row[:width] != headers:
+        else:
             body.append((f"{unit} {number}", row[:width]))
-    notes += [f"Skipped as no level: {listed(skipped)}."] * bool(skipped)
-    for place in range(1, width):  # pandas gives its index no name, so the first needs none
-        if not headers[place] and any(cells[place] for _, cells in body):
-            headers[place] = f"column {place + 1}"
-    return Table(headers, body, key, tuple(notes), decimal)
+    for place, header in enumerate(headers):
+        cells = [cells[place] for _, cells in body]
+        is_index = place == 0 and all(map(str.isdecimal, cells))  # which pandas gives no name
+        is_repeat = header in headers[:place]
+        if any(cells) and (is_repeat or not (header or is_index)):
+            headers[place] = f"{header} (column {place + 1})" if header else f"column {place + 1}"
+    return Table(headers, body, key, tuple(titles), tuple(remarks), decimal)
+
+
+def _is_remark(row: list[str], headers: list[str], *, is_first: bool) -> bool:
+    """Whether it is a comment, a total, a heading such as "World 2", or the columns' types."""
+    filled, named = [cell for cell in row if cell], [at for at, name in enumerate(headers) if name]
+    if _COMMENT.match(row[0]) or _TOTAL.fullmatch(filled[0]):
+        return True
+    is_heading = len(named) > 2 and filled == [row[named[0]]]
+    describes_columns = is_first and len(filled) > len(named) / 2
+    return (is_heading or describes_columns) and not any(map(_VALUE.match, filled))
 
 
 def _sheets(data: bytes, is_header: IsHeader) -> list[Table]:
-    import zipfile
+    from engine.lianliankan.formats.workbooks import read_sheets  # which loads openpyxl
 
-    import pandas as pd
-
-    check_file_size(data)
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            is_too_large = sum(each.file_size for each in archive.infolist()) > _MAX_UNPACKED
-        file, most = io.BytesIO(data), _MAX_SHEET_ROWS
-        sheets = {} if is_too_large else pd.read_excel(file, None, nrows=most, **_AS_TYPED)
-    except Exception:  # a damaged or foreign archive can fail in any way inside openpyxl
-        raise InputError(f"That is no .xlsx workbook, or it is damaged. {_EXPORT}") from None
-    if is_too_large:
-        raise InputError(f"Unpacked, it is over the limit of {_MAX_UNPACKED // MEGABYTE} MB.")
     tables = []
-    for name, frame in sheets.items():
-        rows = frame.fillna("").to_numpy().tolist()
+    for name, rows in read_sheets(data, _MAX_ROWS).items():
         if (at := _likeliest_header(rows[:100], is_header)) is not None:
-            tables.append(_table(rows, at, "Row", str(name)))
+            tables.append(_table(rows, at, "Row", name))
     return tables
 
 
@@ -216,7 +217,7 @@ def _json_tables(values: list[Any]) -> list[Table]:
         found[key].append(record)
     tables = []
     for key, records in found.items():
-        frame = pd.json_normalize(records[:_MAX_SHEET_ROWS]).map(_cell, na_action="ignore")
+        frame = pd.json_normalize(records[:_MAX_ROWS]).map(_cell, na_action="ignore")
         # pandas has made floats of the whole numbers in a column with a gap.
         cells = frame.astype(object).fillna("").replace(r"^(-?\d+)\.0$", r"\1", regex=True)
         rows = [(f"Level {number}", row) for number, row in enumerate(cells.to_numpy().tolist(), 1)]
@@ -226,19 +227,33 @@ def _json_tables(values: list[Any]) -> list[Table]:
 
 def _records(value: Any, key: str, depth: int = 0) -> Iterator[tuple[str, JsonObject]]:
     """The objects in a list, or alike under several keys, with the settings above them."""
-    items = list(value.values()) if isinstance(value, dict) else value
-    are_records = isinstance(items, list) and all(isinstance(item, dict) for item in items)
-    if are_records and isinstance(value, dict):  # such as "easy" and "hard", or "level1" alone
-        are_alike = len(items) > 1 and bool(set.intersection(*map(set, items)))
-        are_records = are_alike or all(re.search(r"\d", name) for name in value)
-    for holder in items if are_records else [value] * isinstance(value, dict):
+    items = _listed(value)
+    for holder in items or [value] * isinstance(value, dict):
         inner = holder.items() if depth < _MAX_DEPTH else ()
         within = {name: list(_records(item, name, depth + 1)) for name, item in inner}
-        names = (name for name in holder if not within.get(name) and name not in ("version", "id"))
+        names = (name for name in holder if not within.get(name) and name not in _OWN_KEYS)
         settings = {name: holder[name] for name in names}
-        yield from [(key, holder)] * are_records
+        yield from [(key, holder)] * bool(items)
         for name, record in chain.from_iterable(within.values()):
             yield name, settings | record
+
+
+def _listed(value: Any) -> list[JsonObject]:
+    """The objects of a list, or those under keys such as "easy" and "hard", or "level1"."""
+    if isinstance(value, list):
+        items = [item for item in value if item is not None]  # a list from 1 starts with null
+        return items if all(isinstance(item, dict) for item in items) else []
+    if not isinstance(value, dict):
+        return []
+    named = {name: item for name, item in value.items() if name != "version"}
+    if not all(isinstance(item, dict) for item in named.values()):
+        return []
+    numbers = [re.findall(r"\d+", name) for name in named]
+    if all(numbers):
+        pairs = zip(named.values(), numbers, strict=True)
+        return [item | {"#": "-".join(number)} for item, number in pairs]
+    are_alike = len(named) > 1 and set.intersection(*map(set, named.values()))
+    return list(named.values()) if are_alike else []
 
 
 def _cell(value: object) -> str:

@@ -50,13 +50,19 @@ def show_finding(sample: Sample) -> None:
 
     def draw(shuffles: Survey, _: str) -> None:
         st.markdown(
-            f"**{share_with_interval(shuffles.share('solvable'))} of plain shuffles can be "
-            f"cleared** here, and every board from the other {others} methods.",
+            f"{_solvable_shuffles(shuffles)} here, and every board from the other {others} "
+            "methods.",
             help=f"Sampled from {shuffles.boards:,} boards with these settings, with the 95% "
             "interval in brackets. The other methods check each board or build in its solution.",
         )
 
     jobs.stream(("shuffles", sample), "Solving shuffles", partial(_shuffles, sample), draw)
+
+
+def _solvable_shuffles(shuffles: Survey) -> str:
+    share = share_with_interval(shuffles.share("solvable"))
+    undecided = f" (and {shuffles.unknown:,} of {shuffles.boards:,} stayed undecided)"
+    return f"**{share} of plain shuffles can be cleared**{undecided * bool(shuffles.unknown)}"
 
 
 def _shuffles(sample: Sample, progress: Progress) -> Iterator[Survey]:
@@ -109,10 +115,8 @@ def _compare(sample: Sample, draw: Callable[[Sequence[Survey], str], None]) -> l
 
 def _summary(surveys: Sequence[Survey], key: str) -> None:
     shuffles = surveys[0]
-    undecided = f" (and {shuffles.unknown:,} stayed undecided)" if shuffles.unknown else ""
     st.markdown(
-        f"**{share_with_interval(shuffles.share('solvable'))} of plain shuffles can be cleared**"
-        f"{undecided} at {recipe_in_words(shuffles.recipe)}. "
+        f"{_solvable_shuffles(shuffles)} at {recipe_in_words(shuffles.recipe)}. "
         f"{words.describe_rules(shuffles.recipe.rules)}"
     )
     _side_by_side(charts.methods_chart(surveys), tables.methods_in_words(surveys), key)

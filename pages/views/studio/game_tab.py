@@ -126,7 +126,7 @@ def _check(table: PlanTable, boards: int, par_scale: float) -> None:
         _draw(levels, len(table.plan), key)
 
     show_notes(report.assumed_kinds(table))
-    key = ("checked levels", table.plan, table.numbers, table.time_limits, boards)
+    key = ("checked levels", table.plan, table.numbers, boards)
     jobs.stream(key, "Checking the levels", so_far, draw)
 
 

@@ -2,6 +2,7 @@ import io
 import json
 from pathlib import Path
 
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -38,6 +39,7 @@ rows = st.builds(
     stones=st.integers(0, 4),
     kinds=st.none() | st.integers(1, 4),
     rules=st.builds(Rules, st.booleans(), st.sampled_from(SHIFTS)),
+    time_limit_seconds=st.none() | st.integers(1, 9999),
     note=st.text("ab '\"=+-@,;#\n连", max_size=8).map(str.strip),
 )
 
@@ -93,6 +95,10 @@ def test_a_column_may_be_called_hash_and_a_row_that_starts_with_one_is_named():
 
 def settings(plan):
     return [(row.rows, row.cols, row.kinds, row.rules.shift) for row in plan]
+
+
+def time_limits(plan):
+    return tuple(row.time_limit_seconds for row in plan)
 
 
 def workbook(**sheets):
@@ -156,11 +162,15 @@ def test_a_makers_own_names_are_matched_by_the_user(data):
     assert settings(read_plan(data, **MATCH)) == TWO_LEVELS
     options = ReadOptions(column=("kinds=kindCount",), ignore=("fall",))
     table = read_plan_table(data, options)
-    assert (table.numbers, table.time_limits) == ((11, 12), (60, None))
+    assert (table.numbers, time_limits(table.plan)) == ((11, 12), (60, None))
 
 
 @pytest.mark.parametrize(
-    "extra", [{"ice": 3}, {"special": 1}, {"mode": "wild"}, {"x": "left"}, {"wrap": True}]
+    "extra",
+    [
+        *({"ice": 3}, {"special": 1}, {"mode": "wild"}, {"x": "left"}, {"wrap": True}),
+        *({"bombTimer": 5}, {"themeKinds": 3}, {"reward.types": 2}, {"tile.width": 40}),
+    ],
 )
 def test_a_column_that_could_change_a_level_must_be_explained(extra):
     level = {"rows": 4, "cols": 4, "kinds": 4}
@@ -178,9 +188,93 @@ def test_a_column_without_a_name_must_be_explained_too():
 
 
 def test_a_time_limit_reads_the_same_however_it_is_shown():
-    times = ["90", "90 s", "1:30", "00:01:30", "01:30:00"]
+    times = ["90", "90 s", "1:30", "00:01:30", "01:30:00", "90 sec", "1.5 min", "90秒"]
     table = read_plan_table("size,time\n" + "".join(f"4x4,{time}\n" for time in times))
-    assert table.time_limits == (90,) * 5
+    assert time_limits(table.plan) == (90,) * len(times)
+
+
+HEADER, ONE, TWO = "level,rows,cols,kinds,gravity\n", "1,4,4,4,none\n", "2,4,6,6,down\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{HEADER}{ONE}{TWO}{label},8,10,10,\n" for label in ["", "All (2 levels)", "#DIV/0!"]),
+        f"{HEADER}{ONE}{TWO}Max,4,6,6,\n",
+        f"{HEADER}{ONE}{TWO},,,10,\n",
+        "rows,cols,kinds,gravity\n4,4,4,none\n4,6,6,down\n8,10,10,\n",
+    ],
+)
+def test_a_row_that_may_be_a_total_is_asked_about(text):
+    with pytest.raises(InputError, match=r"may be a total.*--tile 'Line 4'.*--ignore 'Line 4'"):
+        read_plan(text)
+    assert settings(read_plan(text, ignore="Line 4")) == TWO_LEVELS
+
+
+def test_a_sum_is_a_level_if_it_has_the_next_number_or_the_user_says_so():
+    assert len(read_plan(f"{HEADER}{ONE}{TWO}3,8,10,10,\n")) == 3
+    assert len(read_plan(f"{HEADER}{ONE}{TWO},8,10,10,\n", tile="Line 4")) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HEADER}World 1\n{ONE}World 2\n{TWO}\nNote: draft\n",
+        f"{HEADER}int32,int32,int32,,string\n{ONE}{TWO}",
+        f",{HEADER},{ONE},{TWO},Total,8,10,10,\n",
+        f"|{HEADER}|---,---,---,---,---\n|{ONE}|{TWO}".replace(",", "|"),
+        "关卡,行数,列数,种类,重力\n第1关,4,4,4,无\n第2关,4,6,6,down\n合计,8,10,10,\n",
+    ],
+    ids=["headings", "types", "indented", "Markdown", "Chinese"],
+)
+def test_lines_that_are_plainly_no_levels_are_skipped_with_a_note(text):
+    table = read_plan_table(text).settled()
+    assert (settings(table.plan), table.numbers) == (TWO_LEVELS, (1, 2))
+    assert table.notes[0].startswith("Skipped as no level")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "level,size\nLevel 14,4x4\nLevel 22,4x4",
+        '{"version": 2, "level14": {"size": "4x4"}, "level22": {"size": "4x4"}}',
+        '{"levels": [null, {"id": 14, "size": "4x4"}, {"id": 22, "size": "4x4"}]}',
+    ],
+)
+def test_levels_keep_their_makers_numbers(data):
+    assert read_plan_table(data).numbers == (14, 22)
+
+
+def sheet(*rows, merged=()):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows():
+    header = ["Board", None, "kinds", "gravity"], ["rows", "cols"]
+    merged = "A1:B1", "C1:C2", "D1:D2", "C3:C4", "D3:D4"
+    data = sheet(*header, [4, 4, 6, "down"], [4, 6], merged=merged)
+    assert settings(read_plan(data)) == [(4, 4, 6, "down"), (4, 6, 6, "down")]
+
+
+@pytest.mark.parametrize(("cell", "fault"), [("=A2+2", "no saved value"), ("#REF!", "failed")])
+def test_a_formula_without_a_value_is_no_blank(cell, fault):
+    with pytest.raises(InputError, match=f"Row 2: “a formula .*{fault}”"):
+        read_plan(sheet(["rows", "kinds", "cols"], [4, cell, 6]))
+
+
+def test_rules_in_another_sheet_or_list_are_asked_about():
+    book = workbook(Levels=[["size"], ["4x4"]], Extras=[["level", "gravity"], [1, "down"]])
+    lists = json.dumps({"levels": [{"size": "4x4"}], "Extras": [{"level": 1, "ice": 3}]})
+    for data in book, lists:
+        with pytest.raises(InputError, match="--ignore Extras"):
+            read_plan(data)
+        assert len(read_plan(data, ignore="Extras")) == 1
 
 
 def test_a_setting_above_the_levels_holds_for_each():
@@ -207,6 +301,11 @@ def test_among_several_tables_the_user_says_which():
         ("size,stones\n\n4x4,1.5", "Line 3.*whole number"),
         ("size,shape\n4x4,blob", "The shape must be one of"),
         ("level,size\n2,4x4\n1,4x4", "Level 1 stands below level 2"),
+        ("size,seed,seed\n4x4,1,2", r"What is the column “seed \(column 3\)”"),
+        ("size,gravity\n4x4,any", "Which way"),
+        ("size,par,mode\n4x4,30,wild", "What is the column “mode”"),
+        (",size\ndown,4x4", "What is the column “column 1”"),
+        ("Gravity: down\nsize,kinds\n4x4,4", "--ignore 'Gravity: down'"),
         ("size,shift,gravity\n4x4,up,down", "two columns"),
         ('size,board\n4x4,"[[1,1]]"', "The finished board is 1×2"),
         ("size,outside\n4x4,none", "true or false"),
@@ -217,7 +316,7 @@ def test_among_several_tables_the_user_says_which():
         ("const levels = [{rows: 4, cols: 4}];", "That is code.*Export"),
         (b"PK\x03\x04 cut short", "damaged"),
     ],
-    ids=range(18),
+    ids=range(23),
 )
 def test_a_fault_is_named(text, message):
     with pytest.raises(InputError, match=message):

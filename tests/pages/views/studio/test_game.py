@@ -1,7 +1,9 @@
+import json
 from pathlib import Path
 
 import pytest
 
+from engine.lianliankan import write_pack_json
 from pages.views.studio import storage
 from tests.engine.lianliankan import plain
 from tests.pages.headless import run_page, text_of
@@ -72,6 +74,12 @@ def test_one_click_deals_proved_boards_from_a_workbook(page):
     levels = [each.level for each in press(page, "Deal proved boards").campaign.levels]
     assert [(each.board.cols, each.rules.shift) for each in levels] == [(4, "none"), (6, "down")]
     assert all(plain.clears(each.board, each.solution, each.rules) for each in levels)
+
+
+def test_the_dealt_pack_has_the_tables_time_limits_after_a_reload_too(page):
+    press(matched(page), "Deal proved boards")
+    pack = write_pack_json(studio_of(reloaded(page, tab="campaign")).campaign.levels)
+    assert [level["time_limit_seconds"] for level in json.loads(pack)["levels"]] == [20, 60, 90]
 
 
 def test_a_file_that_is_no_table_says_what_to_export(page):
