@@ -1,6 +1,5 @@
 """Starting the app, and `deadends compile`, which gets its engine ready beforehand."""
 
-import os
 from contextlib import closing
 from pathlib import Path
 
@@ -9,6 +8,9 @@ import click
 from engine.inputs import USUAL_PORT, InputError
 
 from .terminal import say
+
+_PLACE = "server_port", "server_address", "server_baseUrlPath"
+_SECONDS_TO_ANSWER = 30  # a server that is still starting has its port, and answers late
 
 
 @click.command("compile")
@@ -22,22 +24,25 @@ def compile_engine() -> None:
 
 
 def start_app(options: list[str]) -> None:
-    """Serve the app, with these options for Streamlit. A second start opens the first one."""
-    if not options and "STREAMLIT_SERVER_PORT" not in os.environ and is_running(USUAL_PORT):
-        import webbrowser
+    """Serve the app, with these options for Streamlit.
 
-        import streamlit as st
+    A second start opens the first one, unless the options or the environment name a place.
+    """
+    import webbrowser
 
-        say(f"Dead Ends is already running at {(url := f'http://localhost:{USUAL_PORT}')}")
-        if not st.get_option("server.headless"):
-            webbrowser.open(url)
-        return
-
-    from streamlit.web.cli import main as streamlit
+    import streamlit as st
+    from streamlit.web.cli import main_run
 
     app = Path(__file__).parents[1] / "app.py"
+    run = main_run.make_context("deadends", [str(app), *options], help_option_names=[])
+    if not any(run.params[option] for option in _PLACE) and is_running(USUAL_PORT):
+        say(f"Dead Ends is already running at {(url := f'http://localhost:{USUAL_PORT}')}")
+        headless = run.params["server_headless"]
+        if not (st.get_option("server.headless") if headless is None else headless):
+            webbrowser.open(url)
+        return
     try:
-        streamlit.main(["run", str(app), *options], "deadends", standalone_mode=False)
+        main_run.invoke(run)
     except (OSError, OverflowError) as error:  # an address or a port that can't be used
         raise InputError(f"The app can't start: {error}") from None
 
@@ -47,7 +52,7 @@ def is_running(port: int) -> bool:
     from http.client import HTTPConnection, HTTPException
 
     try:
-        with closing(HTTPConnection("localhost", port, timeout=3)) as connection:
+        with closing(HTTPConnection("localhost", port, timeout=_SECONDS_TO_ANSWER)) as connection:
             connection.request("GET", "/modules/shared/frame.js")
             return "javascript" in connection.getresponse().getheader("Content-Type", "")
     except (OSError, HTTPException):

@@ -5,7 +5,7 @@ import urllib.request
 import webbrowser
 
 import pytest
-import streamlit as st
+from streamlit.web.cli import main_run
 
 from benchmarks import driver
 from cli import start
@@ -26,14 +26,29 @@ def wait_for(read):
     return text
 
 
-def test_a_second_start_opens_the_first(run, server, monkeypatch):
-    opened = []
+@pytest.fixture
+def second_start(server, monkeypatch):
+    """What a start beside that server opens or serves. It does neither, so no test can hang."""
+    done = []
     monkeypatch.setattr(start, "USUAL_PORT", server.port)
-    monkeypatch.setattr(webbrowser, "open", opened.append)
-    monkeypatch.setattr(st, "get_option", {"server.headless": False}.get)
+    monkeypatch.setattr(webbrowser, "open", done.append)
+    monkeypatch.setattr(main_run, "callback", lambda **_: done.append("served"))
+    return done
+
+
+@pytest.mark.parametrize("headless", [False, True])
+def test_a_second_start_opens_the_first(run, server, second_start, headless):
     url = f"http://localhost:{server.port}"
-    assert run("") == (0, f"Dead Ends is already running at {url}\n", "")
-    assert opened == [url]
+    said = f"Dead Ends is already running at {url}\n"
+    assert run(f"--server.headless {headless}") == (0, said, "")
+    assert second_start == ([] if headless else [url])
+
+
+def test_a_second_start_on_a_port_of_its_own_serves(run, second_start, monkeypatch):
+    assert run("--server.port 8600") == (0, "", "")
+    monkeypatch.setenv("STREAMLIT_SERVER_PORT", "8600")
+    assert run("") == (0, "", "")
+    assert second_start == ["served", "served"]
 
 
 def test_another_streamlit_app_is_not_taken_for_ours():
