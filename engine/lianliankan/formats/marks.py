@@ -31,6 +31,7 @@ NO_BOARD = "There is no board here. A board is rows of tiles, one row on a line.
 TOO_LARGE = f"The board is larger than the limit of {MAX_SIDE}×{MAX_SIDE}."
 ELIDED = "The printout leaves out cells with “...”. Print all of them."
 BLANKS = ("", ".")
+NO_TILES = "empty|blank|gap|none|stone|wall|block|rock|obstacle|空白?|墙壁?|石头?|障碍物?"
 
 _MEANINGS = {"tile": "A tile", "empty": "An empty cell", "stone": "A stone"}
 # How languages and spreadsheets write a missing value. `Nan` is a mahjong wind, so case counts.
@@ -44,10 +45,8 @@ _INVISIBLE = re.compile("[\u200b\u2060\ufeff\ufe0e\ufe0f]")  # the last two only
 _SYMBOLS = string.punctuation + "·•×○●□■▢█▓░⬜⬛🧱🪨–—\N{FULLWIDTH HYPHEN-MINUS}"
 _LIKELIEST = ("-", "_", "-1", "·", "*", "#")
 _MOST_SYMBOLS = 4  # a board with more has them as its tiles, and only the likeliest are doubted
-_LIKE_A_MARK = re.compile(
-    r"(?i)(?:.*[._])?(?:empty|blank|gap|none|stone|wall|block|rock|obstacle|[空墙石])"  # Tile.EMPTY
-    r"|0[fdlu]{1,2}"  # a zero in C, or a name in hexadecimal
-)
+# Such as Tile.EMPTY, or `0f`, which is a zero in C or a name in hexadecimal
+_LIKE_A_MARK = re.compile(rf"(?i)(?:.*[._])?(?:{NO_TILES})|0[fdlu]{{1,2}}")
 _FAR_ABOVE = 99  # makers write 99, 101 or 255 for what is no tile
 _MOST_APART = 3
 _SMALLEST_SHAPE = 16

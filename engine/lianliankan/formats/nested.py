@@ -1,4 +1,4 @@
-"""The boards among nested lists and objects, and what the keys beside them say.
+"""The boards among nested lists and objects.
 
 A *table* is a list of rows, a flat list with a width, or lines of text. The boards are the tables
 under one key. Keys that differ only in a number, as `level1` and `level2` do, count as one.
@@ -12,7 +12,6 @@ from itertools import compress, islice
 from typing import Any, NamedTuple
 
 from engine.inputs import InputError
-from engine.lianliankan.board import STANDARD_RULES
 from engine.lianliankan.formats import marks, questions, records
 from engine.lianliankan.formats.arrays import WrappedList, is_row
 from engine.lianliankan.formats.puzzle import (
@@ -23,6 +22,7 @@ from engine.lianliankan.formats.puzzle import (
     check_board_count,
 )
 from engine.lianliankan.formats.questions import MAX_ROWS, Question, ReadOptions, topic_of
+from engine.lianliankan.formats.remarks import MOST_KEYS, is_a_direction, is_a_place, with_keys
 from engine.lianliankan.formats.text import read_text
 from engine.text import listed, quoted
 from engine.work import Progress
@@ -32,15 +32,11 @@ _NO_TABLE = (
     "list, use --width. A table of settings is for “Check my game” or `deadends survey --plan`."
 )
 _MAX_DEPTH = 16
-_MOST_KEYS = 200  # of one level. An object with more is a list of levels by their names
 _MOVES = ("solution", "moves", "best_attempt")
 _HEIGHT, _WIDTH = (
     re.compile(rf"(?i)(?:n|num|map|grid|board)?_?(?:{side})_?(?:count|num)?")
     for side in ("rows?|height|h", "cols?|columns?|width|w")
 )
-_PLACES = ({"x", "y"}, {"row", "col"}, {"row", "column"}, {"r", "c"})
-_DIRECTION = re.compile("(?i)(?:[a-z]+[ ._-])?(?:up|down|left|right)")
-_LOOKS = re.compile("(?i)size|width|height|colou?r|image|sprite")  # as in `blockSize`
 
 
 class _Leaf(NamedTuple):
@@ -95,36 +91,6 @@ def read_nested(value: object, options: ReadOptions, progress: Progress) -> Iter
             )
 
 
-def with_keys(
-    entry: Entry, keyed: Sequence[tuple[str, Any]], options: ReadOptions, own_key: str = ""
-) -> Entry:
-    """The board with the rules that the keys around it give, and the questions that they raise."""
-    sketch = entry.sketch if keyed or topic_of(own_key) else None
-    if sketch is None:
-        return entry
-    asked, rules = list[Question](), None
-    if topic_of(own_key) == "cells":  # its marks may be the cells that are left out
-        unexplained = (name for name in sketch.names.values() if not options.explains(name))
-        asked += [marks.mark_question(name, f"under {quoted(own_key)}") for name in unexplained]
-    margin = 2 * entry.margin if isinstance(entry, Puzzle) else 0
-    size = [side + margin for side in sketch.cells.shape]
-    for key, value in keyed:  # the innermost come last, and so win
-        is_gravity = topic_of(key) == "gravity"
-        if key == "outside" and isinstance(value, bool):
-            rules = replace(rules or STANDARD_RULES, outside=value)
-        elif (is_gravity and value not in (None, "") and not _are_steps(value)) or _is_a_direction(
-            value
-        ):
-            shift = questions.shift_named(value, options)
-            if shift and (is_gravity or f"{shift}={value}" in options.gravity):
-                rules = replace(rules or STANDARD_RULES, shift=shift)
-            elif options.shift is None:
-                asked.append(questions.gravity_question(key, value, "Say which with --shift."))
-        elif topic_of(key) == "links" or _is_about_cells(key, value, *size):
-            asked.append(questions.ignore_question(key))
-    return amended(entry, questions=list(dict.fromkeys(asked)), rules=rules)
-
-
 def _leaves(
     value: Any, keys: tuple[str, ...], holders: tuple[Any, ...], options: ReadOptions
 ) -> Iterator[_Leaf]:
@@ -134,9 +100,9 @@ def _leaves(
     if tables := _tables_in(value, holders, options.width):
         yield from (_Leaf(keys, holders, value, rows) for rows in tables)
     elif not isinstance(value, list | dict):
-        if value is None or any(map(topic_of, keys)) or _is_a_direction(value):
+        if value is None or any(map(topic_of, keys)) or is_a_direction(value):
             yield _Leaf(keys, holders, value, [])
-    elif is_row(value) or len(holders) > _MAX_DEPTH or _is_a_place(value):
+    elif is_row(value) or len(holders) > _MAX_DEPTH or is_a_place(value):
         yield _Leaf(keys, holders, value, [])
     else:
         check_board_count(len(value))
@@ -194,7 +160,7 @@ def _tables_in(value: Any, holders: tuple[Any, ...], width: int | None) -> list[
 def _width_beside(cells: int, holders: tuple[Any, ...]) -> int | None:
     """The width that stands nearest to a flat list, if the list is about as long as a board."""
     for holder in (each for each in reversed(holders) if isinstance(each, dict)):
-        numbers = [pair for pair in islice(holder.items(), _MOST_KEYS) if type(pair[1]) is int]
+        numbers = [pair for pair in islice(holder.items(), MOST_KEYS) if type(pair[1]) is int]
         height, width = (
             next((value for key, value in numbers if side.fullmatch(key)), 0)
             for side in (_HEIGHT, _WIDTH)
@@ -228,39 +194,6 @@ def _entries(board: _Leaf, options: ReadOptions) -> list[Entry]:
     if record.get("board") is board.value and {"shift", "outside"} <= record.keys():
         return [records.entry_of_record(record, options)]  # as our commands print it
     entry = marks.entry_of(rows, options)
-    if 0 < len(record) <= _MOST_KEYS and isinstance(entry, Puzzle):
+    if 0 < len(record) <= MOST_KEYS and isinstance(entry, Puzzle):
         entry = replace(entry, details=records.details_in(record))
     return [entry]
-
-
-def _is_about_cells(key: str, value: Any, height: int, width: int) -> bool:
-    """Whether a key is named for cells, or holds places, a table, or a value for each cell."""
-    if not value or (value is True and "lock" in key.lower()):  # a level that is yet to be reached
-        return False
-    if topic_of(key) == "cells" or _is_a_place(value):
-        return isinstance(value, list | dict) or not _LOOKS.search(key)
-    rows = value.strip().split("\n") if isinstance(value, str) else value
-    if not isinstance(rows, list) or (is_row(rows) and len(rows) == height * width):
-        return isinstance(rows, list)
-    lists = [row for row in rows if isinstance(row, list)]
-    lines = [row for row in rows if isinstance(row, str)]
-    lengths = {*map(len, lists + lines), *(len(re.split("[ ,]+", line)) for line in lines)}
-    places = range(max(height, width) + 1)
-    are_places = lengths <= {2, 3} and all(each in places for row in lists for each in row[:2])
-    return (len(rows) == height and width in lengths) or (lists == rows and are_places)
-
-
-def _are_steps(value: object) -> bool:
-    """Whether it is a program's list of the four directions, which says nothing of gravity."""
-    return isinstance(value, list) and len(value) == 4 and all(map(is_row, value))
-
-
-def _is_a_direction(value: object) -> bool:
-    return isinstance(value, str) and bool(_DIRECTION.fullmatch(value[:40]))
-
-
-def _is_a_place(value: object) -> bool:
-    """Whether it is an object such as {"x": 1, "y": 2}, and holds no list."""
-    if not isinstance(value, dict) or not is_row(list(islice(value.values(), _MOST_KEYS))):
-        return False
-    return any(names <= value.keys() for names in _PLACES)

@@ -23,9 +23,10 @@ Topic = Literal["harmless", "gravity", "cells", "links"]
 _TOPICS: list[tuple[Topic, str]] = [  # the first that fits decides, so `fallSpeed` is harmless
     ("harmless", "time|timer|second|duration|speed|score|reward|prize|sound|时间|分数|奖励"),
     ("gravity", "gravity|shift|fall|falling|slide|sliding|collapse|direction|dir|重力|方向"),
-    ("gravity", "movement|move type|move mode"),
-    ("cells", "ice|iced|frozen|freeze|lock|locked|chain|bomb|fog|crate|hole|gap|empty|void|冰"),
-    ("cells", "stone|rock|wall|block|blocked|blocker|obstacle|barrier|disabled|障碍|石头"),
+    ("gravity", r"movement|move type|move mode|^drop$|auto drop|\w*(?:gravity|下落|掉落)\w*"),
+    ("cells", "ice|iced|frozen|freeze|lock|locked|chain|bomb|fog|crate|hole|gap|empty|void"),
+    ("cells", "stone|rock|wall|block|blocked|blocker|barrier|disabled|covered"),
+    ("cells", r"\w*(?:frozen|obstacle|冰|障碍|石头|墙)\w*"),
     ("links", "outside|bend|max turn|max corner"),
     ("harmless", "name|title|label|tag|note|comment|description|desc|author|名称|名字|备注"),
     ("harmless", "star|coin|gold|energy|bonus|hint|unlock|chapter|world|version|solution"),
@@ -145,8 +146,9 @@ def shift_named(value: object, options: ReadOptions) -> str | None:
 
 def gravity_question(key: str, value: object, advice: str) -> Question:
     shifts = (Answer(SHIFT_TABLE[name].label, "gravity", (f"{name}={value}",)) for name in SHIFTS)
+    said = "may be about gravity" if key == value else f"is {quoted(str(value))}"
     return Question(
-        f"{quoted(key)} is {quoted(str(value))}. Which way do the tiles move?",
+        f"{quoted(key)} {said}. Which way do the tiles move?",
         f"{advice} If it is not about gravity, use --ignore {typed(key)}.",
         (*shifts, Answer("It is not about gravity", "ignore", (key,))),
     )

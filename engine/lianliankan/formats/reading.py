@@ -5,7 +5,7 @@ There are three steps, and a later one never changes an earlier one:
 1. The layout, from the form of the text alone: a file of ours (`packs`, `saves`), JSON or code
    (`arrays`, `nested`), or else blocks of lines (`text`, `lines`).
 2. The meaning of each cell (`marks`).
-3. The rules, from the keys beside the board.
+3. The rules, from the words beside the board (`remarks`).
 
 Whether the tiles pair up is a check on the result. It never chooses among readings.
 """
@@ -21,11 +21,12 @@ from engine.lianliankan.board import EMPTY, STONE
 from engine.lianliankan.formats import packs, puzzle, saves
 from engine.lianliankan.formats.arrays import MAX_CODE, is_code, is_row, values_in_code
 from engine.lianliankan.formats.marks import name_in
-from engine.lianliankan.formats.nested import read_nested, with_keys
+from engine.lianliankan.formats.nested import read_nested
 from engine.lianliankan.formats.plans import is_plan_header
 from engine.lianliankan.formats.puzzle import BadBoard, BoardFile, Entry, Puzzle, Sketch, amended
 from engine.lianliankan.formats.questions import DEFAULT_OPTIONS, ReadOptions
 from engine.lianliankan.formats.records import JsonObject, entry_of_record, json_values, record_of
+from engine.lianliankan.formats.remarks import with_comments, with_legend, with_titles
 from engine.lianliankan.formats.tables import has_header
 from engine.lianliankan.formats.text import FORMAT, HEADER, read_text
 from engine.lianliankan.screenshot import NoBoardError, Reading, is_picture, read_screenshot
@@ -65,8 +66,6 @@ _CODE_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _JSON_START = re.compile(r"""^[ \t]*+(?=\{\s*["}]|\[\s*(?:[\[\]{"\d-]|null))""", re.MULTILINE)
 _OUR_FORMAT = re.compile(r'"format"\s*:\s*"deadends-')
 _ABOVE_CODE = re.compile(r"\A(?:[^\n\[{(=#/;:]*\n)*")
-_SETTING = re.compile(r"[#/ ]*(\w+) *[:=] *(.*?)[ ,;\t]*")
-_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _NAMED_COLUMNS = {"row", "col", "column", "level", "id", "size", "kind", "type", "tile", "tiles"}
 _LIST_OF_TILES = (
     "That is a table with named columns, such as a list of tiles and their places. This layout is "
@@ -233,7 +232,8 @@ def _entries(text: str, options: ReadOptions, progress: Progress) -> Iterable[En
         if has_header(text, packs.is_pack_header):
             return packs.read_pack_csv(text, options, progress)
         if is_code(text):
-            first, *others = read_nested(_value_of(text), options, progress)
+            entries = with_comments(read_nested(_value_of(text), options, progress), text, options)
+            first, *others = with_legend(entries, text, options)
             titles = list(filter(str.strip, _ABOVE_CODE.findall(text[:1000])[0].split("\n")))
             notes = [f"Skipped as a title: {quoted(line)}." for line in titles]
             return [amended(first, notes, (), tuple((0, line) for line in titles)), *others]
@@ -241,15 +241,7 @@ def _entries(text: str, options: ReadOptions, progress: Progress) -> Iterable[En
             raise InputError(f"That is a campaign's plan, not a board. {_AS_A_PLAN}")
         if has_header(text[:1000].replace(" ", ","), _names_columns):
             raise InputError(_LIST_OF_TILES)
-    entries = read_text(text, options, progress)
-    return (_with_settings(entry, options) if entry.skipped else entry for entry in entries)
-
-
-def _with_settings(entry: Entry, options: ReadOptions) -> Entry:
-    """The board with what its titles and comments say, if they are like `gravity: down`."""
-    settings = (found.groups() for _, line in entry.skipped if (found := _SETTING.fullmatch(line)))
-    keyed = [(key, _TRUTHS.get(text, text)) for key, text in settings if key not in options.ignore]
-    return with_keys(entry, keyed, options)
+    return with_legend(with_titles(read_text(text, options, progress), options), text, options)
 
 
 def _names_columns(names: set[str]) -> bool:

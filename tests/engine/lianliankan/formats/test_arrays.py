@@ -150,7 +150,8 @@ def test_under_two_keys_the_user_says_which(text):
         ("allowOutside", False),
         ("maxTurns", 3),
         ("hasIce", True),
-        ("drop", "down"),
+        ("drop", 1),
+            ("pull", "down"),
         ("mode", "fall_left"),
     ],
 )
