@@ -28,7 +28,8 @@ _TOPICS: list[tuple[Topic, str]] = [  # the first that fits decides, so `fallSpe
     ("cells", "stone|rock|wall|block|blocked|blocker|barrier|disabled|covered"),
     ("cells", r"\w*(?:frozen|obstacle|冰|障碍|石头|墙)\w*"),
     ("links", "outside|bend|max turn|max corner"),
-    ("harmless", "name|title|label|tag|note|comment|description|desc|author|名称|名字|备注"),
+    ("harmless", "name|title|label|tag|note|comment|remark|memo|description|desc|author"),
+    ("harmless", "名称|名字|备注"),
     ("harmless", "star|coin|gold|energy|bonus|hint|unlock|chapter|world|version|solution"),
     ("harmless", "music|theme|background|bg|palette|tileset|[hv]?align|renderorder|anchor"),
 ]
