@@ -292,4 +292,5 @@ def _drain(window: _Window, hessenberg: Floats, readout: Floats, times: Floats) 
             scale = 10**window.log10_scale
             rates = -scale * np.log(1 - rates / scale)
         kept = np.isfinite(rates) & (rates.real > -1e-9)  # a growing mode is rounding noise
-        return np.asarray((np.exp(-np.outer(times, rates[kept])) @ amplitudes[kept]).real)
+        # Not a matrix product, after which BLAS keeps every core spinning for a tenth of a second.
+        return np.asarray((np.exp(-np.outer(times, rates[kept])) * amplitudes[kept]).real.sum(1))
