@@ -4,6 +4,7 @@ A guest is *trapped* if it comes in and can't get out. A saved park also has gue
 stand anywhere, and a change *shuts in* those who lose their way out by it.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Real
 
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from engine.inputs import InputError
 from engine.maze.analysis import Analysis, analyse
 from engine.maze.editing import Side, changed_sides, with_open_sides
-from engine.maze.grid import Maze, as_flags, with_clear_gates
+from engine.maze.grid import NOWHERE, Maze, as_flags, open_sides, with_clear_gates
 from engine.maze.markov.chain import build_chain
 from engine.maze.optimise.graph import (
     FAR,
@@ -32,6 +33,7 @@ _ANY_TURNING = "openrct2"  # either game's rule would do
 # What a step toward the exit costs, in cuts.
 _A_STEP, _A_CUT, _A_SHORT_CUT = 1e-5, 1.0, 2.5
 _A_NEW_HEDGE = 0.2  # more, so that a hedge that was just grown stays if another cut will do
+_MOST_ROUNDS = 200  # of integer programming; random mazes need fewer than ten
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,17 +118,14 @@ def freed_graph(maze: Maze, rule: str) -> MazeGraph:
     return graph
 
 
-def shut_in_cells(before: Maze, after: Maze) -> NDArray[np.int64]:
+def shut_in_cells(before: Maze, after: Maze) -> NDArray[np.int32]:
     """The cells where a guest, facing some way, could get out before a change and can't after."""
     return np.unique(_shut_in_states(before, after) // 4)
 
 
 def reopened(before: Maze, after: Maze) -> Maze:
-    """The changed maze, with the fewest cuts that leave nobody shut in.
-
-    That is one for each part that was shut off. Only among one-way gaps might fewer do.
-    """
-    shut_in = _shut_in_states(before, after).astype(np.int32)
+    """The changed maze, with the cheapest way out cut from each part that is shut in."""
+    shut_in = _shut_in_states(before, after)
     if len(shut_in) == 0:
         return after
     graph, old = graph_of(after, _ANY_TURNING), graph_of(before, _ANY_TURNING)
@@ -140,10 +139,60 @@ def reopened(before: Maze, after: Maze) -> Maze:
     return reopened(before, with_open_sides(after, graph.open_sides))
 
 
-def _shut_in_states(before: Maze, after: Maze) -> NDArray[np.int64]:
+def with_fewest_cuts(before: Maze, after: Maze) -> Maze:
+    """The changed maze, with the fewest cuts that leave nobody shut in.
+
+    Those of `reopened` may be too many among one-way gaps, where one cut can free several parts.
+    So this looks for fewer, as an implicit hitting set: each part that is found shut in asks for
+    one of some cuts, and an integer program finds the fewest that satisfy all the parts so far.
+    """
+    known = reopened(before, after)
+    if (most := len(changed_sides(after, known)[0])) < 2:
+        return known
+    from scipy.optimize import Bounds, LinearConstraint, milp  # slow to load; few mazes need it
+
+    graph, maze, needs = graph_of(after, _ANY_TURNING), after, []
+    is_cut, leads_out = np.zeros(len(graph.ways), bool), find_routes(graph).to_exit < FAR
+    # Of equally few cuts, it tries first those that lead straight out.
+    costs = 1 - (leads_out[graph.near] != leads_out[graph.far]) / (2 * most)
+    whole, hedges = np.ones(len(costs), int), Bounds(0, graph.ways != OPEN)
+    for _ in range(_MOST_ROUNDS):
+        if not (parts := list(_shut_in_parts(before, maze))):
+            return maze
+        needs += [LinearConstraint(*_needed_by(cells, maze, graph, is_cut)) for cells in parts]
+        best = milp(costs, integrality=whole, bounds=hedges, constraints=needs).x
+        if best is None or (is_cut := np.asarray(best > 0.5)).sum() >= most:
+            break
+        opened = with_ways(graph, np.where(is_cut, OPEN, graph.ways))
+        maze = with_open_sides(after, opened.open_sides)
+    return known
+
+
+def _shut_in_parts(before: Maze, after: Maze) -> Iterator[NDArray[np.int32]]:
+    """For one shut-in guest after another, the cells that it can come to."""
+    states = _shut_in_states(before, after)
+    while len(states):
+        yield (cells := np.unique(build_chain(after, _ANY_TURNING, states[:1]).states // 4))
+        states = states[~np.isin(states // 4, cells)]
+
+
+def _needed_by(
+    cells: NDArray[np.int32], maze: Maze, graph: MazeGraph, is_cut: NDArray[np.bool_]
+) -> tuple[NDArray[np.integer], int]:
+    """Weights for the sides, and the least that their cuts must weigh to free a shut-in part."""
+    ends = np.isin([graph.near, graph.far], cells).sum(axis=0)
+    ahead = graph.beside[cells][as_flags(open_sides(maze)[cells])]
+    if np.isin(ahead, [*cells, NOWHERE]).all():  # it is walled in, so a cut must lead out of it
+        return (ends == 1).astype(int), 1
+    # Its guests only face the wrong way. Any cut here may turn them, or any that is taken back.
+    weights = np.where(is_cut, -1, 1) * (ends > 0)
+    return weights, 1 + int(weights[is_cut].sum())
+
+
+def _shut_in_states(before: Maze, after: Maze) -> NDArray[np.int32]:
     states = np.arange(16 * before.tile_count, dtype=np.int32)
     was_doomed, is_doomed = (build_chain(m, _ANY_TURNING, states).doomed for m in (before, after))
-    return np.flatnonzero(is_doomed & ~was_doomed)
+    return states[is_doomed & ~was_doomed]
 
 
 def _with_a_way_out(

@@ -11,7 +11,7 @@ from engine.maze.editing import changed_sides
 from engine.maze.formats.codes import write_code
 from engine.maze.formats.design import MOST_CAPACITY, design_suffix
 from engine.maze.grid import with_clear_gates
-from engine.maze.optimise.changes import reopened
+from engine.maze.optimise.changes import with_fewest_cuts
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.controls import download
@@ -101,7 +101,7 @@ def _shut_in_is_settled(project: Project, copies: list[WorkingCopy]) -> bool:
         f"Your hedges shut in {' and '.join(places)}. A guest who stands there in your park "
         "would never get out."
     )
-    fixes = [(copy, reopened(copy.found.maze, copy.maze)) for copy, _ in shut]
+    fixes = [(copy, with_fewest_cuts(copy.found.maze, copy.maze)) for copy, _ in shut]
     cuts = sum(len(changed_sides(copy.maze, maze)[0]) for copy, maze in fixes)
 
     def cut() -> None:
