@@ -52,7 +52,7 @@ def fix(
     FILE is a design, a saved park or a text drawing; - is standard input.
     """
     from engine.maze import analyse, propose_fixes, write_mazes
-    from engine.maze.formats.files import check_writable, open_file
+    from engine.maze.formats.files import GAME_SUFFIXES, open_file, written_suffix
     from engine.maze.markov.clock import read_energy
     from engine.maze.optimise.changes import Goal
     from engine.maze.rules import pathing_rule
@@ -62,10 +62,16 @@ def fix(
     goal, guests = Goal(want_out, route), read_energy(energy)
     pathing_rule(rule)
     check_seed(seed)
-    data, opened = read_file(file, lambda data: (data, open_file(data, file)))
+    ending = Path(output or "").suffix.lower()
+    name = "piped.sv7" if file == "-" and ending == ".sv7" else file  # only a name tells an .sv7
+    data, opened = read_file(file, lambda data: (data, open_file(data, name)))
     if output is not None:
         write = file_writer(output, force, {file: data})
-        check_writable(opened)
+        if ending != (suffix := written_suffix(opened)):
+            misnamed = f"It is a {suffix} file, so its name should end in that."
+            if ending in GAME_SUFFIXES:  # the game goes by the ending, and would misread it
+                raise InputError(f"{name_of(output)} is not written: {misnamed}")
+            note(name_of(output), misnamed)
     mazes = _chosen(opened.mazes, ride)
 
     fixed = {}
@@ -101,11 +107,7 @@ def fix(
     if not fixed:
         raise InputError("None of the file's mazes can be fixed.")
     if output is not None:
-        is_piped_sv7 = file == "-" and output.lower().endswith(".sv7")  # only a name tells an .sv7
-        written = write_mazes(data, fixed, output if is_piped_sv7 else file)
-        write(written.data)
-        if Path(output).suffix.lower() != written.suffix:
-            note(name_of(output), f"It is a {written.suffix} file, so its name should end in that.")
+        write(write_mazes(data, fixed, name).data)
 
 
 def _chosen(mazes: list["FoundMaze"], ride: int | None) -> list["FoundMaze"]:

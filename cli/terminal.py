@@ -47,6 +47,8 @@ def file_writer(output: str, force: bool, inputs: Mapping[str, bytes]) -> Callab
 
     if output == "-":
         raise InputError("--output needs a file's name, since the results are printed.")
+    if not output or output.endswith(("/", os.sep)):  # a `Path` would drop the slash of "fixed/"
+        raise InputError("--output needs a file's name, and not only a folder.")
     write(None)
     return write
 

@@ -72,14 +72,24 @@ def test_the_output_is_of_the_kind_that_came_in_whatever_its_name(run):
     assert mazes_in("design.txt") == mazes_in("drawing.txt") != [comb(8)]
 
 
-@pytest.mark.parametrize(
-    ("name", "is_noted"), [("a.sv7", False), ("a.sv6", False), ("a.sc6", True)]
-)
-def test_a_piped_save_may_go_back_under_either_ending_of_a_save(run, monkeypatch, name, is_noted):
+@pytest.mark.parametrize("name", ["a.sv7", "a.SV6"])
+def test_a_piped_save_may_go_back_under_either_ending_of_a_save(run, monkeypatch, name):
     monkeypatch.setattr("cli.fix.read_file", lambda _, read: read(rct2_park(pieces(GOOD, 1))))
-    result = run(f"fix - --output {name}")
-    assert ("should end in" in result.err) == is_noted
+    assert run(f"fix - --output {name}").err == ""
     assert mazes_in(name) == [GOOD]
+
+
+@pytest.mark.parametrize(
+    ("name", "output"),
+    [("in.txt", "old.park"), ("in.sv6", "old.sv7"), ("in.sv7", "old.SV6"), ("in.td6", "old.td4")],
+)
+def test_an_ending_that_the_game_would_misread_is_refused_even_with_force(run, name, output):
+    files = {".txt": write_drawing(GOOD).encode(), ".td6": write_design(GOOD)}
+    Path(name).write_bytes(files.get(Path(name).suffix) or rct2_park(pieces(GOOD, 1)))
+    Path(output).write_bytes(PARK)
+    status, out, err = run(f"fix {name} --output {output} --force")
+    assert (status, out, Path(output).read_bytes()) == (2, "", PARK)
+    assert f"It is a {Path(name).suffix} file" in err
 
 
 def test_a_zip_that_cannot_be_written_back_is_refused_before_any_work(run):

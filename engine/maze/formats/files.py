@@ -33,7 +33,7 @@ from engine.text import counted
 _PARK_SUFFIXES = (".park", ".sv6", ".sc6", ".sv7", ".sv4", ".sc4", ".sea")
 _SIBLING_SUFFIXES = {".sv6", ".sc6", ".sv7"}, {".sv4", ".sc4"}
 """Endings of one format. OpenRCT2 reads a park differently by which of them it has."""
-_DESIGN_SUFFIXES = (".td6", ".td7", ".td4")
+GAME_SUFFIXES = (*_PARK_SUFFIXES, ".td6", ".td7", ".td4")
 
 _MOST_PARKS, _MOST_FILES, _MOST_ENTRIES = 16, 1_000, 20_000
 _ENTRY_MAGIC = b"PK\x01\x02"
@@ -104,7 +104,7 @@ def _open_one(data: bytes, name: str, most: int | None) -> MazeFile:
         return MazeFile(find_mazes(park, most), park)
     if design := read_design(data):
         return MazeFile([design.found], design)
-    if name.lower().endswith(_PARK_SUFFIXES + _DESIGN_SUFFIXES):
+    if name.lower().endswith(GAME_SUFFIXES):
         raise damaged("file", f"it is cut off, or is no {PurePath(name).suffix.lower()} file")
     raise InputError(
         "The file is not a maze design (.td6, .td7, .td4), a saved park (.park, .sv6, .sc6, .sv4, "
@@ -187,7 +187,7 @@ def _name_in_zip(entry: zipfile.ZipInfo) -> str:
 def _may_hold_a_maze(entry: zipfile.ZipInfo) -> bool:
     name = _name_in_zip(entry).lower()
     is_from_finder = name.startswith("._")  # macOS adds one of these for each real file
-    return name.endswith((*_PARK_SUFFIXES, *_DESIGN_SUFFIXES, ".txt")) and not is_from_finder
+    return name.endswith((*GAME_SUFFIXES, ".txt")) and not is_from_finder
 
 
 def _check_zip(entries: list[zipfile.ZipInfo]) -> None:
@@ -226,23 +226,26 @@ def write_mazes(data: bytes | str, mazes: Mapping[int, Maze], file_name: str = "
             tiles or gates than before, or if the game could not place a design.
     """
     found, source = file = open_file(data, file_name)
-    check_writable(file)
+    suffix = written_suffix(file)
     before = {each.ride: each.maze for each in found}
     if unknown := mazes.keys() - before.keys():
         raise InputError(f"The file has no maze that is ride {unknown.pop()}.")
     after = before | dict(mazes)
     if isinstance(source, Park):
-        return WrittenFile(_write_park(source, before, after), source.suffix)
+        return WrittenFile(_write_park(source, before, after), suffix)
     (maze,) = after.values()
     if isinstance(source, Design):
         return WrittenFile(rewrite_design(source, maze), design_suffix(maze))
-    return WrittenFile(write_drawing(maze).encode(), ".txt")
+    return WrittenFile(write_drawing(maze).encode(), suffix)
 
 
-def check_writable(file: MazeFile) -> None:
-    """Raise `InputError` if the mazes come from several files, and so can't go back into one."""
-    if file.source is None and len(file.mazes) > 1:
+def written_suffix(file: MazeFile) -> str:
+    """The ending with which a file goes back. A zip of several can't, and raises `InputError`."""
+    if isinstance(file.source, Park):
+        return file.source.suffix
+    if len(file.mazes) > 1:
         raise InputError("The zip holds several files with mazes. Unzip it, and open one of them.")
+    return design_suffix(file.mazes[0].maze) if file.source else ".txt"
 
 
 def _write_park(park: Park, before: dict[int, Maze], after: dict[int, Maze]) -> bytes:
