@@ -11,10 +11,13 @@ from engine.inputs import MAX_SEED
 from engine.maze import article
 from engine.maze.article import MAX_GUESTS_INSIDE, Mean, Trial, means_up_to_the_park, run_experiment
 from engine.maze.layouts import PARK_SIDE
+from engine.maze.markov.clock import Energy
 from engine.maze.rules import GAMES, rule_name
 from engine.reports import words
 from engine.reports.article import claims, why_wrong
 from engine.reports.times import MINUTE, YEAR, real_time
+from engine.work import Progress, silent
+from pages.shared import startup
 from pages.shared.controls import download_csv, linked_number
 from pages.shared.maze.charts import mean_line, trace
 from pages.shared.maze.solving import solved
@@ -23,6 +26,24 @@ from pages.views.escape import tables
 from pages.views.escape.answer import Outcome
 
 _RUNS = range(1, 10**9)
+
+
+def _trials(
+    inside: int, seed: int, energy: Energy, progress: Progress | None = None
+) -> list[Trial]:
+    return solved("Running the experiment", partial(run_experiment, inside, seed, energy), progress)
+
+
+def _means(rule: str, progress: Progress | None = None) -> list[Mean]:
+    label = f"Solving mazes of up to {PARK_SIDE} × {PARK_SIDE} tiles: {rule_name(rule)}"
+    return solved(label, partial(means_up_to_the_park, rule), progress, heavy=True)
+
+
+@startup.ahead
+def _defaults() -> None:
+    _trials(article.GUESTS_INSIDE, 1, "tiring", silent)
+    for rule in GAMES:
+        _means(rule, silent)
 
 
 def show_experiment(outcome: Outcome) -> None:
@@ -45,7 +66,7 @@ def show_experiment(outcome: Outcome) -> None:
         run = linked_number(_again_button, "Run the experiment again", "run", _RUNS, _RUNS[0])
     seed = (outcome.settings.seed + run - 1) % (MAX_SEED + 1)
     arguments = inside, seed, outcome.settings.energy
-    trials = solved("Running the experiment", partial(run_experiment, *arguments))
+    trials = _trials(*arguments)
     chart, table = st.columns([3, 2], vertical_alignment="center")
     with chart:
         show_chart(_experiment_chart(trials), key="experiment")
@@ -99,11 +120,7 @@ def show_claims(_: Outcome) -> None:
         f"This page follows the article “{article.TITLE}”. It has the odds right, and the small "
         "mazes about right. **Both its figures for a maze that fills the park are wrong.**"
     )
-    label = f"Solving mazes of up to {PARK_SIDE} × {PARK_SIDE} tiles"
-    means = {
-        rule: solved(f"{label}: {rule_name(rule)}", partial(means_up_to_the_park, rule), heavy=True)
-        for rule in GAMES
-    }
+    means = {rule: _means(rule) for rule in GAMES}
     table, park = st.columns(2, gap="large")
     with table:
         rows = [
