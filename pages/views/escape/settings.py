@@ -51,7 +51,7 @@ def settings_panel() -> Settings:
         length = linked_number(st.slider, "Maze length in tiles", "tiles", LENGTHS, 10)
         guests = _guests_control()
         rules = _rules_control()
-        with st.popover("More", type="tertiary"):
+        with st.popover("More", type="tertiary", key="more"):
             mirror = linked_toggle(st.toggle, "Dead ends on the right", "mirror")
             energy, seed = _energy_control(), seed_control()
     return Settings(length, mirror, guests, rules, energy, seed)
