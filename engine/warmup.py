@@ -27,7 +27,7 @@ from engine.maze import analyse, comb, read_mazes, sample_guests, write_design
 from engine.maze.formats import packing
 from engine.maze.markov.chain import build_chain
 from engine.maze.markov.exact import solve_exactly
-from engine.maze.optimise import advice, annealing, graph, objective, starts
+from engine.maze.optimise import advice, annealing, graph, objective
 
 Call = Callable[[], object]
 
@@ -68,7 +68,7 @@ def _workshop() -> Sequence[Call]:
     return (
         lambda: advice.advise(analyse(comb(1), "rct2"), budget=1),
         lambda: annealing.Annealer(maze, aim, random).run(1, annealing.Parameters(1.0)),
-        lambda: starts.straightened(maze, 0, random),
+        lambda: annealing.straightened(maze, 0, random),
         lambda: read_mazes(write_design(comb(1))),
         lambda: packing.fnv1a(bytes(8)),
         lambda: packing.decode_chunk(2, packing.encode_runs(b"\xff\0")),

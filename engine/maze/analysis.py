@@ -5,7 +5,7 @@ Figures that can pass the range of a float are held as their base-10 logarithm.
 
 import math
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from decimal import Decimal
@@ -33,6 +33,8 @@ from engine.maze.markov.distribution import Distribution, distribution
 from engine.maze.markov.exact import solve_exactly
 from engine.maze.rules import pathing_rule
 from engine.work import Progress, part_of, silent
+
+Row = dict[str, str | float | None]
 
 _TIE = 1e-9  # shares this close are equal but for rounding
 _LOG10_PRECISION = 1e-6
@@ -158,23 +160,29 @@ class Analysis:
         ticks = self.clock.log10_ticks(self.steps.log10_steps_at(shares))
         return float(ticks.min()) - _SPAN_MARGIN, float(ticks.max()) + _SPAN_MARGIN
 
-    def as_row(self) -> dict[str, str | float | None]:
+    def as_row(self) -> Row:
         """The figures of `deadends maze --json`. One that is undefined or too large is None."""
-        return {
-            "tile_count": self.maze.tile_count,
-            **rule_columns(self.rule),
-            "energy": self.energy,
-            "status": self.status,
-            "escape_probability": self.escape_probability,
-            "log10_mean_steps": self.log10_mean_steps,
-            "mean_steps": as_float(self.log10_mean_steps),
-            "mean_ticks": as_float(self.log10_mean_ticks),
-            "median_ticks": as_float(self.log10_median_ticks),
-            "share_want_out": self.share_want_out,
-            "share_unhappy": self.share_unhappy,
-            "route_steps": self.route_steps,
-            "reachable_cells": len(self.reachable_cells),
-        }
+        return row_of(self.maze, self.rule, self.energy, self)
+
+
+_FIGURES: dict[str, Callable[[Analysis], float | None]] = {
+    "escape_probability": lambda analysis: analysis.escape_probability,
+    "log10_mean_steps": lambda analysis: analysis.log10_mean_steps,
+    "mean_steps": lambda analysis: as_float(analysis.log10_mean_steps),
+    "mean_ticks": lambda analysis: as_float(analysis.log10_mean_ticks),
+    "median_ticks": lambda analysis: as_float(analysis.log10_median_ticks),
+    "share_want_out": lambda analysis: analysis.share_want_out,
+    "share_unhappy": lambda analysis: analysis.share_unhappy,
+    "route_steps": lambda analysis: analysis.route_steps,
+    "reachable_cells": lambda analysis: len(analysis.reachable_cells),
+}
+
+
+def row_of(maze: Maze, rule: str, energy: Energy, analysis: Analysis | None) -> Row:
+    """A maze's figures, with every key. One that lacks its entrance or exit has no `analysis`."""
+    setting = {"tile_count": maze.tile_count, **rule_columns(rule), "energy": energy}
+    figures = {key: figure(analysis) if analysis else None for key, figure in _FIGURES.items()}
+    return {**setting, "status": analysis.status if analysis else "incomplete", **figures}
 
 
 def _in_seconds(duration: object) -> float:
@@ -195,7 +203,7 @@ def as_digits(log10: float) -> str:
     return f"{10 ** Decimal(log10):.4g}"
 
 
-def rule_columns(rule: str) -> dict[str, str | float | None]:
+def rule_columns(rule: str) -> Row:
     """A rule in a row of figures. All biased rules go by "bias", and no other has a bias."""
     bias = pathing_rule(rule).bias
     return {"rule": rule if bias is None else "bias", "bias": bias}

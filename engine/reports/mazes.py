@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.maze import FoundMaze
-from engine.maze.analysis import Analysis, as_float, rule_columns
+from engine.maze.analysis import Analysis, Row, as_float, row_of
 from engine.maze.grid import Maze
 from engine.maze.guests import Sample
 from engine.maze.markov.clock import Energy
@@ -13,17 +13,6 @@ from engine.maze.rules import rule_name
 from engine.reports import times, words
 from engine.text import counted
 
-_FIGURES = (
-    "escape_probability",
-    "log10_mean_steps",
-    "mean_steps",
-    "mean_ticks",
-    "median_ticks",
-    "share_want_out",
-    "share_unhappy",
-    "route_steps",
-    "reachable_cells",
-)
 _ERROR_WORTH_A_WORD = 1e-3  # a share is shown to a tenth of a point
 _METHODS = {
     "walked": "walked step by step",
@@ -31,18 +20,14 @@ _METHODS = {
 }
 
 
-def as_row(
-    found: FoundMaze, rule: str, energy: Energy, analysis: Analysis | None
-) -> dict[str, str | float | None]:
-    """A row with every key. A maze that lacks its entrance or exit has no `analysis`."""
-    setting = {"tile_count": found.maze.tile_count, **rule_columns(rule), "energy": energy}
-    incomplete = {**setting, "status": "incomplete", **dict.fromkeys(_FIGURES)}
-    row = {"ride": found.ride, **(analysis.as_row() if analysis else incomplete)}
+def as_row(found: FoundMaze, rule: str, energy: Energy, analysis: Analysis | None) -> Row:
+    """A line of `deadends maze --json`."""
+    row = {"ride": found.ride, **row_of(found.maze, rule, energy, analysis)}
     rated = {key: value for key, value in ratings(found.maze)._asdict().items() if key != "nausea"}
     return row | {"name": found.name, "capacity": found.capacity} | rated
 
 
-def sample_columns(sample: Sample | None) -> dict[str, str | float | None]:
+def sample_columns(sample: Sample | None) -> Row:
     return {
         "sample_mean_steps": as_float(sample.log10_mean_steps) if sample else None,
         "sample_margin": sample.margin if sample else None,

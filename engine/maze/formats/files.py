@@ -9,23 +9,11 @@ from pathlib import PurePath, PurePosixPath
 from typing import NamedTuple
 
 from engine.inputs import MAX_FILE_BYTES, MEGABYTE, InputError, check_file_size
-from engine.maze.formats.design import (
-    Design,
-    design_suffix,
-    has_design_checksum,
-    read_design,
-    rewrite_design,
-)
+from engine.maze.formats.design import Design, design_suffix, read_design, rewrite_design
 from engine.maze.formats.drawing import is_drawing, read_drawing, text_of, write_drawing
 from engine.maze.formats.found import FoundMaze, check_unpacked_size, damaged, plain_name
 from engine.maze.formats.openrct2_park import MAGIC, unpack_openrct2_park
-from engine.maze.formats.original_parks import (
-    decipher,
-    is_rct1_park,
-    is_rct2_park,
-    unpack_rct1_park,
-    unpack_rct2_park,
-)
+from engine.maze.formats.original_parks import unpack_original_park
 from engine.maze.formats.park import MOST_PIECES, Park, find_mazes, set_hedges
 from engine.maze.grid import Maze, differ_only_in_hedges
 from engine.text import counted
@@ -97,7 +85,8 @@ def _open_one(data: bytes, name: str, most: int | None) -> MazeFile:
         raise InputError("The file is empty.")
     if is_drawing(data):
         return MazeFile([read_drawing(text_of(data))])
-    if park := _unpack_park(data, name):
+    park = unpack_openrct2_park(data) if data[:4] == MAGIC else unpack_original_park(data, name)
+    if park:
         suffix = PurePath(name).suffix.lower()
         if any({park.suffix, suffix} <= siblings for siblings in _SIBLING_SUFFIXES):
             park = replace(park, suffix=suffix)
@@ -110,22 +99,6 @@ def _open_one(data: bytes, name: str, most: int | None) -> MazeFile:
         "The file is not a maze design (.td6, .td7, .td4), a saved park (.park, .sv6, .sc6, .sv4, "
         ".sc4, .sea), a text drawing of a maze, or a zip of these."
     )
-
-
-def _unpack_park(data: bytes, name: str) -> Park | None:
-    """The park in a file, or None if it is no park."""
-    if data.startswith(MAGIC):
-        return unpack_openrct2_park(data)
-    if is_rct2_park(data) and not has_design_checksum(data):
-        return unpack_rct2_park(data)
-    if name.lower().endswith(".sea"):
-        if is_rct2_park(scenario := decipher(data, name)):
-            return unpack_rct2_park(scenario)
-        raise InputError(
-            "A .sea file opens only under the exact name that the game gave it. If this one was "
-            "renamed, give it its name back."
-        )
-    return unpack_rct1_park(data) if is_rct1_park(data) else None
 
 
 def _open_zip(data: bytes, most: int | None) -> MazeFile:

@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.inputs import InputError
+from engine.maze.formats.design import has_design_checksum
 from engine.maze.formats.found import MAZE_RIDE, USUAL_WALL, cut_off, damaged, wall_numbered
 from engine.maze.formats.packing import (
     CODINGS,
@@ -78,7 +79,22 @@ _MASK_BYTES = 4096
 _WORD = 0xFFFFFFFF
 
 
-def is_rct2_park(data: bytes) -> bool:
+def unpack_original_park(data: bytes, name: str) -> Park | None:
+    """The park in a file, or None if it is none of theirs."""
+    if _is_rct2_park(data) and not has_design_checksum(data):
+        return _unpack_rct2_park(data)
+    if name.lower().endswith(".sea"):
+        if _is_rct2_park(scenario := _decipher(data, name)):
+            return _unpack_rct2_park(scenario)
+        raise InputError(
+            "A .sea file opens only under the exact name that the game gave it. If this one was "
+            "renamed, give it its name back."
+        )
+    is_rct1_park = decode_start(data[:-4], 0)[1] == _RCT1_BYTES  # they all have one size
+    return _unpack_rct1_park(data) if is_rct1_park else None
+
+
+def _is_rct2_park(data: bytes) -> bool:
     """Whether the file starts with a chunk as short as a park's header."""
     if len(data) < _CHUNK_HEADER.size:
         return False
@@ -86,7 +102,7 @@ def is_rct2_park(data: bytes) -> bool:
     return coding in CODINGS and 0 < length < 256
 
 
-def unpack_rct2_park(data: bytes) -> Park:
+def _unpack_rct2_park(data: bytes) -> Park:
     """Unpack a park. One that is cut off raises `InputError`, and a wrong sum gets a warning."""
     header = _decode(data, 0)
     if len(header) < _PARK_HEADER.size:
@@ -141,13 +157,7 @@ def _decode(data: bytes, at: int) -> bytes:
     return decode_chunk(data[at], data[at + _CHUNK_HEADER.size : end])
 
 
-def is_rct1_park(data: bytes) -> bool:
-    """Whether it unpacks to the one size that they all have."""
-    return decode_start(data[:-4], 0)[1] == _RCT1_BYTES
-
-
-def unpack_rct1_park(data: bytes) -> Park:
-    """Unpack a file that `is_rct1_park`."""
+def _unpack_rct1_park(data: bytes) -> Park:
     plain = bytearray(decode_start(data[:-4], _RCT1_BYTES)[0])
     offset = checksum_offset(data)
     is_scenario = offset < 2**31
@@ -172,7 +182,7 @@ def _unscrambled(plain: bytearray) -> bytes:
     return state.tobytes()
 
 
-def decipher(data: bytes, file_name: str) -> bytes:
+def _decipher(data: bytes, file_name: str) -> bytes:
     """The .sc6 inside, if `file_name` (without its folder) is the one that the game gave it."""
     cipher = np.frombuffer(data[:-4], np.uint8)
     mask, index = _mask(file_name.encode(errors="replace")), np.arange(_MASK_BYTES)

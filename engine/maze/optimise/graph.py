@@ -11,7 +11,7 @@ work is about one pass through an innermost loop, and each kernel says how many 
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -144,6 +144,16 @@ def constrained(graph: MazeGraph, route: float | None, guests_inside: bool) -> M
         leads_out=(routes.to_exit < FAR) & guests_inside,
         route_steps=math.ceil(round(steps, 6)),  # 0.07 × 100 is above 7
     )
+
+
+def cheapest_tree(
+    size: int, near: NDArray[np.integer], far: NDArray[np.integer], costs: NDArray[Any]
+) -> Any:
+    """The minimum spanning tree of these edges, as a symmetric sparse matrix."""
+    from scipy.sparse import coo_array, csgraph  # slow to load, and few searches need it
+
+    tree = csgraph.minimum_spanning_tree(coo_array((costs, (near, far)), (size, size)).tocsr())
+    return tree + tree.T
 
 
 @kernel

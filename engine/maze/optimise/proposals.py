@@ -2,7 +2,8 @@
 
 The best fixes of one maze differ widely, and annealing seldom gets from one to another. So several
 annealers start, most of them from a straightened maze, and after each round the worse ones stop.
-That is multi-start annealing, with the work shared out by successive halving.
+That is multi-start annealing, with the work shared out by successive halving. The last resort is
+one *corridor* through every cell, where guests have no turning to get lost at.
 """
 
 from collections.abc import Iterator
@@ -10,17 +11,26 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.inputs import check_range, check_seed
 from engine.jit.random import stream
 from engine.maze.analysis import Analysis, analyse
-from engine.maze.grid import Maze
+from engine.maze.grid import Maze, as_flags
 from engine.maze.markov.clock import Energy
-from engine.maze.optimise.annealing import Annealer, Front, Parameters, merged
+from engine.maze.optimise.annealing import Annealer, Front, Parameters, merged, straightened
 from engine.maze.optimise.changes import Change, Goal, change_to, freed_graph, helps
-from engine.maze.optimise.graph import MazeGraph, constrained
+from engine.maze.optimise.graph import (
+    GROWN,
+    NO_SIDE,
+    OPEN,
+    MazeGraph,
+    cheapest_tree,
+    constrained,
+    find_routes,
+    with_ways,
+)
 from engine.maze.optimise.objective import log_odds, want_out_objective
-from engine.maze.optimise.starts import corridors_in, straightened
 from engine.work import CORES, Progress, map_in_order, part_of, silent
 
 _A_FEW = 3
@@ -38,6 +48,7 @@ _CELLS_AN_EXTRA_BUDGET, _MOST_EXTRA_BUDGETS = 100, 10  # in each of those
 _EASY_CHANGES = 16  # a goal that is met with fewer gets less work, in proportion
 _LOSS_A_CHANGE = 0.04  # what one more changed hedge usually gains
 _ROUGHNESS = 0.25  # of a loss: the clock changes with the hedges, and an objective's doesn't
+_TREES = 8  # of tiles, for corridors
 
 # Each use of chance has a random stream of its own, so the order of the threads doesn't matter.
 _STRAIGHTENING, _ANNEALING, _LESSER = range(3)
@@ -235,3 +246,46 @@ class _MultiStart:
         if self.is_ceiling and row is not None:
             share = change_to(self.start, front.ways[row], self.before).analysis.share_want_out
             self.enough = front.losses[row] - (log_odds(share) - log_odds(self.goal.want_out))
+
+
+def corridors_in(graph: MazeGraph, rng: np.random.Generator) -> Iterator[MazeGraph]:
+    """Corridors round a few random trees, through the tiles that guests can reach.
+
+    Join the tiles in a spanning tree, and walk round that tree with a hand on its outline. The walk
+    passes each cell once and comes back, since a tile is two cells wide. Both gates lie on this
+    loop, and a hedge beside the exit parts it. The stretch that is not the route becomes a dead end
+    at the entrance, so the tree follows the outer hedge to keep that stretch short.
+    """
+    is_used = np.zeros(len(graph.beside) // 4, bool)
+    is_used[find_routes(graph).reached // 4] = True
+    cells = np.flatnonzero(is_used.repeat(4))
+    is_touched = is_used[graph.near // 4] | is_used[graph.far // 4]
+    for _ in range(_TREES):
+        # Quadrant d leaves in direction d if its tile is joined that way, or else turns clockwise.
+        is_joined = _tree_of_tiles(graph, is_used, rng)[cells]
+        loop = graph.side_at[cells, (cells + ~is_joined) % 4]
+        ways = np.where(is_touched, GROWN, graph.ways)
+        ways[loop[loop != NO_SIDE]] = OPEN
+        for side in np.intersect1d(loop[loop != NO_SIDE], graph.side_at[graph.exit_cells]):
+            yield with_ways(graph, np.where(np.arange(len(ways)) == side, GROWN, ways))
+
+
+def _tree_of_tiles(
+    graph: MazeGraph, is_used: NDArray[np.bool_], rng: np.random.Generator
+) -> NDArray[np.bool_]:
+    """For cell 4t + d, whether the tree joins tile t to the next in direction d."""
+    cell = np.arange(len(graph.beside))
+    tile, way, beyond = cell // 4, cell % 4, graph.beside[cell, cell % 4]
+    is_inside = (graph.beside >= 0) & is_used[graph.beside // 4]
+    can_join = is_used[tile] & is_inside[cell, way]
+
+    # Seen from each of its two tiles, a join opens one side and closes another.
+    is_open = as_flags(graph.open_sides).astype(int)
+    changes = 1 - is_open[cell, way] + is_open[cell, (way + 1) % 4]
+    back = beyond // 4 * 4 + (way ^ 2)
+    is_on_outline = ~is_inside[cell, (way - 1) % 4] & ~is_inside[beyond, (way - 1) % 4]
+    chance = 1 - rng.random(len(cell))  # never 0, which would be no join at all
+    costs = chance + np.where(is_on_outline, 0, 1 + changes + changes[back])
+
+    tree = cheapest_tree(len(is_used), tile[can_join], beyond[can_join] // 4, costs[can_join])
+    return np.asarray(can_join & (tree[tile, beyond.clip(min=0) // 4] > 0))

@@ -1,14 +1,17 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
 from engine.inputs import InputError
 from engine.maze import Gate, analyse, comb, propose_fixes, read_mazes
-from engine.maze.editing import Side, remove_tile, set_hedges
+from engine.maze.editing import Side, remove_tile, set_hedges, with_open_sides
 from engine.maze.grid import with_clear_gates
 from engine.maze.optimise import proposals
+from engine.maze.optimise.graph import graph_of
+from engine.maze.optimise.proposals import corridors_in
 from engine.maze.starters import blank_maze, example_maze, generate_maze
 from tests.engine.maze import oracle
 from tests.engine.maze.optimise.plain import assert_ordinary, every_change, keeps, reach
@@ -152,3 +155,17 @@ def test_progress_rises():
 def test_refusals(maze, asked, reason):
     with pytest.raises(InputError, match=reason):
         propose_fixes(maze, **asked)
+
+
+@pytest.mark.parametrize(
+    "first", [generate_maze(6, 6, seed=1), example_maze(), remove_tile(blank_maze(5, 4), 2, 3)]
+)
+def test_a_corridor_reaches_every_cell_and_forks_only_at_the_gates(first):
+    graphs = list(corridors_in(graph_of(first, "rct2"), np.random.default_rng(1)))
+    assert graphs
+    for graph in graphs:
+        maze = with_open_sides(first, graph.open_sides)
+        assert reach(maze)[0] == reach(first)[0]
+        choices = oracle.decisions(maze, "openrct2").items()
+        forks = {(x // 2, y // 2) for (x, y, _), moves in choices if len(moves) > 1}
+        assert forks <= {gate.faced_tile for gate in maze.gates}
