@@ -152,17 +152,19 @@ def with_fewest_cuts(before: Maze, after: Maze) -> Maze:
     from scipy.optimize import Bounds, LinearConstraint, milp  # slow to load; few mazes need it
 
     graph, maze, needs = graph_of(after, _ANY_TURNING), after, []
-    is_cut, leads_out = np.zeros(len(graph.ways), bool), find_routes(graph).to_exit < FAR
-    # Of equally few cuts, it tries first those that lead straight out.
-    costs = 1 - (leads_out[graph.near] != leads_out[graph.far]) / (2 * most)
-    whole, hedges = np.ones(len(costs), int), Bounds(0, graph.ways != OPEN)
+    # A cut has a variable for each way across it, so that it can't count as the way out of both
+    # the parts that it joins. Of equally few cuts, the known ones are tried first.
+    is_known = graph_of(known, _ANY_TURNING).ways != graph.ways
+    costs, hedges = np.tile(1 - is_known / (2 * most), 2), Bounds(0, np.tile(graph.ways != OPEN, 2))
+    is_cut = np.zeros_like(is_known)
     for _ in range(_MOST_ROUNDS):
         if not (parts := list(_shut_in_parts(before, maze))):
             return maze
         needs += [LinearConstraint(*_needed_by(cells, maze, graph, is_cut)) for cells in parts]
-        best = milp(costs, integrality=whole, bounds=hedges, constraints=needs).x
-        if best is None or (is_cut := np.asarray(best > 0.5)).sum() >= most:
+        best = milp(costs, integrality=np.ones_like(costs, int), bounds=hedges, constraints=needs).x
+        if best is None or best.round().sum() >= most:
             break
+        is_cut = best.reshape(2, -1).sum(axis=0) > 0.5
         opened = with_ways(graph, np.where(is_cut, OPEN, graph.ways))
         maze = with_open_sides(after, opened.open_sides)
     return known
@@ -179,14 +181,14 @@ def _shut_in_parts(before: Maze, after: Maze) -> Iterator[NDArray[np.int32]]:
 def _needed_by(
     cells: NDArray[np.int32], maze: Maze, graph: MazeGraph, is_cut: NDArray[np.bool_]
 ) -> tuple[NDArray[np.integer], int]:
-    """Weights for the sides, and the least that their cuts must weigh to free a shut-in part."""
-    ends = np.isin([graph.near, graph.far], cells).sum(axis=0)
+    """Weights for the cuts, forwards and backwards, and the least that frees a shut-in part."""
+    near, far = np.isin([graph.near, graph.far], cells)
     ahead = graph.beside[cells][as_flags(open_sides(maze)[cells])]
     if np.isin(ahead, [*cells, NOWHERE]).all():  # it is walled in, so a cut must lead out of it
-        return (ends == 1).astype(int), 1
+        return np.append(near & ~far, far & ~near).astype(int), 1
     # Its guests only face the wrong way. Any cut here may turn them, or any that is taken back.
-    weights = np.where(is_cut, -1, 1) * (ends > 0)
-    return weights, 1 + int(weights[is_cut].sum())
+    weights = np.where(is_cut, -1, 1) * (near | far)
+    return np.tile(weights, 2), 1 + int(weights[is_cut].sum())
 
 
 def _shut_in_states(before: Maze, after: Maze) -> NDArray[np.int32]:

@@ -1,9 +1,11 @@
 """Guests who are already inside, against plain reachability over cells and headings."""
 
 from itertools import combinations
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import example, given, settings, strategies
+from scipy.optimize import milp
 
 from engine.maze import analyse, comb, propose_fixes, read_mazes
 from engine.maze.editing import Side, changed_sides, free_sides, set_hedges
@@ -92,6 +94,15 @@ def test_each_part_that_is_shut_off_takes_one_cut_and_the_new_hedges_stay(count)
     cut, _ = changed_sides(maze, with_fewest_cuts(comb(8), maze))
     assert len(cut) == count
     assert not set(cut) & set(grown)
+
+
+def test_many_parts_side_by_side_take_one_integer_program(monkeypatch):
+    first = generate_maze(6, 6, seed=1)  # it has no loop, so each new hedge makes a part
+    maze = set_hedges(first, sides_of(first)[::4], grown=True)
+    monkeypatch.setattr("scipy.optimize.milp", solver := Mock(wraps=milp))
+    cut, _ = changed_sides(maze, with_fewest_cuts(first, maze))
+    assert 20 < len(cut) <= len(changed_sides(first, maze)[1])
+    assert solver.call_count == 1
 
 
 def test_one_hedge_takes_one_cut_in_a_players_maze_that_had_a_trap_before(player_files):
