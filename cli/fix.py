@@ -3,7 +3,6 @@
 import textwrap
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +10,6 @@ from engine.inputs import InputError, check_seed
 
 from . import options
 from .terminal import file_writer, name_of, note, progress_line, read_file, say
-
-if TYPE_CHECKING:
-    from engine.maze import FoundMaze
 
 _setting = partial(click.option, show_default=True)
 
@@ -72,25 +68,22 @@ def fix(
             if ending in GAME_SUFFIXES:  # the game goes by the ending, and would misread it
                 raise InputError(f"{name_of(output)} is not written: {misnamed}")
             note(name_of(output), misnamed)
-    mazes = _chosen(opened.mazes, ride)
+    if not (mazes := [found for found in opened.mazes if ride in (None, found.ride)]):
+        rides = textwrap.shorten(", ".join(str(each.ride) for each in opened.mazes), 100)
+        raise InputError(f"Ride {ride} is not a maze. The file's mazes are rides {rides}.")
 
+    propose = partial(propose_fixes, want_out=goal.want_out, route=goal.route, seed=seed)
     fixed = {}
     for found in mazes:
-        note(f"ride {found.ride}", *found.warnings)
+        note(subject := f"ride {found.ride}", *found.warnings)
         try:
-            proposals = propose_fixes(
-                found.maze,
-                rule,
-                guests,
-                want_out=goal.want_out,
-                route=goal.route,
-                seed=seed,
-                progress=progress_line(f"Fixing ride {found.ride}"),
+            proposals = propose(
+                found.maze, rule, guests, progress=progress_line(f"Fixing {subject}")
             )
         except InputError as error:
             if len(mazes) == 1:
                 raise
-            note(f"ride {found.ride}", f"It is left as it is. {error}")
+            note(subject, f"It is left as it is. {error}")
             continue
         last = proposals[-1]
         fixed[found.ride] = last.maze
@@ -100,19 +93,8 @@ def fix(
             say(report.as_row(found, each) if as_json else report.in_words(each, each is last))
         if not last.meets_goal:
             traps = " The maze still traps guests." * (last.analysis.status == "traps")
-            note(
-                f"ride {found.ride}",
-                f"No fix was found in which {report.goal_in_words(goal)}.{traps}",
-            )
+            note(subject, f"No fix was found in which {report.goal_in_words(goal)}.{traps}")
     if not fixed:
         raise InputError("None of the file's mazes can be fixed.")
     if output is not None:
         write(write_mazes(data, fixed, name).data)
-
-
-def _chosen(mazes: list["FoundMaze"], ride: int | None) -> list["FoundMaze"]:
-    chosen = [found for found in mazes if ride in (None, found.ride)]
-    if not chosen:
-        rides = textwrap.shorten(", ".join(str(each.ride) for each in mazes), 100)
-        raise InputError(f"Ride {ride} is not a maze. The file's mazes are rides {rides}.")
-    return chosen

@@ -4,7 +4,7 @@ import streamlit as st
 
 from pages.shared.components import PAGES
 from pages.shared.maze.drawing import show_guests
-from pages.views.escape import answer, article, figures, histogram, lengths, why
+from pages.views.escape import answer, article, histogram, lengths, tables, why
 from pages.views.escape.settings import settings_panel, tabs_control
 
 TABS = {
@@ -13,7 +13,7 @@ TABS = {
     "lengths": ("Longer mazes", lengths.show_growth),
     "experiment": ("The experiment", article.show_experiment),
     "article": ("The article", article.show_claims),
-    "figures": ("All figures", figures.show),
+    "figures": ("All figures", tables.show_figures),
 }
 
 st.html(PAGES / "views/escape/escape.css")

@@ -6,10 +6,9 @@ from pages.shared.board.words import describe_rules
 from pages.shared.controls import followed
 from pages.shared.feedback import as_text
 from pages.shared.handover import HANDOVER
-from pages.views.play.actions import PLAYER, with_light
 from pages.views.play.dialogs import show_dialog
+from pages.views.play.game import PLAYER, show_game, with_light
 from pages.views.play.starting import address_of, arrive
-from pages.views.play.view import show_game
 
 st.title("Play Lianliankan")
 

@@ -6,9 +6,9 @@ from engine.maze.grid import MAX_EDITOR_TILES
 from pages.shared.components import PAGES
 from pages.shared.feedback import as_text
 from pages.shared.maze.drawing import show_guests
-from pages.views.workshop import editor, figures, fixing, opening, park, saving
+from pages.views.workshop import figures, fixing, opening, park, saving
 from pages.views.workshop.settings import Settings, capacity_control, game_control, guests_control
-from pages.views.workshop.state import WORKSHOP
+from pages.views.workshop.state import WORKSHOP, show_editor
 
 WORKSHOP.receive()
 st.html(PAGES / "views/workshop/page.css")
@@ -57,7 +57,7 @@ drawing, fixes = body.columns([5, 7], gap="medium") if is_editable else (body, b
 drawing = drawing.container(gap="xsmall")
 with drawing:
     if is_editable:
-        editor.show(workshop)
+        show_editor(workshop)
     else:
         st.info(f"This maze is too large to change here: the limit is {MAX_EDITOR_TILES:,} tiles.")
 
@@ -68,7 +68,7 @@ if maze.is_complete:
         as_opened = settings.analyse(copy.found.maze) if was_usable else None
         answer.markdown(figures.in_words(analysis, as_opened))
         if is_editable:
-            editor.show_heat(analysis, project.shut_in(copy))
+            figures.show_heat(analysis, project.shut_in(copy))
         else:
             show_guests([analysis], key="large", view="heat", parameter="overview")
     with details:

@@ -73,7 +73,7 @@ class Attempt:
 
     @property
     def helped(self) -> bool:
-        """A restart counts, since it undoes every move and the player has seen the board."""
+        """Whether it had help. A restart is, since the player has seen the board by then."""
         return bool(self.hints or self.undos or self.restarts)
 
     @property
@@ -95,13 +95,13 @@ class Attempt:
 
     @property
     def score(self) -> Score | None:
-        """None until the game is won."""
+        """What the win earns, or None until the game is won."""
         if not self.game.won or self.limits is None:
             return None
         return Score(self.category, self.helped, self.seconds, self.limits.stars(self.seconds))
 
     def at_time(self, seconds: float) -> "Attempt":
-        """With the clock moved on to so many seconds. It never goes back, and a win stops it."""
+        """The attempt with its clock moved on. The clock never goes back, and a win stops it."""
         later = int(min(max(self.seconds, seconds), MAX_SECONDS))
         return self if self.game.won else replace(self, seconds=later)
 

@@ -42,7 +42,7 @@ class Arrangement:
 
 @dataclass(frozen=True)
 class Game:
-    """Start one with `new_game`. Every method returns a new game and leaves this one as it is.
+    """A game, as `new_game` starts it. Every method returns a new one and leaves this as it is.
 
     The first `played` of its `moves` are made, and the others can be redone. `verdict` says
     whether the position is winnable, once it has been `judged`.

@@ -160,14 +160,10 @@ def read_drawing(text: str) -> FoundMaze:
     places = np.argwhere(is_tile)
     bare = Maze((places + sheet.corner).astype(np.int32), _hedges(picture, 4 * places))
 
-    posts = (
-        (letter, post) for letter in (ENTRANCE, EXIT) for post in np.argwhere(picture == letter)
-    )
+    posts = [(mark, post) for mark in (ENTRANCE, EXIT) for post in np.argwhere(picture == mark)]
     drawn = [(letter, _gate_at(sheet, bare, post)) for letter, post in posts]
-    hedges, gates = (
-        with_clear_gates(bare, [gate for _, gate in drawn]).hedges,
-        sheet.named_gates + drawn,
-    )
+    hedges = with_clear_gates(bare, [gate for _, gate in drawn]).hedges
+    gates = sheet.named_gates + drawn
     entrances = [gate for letter, gate in gates if letter == ENTRANCE]
     if len(entrances) > 1:
         raise InputError(f"The drawing has {len(entrances)} entrances. Keep one.")
@@ -250,9 +246,8 @@ def _read_sheet(text: str) -> _Sheet:
     if text.count("\n", title.end(), end) > _MOST_LINES:
         raise InputError(f"The drawing is longer than the limit of {_MOST_LINES:,} lines.")
     rows, unread = [], []
-    for number, posted in enumerate(
-        _MARKUP.sub("", text[title.end() : end]).split("\n"), first_line
-    ):
+    lines = _MARKUP.sub("", text[title.end() : end]).split("\n")
+    for number, posted in enumerate(lines, first_line):
         line = posted.lstrip("> \t").rstrip(",; \t")  # without quoting and indents
         if note := _NOTE.fullmatch(line):
             _add_note(sheet, number, note)

@@ -8,19 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.maze.analysis import Analysis
-from engine.maze.optimise.annealing import weigh_sides
+from engine.maze.optimise.annealing import WORK_A_CELL, weigh_sides
 from engine.maze.optimise.changes import Change, Goal, change_to, helps
-from engine.maze.optimise.graph import (
-    FAR,
-    GROWN,
-    OPEN,
-    MazeGraph,
-    Ways,
-    constrained,
-    find_routes,
-    graph_of,
-    with_ways,
-)
+from engine.maze.optimise.graph import FAR, GROWN, OPEN, MazeGraph, Ways, find_routes, graph_of
 from engine.maze.optimise.objective import (
     Objective,
     evaluate,
@@ -30,7 +20,6 @@ from engine.maze.optimise.objective import (
 from engine.work import Progress, silent
 
 _BUDGET = 600_000_000  # of work: about a second
-_WORK_A_CELL = 20  # of checking a change
 _HARDLY_ANYONE = 0.001  # where fewer want to get out, advice is about the mean steps
 _LEAST_GAIN = 0.04  # in the loss: enough to take 50% who want to get out to 49%
 _LEAST_APART = 3  # cells between two pieces of advice
@@ -68,11 +57,11 @@ def advise(
 ) -> Advice:
     """Find up to three different hedges that help. None of them makes more guests want out.
 
-    `route` and `guests_inside` are as in `constrained`. Where the `budget` of work doesn't cover
-    every change, the likeliest are tried.
+    `route` and `guests_inside` are as in `MazeGraph.constrained`. Where the `budget` of work
+    doesn't cover every change, the likeliest are tried.
     """
     free = graph_of(before.maze, before.rule)
-    graph, work = constrained(free, route, guests_inside), 0
+    graph, work = free.constrained(route, guests_inside), 0
     results: dict[_Hedge, _Result] = {}
     objective = want_out_objective(free._replace(route_steps=before.route_steps or 0), before, 0)
     if before.share_want_out < _HARDLY_ANYONE:
@@ -107,10 +96,10 @@ def _with(graph: MazeGraph, *hedges: _Hedge) -> Ways:
 
 def _try(graph: MazeGraph, objective: Objective, *hedges: _Hedge) -> tuple[_Result, int]:
     """The result of changing these hedges, and the work."""
-    routes = find_routes(changed := with_ways(graph, _with(graph, *hedges)))
+    routes = find_routes(changed := graph.with_ways(_with(graph, *hedges)))
     loss, work = evaluate(changed, routes, objective, True)
     traps = work == 0 or len(routes.trapped) > 0  # a broken constraint is as bad as can be
-    return _Result(traps, loss), work + _WORK_A_CELL * len(graph.beside)
+    return _Result(traps, loss), work + WORK_A_CELL * len(graph.beside)
 
 
 def _distinct(

@@ -37,7 +37,6 @@ from engine.maze.optimise.graph import (
     set_all_ways,
     set_ways,
     side_between,
-    with_ways,
 )
 from engine.maze.optimise.objective import Objective, evaluate
 from engine.work import Progress, silent
@@ -46,7 +45,7 @@ Weights = NDArray[np.float64]
 
 _MOST_ROWS = 512  # of a front; nobody changes more hedges by hand
 _WORK_A_PIECE = 20_000_000  # between two reports of progress
-_WORK_A_CELL = 20  # of drawing a change, and again of checking it
+WORK_A_CELL = 20  # of drawing a change, and again of checking it
 _SPARE_LOSS = 0.3  # beating a ceiling by this much is worth a hedge or two, and by more is not
 
 # Of 20 trials, 3 toggle one side, 2 toggle a cluster of up to 4, and the rest are exchanges.
@@ -112,7 +111,7 @@ class Annealer:
     """One random walk through the mazes of a footprint. It needs a start that `is_feasible`."""
 
     def __init__(self, graph: MazeGraph, objective: Objective, random: Stream) -> None:
-        self.graph, self.objective, self.random = with_ways(graph, graph.ways), objective, random
+        self.graph, self.objective, self.random = graph.with_ways(graph.ways), objective, random
         self.loss, self.work = evaluate(graph, find_routes(graph), objective, False)
         self.trials, self.is_feasible = 1, self.work > 0
         rows = min(len(graph.ways) + 1, _MOST_ROWS)
@@ -161,11 +160,11 @@ def _anneal(
         # Metropolis's rule is drawn first, so that a trial with too many changes needs no score.
         allowed = cost - parameters.temperature * math.log(_random_share(random))
         penalties, changes = _penalties(graph, parameters)
-        work += _WORK_A_CELL * len(graph.beside)
+        work += WORK_A_CELL * len(graph.beside)
         if penalties - _SPARE_LOSS * objective.is_ceiling <= allowed:
             new_routes = find_routes(graph)
             new_loss, more = evaluate(graph, new_routes, objective, False)
-            trials, work = trials + (more > 0), work + more + _WORK_A_CELL * len(graph.beside)
+            trials, work = trials + (more > 0), work + more + WORK_A_CELL * len(graph.beside)
             row = min(changes, len(front.losses) - 1)
             if new_loss < front.losses[row]:
                 front.losses[row] = new_loss
@@ -307,7 +306,7 @@ def straightened(graph: MazeGraph, work: float, random: Stream) -> MazeGraph:
     for temperature in _TEMPERATURES:
         missing_step = _A_MISSING_STEP * (_TEMPERATURES[0] / temperature) ** 2
         _anneal_tree(graph, tree, missing_step, temperature, budget, random)
-    return with_ways(graph, _ways_of_tree(graph, tree))
+    return graph.with_ways(_ways_of_tree(graph, tree))
 
 
 def _tree_of(graph: MazeGraph) -> _Tree:

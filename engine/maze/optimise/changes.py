@@ -16,16 +16,7 @@ from engine.maze.analysis import Analysis, analyse
 from engine.maze.editing import Side, changed_sides, with_open_sides
 from engine.maze.grid import NOWHERE, Maze, as_flags, open_sides, with_clear_gates
 from engine.maze.markov.chain import build_chain
-from engine.maze.optimise.graph import (
-    FAR,
-    NO_SIDE,
-    OPEN,
-    MazeGraph,
-    Ways,
-    find_routes,
-    graph_of,
-    with_ways,
-)
+from engine.maze.optimise.graph import FAR, NO_SIDE, OPEN, MazeGraph, Ways, find_routes, graph_of
 from engine.maze.optimise.objective import LN_10, SMALLEST_SHARE, log_odds
 
 _ANY_TURNING = "openrct2"  # either game's rule would do
@@ -79,7 +70,7 @@ class Goal:
 
 def change_to(graph: MazeGraph, ways: NDArray[np.integer], before: Analysis) -> Change:
     """The change from an analysed maze to these ways through its graph, for the same guests."""
-    maze = with_open_sides(before.maze, with_ways(graph, ways).open_sides)
+    maze = with_open_sides(before.maze, graph.with_ways(ways).open_sides)
     if graph.leads_out.any():  # the constraint misses headings, which one-way gaps make matter
         maze = reopened(before.maze, maze)
     after = before if maze == before.maze else analyse(maze, before.rule, before.energy)
@@ -165,7 +156,7 @@ def with_fewest_cuts(before: Maze, after: Maze) -> Maze:
         if best is None or best.round().sum() >= most:
             break
         is_cut = best.reshape(2, -1).sum(axis=0) > 0.5
-        opened = with_ways(graph, np.where(is_cut, OPEN, graph.ways))
+        opened = graph.with_ways(np.where(is_cut, OPEN, graph.ways))
         maze = with_open_sides(after, opened.open_sides)
     return known
 
@@ -224,4 +215,4 @@ def _with_a_way_out(
         is_barred = (graph.beside[before] == here) & ~is_open[before]
         ways[graph.side_at[before, is_barred]] = OPEN
         here = before
-    return with_ways(graph, ways)
+    return graph.with_ways(ways)

@@ -69,6 +69,25 @@ class MazeGraph(NamedTuple):
     """The *constraints*: the cells that stay in reach, those that keep their way out for guests who
     may already stand there, and the least length of the shortest route."""
 
+    def with_ways(self, ways: NDArray[np.integer]) -> "MazeGraph":
+        """A copy with these ways through its free sides."""
+        changed = self._replace(ways=self.ways.copy(), open_sides=self.open_sides.copy())
+        set_all_ways(changed, ways.astype(np.int8))
+        return changed
+
+    def constrained(self, route: float | None, guests_inside: bool) -> "MazeGraph":
+        """Keep every cell in reach and this share of the shortest route, or with None neither.
+
+        With `guests_inside`, also keep a way out from every cell that has one.
+        """
+        routes = find_routes(self)
+        steps = 0 if route is None or routes.steps == FAR else route * routes.steps
+        return self._replace(
+            in_reach=(routes.from_entrance < FAR) & (route is not None),
+            leads_out=(routes.to_exit < FAR) & guests_inside,
+            route_steps=math.ceil(round(steps, 6)),  # 0.07 × 100 is above 7
+        )
+
 
 class Routes(NamedTuple):
     """Two breadth-first searches: on from the entrance, and back from the exits."""
@@ -122,27 +141,6 @@ def graph_of(maze: Maze, rule: str) -> MazeGraph:
         in_reach=np.zeros(len(beside), bool),
         leads_out=np.zeros(len(beside), bool),
         route_steps=0,
-    )
-
-
-def with_ways(graph: MazeGraph, ways: NDArray[np.integer]) -> MazeGraph:
-    """A copy with these ways through its free sides."""
-    changed = graph._replace(ways=graph.ways.copy(), open_sides=graph.open_sides.copy())
-    set_all_ways(changed, ways.astype(np.int8))
-    return changed
-
-
-def constrained(graph: MazeGraph, route: float | None, guests_inside: bool) -> MazeGraph:
-    """Keep every cell in reach and this share of the shortest route, or with None neither.
-
-    With `guests_inside`, also keep a way out from every cell that has one.
-    """
-    routes = find_routes(graph)
-    steps = 0 if route is None or routes.steps == FAR else route * routes.steps
-    return graph._replace(
-        in_reach=(routes.from_entrance < FAR) & (route is not None),
-        leads_out=(routes.to_exit < FAR) & guests_inside,
-        route_steps=math.ceil(round(steps, 6)),  # 0.07 × 100 is above 7
     )
 
 

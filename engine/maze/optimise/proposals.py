@@ -20,16 +20,7 @@ from engine.maze.grid import Maze, as_flags
 from engine.maze.markov.clock import Energy
 from engine.maze.optimise.annealing import Annealer, Front, Parameters, merged, straightened
 from engine.maze.optimise.changes import Change, Goal, change_to, freed_graph, helps
-from engine.maze.optimise.graph import (
-    GROWN,
-    NO_SIDE,
-    OPEN,
-    MazeGraph,
-    cheapest_tree,
-    constrained,
-    find_routes,
-    with_ways,
-)
+from engine.maze.optimise.graph import GROWN, NO_SIDE, OPEN, MazeGraph, cheapest_tree, find_routes
 from engine.maze.optimise.objective import log_odds, want_out_objective
 from engine.work import CORES, Progress, map_in_order, part_of, silent
 
@@ -121,7 +112,7 @@ def propose_fixes(
     goal = Goal(want_out, route)
     check_seed(seed)
     check_range("The number of workers", workers, 1, _MOST_WORKERS)
-    start = constrained(freed_graph(maze, rule), route, guests_inside=True)
+    start = freed_graph(maze, rule).constrained(route, guests_inside=True)
     before = analyse(maze, rule, energy)
     changes = [freed := change_to(start, start.ways, before)]
     if not goal.is_met_by(freed.analysis):
@@ -267,7 +258,7 @@ def corridors_in(graph: MazeGraph, rng: np.random.Generator) -> Iterator[MazeGra
         ways = np.where(is_touched, GROWN, graph.ways)
         ways[loop[loop != NO_SIDE]] = OPEN
         for side in np.intersect1d(loop[loop != NO_SIDE], graph.side_at[graph.exit_cells]):
-            yield with_ways(graph, np.where(np.arange(len(ways)) == side, GROWN, ways))
+            yield graph.with_ways(np.where(np.arange(len(ways)) == side, GROWN, ways))
 
 
 def _tree_of_tiles(

@@ -20,15 +20,7 @@ from engine.maze.analysis import Analysis
 from engine.maze.grid import Maze, as_flags, tile_index
 from engine.maze.optimise.annealing import Annealer, Parameters, straightened
 from engine.maze.optimise.changes import Change, Goal, change_to, freed_graph
-from engine.maze.optimise.graph import (
-    GROWN,
-    OPEN,
-    MazeGraph,
-    cheapest_tree,
-    constrained,
-    find_routes,
-    with_ways,
-)
+from engine.maze.optimise.graph import GROWN, OPEN, MazeGraph, cheapest_tree, find_routes
 from engine.maze.optimise.objective import Objective, evaluate, mean_steps_objective
 from engine.work import Progress, part_of, silent
 
@@ -99,7 +91,7 @@ def search_target(
     """The maze nearest to a mean time, with few hedges changed. `reaches` says if it is on target.
 
     If small changes don't get there, it starts again from a very quick or a very slow maze.
-    `route` and `guests_inside` are as in `constrained`, and `effort` multiplies the budget.
+    `route` and `guests_inside` are as in `MazeGraph.constrained`. `effort` multiplies the budget.
     """
     if not 0 < ticks < math.inf:
         raise InputError("The target time must be more than zero.")
@@ -128,7 +120,7 @@ def search_target(
             front, spent, trials = annealer.front, spent + annealer.work, trials + annealer.trials
             ways = front.ways[front.fewest(close) or front.nearest(penalty / 2)]
             if abs(gap(found := change_to(graph, ways, before))) < abs(gap(best)):
-                best, graph = found, with_ways(graph, ways)
+                best, graph = found, graph.with_ways(ways)
         return best
 
     best = approach(start, part_of(progress, 0, 3))
@@ -157,7 +149,7 @@ def _start(
     graph = freed_graph(before.maze, before.rule)
     if len(graph.near) == 0:
         raise InputError("This maze has no hedge that could be changed. Add a tile first.")
-    return constrained(graph, route, guests_inside)
+    return graph.constrained(route, guests_inside)
 
 
 def _nearest_comb(
@@ -192,13 +184,13 @@ def _combs_in(maze: Maze, graph: MazeGraph) -> Iterator[MazeGraph]:
     end = ((last_tile, gate.direction ^ 2),)
     for order in permutations(range(4)):
         longest = max(_lanes(tiles_beside, end, order, None), key=len)
-        yield with_ways(graph, _comb_along(graph, longest))
+        yield graph.with_ways(_comb_along(graph, longest))
         lanes = _lanes(tiles_beside, end, order, first_tile)
         through = max((lane for lane in lanes if lane[0][0] == first_tile), key=len, default=end)
         comb, tiles = _comb_along(graph, through), [tile for tile, _ in through]
         for share in _LAWN_SHARES:
             is_lawn = np.isin(tiles_of_sides, tiles[: int(share * len(tiles))]).all(axis=0)
-            yield with_ways(graph, np.where(is_lawn, OPEN, comb))
+            yield graph.with_ways(np.where(is_lawn, OPEN, comb))
 
 
 def _lanes(
@@ -232,7 +224,7 @@ def _comb_along(graph: MazeGraph, lane: _Lane) -> NDArray[np.int64]:
     cost = np.where(is_corridor[:, None] | is_corridor[graph.beside], _FORK, _LONGER_DEAD_END)
     cost[cells[is_straight], (ways[is_straight] - 1) % 4] = _DEAD_END
     cost[cells, ways] = _CORRIDOR
-    all_grown = with_ways(graph, np.full(len(graph.near), GROWN))
+    all_grown = graph.with_ways(np.full(len(graph.near), GROWN))
     cost[as_flags(all_grown.open_sides)] = _AT_A_GATE
 
     is_side = graph.beside >= 0

@@ -1,7 +1,6 @@
 // A maze under each rule, side by side, with the controls of the animation.
 
 import { componentOf, element } from "../base.js";
-import { CROWD_SIZE, Crowd } from "./crowd.js";
 import { widePicture } from "./drawing.js";
 
 const SPEEDS = [2, 6, 20, 100, 1000, 10000, 100000]; // steps a second; the game's own is near 2
@@ -9,6 +8,9 @@ const FRAME_MS = 40;
 const STALE = '[data-stale="true"]'; // Streamlit's mark on what a run is about to replace
 const REST_MS = 400; // a new maze holds still, while the rest of its page is drawn
 const HEAD_START = 1000; // steps, so that the first picture already shows where guests gather
+const CROWD_SIZE = 30;
+const SCATTER = 0.36; // of a cell, so that guests on one cell don't hide each other
+const MOST_STAGGER = 200; // steps; guests who never choose would otherwise walk as one
 
 // In CSS pixels.
 const [MOST_HEIGHT, MOST_CELL] = [520, 30];
@@ -173,6 +175,60 @@ class Panel {
     if (!buttons) return;
     const share = offsetX / this.overview.clientWidth;
     this.frame.scrollLeft = (share - this.shareInSight / 2) * this.frame.scrollWidth;
+  }
+}
+
+/** Guests walking by the engine's odds. No pathing rule is written here. */
+class Crowd {
+  /** `odds` is by [shape, heading, direction]. A state is 4 × cell + heading. */
+  constructor(picture, shapes, odds, starts) {
+    Object.assign(this, { picture, shapes, odds, starts, steps: 0 });
+    this.neighbours = Array(4 * shapes.length);
+    const offset = () => SCATTER * (Math.random() - 0.5);
+    this.guests = Array.from({ length: CROWD_SIZE }, () =>
+      this.admit({ dx: offset(), dy: offset(), stride: Math.random() }),
+    );
+    for (const guest of this.guests)
+      for (let steps = MOST_STAGGER * Math.random(); steps > 0; steps--) this.step(guest);
+    this.escaped = 0;
+  }
+
+  admit(guest) {
+    guest.state = this.starts[Math.floor(Math.random() * this.starts.length)];
+    guest.from = guest.state >> 2;
+    return guest;
+  }
+
+  /** Move everyone on by this many steps, which need not be whole. */
+  advance(steps) {
+    this.steps += steps;
+    for (const guest of this.guests)
+      for (guest.stride += steps; guest.stride >= 1; guest.stride--) this.step(guest);
+  }
+
+  step(guest) {
+    guest.from = guest.state >> 2;
+    const row = 16 * this.shapes[guest.from] + 4 * (guest.state & 3);
+    let direction = 0;
+    let draw = Math.random();
+    while (direction < 4 && (draw -= this.odds[row + direction]) >= 0) direction++;
+    if (direction === 4) return; // walled in
+    const side = 4 * guest.from + direction;
+    const cell = (this.neighbours[side] ??= this.picture.beside(guest.from, direction));
+    if (cell >= 0) guest.state = 4 * cell + direction;
+    else {
+      this.escaped++; // the odds lead out of the maze only at an exit
+      this.admit(guest);
+    }
+  }
+
+  /** Where each guest is, in cells. */
+  get points() {
+    return this.guests.map(({ from, state, stride, dx, dy }) => {
+      const [start, end] = [this.picture.cells[from], this.picture.cells[state >> 2]];
+      const between = (axis) => start[axis] + stride * (end[axis] - start[axis]) + 0.5;
+      return { x: between(0) + dx, y: between(1) + dy };
+    });
   }
 }
 

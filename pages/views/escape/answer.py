@@ -7,20 +7,15 @@ from engine.maze import Analysis, Sample, analyse, comb, sample_guests
 from engine.maze.article import junction
 from engine.maze.layouts import dead_end_count
 from engine.maze.rules import GAMES, rule_name
+from engine.reports import words
 from engine.reports.mazes import sampling
-from engine.reports.times import real_time
+from engine.reports.times import comparison, game_time, real_time
 from engine.work import Progress, part_of, silent
 from pages.shared import jobs
 from pages.shared.maze.charts import Chart
-from pages.views.escape.histogram import histogram_chart
+from pages.shared.style import rule_colour
+from pages.views.escape.histogram import histogram_chart, times_apart, typical
 from pages.views.escape.settings import LENGTHS, Settings
-from pages.views.escape.wording import (
-    exact_percent,
-    in_colour,
-    in_perspective,
-    times_apart,
-    typical,
-)
 
 _MOST_GUESTS_PREPARED = 100_000  # more take too long to spend on a guess
 _PLACES = {
@@ -130,3 +125,24 @@ def _cause(settings: Settings) -> str:
         f"{each} turns back <b>{exact_percent(out.turns_back)}</b> on the way out and "
         f"<b>{exact_percent(back.turns_back)}</b> on the way back.{instead}"
     )
+
+
+def mean_time(analysis: Analysis) -> float:
+    """The mean time. Like the typical one, it is log10 of ticks."""
+    assert analysis.log10_mean_ticks is not None
+    return analysis.log10_mean_ticks
+
+
+def in_perspective(log10_ticks: float) -> str:
+    """A time in the game's calendar or, if it passes a human life, against a familiar span."""
+    return comparison(log10_ticks) or game_time(log10_ticks)
+
+
+def exact_percent(share: float) -> str:
+    """An exact share at a junction, such as 25% or 37.5%."""
+    return words.percent(share, decimals=3)
+
+
+def in_colour(rule: str, text: str) -> str:
+    """HTML for `text` in the colour of a rule. It stays on one line."""
+    return f'<b class="rule" style="--rule: {rule_colour(rule)}">{text}</b>'

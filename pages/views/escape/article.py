@@ -98,16 +98,8 @@ def _experiment_chart(trials: list[Trial]) -> go.Figure:
     quoted, cross = article.QUOTED_ESCAPES, {"color": NEUTRAL, "symbol": "x", "size": 13}
     figure = go.Figure().update_xaxes(title="Maze length in tiles", dtick=1)
     figure.add_bar(x=lengths, y=counts, name="This run", marker_color=RULE_COLOURS["rct2"])
-    figure.add_trace(
-        trace(
-            [*quoted],
-            [*quoted.values()],
-            "markers",
-            "Quoted in the article",
-            "%{y:,}",
-            marker=cross,
-        )
-    )
+    at = list(quoted), list(quoted.values())
+    figure.add_trace(trace(*at, "markers", "Quoted in the article", "%{y:,}", marker=cross))
     span = np.log10([0.5, 2 * max(*quoted.values(), *counts)])  # a single guest still makes a bar
     return figure.update_yaxes(
         title="Guests who got out", type="log", dtick=1, tickformat=",", range=span

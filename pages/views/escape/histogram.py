@@ -22,10 +22,10 @@ from engine.maze import Analysis, Sample
 from engine.maze.guests import bin_counts, bin_shares
 from engine.maze.markov.clock import TIRING_TICKS, WANT_OUT_TICKS
 from engine.maze.rules import rule_name
+from engine.reports import words
 from engine.reports.times import AGE_OF_THE_UNIVERSE, LIFETIME, real_time
 from pages.shared.maze.charts import Chart, time_axis, trace
 from pages.shared.style import NEUTRAL, rule_colour, show_chart
-from pages.views.escape.wording import times_apart, typical
 
 _BINS = 110  # across the whole axis
 _BAR_WIDTH = 0.88 / _BINS  # leaves a gap between bars
@@ -51,6 +51,7 @@ _LONGEST_PLAIN_GAP = 4
 _SQUEEZE = 0.03  # the room that a gap gets for each one beyond that
 _LANDMARK_REACH = 2  # the axis grows this far to take in a landmark
 _MARGIN = 0.15
+_SAME = math.log10(1.15)  # times nearer than this are "about the same"
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,18 @@ def show(chart: Chart, analyses: Sequence[Analysis]) -> None:
         time = real_time(math.log10(TIRING_TICKS))
         caption += f" Guests tire and slow down after {time}, which makes a second hump."
     st.caption(caption)
+
+
+def typical(analysis: Analysis) -> float:
+    """The time by which half of the guests are out. A comb traps nobody, so there is one."""
+    assert analysis.log10_median_ticks is not None
+    return analysis.log10_median_ticks
+
+
+def times_apart(first: Analysis, second: Analysis) -> str | None:
+    """The ratio of two typical times, such as "14 times". None if they are about the same."""
+    ratio = abs(typical(first) - typical(second))
+    return f"{words.number(ratio, digits=2)} times" if ratio > _SAME else None
 
 
 def _has_two_humps(analysis: Analysis) -> bool:
@@ -199,20 +212,20 @@ def _landmarks(axis: Timeline, peak: float, under_a_bridge: bool) -> list[Chart]
         row = row + 1 if following - start < _LANDMARK_WIDTH * axis.width else 0
         following = start
         ys = peak * np.array([*heights, _LOWEST_NAME + _ROW * row])
-        words = {"text": [""] * len(heights) + [f" {name} "], "textposition": f"bottom {side}"}
+        text = {"text": [""] * len(heights) + [f" {name} "], "textposition": f"bottom {side}"}
         marks.append(
-            trace([place] * len(ys), ys, "lines+text", line=_THIN | {"dash": "dot"}) | words
+            trace([place] * len(ys), ys, "lines+text", line=_THIN | {"dash": "dot"}) | text
         )
     return marks
 
 
-def _bridge(axis: Timeline, peak: float, times: list[float], text: str) -> list[Chart]:
-    """An arrow between two times, if there is room for its text."""
+def _bridge(axis: Timeline, peak: float, times: list[float], label: str) -> list[Chart]:
+    """An arrow between two times, if there is room for its label."""
     low, high = sorted(axis.place(times).tolist())
     if high - low < _SHORTEST_BRIDGE * axis.width:
         return []
     ends = {"symbol": ["triangle-left", "circle", "triangle-right"], "size": [9, 1, 9]}
     marker = {"color": NEUTRAL, "opacity": 1, "line": {"width": 0}, **ends}
-    words = {"text": ["", f"<b>{text}</b>", ""], "textposition": "top center"}
+    text = {"text": ["", f"<b>{label}</b>", ""], "textposition": "top center"}
     xs, ys, line = [low, (low + high) / 2, high], [_BRIDGE * peak] * 3, _THIN | {"width": 1.5}
-    return [trace(xs, ys, "lines+markers+text", line=line, marker=marker) | words]
+    return [trace(xs, ys, "lines+markers+text", line=line, marker=marker) | text]

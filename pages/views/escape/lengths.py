@@ -20,9 +20,8 @@ from pages.shared.maze.charts import Chart, mean_line, trace
 from pages.shared.maze.solving import solved
 from pages.shared.style import NEUTRAL, rule_colour, show_chart
 from pages.views.escape import tables
-from pages.views.escape.answer import Outcome
+from pages.views.escape.answer import Outcome, in_colour, mean_time
 from pages.views.escape.settings import LENGTHS
-from pages.views.escape.wording import in_colour, mean_time
 
 DEADLINES = {
     "minute": MINUTE,

@@ -1,19 +1,30 @@
-"""The page's CSV files. Each row has its settings, `tiles` is the length, and times are real."""
+"""The page's figures as tables: the tab that has all of them, and every tab's CSV files.
+
+Each row of a file has its settings, `tiles` is the length, and times are real.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import streamlit as st
 
 from engine.maze import Analysis, article
 from engine.maze.analysis import rule_columns
 from engine.maze.article import EscapeOdds, Mean, Trial
 from engine.maze.markov.clock import Energy
+from engine.maze.rules import rule_name
+from engine.reports import words
+from engine.reports.mazes import share_of_guests
 from engine.reports.times import SECOND, real_time
-from pages.views.escape.answer import Outcome, sample_of
+from pages.shared.controls import download_csv
+from pages.shared.maze.charts import share_out_chart
+from pages.shared.style import show_chart
+from pages.views.escape.answer import Outcome, in_perspective, mean_time, sample_of
+from pages.views.escape.histogram import typical
 from pages.views.escape.settings import LENGTHS, Settings
-from pages.views.escape.wording import mean_time, typical
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -25,6 +36,40 @@ MOST_GUESTS = 100_000
 """For each rule. A million would take 20 seconds to write, and not fit in a spreadsheet."""
 
 _POINTS_A_CURVE = 200
+
+
+def show_figures(outcome: Outcome) -> None:
+    table, chart = st.columns(2, gap="large")
+    with table:
+        columns = {rule_name(analysis.rule): _figures(analysis) for analysis in outcome.analyses}
+        st.table(columns)
+        for name, sampling in zip(columns, outcome.samplings, strict=True):
+            st.caption(f"The sampled guests, {name}: {sampling}")
+    with chart:
+        show_chart(share_out_chart(outcome.analyses), key="share-out")
+        st.caption("The share of guests who are out, computed to within 0.01 percentage points.")
+    whom = "Every guest"
+    if outcome.settings.guests > MOST_GUESTS:
+        whom = f"The first {MOST_GUESTS:,} guests"
+    table_of = partial(by_rule, outcome)
+    with st.container(horizontal=True):
+        download_csv("Figures as CSV", "maze-summary.csv", partial(table_of, summary))
+        download_csv("Curve as CSV", "maze-share-out.csv", partial(table_of, share_out))
+        download_csv(f"{whom} as CSV", "maze-guests.csv", partial(table_of, guests))
+
+
+def _figures(analysis: Analysis) -> dict[str, str]:
+    return {
+        "Typical time (half are out)": _both_clocks(typical(analysis)),
+        "Mean time": _both_clocks(mean_time(analysis)),
+        "Mean steps (exact)": words.exact_number(analysis.log10_steps_inside),
+        "Fewest steps": f"{analysis.route_steps:,}",
+        "So lost that they think “I want to get out”": share_of_guests(analysis.share_want_out),
+    }
+
+
+def _both_clocks(log10_ticks: float) -> str:
+    return f"{real_time(log10_ticks)} ({in_perspective(log10_ticks)})"
 
 
 def by_rule(outcome: Outcome, columns: Callable[[Analysis, Settings], Block]) -> "DataFrame":

@@ -7,8 +7,7 @@ import streamlit as st
 from engine.maze.article import junction, slowdown
 from engine.maze.rules import pathing_rule, rule_name
 from pages.shared.style import rule_colour
-from pages.views.escape.answer import Outcome
-from pages.views.escape.wording import exact_percent, in_colour
+from pages.views.escape.answer import Outcome, exact_percent, in_colour
 
 _HEDGE, _PATH, _INK, _GREY = "#2F6B45", "#F1E8D0", "#1F2A24", "#9AA094"
 _WIDTH, _HEIGHT = 320, 200

@@ -25,9 +25,8 @@ from pages.shared.components import mount
 from pages.shared.controls import download
 from pages.shared.feedback import input_errors
 from pages.views.play import starting
-from pages.views.play.actions import PLAYER
+from pages.views.play.game import PLAYER, title_of
 from pages.views.play.player import MAX_DAYS, Player, Remarks, StoredGame
-from pages.views.play.view import title_of
 
 _SIZES = (4, 6), (6, 8), (8, 12), (8, 18), (9, 16), (12, 24), (16, 24)
 _DEALT = re.compile(f"([0-9]+)x([0-9]+)/({'|'.join(BANDS)})")  # a category such as 8x12/easy
@@ -100,7 +99,7 @@ def _levels(player: Player) -> None:
 
 
 def _next_game(player: Player) -> None:
-    """Changing these settings leaves the game in play alone."""
+    """The settings of a new deal. Changing them leaves the game in play alone."""
     last = starting.next_settings(player)
     band = st.pills(
         "Difficulty", BANDS, default=last.difficulty, required=True, format_func=str.capitalize
@@ -200,7 +199,7 @@ def _open_a_file(player: Player) -> None:
 
 
 def _opened(player: Player, key: str, data: bytes) -> Player | None:
-    """None while the file leaves a question open."""
+    """The player with what a file holds, or None while the file leaves a question open."""
     try:
         document = read_document(data)
     except EncodingError:  # not a file of ours, and `import_dialog` asks for its encoding
@@ -216,7 +215,7 @@ def _opened(player: Player, key: str, data: bytes) -> Player | None:
 
 
 def _with_saved_game(player: Player, saved: Attempt) -> Player:
-    """It opens as it was saved, even if the player has gone on with that game since."""
+    """Put a game in play as it was saved, even if the player has gone on with it since."""
     return player.playing(player.find(lambda attempt: attempt == saved) or StoredGame(saved))
 
 

@@ -1,4 +1,4 @@
-// The board in play. A pair goes at once, and comes back if the engine refuses it (actions.py).
+// The board in play. A pair goes at once, and comes back if the engine refuses it (game.py).
 //
 // A pair names tiles and not cells, so it means what the player saw even if they have slid since.
 

@@ -1,4 +1,4 @@
-// The game. What the player does goes to the server as actions (actions.py), and is painted at once.
+// The game. What the player does goes to the server as actions (game.py), and is painted at once.
 
 import { queueOf } from "../../shared/actions.js";
 import { componentOf, element, isUpright } from "../../shared/base.js";

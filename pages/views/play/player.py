@@ -53,7 +53,7 @@ class StoredGame:
 
     @property
     def is_begun(self) -> bool:
-        """Help and time count before the first move too, on a board that can be opened again."""
+        """Whether it has a move or, on a board that can be opened again, any help or time."""
         attempt = self.attempt
         is_seen = attempt.helped or attempt.seconds > 0
         return self.has_moves or (is_seen and not attempt.source.difficulty)
@@ -163,7 +163,7 @@ class Player:
     @property
     def before_restart(self) -> StoredGame | None:
         """The game that Restart left. Undo returns to it, until the new one has a move."""
-        game = self.by_id(self.in_play) or next(iter(self.games), None)
+        game = self.find()
         return self.by_id(game.restart_of) if game and not game.has_moves else None
 
     @property
@@ -173,13 +173,13 @@ class Player:
         return [game for game in others if game.is_unfinished and game.id != self.in_play]
 
     def clocked(self, game: StoredGame) -> Attempt:
-        """With the time that the browser's clock has for it."""
+        """A game's attempt, with the time that the browser's clock has for it."""
         return game.attempt.at_time(self.clocks.get(game.id, 0))
 
     def by_id(self, id_: str | None) -> StoredGame | None:
         return next((game for game in self.games if game.id == id_), None)
 
-    def find(self, fits: Callable[[Attempt], bool]) -> StoredGame | None:
+    def find(self, fits: Callable[[Attempt], bool] = lambda _: True) -> StoredGame | None:
         """The game in play if it fits, or else the latest that does."""
         games = sorted(self.games, key=lambda game: game.id != self.in_play)
         return next((game for game in games if fits(game.attempt)), None)
@@ -191,7 +191,7 @@ class Player:
         if game.attempt.limits is None:
             par = par_seconds(game.attempt.game.dealt, game.attempt.game.rules)
             game = replace(game, attempt=replace(game.attempt, limits=time_limits(par)))
-        last = self.by_id(self.in_play) or next(iter(self.games), None)
+        last = self.find()
         games, earlier = (*self.games, game), self.before_restart
         if last and earlier and last.id != game.id:  # one of the two is a copy that no one needs
             goes_on = game.id == earlier.id or game.restart_of == earlier.id

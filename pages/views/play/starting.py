@@ -44,7 +44,7 @@ class Settings:
 
     @property
     def query(self) -> dict[str, str]:
-        """As an address spells them."""
+        """The settings as an address spells them."""
         return {
             "difficulty": self.difficulty,
             "size": "{}x{}".format(*self.size),
@@ -54,13 +54,13 @@ class Settings:
 
 
 def settings_of(attempt: Attempt) -> Settings:
-    """Its difficulty is "" unless it was dealt for one."""
+    """A game's settings. Its difficulty is "" unless it was dealt for one."""
     board = attempt.game.dealt
     return Settings((board.rows, board.cols), attempt.source.difficulty or "", attempt.game.rules)
 
 
 def next_settings(player: Player) -> Settings:
-    """Like the last game that was not a level or a daily board."""
+    """The settings of the last game that was not a level or a daily board."""
     free = player.find(lambda attempt: not (attempt.source.level or attempt.source.daily))
     dealt = player.find(lambda attempt: attempt.source.difficulty is not None)
     size_from, band_from = (settings_of(g.attempt) if g else Settings() for g in (free, dealt))
@@ -68,18 +68,15 @@ def next_settings(player: Player) -> Settings:
 
 
 def size_for(player: Player, size: tuple[int, int]) -> tuple[int, int]:
-    """On a phone held upright, the board stands upright too."""
+    """The size to deal. On a phone held upright, the board stands upright too."""
     return (max(size), min(size)) if player.upright else size
 
 
 def deal(player: Player, settings: Settings) -> Player:
     rows, cols = size_for(player, settings.size)
     band, seed = settings.difficulty, secrets.randbelow(MAX_SEED)
-
-    def make(progress: Progress) -> GradedLevel:
-        return generate_graded(rows, cols, band, seed, rules=settings.rules, progress=progress)
-
-    graded = jobs.run(None, "Dealing a board", make)
+    make = partial(generate_graded, rows, cols, band, seed, rules=settings.rules)
+    graded = jobs.run(None, "Dealing a board", lambda progress: make(progress=progress))
     missed = f"No {band} board of this size was found. This is the nearest."
     attempt = _attempt_at(graded, Source(difficulty=band))
     return _begin(player, attempt, "" if graded.reached else missed)
@@ -111,7 +108,7 @@ def start_level(player: Player, number: int, pack_id: str | None) -> Player:
 
 
 def level_count(player: Player, pack_id: str | None) -> int:
-    """It is 0 for a pack that the browser stores no longer."""
+    """How many levels a pack or the journey has: 0 if the browser stores the pack no longer."""
     if not pack_id:
         return JOURNEY_LEVELS
     return next((pack.count for pack in player.packs if pack.id == pack_id), 0)
@@ -182,7 +179,7 @@ def arrive(player: Player, query: Query, handover: Handover | None) -> Player:
 
 
 def address_of(attempt: Attempt) -> Query:
-    """Settings are left out where they are the usual ones."""
+    """The address that names a game. Settings are left out where they are the usual ones."""
     source = attempt.source
     if source.daily:
         return {"daily": source.daily.isoformat()}

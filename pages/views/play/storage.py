@@ -102,7 +102,7 @@ def _game(entry: GameEntry) -> StoredGame:
 
 
 def _first_release_games(old: FirstReleaseGame) -> list[StoredGame]:
-    """They have no date, so `changed` only orders them, before any game of a later release.
+    """The first release's games. With no date, `changed` only orders them, before all later ones.
 
     The tab and the browser may hold the same game, which then gets the same id.
     """

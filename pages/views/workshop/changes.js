@@ -10,6 +10,7 @@ const [SMALLEST_CLEAR_CELL, RING_RADIUS] = [13, 9];
 const [SHEET_CELL, LONGEST_SIDE, NARROWEST] = [44, 3000, 560];
 const [MARGIN, HEADING, LABEL_ROOM] = [56, 110, 36];
 const MOST_RINGS = 20; // any more would hide the maze
+const FITTED = "display: block; max-width: 100%; height: auto; max-height: 18rem; margin: 0 auto";
 
 /** Marks that are too small to find get a ring. */
 function drawCard(canvas, picture, { cut, grown }) {
@@ -61,6 +62,7 @@ class Changes {
   update({ data }) {
     this.fileName = data.fileName;
     (data.fileName ? drawSheet : drawCard)(this.canvas, new drawing.MazePicture(data.maze), data);
+    this.canvas.style.cssText += FITTED;
   }
 }
 

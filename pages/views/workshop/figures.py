@@ -11,14 +11,16 @@ from engine.reports import words
 from engine.reports.mazes import basis, share_of_guests, size_in_words
 from engine.reports.times import HOUR, real_time
 from engine.text import counted
+from pages.shared.components import mount_hidden
 from pages.shared.controls import linked_tabs
 from pages.shared.feedback import as_text
 from pages.shared.maze.charts import share_out_chart
-from pages.shared.maze.drawing import show_guests
+from pages.shared.maze.drawing import overlay_data, show_guests
 from pages.shared.style import show_chart
 from pages.views.workshop.projects import Project
 
 _TABS = {"figures": "Figures", "guests": "Guests walking", "time": "Over time"}
+_MOST_TINT = 75  # percent; hedges must stand out, or they are hard to aim at
 
 
 def show_name(project: Project) -> None:
@@ -55,6 +57,24 @@ def mean_time(analysis: Analysis) -> str:
 
 def shortest_route(analysis: Analysis) -> str:
     return counted(analysis.route_steps, "step") if analysis.route_steps else "None"
+
+
+def show_heat(analysis: Analysis, shut_in: list[int]) -> None:
+    """Colour the editor's maze by where guests spend their steps, and say what the marks mean."""
+    overlay = overlay_data(analysis)
+    heat = (_MOST_TINT * analysis.heat // analysis.heat.max()).tolist()
+    key = []
+    if overlay["route"]:
+        key.append("The stronger the colour, the more time guests spend there.")
+    if overlay["trapped"]:
+        key.append("A guest on a cross never gets out.")
+    if shut_in := sorted(set(shut_in) - set(overlay["trapped"])):
+        key.append(":red[**Red rings: a guest who stands there in your park is shut in.**]")
+    if set(overlay["unreached"]) - set(shut_in):
+        key.append("No guest can reach the grey paths.")
+    st.caption(" ".join(key))
+    overlay |= {"heat": heat, "route": [], "shutIn": shut_in, "id": str(hash(analysis.maze))}
+    mount_hidden("views/workshop/editor.js", "heat", overlay)
 
 
 def show(analysis: Analysis, capacity: int) -> None:

@@ -8,7 +8,8 @@ from typing import Any
 import streamlit as st
 
 from engine.inputs import MAX_SEED, InputError
-from engine.maze import Analysis, Proposal
+from engine.maze import Analysis, Maze, Proposal
+from engine.maze.editing import changed_sides
 from engine.maze.optimise.advice import advise
 from engine.maze.optimise.changes import Change
 from engine.maze.optimise.search import SearchResult, reaches, search_slowest, search_target
@@ -16,11 +17,12 @@ from engine.reports.fixes import damage_in_words, from_to, goal_in_words
 from engine.reports.mazes import share_of_guests
 from engine.reports.times import MINUTE
 from engine.text import counted
+from pages.shared.components import mount
 from pages.shared.controls import linked_tabs, linked_toggle
 from pages.shared.feedback import input_errors
+from pages.shared.maze.drawing import maze_data
 from pages.shared.maze.solving import solved
 from pages.shared.state import PageState
-from pages.views.workshop import editor
 from pages.views.workshop.figures import mean_time, share_want_out, shortest_route
 from pages.views.workshop.settings import as_opened, goal, goal_controls, goal_for, proposals_for
 from pages.views.workshop.state import WORKSHOP, apply
@@ -90,7 +92,7 @@ def show_change(now: Analysis, change: Change, key: str, is_best: bool) -> None:
         f"**{hedges}** {badge * is_best}  \n"
         f":small[Want out:] {share_want_out(now)} → **{share_want_out(after)}**"
     )
-    editor.show_changes(now.maze, change.maze, key)
+    draw_changes(now.maze, change.maze, key)
     marks = {
         ":red[:material/close:] Cut": change.cut,
         ":blue[:material/remove:] Grow": change.grown,
@@ -99,6 +101,13 @@ def show_change(now: Analysis, change: Change, key: str, is_best: bool) -> None:
     times, routes = (from_to(figure(now), figure(after)) for figure in (mean_time, shortest_route))
     trapped = f"  \n{share_of_guests(1 - after.escape_probability)} stay trapped"
     st.caption(f"Mean: {times}  \nRoute: {routes}" + trapped * (after.status == "traps"))
+
+
+def draw_changes(before: Maze, after: Maze, key: str, **sheet: object) -> None:
+    """A maze with the hedges to cut and to grow. A sheet to save has a `title` and `fileName`."""
+    cut, grown = changed_sides(before, after)
+    data = {"maze": maze_data(after if sheet else before), "cut": cut, "grown": grown, **sheet}
+    mount("views/workshop/changes.js", key=key, data=data)
 
 
 def _more_ways(now: Analysis, route: float, has_guests: bool) -> None:
@@ -124,12 +133,10 @@ def _advice(now: Analysis, route: float | None, has_guests: bool) -> None:
 
 def _search(now: Analysis, route: float | None, has_guests: bool) -> None:
     """The search for a mean time or the slowest maze, whose result goes straight to the editor."""
-    aim = st.radio("Look for", _AIMS, horizontal=True, **_lasting("aim"))
+    has_target = st.radio("Look for", _AIMS, horizontal=True, **_lasting("aim")) == _AIMS[0]
     with st.container(horizontal=True):
         # Not a number input, which would hand over its last good value in place of a bad one.
-        typed = (
-            st.text_input("Minutes", "2", **_lasting("minutes", 110)) if aim == _AIMS[0] else None
-        )
+        typed = st.text_input("Minutes", "2", **_lasting("minutes", 110)) if has_target else None
         effort = _EFFORTS[st.selectbox("Effort", list(_EFFORTS), **_lasting("effort", 120))]
         seed = st.number_input("Seed", 0, MAX_SEED, 1, **_lasting("seed", 110))
     is_started = st.button("Start the search", icon=":material/search:")

@@ -14,12 +14,12 @@ from engine.work import part_of
 from pages.shared.components import mount
 from pages.shared.feedback import as_text, input_errors, progress_bar
 from pages.shared.maze.drawing import maze_data
-from pages.views.workshop import editor, saving
+from pages.views.workshop import saving
 from pages.views.workshop.figures import share_want_out
 from pages.views.workshop.fixing import show_change
 from pages.views.workshop.projects import Project, WorkingCopy, Workshop
 from pages.views.workshop.settings import Settings, goal, goal_for, proposals_for
-from pages.views.workshop.state import apply
+from pages.views.workshop.state import addressed, apply
 
 _MOST_TILES_IN_THUMBNAIL = 2_000
 
@@ -38,19 +38,15 @@ class Row(NamedTuple):
 
 def show(workshop: Workshop, settings: Settings) -> None:
     project = workshop.project
-    heading, cards = (
-        st.container(horizontal=True, vertical_alignment="center"),
-        st.container(gap="xsmall"),
-    )
+    heading = st.container(horizontal=True, vertical_alignment="center")
+    cards = st.container(gap="xsmall")
     rows = worst_first(project, settings)
     to_fix = [(row.copy, row.now) for row in rows if row.now and row.needs_a_fix]
     heading.markdown(f"**{as_text(project.name)}**: {_verdict(rows, len(to_fix))}", width="stretch")
-    rides, scenery = (
-        [row for row in rows if bool(row.as_opened) == used] for used in (True, False)
-    )
+    rides = [row for row in rows if row.as_opened]
     with cards:
         _show_cards(project, rides, "park")
-        if scenery:
+        if scenery := [row for row in rows if not row.as_opened]:
             label = f"Scenery: {len(scenery)} with no entrance or exit"
             with st.expander(label, expanded=not rides, type="compact"):
                 _show_cards(project, scenery, "scenery")
@@ -68,7 +64,7 @@ def _verdict(rows: list[Row], to_fix: int) -> str:
 
 
 def _show_cards(project: Project, rows: list[Row], key: str) -> None:
-    data = editor.addressed(project) | {"mazes": [_card(project, row) for row in rows]}
+    data = addressed(project) | {"mazes": [_card(project, row) for row in rows]}
     mount("views/workshop/park.js", "views/workshop/park.css", key=key, data=data)
 
 

@@ -16,7 +16,7 @@ from engine.text import counted
 from pages.shared import jobs
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
-from pages.views.workshop import editor
+from pages.views.workshop.fixing import draw_changes
 from pages.views.workshop.projects import File, Project, WorkingCopy, Workshop
 from pages.views.workshop.settings import Settings
 from pages.views.workshop.state import apply, upload_key
@@ -148,7 +148,7 @@ def _offer_picture(project: Project) -> None:
         return
     name = project.name_of(copy)
     file_name = f"{file_stem(name)}-changes.png"
-    editor.show_changes(copy.found.maze, copy.maze, "changes", title=name, fileName=file_name)
+    draw_changes(copy.found.maze, copy.maze, "changes", title=name, fileName=file_name)
 
 
 def _offer_link(project: Project, capacity: int) -> None:

@@ -47,11 +47,8 @@ def game_control() -> str:
 def guests_control() -> Energy:
     about = "Queuing restores a guest's energy, so most enter a real maze at full speed."
     menu = partial(st.selectbox, width=190, help=about)
-    return read_energy(
-        linked_choice(
-            menu, "Guests arrive", "workshop_energy", _GUESTS, "queued", parameter="energy"
-        )
-    )
+    label, key = "Guests arrive", "workshop_energy"
+    return read_energy(linked_choice(menu, label, key, _GUESTS, "queued", parameter="energy"))
 
 
 def capacity_control(found: FoundMaze) -> int:

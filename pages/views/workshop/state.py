@@ -1,16 +1,20 @@
-"""The page's one state object, and what each action does to it.
+"""The page's one state object, the editor that shows it, and what each action does to it.
 
 `sketch.js` paints the same edits ahead of the server.
 """
 
 from dataclasses import replace
+from typing import Any
 
 from engine.inputs import InputError
 from engine.maze import Gate, Maze, editing
+from engine.maze.grid import MAX_EDITOR_TILES
+from pages.shared.components import mount
+from pages.shared.maze.drawing import maze_data
 from pages.shared.state import Action, StoredState
 from pages.shared.undo import UNDO_STEPS
 from pages.views.workshop import storage
-from pages.views.workshop.projects import Workshop
+from pages.views.workshop.projects import Project, Workshop
 
 
 def act(workshop: Workshop, action: Action) -> Workshop:
@@ -65,3 +69,22 @@ def apply(before: Maze, after: Maze, ride: int | None = None) -> None:
 def upload_key(box: str) -> str:
     """The key of an upload box. It changes with each file taken, which empties the box."""
     return f"{box}_{WORKSHOP.get().uploads}"
+
+
+def addressed(project: Project) -> dict[str, Any]:
+    """What a component needs to send actions, and to know which of them are answered."""
+    return {"project": project.key, "ride": project.ride, "answered": WORKSHOP.answered}
+
+
+def show_editor(workshop: Workshop) -> None:
+    """The maze to draw on. It is shown before any solving, so that an edit never waits."""
+    copy = workshop.project.copy
+    data = addressed(workshop.project) | {
+        "id": str(hash(copy.maze)),
+        "maze": maze_data(copy.maze),
+        "mostTiles": MAX_EDITOR_TILES,
+        "refusal": workshop.refusal,
+        "canUndo": copy.history.can_undo,
+        "canRedo": copy.history.can_redo,
+    }
+    mount("views/workshop/editor.js", "views/workshop/editor.css", key="editor", data=data)

@@ -11,7 +11,7 @@ from scipy.special import expit
 from engine.maze import comb
 from engine.maze.markov.chain import build_chain
 from engine.maze.markov.exact import solve_exactly
-from engine.maze.optimise.graph import FAR, constrained, find_routes, graph_of
+from engine.maze.optimise.graph import FAR, find_routes, graph_of
 from engine.maze.optimise.objective import evaluate, mean_steps_objective
 from engine.maze.rules import GAMES
 from engine.maze.starters import blank_maze, generate_maze
@@ -78,4 +78,4 @@ def test_the_largest_lawn_has_room_for_its_factors(rule):
 @pytest.mark.parametrize(("length", "share", "least"), [(12, 0.14, 7), (9, 0.75, 29)])
 def test_the_least_route_is_rounded_up_but_not_by_float_error(length, share, least):
     graph = graph_of(comb(length), "rct2")  # with a route of 4 × length + 2 steps
-    assert constrained(graph, share, guests_inside=False).route_steps == least
+    assert graph.constrained(share, guests_inside=False).route_steps == least

@@ -5,7 +5,7 @@ import json
 from engine.lianliankan.board import Board
 from engine.lianliankan.formats.puzzle import Puzzle
 from pages.views.play import storage
-from pages.views.play.actions import act
+from pages.views.play.game import act
 from pages.views.play.player import Player
 from pages.views.play.starting import start_boards
 

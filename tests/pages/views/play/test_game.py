@@ -5,7 +5,8 @@ import pytest
 from engine.lianliankan.board import Board
 from engine.lianliankan.formats.puzzle import Puzzle
 from pages.shared.storage import Stored
-from pages.views.play import storage, view
+from pages.views.play import storage
+from pages.views.play.game import daily_result, win_lines
 from pages.views.play.player import MAX_OVER, Options
 from pages.views.play.starting import Settings, arrive, deal, level_stars, start_boards
 from tests.pages.views.play.steps import NEWCOMER, ROW, do, entries, half_played, play_on, playing
@@ -13,8 +14,8 @@ from tests.pages.views.play.steps import NEWCOMER, ROW, do, entries, half_played
 SMALL = Settings((2, 4))
 
 
-def win_lines(player):
-    return view.win_lines(player, player.attempt.score)
+def lines_of(player):
+    return win_lines(player, player.attempt.score)
 
 
 def test_a_fast_third_click_removes_no_third_tile():
@@ -33,18 +34,18 @@ def test_a_win_is_set_against_par_and_the_record_of_its_kind():
 
     first = win(NEWCOMER, 92)
     par = first.attempt.limits.three_stars
-    assert win_lines(first) == [
+    assert lines_of(first) == [
         "4 pairs in 1 min 32 s, with no help.",
         f"1 min {32 - par} s over par ({par} s).",
         "This is your record.",
     ]
     helped = win(first, 3, "hint")
-    assert win_lines(helped)[::2] == [
+    assert lines_of(helped)[::2] == [
         "4 pairs in 3 s, with 1 hint.",
         "This is your record with help.",
     ]
-    assert win_lines(win(helped, 100))[-1] == "Your record is 1 min 32 s."
-    assert win_lines(win(helped, 61))[-1] == "A new record! It was 1 min 32 s."
+    assert lines_of(win(helped, 100))[-1] == "Your record is 1 min 32 s."
+    assert lines_of(win(helped, 61))[-1] == "A new record! It was 1 min 32 s."
 
 
 def reloaded(player):
@@ -57,7 +58,7 @@ def test_help_and_time_count_from_the_start_and_not_from_the_first_move(action, 
     player = do(do(NEWCOMER, "level", **level), action, 40)
     for left in player, reloaded(playing(ROW, player)):
         won = play_on(do(left, "level", **level))
-        assert win_lines(won)[0].endswith(f"in 40 s, with {help_}.")
+        assert lines_of(won)[0].endswith(f"in 40 s, with {help_}.")
 
 
 def test_daily_leads_to_the_days_result_whatever_was_played_since():
@@ -138,7 +139,7 @@ def test_the_daily_board_is_the_same_for_everyone_and_its_result_is_text():
     mine, yours = (do(NEWCOMER, "daily", day="2026-01-05", upright=up) for up in (False, True))
     assert mine.attempt == yours.attempt
     won = do(play_on(mine, seconds=61), "daily", day="2026-01-05").attempt
-    result = view.daily_result(won, won.score)
+    result = daily_result(won, won.score)
     assert result.startswith("Dead Ends daily board, 2026-01-05\n★★★ 1 min 1 s (par 1 min")
 
 
