@@ -82,7 +82,7 @@ def _proposed(values: Mapping[str, Any]) -> "Plan":
 
 def _deal_plan(plan: "Plan", values: Mapping[str, Any]) -> None:
     from engine.lianliankan import deal_campaign
-    from engine.reports.campaigns import bumps_in_words, faults_by_level
+    from engine.reports.levels import bumps_in_words, faults_by_level
 
     levels = deal_campaign(plan, progress=progress_line("Dealing levels"))
     if values["pack"]:

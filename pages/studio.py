@@ -16,7 +16,7 @@ from pages.views.studio.storage import STUDIO
 studio = STUDIO.receive()
 st.title("Level studio")
 st.html(PAGES / "views/studio/studio.css")
-with st.container(key="studio_link"), input_errors():
+with st.container(), input_errors():
     is_linked = "board" in st.query_params
     if isinstance(work := take_passed(), OpenFile):
         STUDIO.set(replace(studio, campaign_file=work))

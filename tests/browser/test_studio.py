@@ -1,10 +1,11 @@
 """The studio in a browser: the editor's pointer, touch and keys, and a campaign's table."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
-from benchmarks.driver import wait_until_idle
+from benchmarks.driver import serve, wait_until_idle
 from engine.lianliankan import Board, read_boards
 from engine.lianliankan.formats.records import write_code
 from tests.browser.steps import dismiss, download
@@ -48,9 +49,9 @@ def downloaded(page, name):
     return download(page, page.get_by_role("button", name=name).first).path().read_text()
 
 
-def open_plan(server, page):
+def open_plan(server, page, plan="size,seed\n4x6,1\n4x6,2\n4x6,3"):
     page.goto(f"{server.url}/solve")
-    page.locator("textarea").fill("size,seed\n4x6,1\n4x6,2\n4x6,3")
+    page.locator("textarea").fill(plan)
     press(page, "Solve these rows")
     press(page, "Open as a campaign")
     expect(page.get_by_text("3 levels, each with its solution")).to_be_visible()
@@ -132,3 +133,23 @@ def test_a_games_table_is_matched_checked_and_stored(page, server):
     page.reload()
     expect(answer).to_be_visible()
     assert downloaded(page, "Figures as CSV").splitlines()[2].startswith("2,random,200,")
+
+
+def test_a_faulty_level_says_why_under_the_pointer(server, page):
+    open_plan(server, page, "size,seed\n4x6,1\n4x6,2\n4x6,1")
+    pictures = page.locator(".st-key-studio_gallery img")
+    expect(pictures.last).to_have_attribute("title", re.compile("the same board as level 1"))
+
+
+def test_the_work_on_both_pages_lasts_through_a_restart_of_the_server(page):
+    with serve() as first:
+        page.goto(f"{first.url}/solve?board={write_code(KNOT)}")
+        press(page, "Edit in the studio")
+        expect(page.locator(".frame[data-tool] .tile.stuck")).to_have_count(4)
+        wait_until_idle(page)
+    expect(page.get_by_text("No connection")).to_be_visible()
+    drag(page, 0, 1)
+    with serve(port=first.port):
+        expect(page.get_by_text("can be cleared in 2 moves")).to_be_visible()
+        page.goto(f"{first.url}/solve")
+        expect(page.get_by_text("No order of moves")).to_be_visible()

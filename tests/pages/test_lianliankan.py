@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 
 from engine.lianliankan import Recipe, Rules
-from engine.lianliankan.experiments import solvability
+from engine.lianliankan.experiments import article
 from pages.views.boards import tabs
 from tests.pages.charts import charts_of
 from tests.pages.headless import run_page, text_of
@@ -14,8 +14,8 @@ SMALL = {"size": "4x4", "kinds": 8, "sample": 20}
 
 def test_the_board_comes_first_and_the_comparison_ends_in_a_recommendation(monkeypatch):
     tabs._first_comparison()  # as a server does at its start, so that the page need not
-    for work in "survey", "compare_methods":
-        monkeypatch.setattr(tabs, work, None)
+    monkeypatch.setattr(tabs, "survey", None)
+    monkeypatch.setattr(article, "compare_methods", None)
     page = run_page("lianliankan")
     assert "**This board can be cleared** in 48 moves" in page.markdown[1].value
     assert [metric.label for metric in page.metric] == ["Getting stuck", "Par time"]
@@ -32,7 +32,7 @@ def test_the_share_of_solvable_shuffles_is_one_figure_all_over_the_page(settings
     recipe = Recipe(
         8, 12, settings.get("kinds"), "random", Rules(shift=settings.get("shift", "none"))
     )
-    monkeypatch.setattr(solvability, "map_recipes", lambda *_: [recipe])
+    monkeypatch.setattr(article, "map_recipes", lambda *_: [recipe])
     query = {"sample": 20, "seed": 3 + len(settings), **settings}  # so no map is remembered
     page = run_page("lianliankan", **query)
     beside, headline = re.findall(r"\*\*([^*]+ to [^*]+) of plain shuffles", text_of(page))
@@ -135,7 +135,7 @@ def test_junk_in_the_url_gives_the_defaults_and_a_message(junk):
     ],
 )
 def test_a_link_opens_a_tab_and_only_that_one_is_computed(tab, text, monkeypatch):
-    monkeypatch.setattr(solvability, "map_recipes", lambda *_: [Recipe(8, 12, 24, "random")])
+    monkeypatch.setattr(article, "map_recipes", lambda *_: [Recipe(8, 12, 24, "random")])
     page = run_page("lianliankan", **SMALL, tab=tab)
     assert text in text_of(page)
     assert not page.error

@@ -1,10 +1,11 @@
 """Measuring the article's methods: how they compare, how often a game must rearrange its tiles,
-and whether the article's claims hold.
+whether the article's claims hold, and where shuffles stop being solvable.
 
 The article names no size or kinds for its figures. We take the first size that it mentions, 8×12.
 """
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -17,8 +18,7 @@ from engine.jit.random import Stream, branch, stream
 from engine.lianliankan.board import Rules, Tiles
 from engine.lianliankan.core.position import Position, lay_out, tiles_now
 from engine.lianliankan.difficulty.risk import play_randomly
-from engine.lianliankan.experiments.survey import MAX_BOARDS, Survey, quick_survey, survey
-from engine.lianliankan.experiments.tally import Tally
+from engine.lianliankan.experiments.survey import MAX_BOARDS, Survey, Tally, quick_survey, survey
 from engine.lianliankan.generation.dealing import shuffled
 from engine.lianliankan.generation.generate import Recipe, peel_again, start_job
 from engine.lianliankan.generation.growing import PATIENCE
@@ -163,7 +163,7 @@ def article_claims(
         return quick_survey(recipe, boards, seed, workers, share, swaps)
 
     of_range = _range_of_boards(boards, seed, lambda _: progress(done / CLAIM_COUNT))
-    for claim in chain(_shuffles(look), _four_failures(look), _backtracks(look), of_range):
+    for claim in chain(_shuffles(look), _setbacks(look), of_range):
         done += 1
         yield claim
 
@@ -180,15 +180,13 @@ def _shuffles(look: Look) -> Iterator[Claim]:
         yield Claim(quoted, setting, found.share("solvable"), SHARE, found.boards)
 
 
-def _four_failures(look: Look) -> Iterator[Claim]:
+def _setbacks(look: Look) -> Iterator[Claim]:
     attempts = look(Recipe(8, 12, 24, "retry", Rules(outside=False)), None).attempts
     quoted = "At that rate, method 3 never failed four times in a row"
     setting = "Boards that took four failures or more, at 8×12 with 24 kinds and no outside links"
     unlucky = estimate_share(attempts.above(4), attempts.total)
     yield Claim(quoted, setting, unlucky, SHARE, attempts.total)
 
-
-def _backtracks(look: Look) -> Iterator[Claim]:
     backtracks = look(Recipe(8, 12, 24, "grow"), None).backtracks
     boards = backtracks.total
     quoted = "Method 2 backtracks two or three times on average, at a guess"
@@ -217,3 +215,59 @@ def _range_of_boards(boards: int, seed: int, progress: Progress) -> Iterator[Cla
 def _pattern(tiles: Tiles) -> bytes:
     """Which cells hold copies of each other, whatever their kinds are called."""
     return np.packbits(tiles.reshape(-1, 1) == tiles.reshape(1, -1)).tobytes()
+
+
+# Where shuffles stop being solvable: by size and kinds (the *map*), and by mixing (the *curve*)
+
+MAP_SIZES = ((6, 6), (6, 10), (8, 12), (9, 16), (10, 18), (12, 24), (16, 24))
+MAP_KINDS = (12, 18, 24, 36, 48, 72, 96)
+USUAL_BOOST = 10
+"""The cells with four tiles of each kind get so many times the boards of the others."""
+CURVE = (0, 1 / 16, 1 / 8, 1 / 4, 3 / 8, 1 / 2, 3 / 4, 1, 3 / 2, 2, 4)
+"""The points of the shuffle curve, in swaps for each tile."""
+
+
+def map_recipes(rules: Rules) -> list[Recipe]:
+    """The cells of the map: each size with each number of kinds for which it has room."""
+    return [
+        Recipe(rows, cols, count, "random", rules)
+        for rows, cols in MAP_SIZES
+        for count in MAP_KINDS
+        if count <= rows * cols // 2
+    ]
+
+
+def solvability_map(
+    boards: int, seed: int, rules: Rules, *, workers: int = CORES, progress: Progress = silent
+) -> Iterator[Survey]:
+    """A survey of even shuffles for each cell. Boards that take the solver long stay unknown.
+
+    The usual cells show the cliff, so they get a full survey of `USUAL_BOOST` times the boards.
+    """
+    recipes = map_recipes(rules)
+    for index, recipe in enumerate(recipes):
+        share = part_of(progress, index, len(recipes))
+        if is_usual(recipe):
+            running = survey(recipe, USUAL_BOOST * boards, seed, workers=workers, progress=share)
+            yield deque(running, maxlen=1).pop()
+        else:
+            yield quick_survey(recipe, boards, seed, workers, share)
+
+
+def is_usual(recipe: Recipe) -> bool:
+    """Whether it has four tiles of each kind, and no shift."""
+    return recipe.pairs == 2 * recipe.kinds and recipe.rules.shift == "none"
+
+
+def curve_swaps(recipe: Recipe) -> list[int]:
+    return sorted({round(share * 2 * recipe.pairs) for share in CURVE})
+
+
+def shuffle_curve(
+    recipe: Recipe, boards: int, seed: int, *, workers: int = CORES, progress: Progress = silent
+) -> Iterator[tuple[int, Survey]]:
+    """A survey for each number of random swaps made in a board whose pairs lay side by side."""
+    points, unchecked = curve_swaps(recipe), replace(recipe, method="random")
+    for index, swaps in enumerate(points):
+        part = part_of(progress, index, len(points))
+        yield swaps, quick_survey(unchecked, boards, seed, workers, part, swaps)

@@ -21,14 +21,16 @@ _RIM = 6  # pixels, in which a ring shows
 _NOISE = 5  # of 255, below which colours are the same
 _LINK_PIXELS = 12  # about as many as a link covers where it crosses the rim
 _CORNER = 3  # the most cells of a link that touch one of them
+_SEVERAL = 5  # kinds, which are seldom all of one size by chance
+_RARE, _FEW = 3, 5  # pairs
 _MOST_COMPARED = 40  # doubtful tiles, past which a reading is too poor to have likely others
 
-# These limits were set on pairs highlighted in seven ways, on real and on drawn screenshots.
+# These limits were set on pairs highlighted in 22 ways, on real and on drawn screenshots.
 _ODD_FRAME = 2.5  # times the oddness of the usual tile
 _USUAL_ODDNESS = 0.05  # or a face that is wider than the others would stand out
 _ODD_SPOT = 1.3
 _PERHAPS_ALIKE, _ALIKE, _FAIRLY_ALIKE = 0.45, 0.55, 0.6
-_SOME_LEAD, _CLEAR_LEAD, _GREAT_LEAD = 0.12, 0.3, 0.65
+_SOME_LEAD, _FAIR_LEAD, _CLEAR_LEAD, _WIDE_LEAD, _GREAT_LEAD = 0.12, 0.2, 0.3, 0.4, 0.65
 
 
 _Change = tuple[Labels, int | Labels]
@@ -63,7 +65,7 @@ def review(
     `frameless` marks the cells that lack the tiles' frame, and `places` has their rows and columns.
     """
     looks, labels = _Looks(cells, labels), labels.copy()
-    joined, changes = _join_highlighted_pairs(looks, labels, doubtful)
+    joined, changes = _join_highlighted_pairs(looks, labels, doubtful, places)
     changes += _empty_a_link(labels, frameless, joined, places)
     changes += _add_a_last_pair(looks, labels, frameless, places)
     changes += _close_calls(looks, labels, doubtful & ~joined)
@@ -138,11 +140,14 @@ def _outlines(cells: Floats) -> Floats:
 
 
 def _join_highlighted_pairs(
-    looks: _Looks, labels: Labels, doubtful: Mask
+    looks: _Looks, labels: Labels, doubtful: Mask, places: Labels
 ) -> tuple[Mask, list[_Change]]:
     """Change `labels`. Returns the tiles of the kinds that gained a pair, and the alternatives."""
     joined, changes = np.zeros(len(labels), bool), list[_Change]()
-    for pair in sorted(looks.pairs(), key=lambda pair: -looks.oddness[pair].min()):
+    is_full = np.prod(np.ptp(places[labels > 0], axis=0) + 1) == np.count_nonzero(labels)
+    pairs = sorted(looks.pairs(), key=lambda pair: -looks.oddness[pair].min())
+    are_rare = len(pairs) <= _RARE < len(np.unique(labels)) / 3  # so a kind of two is suspect
+    for pair in pairs:
         if joined[pair].any():
             continue
         own, match, odd = labels[pair[0]], looks.match(pair), looks.oddness[pair] > _ODD_FRAME
@@ -151,6 +156,8 @@ def _join_highlighted_pairs(
         is_uneven = doubtful[pair].any() and not odd.any()  # one odd tile is only selected
         if (
             (is_marked and match.is_likely)
+            or (odd.all() and match.lead > _FAIR_LEAD)  # new paper lowers every likeness
+            or (is_full and _evens_out(labels, pair, match.label))
             or (is_uneven and match.lead > _CLEAR_LEAD)
             or looks.lead_over_look_alikes(pair, match) > _GREAT_LEAD
         ):
@@ -160,10 +167,20 @@ def _join_highlighted_pairs(
         elif (
             is_marked
             or looks.lead_over_look_alikes(pair, match) > _CLEAR_LEAD
-            or (match.likeness > _ALIKE and looks.is_crossed(pair, labels == match.label))
+            or (are_rare and match.likeness > _PERHAPS_ALIKE)
+            or (match.is_likely and match.lead > _WIDE_LEAD)
+            or (match.is_likely and looks.is_crossed(pair, labels == match.label))
         ):
             changes.append((pair, match.label))
     return joined, changes
+
+
+def _evens_out(labels: Labels, pair: Labels, label: int) -> bool:
+    """Whether all of several kinds would have as many tiles, as on a board that was just dealt."""
+    tiles = labels.copy()
+    tiles[pair] = label
+    sizes = np.unique(tiles[tiles > 0], return_counts=True)[1]
+    return label != EMPTY and len(sizes) >= _SEVERAL and np.ptp(sizes) == 0
 
 
 def _empty_a_link(labels: Labels, frameless: Mask, joined: Mask, places: Labels) -> list[_Change]:
@@ -191,19 +208,20 @@ def _empty_a_link(labels: Labels, frameless: Mask, joined: Mask, places: Labels)
 def _add_a_last_pair(
     looks: _Looks, labels: Labels, frameless: Mask, places: Labels
 ) -> list[_Change]:
-    """Give a new kind to two cells of the board that were left out, but are alike and framed."""
+    """Give a new kind to two cells of the board that were left out, but are alike and framed.
+
+    Others that are alike are in doubt, unless they are so many as to be the background.
+    """
     tiles, cells = places[labels > 0], looks.left_out[labels[looks.left_out] == EMPTY]
     if len(tiles) == 0:
         return []
     cells = cells[((tiles.min(0) <= places[cells]) & (places[cells] <= tiles.max(0))).all(axis=1)]
-    alike = np.argwhere(np.triu(looks.outlines[cells] @ looks.outlines[cells].T, 1) > _FAIRLY_ALIKE)
-    if len(alike) != 1:  # more are a pattern in the background
-        return []
-    pair, new = cells[alike[0]], labels.max() + 1
-    if frameless[pair].any():
-        return [(pair, new)]
-    labels[pair] = new
-    return [(pair, EMPTY)]
+    likeness, new = np.triu(looks.outlines[cells] @ looks.outlines[cells].T, 1), labels.max() + 1
+    alike, perhaps = (cells[np.argwhere(likeness > at)] for at in (_FAIRLY_ALIKE, _PERHAPS_ALIKE))
+    if len(alike) == 1 and not frameless[alike[0]].any():
+        labels[alike[0]] = new
+        return [(alike[0], EMPTY)]
+    return next(([(pair, new) for pair in few] for few in (perhaps, alike) if len(few) <= _FEW), [])
 
 
 def _close_calls(looks: _Looks, labels: Labels, doubtful: Mask) -> Iterator[_Change]:

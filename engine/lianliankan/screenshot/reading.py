@@ -6,7 +6,7 @@ This much needs neither Pillow nor SciPy, so the test of whether a file is a pic
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -80,8 +80,23 @@ class Alternative(NamedTuple):
         return changed
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Doubts:
+    """The cells of a picture that may be misread, and the likely other ways to read them."""
+
+    doubtful: tuple[Cell, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
+
+    def settled(self, cells: Iterable[Cell]) -> Self:
+        """The same without doubt on these cells, which the user has confirmed or changed."""
+        sure = set(cells)
+        doubtful = tuple(cell for cell in self.doubtful if cell not in sure)
+        others = tuple(other for other in self.alternatives if sure.isdisjoint(other.cells))
+        return replace(self, doubtful=doubtful, alternatives=others)
+
+
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Reading(Doubts):
     """A board as it was read from a picture. It may be wrong, and a kind may come out odd.
 
     Attributes:
@@ -94,9 +109,7 @@ class Reading:
 
     grid: Grid
     cells: Tiles
-    doubtful: tuple[Cell, ...]
     faces: Mapping[int, str]
-    alternatives: tuple[Alternative, ...] = ()
 
     @property
     def odd_cells(self) -> tuple[Cell, ...]:
@@ -137,13 +150,6 @@ class Reading:
             raise InputError(f"The picture has no tile of kind {kind}.")
         cells = np.where(chosen, by, self.cells).astype(np.int32)
         return replace(self.settled(cells_where(chosen)), cells=cells)
-
-    def settled(self, cells: Iterable[Cell]) -> "Reading":
-        """This reading without doubt on these cells, which the user has confirmed."""
-        sure = set(cells)
-        doubtful = tuple(cell for cell in self.doubtful if cell not in sure)
-        others = tuple(other for other in self.alternatives if sure.isdisjoint(other.cells))
-        return replace(self, doubtful=doubtful, alternatives=others)
 
     @property
     def _grid_in_words(self) -> str:

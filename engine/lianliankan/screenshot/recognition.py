@@ -152,4 +152,5 @@ def _reading(picture: Picture, grid: Grid, read: Review, board: tuple[slice, sli
         if changed := cells_where(other != labels):
             new = (kind_of.get(other[cell], len(faces) + 1) for cell in changed)
             alternatives.append(Alternative(changed, tuple(new)))
-    return Reading(grid, cells, cells_where(doubtful), faces, tuple(dict.fromkeys(alternatives)))
+    others = tuple(dict.fromkeys(alternatives))
+    return Reading(grid, cells, faces, doubtful=cells_where(doubtful), alternatives=others)

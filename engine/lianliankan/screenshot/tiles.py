@@ -74,7 +74,7 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
     _, groups = connected_components(twins, directed=False)
     detail /= _usual_detail(detail[paired], np.bincount(groups)[groups][paired])
     sure, bold = paired & (detail > _FAINT), detail > _BOLD
-    frames = _find_frames(cells, sure, _MARGIN)
+    frames = _find_frames(cells, sure)
     inside = _board_cells(grid, twins, sure, bold, frames) if board is None else board
     near = _bounds(grid, inside, 1) if board is None else board
     foreground = near & ~_is_background(groups, inside, frames)
@@ -96,13 +96,7 @@ def find_tiles(picture: Picture, grid: Grid, board: Mask | None = None) -> Found
         plausible = spare & inside & (detail > _FAINT)
     doubtful = inside & spare & (plausible & bold | framed | sure)
     doubtful |= _perhaps_stones(cells, inside, tile, frames)
-    return Found(
-        tile,
-        spare,
-        plausible,
-        doubtful,
-        frames.exist & ~frames.outline,
-    )
+    return Found(tile, spare, plausible, doubtful, frames.exist & ~frames.outline)
 
 
 def _strength(cells: Floats, margin: int) -> Floats:
@@ -201,19 +195,19 @@ def _bounds(grid: Grid, chosen: Mask, margin: int = 0) -> Mask:
     return inside.ravel()
 
 
-def _find_frames(cells: Floats, sure: Mask, margin: int) -> Frames:
-    """Compare each cell with the sure tiles. An outline is within `margin` pixels of a side."""
-    outline = _outline_likeness(cells, sure, margin)
+def _find_frames(cells: Floats, sure: Mask) -> Frames:
+    """Compare each cell with the sure tiles. An outline is within the margin."""
+    outline = _outline_likeness(cells, sure)
     usual = float(np.median(outline[sure]))
     misfit = _paper_misfit(cells[:, 2:-2, 2:-2], sure)
     paper = misfit < _SAME_COLOUR + 2 * np.quantile(misfit[sure], 0.75)
     return Frames(usual > _SHARED, outline > _OUTLINED * usual, outline > _TRACE * usual, paper)
 
 
-def _outline_likeness(cells: Floats, sure: Mask, margin: int) -> Floats:
+def _outline_likeness(cells: Floats, sure: Mask) -> Floats:
     """The correlation of each cell's rim with the edges that the sure tiles share there."""
     edges = features.edges(features.grey(cells))
-    edges[:, margin:-margin, margin:-margin] = 0
+    edges[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = 0
     rims = features.middle(edges, 0)
     shared, spread = rims[sure].mean(axis=0), rims[sure].var(axis=0)
     agreement = shared**2 / (shared**2 + spread + 1)

@@ -1,6 +1,6 @@
 """A board that is open in the studio or on the Solve page, and how the browser stores it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 from uuid import uuid4
@@ -18,12 +18,8 @@ from engine.lianliankan.formats.puzzle import BadBoard, BoardFile, Puzzle
 from engine.lianliankan.formats.questions import ReadOptions
 from engine.lianliankan.formats.records import read_record, record_of
 from engine.lianliankan.generation.shapes import Shape
-from engine.lianliankan.screenshot import Alternative
-from pages.shared.board.settings import gravity_picker
+from engine.lianliankan.screenshot.reading import Alternative, Cell, Doubts
 from pages.shared.feedback import as_text
-from pages.shared.state import PageState, State
-
-Cell = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,7 @@ class OpenFile:
 
 
 @dataclass(frozen=True)
-class OpenBoard:
+class OpenBoard(Doubts):
     """A board, which may be half drawn, with all that is known of it."""
 
     draft: Draft
@@ -51,9 +47,6 @@ class OpenBoard:
     """The tiles' own pictures, by kind."""
     caveat: str = ""
     """What every verdict on it rests on."""
-    doubtful: tuple[Cell, ...] = ()
-    alternatives: tuple[Alternative, ...] = ()
-    """The other ways to read the doubtful cells of its picture."""
     notes: tuple[str, ...] = ()
     original: Puzzle | None = None
     """As it came, with any solution and figures."""
@@ -82,16 +75,9 @@ class OpenBoard:
         if draft == self.draft:
             return self
         old, new = (dict(np.ndenumerate(each.cells)) for each in (self.draft, draft))
-        board = self.settled(
-            {(row, col) for row, col in old if old[row, col] != new.get((row, col))}
-        )
+        changed = ((row, col) for row, col in old if old[row, col] != new.get((row, col)))
+        board = self.settled(changed)
         return replace(board, draft=draft, is_edited=True, shortfall="", repair=None)
-
-    def settled(self, cells: Collection[Cell]) -> "OpenBoard":
-        """With no more doubt about these cells."""
-        others = (each for each in self.alternatives if set(each.cells).isdisjoint(cells))
-        doubtful = (cell for cell in self.doubtful if cell not in cells)
-        return replace(self, doubtful=tuple(doubtful), alternatives=tuple(others))
 
     def repaired(self) -> "OpenBoard":
         """After its repair, with the solution, which the solver might take long to find again."""
@@ -179,18 +165,3 @@ def on_show(source: str, is_edited: bool) -> str:
 def show_notes(notes: Collection[str]) -> None:
     if notes:
         st.info("  \n".join(map(as_text, notes)), icon=":material/info:")
-
-
-def rules_controls(
-    page: PageState[State], rules: Rules, change: Callable[[State, Rules], State]
-) -> None:
-    """Controls that show the `rules` of a page's board, and `change` them."""
-
-    def bound(name: str) -> dict[str, Any]:
-        def with_rule(state: State, value: Any) -> State:
-            return change(state, replace(rules, **{name: value}))
-
-        return page.bound(f"{page.name}_{name}", getattr(rules, name), with_rule)
-
-    gravity_picker("Gravity", **bound("shift"))
-    st.toggle("Links may run around the board", **bound("outside"))

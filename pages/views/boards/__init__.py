@@ -1,1 +1,1 @@
-"""The parts of the Lianliankan boards page: one board on a `stage`, and `experiments` on many."""
+"""The parts of the Lianliankan boards page: one board on a `stage`, and `tabs` on many."""

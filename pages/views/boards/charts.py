@@ -4,15 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from textwrap import wrap
-from typing import Any
 
 import plotly.graph_objects as go
 
 from engine.intervals import Estimate
-from engine.lianliankan.experiments.article import Rearrangements
-from engine.lianliankan.experiments.solvability import MAP_KINDS, MAP_SIZES
-from engine.lianliankan.experiments.survey import Survey
-from engine.lianliankan.experiments.tally import Tally
+from engine.lianliankan.experiments.article import MAP_KINDS, MAP_SIZES, Rearrangements
+from engine.lianliankan.experiments.survey import Survey, Tally
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.levels import recipe_in_words
 from engine.reports.words import percent, share_with_interval
@@ -23,7 +20,6 @@ _COLOURS = NEUTRAL, "#E69F00", "#009E73", "#CC79A7", "#56B4E9"  # from Okabe and
 _MARKERS = "circle", "square", "diamond", "x", "triangle-up", "star"
 _LOOKS = dict(zip(METHOD_TABLE, zip(cycle(_COLOURS), cycle(_MARKERS)), strict=False))
 _NAME_WIDTH = 14  # letters on a line of an axis, which leaves a phone room for the bars
-_SHARE_AXIS = {"tickformat": ".0%", "range": [0, 1.03]}
 _SOLVABLE, _CONTRAST = "#5FB885", "#A79CF0"
 _INK = "#14201A"  # for labels on those colours, in both themes
 _ENDINGS = {
@@ -122,7 +118,7 @@ def map_chart(surveys: Sequence[Survey]) -> go.Figure:
         x=[str(kinds) for kinds in MAP_KINDS],
         y=[f"{rows}×{cols}" for rows, cols in MAP_SIZES],
         z=[[cell and cell.share("solvable").value for cell in row] for row in grid],
-        text=[[cell_label(cell) if cell else "" for cell in row] for row in grid],
+        text=[[_cell_label(cell) if cell else "" for cell in row] for row in grid],
         hovertext=[[_cell_details(cell) if cell else "" for cell in row] for row in grid],
         texttemplate="%{text}",
         hoverinfo="text",
@@ -141,37 +137,39 @@ def map_chart(surveys: Sequence[Survey]) -> go.Figure:
     )
 
 
-def cell_label(cell: Survey) -> str:
-    return percent(cell.share("solvable").value) + "+" * bool(cell.unknown)
-
-
 def curve_chart(points: Sequence[tuple[int, Survey]]) -> go.Figure:
-    swaps = [f"{count:,}" for count, _ in points]
     curves = {
         "Can be cleared": ([each.share("solvable") for _, each in points], _SOLVABLE, "solid"),
         "Random play clears": ([each.random_clear for _, each in points], _CONTRAST, "dash"),
     }
     if any(each.unknown for _, each in points):
         curves["Undecided"] = [each.share("unknown") for _, each in points], NEUTRAL, "dot"
-    lines = [
-        go.Scatter(x=swaps, name=name, line={"color": colour, "dash": dash}, **_shares(shares))
-        for name, (shares, colour, dash) in curves.items()
-    ]
-    return go.Figure(lines, {"xaxis": {"title": "Swaps", "type": "category"}, "yaxis": _SHARE_AXIS})
+    chart = _by_swaps(points, curves).update_yaxes(tickformat=".0%", range=[0, 1.03])
+    for line, (shares, _, _) in zip(chart.data, curves.values(), strict=True):
+        line.update(hovertext=list(map(share_with_interval, shares)), hoverinfo="text+name")
+    return chart
 
 
 def openings_chart(points: Sequence[tuple[int, Survey]]) -> go.Figure:
-    swaps = [f"{count:,}" for count, _ in points]
     curves = {
         "Possible first moves": ([each.opening_moves.mean for _, each in points], NEUTRAL, "solid"),
         "Pairs side by side": ([s.neighbouring_pairs.mean for _, s in points], _CONTRAST, "dash"),
     }
-    lines = [
-        go.Scatter(x=swaps, name=name, line={"color": colour, "dash": dash}, **_with_bars(means))
-        for name, (means, colour, dash) in curves.items()
-    ]
-    layout = {"xaxis": {"title": "Swaps", "type": "category"}, "yaxis": {"rangemode": "tozero"}}
-    return go.Figure(lines, layout)
+    return _by_swaps(points, curves).update_yaxes(rangemode="tozero")
+
+
+def _by_swaps(
+    points: Sequence[tuple[int, Survey]], curves: Mapping[str, tuple[list[Estimate], str, str]]
+) -> go.Figure:
+    """Named lines, each with a colour and a dash, and with their intervals as error bars."""
+    chart = go.Figure(layout={"xaxis": {"title": "Swaps", "type": "category"}})
+    for name, (estimates, colour, dash) in curves.items():
+        above = [each.high - each.value for each in estimates]
+        below = [each.value - each.low for each in estimates]
+        bars = {"array": above, "arrayminus": below, "color": NEUTRAL, "thickness": 1.2, "width": 3}
+        x, y = [f"{swaps:,}" for swaps, _ in points], [each.value for each in estimates]
+        chart.add_scatter(x=x, y=y, name=name, line={"color": colour, "dash": dash}, error_y=bars)
+    return chart
 
 
 def rearrangements_chart(found: Rearrangements) -> go.Figure:
@@ -195,17 +193,8 @@ def _count_axis(title: str) -> Mapping[str, str]:
     return {"title": title, "tickformat": ".0%", "rangemode": "tozero"}
 
 
-def _shares(shares: Sequence[Estimate]) -> dict[str, Any]:
-    details = [share_with_interval(share) for share in shares]
-    return _with_bars(shares) | {"hovertext": details, "hoverinfo": "text+name"}
-
-
-def _with_bars(estimates: Sequence[Estimate]) -> dict[str, Any]:
-    """The values of a trace, with their intervals as error bars."""
-    above = [each.high - each.value for each in estimates]
-    below = [each.value - each.low for each in estimates]
-    bars = {"array": above, "arrayminus": below, "color": NEUTRAL, "thickness": 1.2, "width": 3}
-    return {"y": [each.value for each in estimates], "error_y": bars}
+def _cell_label(cell: Survey) -> str:
+    return percent(cell.share("solvable").value) + "+" * bool(cell.unknown)
 
 
 def _cell_details(cell: Survey) -> str:

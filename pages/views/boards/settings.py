@@ -1,22 +1,29 @@
-"""What the page shows. All of it is in the URL, and is read before anything is drawn."""
+"""The controls of the page. Each is in the URL, spelled as on the command line."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.inputs import MAX_SEED
-from engine.lianliankan.experiments.solvability import USUAL_BOOST, is_usual
+from engine.lianliankan.board import MAX_SIDE, Rules
+from engine.lianliankan.experiments.article import USUAL_BOOST, is_usual
 from engine.lianliankan.formats.plans import read_size
-from engine.lianliankan.generation.generate import EXAMPLE, EXAMPLE_SEED, Recipe
+from engine.lianliankan.generation.generate import EXAMPLE, EXAMPLE_SEED, RECTANGLE, Recipe
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.boards import RISK_WORDS
-from pages.shared.board import settings, words
-from pages.shared.controls import seed_control
+from pages.shared.board import words
+from pages.shared.board.gravity import gravity_picker
+from pages.shared.controls import linked_choice, linked_number, own_choices, seed_control
 
-PAGE = "boards"
 ARTICLE = "“The Core algorithms of connected video games”"
 
+_SIZES = ("4x6", "6x8", "8x12", "9x16", "8x18", "11x15", "12x24", "16x24")
+_KINDS = ("6", "12", "18", "24", "32", "36", "48", "72", "96")
+_LINKS = {"true": "May run around the board", "false": "Must stay on the board"}
 _SAMPLE_SIZES = (20, 200, 1_000, 5_000, 20_000, 100_000)
 _MOST_QUICK_TILES = 600  # as 20×30 has. A larger board is not sampled until the user asks.
 _MOST_CHEAP_TILES = 96  # as the 8×12 of the article's tab has
@@ -56,31 +63,67 @@ def settings_panel(usual: DeltaGenerator, rare: DeltaGenerator) -> Settings:
     """Every control is shown before any is checked, so that a refusal leaves them all in reach."""
     with rare.expander("More settings"):
         risks = {_ANY_RISK: "Whatever comes", **RISK_WORDS}
-        about = words.describe_bands()
-        risk = settings.choice(PAGE, "difficulty", "Getting stuck", risks, _ANY_RISK, help=about)
-        kinds = settings.kinds_control(PAGE)
-        rules = settings.rules_controls(PAGE)
+        risk = _choice("difficulty", "Getting stuck", risks, _ANY_RISK, help=words.describe_bands())
+        kinds = _kinds_control()
+        shift = _choice("shift", "Gravity", words.GRAVITY_LABELS, "none", gravity_picker)
+        rules = Rules(_choice("outside", "Links", _LINKS, "true") == "true", shift)
         seed = seed_control()
     band = None if risk == _ANY_RISK else risk
     with usual.container(gap="xsmall"):
-        method = settings.choice(
-            PAGE, "method", "Made by", words.METHOD_LABELS, "retry", disabled=bool(band)
-        )
+        method = _choice("method", "Made by", words.METHOD_LABELS, "retry", disabled=bool(band))
         st.caption(_about(method) if band is None else _ABOUT_A_BAND)
     with usual.container(horizontal=True, gap="xsmall"):
-        size = settings.size_control(PAGE, width=100)
-        shape = settings.shape_control(PAGE, width=124)
-        stones = settings.stones_control(PAGE, width=124)
+        size = _size_control()
+        shape = _choice("shape", "Shape", words.SHAPE_LABELS, RECTANGLE, width=124)
+        stones = _stones_control()
     recipe = Recipe(*read_size(size), kinds, method, rules, layout=shape, stones=stones)
     return Settings(recipe, seed, band)
 
 
 def sample_control(shown: Settings) -> Sample:
     labels = {str(count): f"From {count:,} boards" for count in _SAMPLE_SIZES}
-    boards = settings.choice(
-        PAGE, "sample", "Sample", labels, "200", label_visibility="collapsed", width=200
-    )
+    boards = _choice("sample", "Sample", labels, "200", label_visibility="collapsed", width=200)
     return Sample(replace(shown.recipe, method="random"), int(boards), shown.seed)
+
+
+def switch(name: str, label: str, labels: dict[str, str]) -> str:
+    """A row of buttons, which starts at the first."""
+    widget = partial(st.segmented_control, required=True, label_visibility="collapsed")
+    return _choice(name, label, labels, next(iter(labels)), widget)
+
+
+def _choice(
+    name: str,
+    label: str,
+    labels: dict[str, str],
+    default: str,
+    widget: Callable[..., Any] = st.selectbox,
+    **options: Any,
+) -> str:
+    key = f"boards_{name}"  # other pages have controls of the same names
+    return linked_choice(widget, label, key, labels, default, parameter=name, **options)
+
+
+def _size_control() -> str:
+    """The size as it was typed, for `read_size`."""
+    sizes = *_SIZES, *own_choices("boards_size", "size", ".{1,12}")
+    labels = {size: size.replace("x", "×") for size in sizes}
+    about = f"Rows × columns. Type any other size, up to {MAX_SIDE}x{MAX_SIDE}."
+    return _choice("size", "Size", labels, "8x12", accept_new_options=True, help=about, width=100)
+
+
+def _kinds_control() -> int | None:
+    counts = sorted({*_KINDS, *own_choices("boards_kinds", "kinds", "[0-9]{1,9}")}, key=int)
+    labels = {"auto": "To suit the board"} | {count: count for count in counts}
+    about = "Type any other number."
+    kinds = _choice("kinds", "Kinds of tile", labels, "auto", accept_new_options=True, help=about)
+    return None if kinds == "auto" else int(kinds)
+
+
+def _stones_control() -> int:
+    about, counts = "A stone blocks links, and never moves or goes.", range(MAX_SIDE**2)
+    widget = partial(st.number_input, help=about, width=124)
+    return linked_number(widget, "Stones", "boards_stones", counts, 0, parameter="stones")
 
 
 def next_seed() -> None:
@@ -88,7 +131,7 @@ def next_seed() -> None:
 
 
 def use_method(method: str) -> None:
-    st.session_state[f"{PAGE}_method"] = method
+    st.session_state["boards_method"] = method
 
 
 def use_example() -> None:
@@ -101,7 +144,7 @@ def use_example() -> None:
         "shift": EXAMPLE.rules.shift,
         "outside": str(EXAMPLE.rules.outside).lower(),
     }
-    st.session_state.update({f"{PAGE}_{name}": value for name, value in values.items()})
+    st.session_state.update({f"boards_{name}": value for name, value in values.items()})
     st.session_state["seed"] = EXAMPLE_SEED
 
 

@@ -17,11 +17,11 @@ from engine.reports.levels import missed_band
 from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.board import drawing, verdict, words
-from pages.shared.controls import download, linked_choice
+from pages.shared.controls import download
 from pages.shared.feedback import as_text
 from pages.shared.handover import play_button
 from pages.views.boards.making import frames_of_making
-from pages.views.boards.settings import Settings, next_seed, use_example, use_method
+from pages.views.boards.settings import Settings, next_seed, switch, use_example, use_method
 
 _VIEWS = {"solution": "Solution", "making": "How it was made", "links": "Find a link"}
 _BEATS_OF_A_SEARCH = 4.0  # long enough for the three waves and the link
@@ -62,16 +62,7 @@ def show_stage(shown: Shown) -> str:
     """Returns the name of the view that was chosen."""
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(verdict.headline(shown.solution), width="stretch")
-        view = linked_choice(
-            st.segmented_control,
-            "Show",
-            "boards_view",
-            _VIEWS,
-            "solution",
-            parameter="view",
-            required=True,
-            label_visibility="collapsed",
-        )
+        view = switch("view", "Show", _VIEWS)
     {"solution": _solution, "making": _making, "links": _links}[view](shown)
     return view
 

@@ -9,15 +9,8 @@ from typing import TypeVar
 import plotly.graph_objects as go
 import streamlit as st
 
-from engine.lianliankan.experiments import solvability
-from engine.lianliankan.experiments.article import (
-    Claim,
-    Rearrangements,
-    article_claims,
-    compare_methods,
-    rearrangements_needed,
-)
-from engine.lianliankan.experiments.solvability import USUAL_BOOST
+from engine.lianliankan.experiments import article as studies
+from engine.lianliankan.experiments.article import USUAL_BOOST, Claim, Rearrangements
 from engine.lianliankan.experiments.survey import PLAYS, Survey, survey
 from engine.lianliankan.generation.generate import Recipe
 from engine.lianliankan.generation.methods import METHOD_TABLE, METHODS
@@ -27,11 +20,11 @@ from engine.reports.words import mean_with_interval, share_with_interval
 from engine.work import Progress
 from pages.shared import jobs, startup
 from pages.shared.board import words
-from pages.shared.controls import download_csv, linked_choice
+from pages.shared.controls import download_csv
 from pages.shared.jobs import WORKERS
 from pages.shared.style import show_chart
 from pages.views.boards import charts, tables
-from pages.views.boards.settings import ARTICLE, Sample
+from pages.views.boards.settings import ARTICLE, Sample, switch
 
 _FIGURES = {
     "clears": ("Wins", f"Wins in {PLAYS} random plays"),
@@ -76,7 +69,7 @@ def _with_shuffles(sample: Sample, found: Sequence[Survey]) -> list[Survey]:
 
 
 def _comparisons(sample: Sample, progress: Progress) -> Iterator[list[Survey]]:
-    found = compare_methods(sample.recipe, sample.boards, sample.seed, progress)
+    found = studies.compare_methods(sample.recipe, sample.boards, sample.seed, progress)
     return map(partial(_with_shuffles, sample), found)
 
 
@@ -93,16 +86,7 @@ def which_method(sample: Sample) -> None:
 
 def work_and_difficulty(sample: Sample) -> None:
     labels = {name: label for name, (label, _) in _FIGURES.items()} | {_WORK: "Work"}
-    figure = linked_choice(
-        st.segmented_control,
-        "Compare",
-        "boards_figure",
-        labels,
-        "clears",
-        parameter="figure",
-        required=True,
-        label_visibility="collapsed",
-    )
+    figure = switch("figure", "Compare", labels)
     surveys = _compare(sample, _work if figure == _WORK else partial(_difficulty, figure))
     table = partial(tables.distributions, surveys)
     download_csv("Distributions as CSV", "lianliankan-distributions.csv", table)
@@ -169,7 +153,7 @@ def solvability_map(sample: Sample) -> None:
             f"**{share_with_interval(cell.share('solvable'))}** "
             f"at {cell.recipe.rows}×{cell.recipe.cols}"
             for cell in cells
-            if solvability.is_usual(cell.recipe)
+            if studies.is_usual(cell.recipe)
         ]
         if usual:
             st.markdown(
@@ -177,7 +161,7 @@ def solvability_map(sample: Sample) -> None:
                 f"boards, that is {', '.join(usual)}."
             )
 
-    cells = _gather("Solving boards of each size", solvability.solvability_map, arguments, draw)
+    cells = _gather("Solving boards of each size", studies.solvability_map, arguments, draw)
     st.caption(
         f"Sampled from {sample.boards:,} boards a cell; point at a cell for its 95% interval. "
         "A + means that a quick search left some boards undecided, so the share may be higher. "
@@ -201,7 +185,7 @@ def shuffle_curve(sample: Sample) -> None:
         with openings:
             show_chart(charts.openings_chart(points), key=f"{key}_openings")
 
-    points = _gather("Shuffling and solving", solvability.shuffle_curve, arguments, draw)
+    points = _gather("Shuffling and solving", studies.shuffle_curve, arguments, draw)
     st.caption(f"Sampled from {sample.boards:,} boards a point, with 95% intervals.")
     download_csv("Curve as CSV", "lianliankan-shuffling.csv", partial(tables.curve, points))
 
@@ -216,7 +200,7 @@ def rearrangements(sample: Sample) -> None:
     arguments = recipe, games, sample.seed
 
     def start(progress: Progress) -> Iterator[Rearrangements]:
-        for found in rearrangements_needed(*arguments):
+        for found in studies.rearrangements_needed(*arguments):
             progress(found.games / games)
             yield found
 
@@ -248,7 +232,7 @@ def article(sample: Sample) -> None:
     def draw(claims: Sequence[Claim], _: str) -> None:
         st.table(tables.claims_in_words(claims), hide_index=True, border="horizontal")
 
-    claims = _gather("Measuring", article_claims, (boards, sample.seed), draw)
+    claims = _gather("Measuring", studies.article_claims, (boards, sample.seed), draw)
     st.caption(
         f"The claims are quoted in our words. Our figures are sampled from up to {boards:,} "
         "boards each, with 95% intervals."

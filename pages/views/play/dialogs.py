@@ -19,8 +19,8 @@ from engine.lianliankan.game.levels import novelties
 from engine.reports.words import duration
 from engine.text import EncodingError, counted
 from pages.shared.board.drawing import Frame, board_data, show_board
+from pages.shared.board.gravity import gravity_picker
 from pages.shared.board.opening import import_dialog
-from pages.shared.board.settings import gravity_picker
 from pages.shared.components import mount
 from pages.shared.controls import download
 from pages.shared.feedback import input_errors

@@ -12,7 +12,8 @@ from engine.lianliankan.doubts import Doubt
 from engine.lianliankan.screenshot import Grid
 from engine.lianliankan.solver.decide import Verdict
 from pages.shared.board.drawing import board_data, playback, show_board
-from pages.shared.board.open_board import OpenBoard, rules_controls, show_notes
+from pages.shared.board.gravity import rules_controls
+from pages.shared.board.open_board import OpenBoard, show_notes
 from pages.shared.board.verdict import OPEN_QUESTION, doubt_of, solution_of, verdict_line
 from pages.shared.board.words import describe_rules
 from pages.shared.components import mount

@@ -174,7 +174,7 @@ def with_reading(solving: Solving, asked: ToRead) -> Solving:
     else:
         box = asked.box or Grid(10, 10, shot.picture.box).part(1, 1, 8, 8).box  # the middle 80%
         size = asked.size or _FIRST_SIZE
-        reading = Reading(Grid(*size, box), np.zeros(size, np.int32), (), {})
+        reading = Reading(Grid(*size, box), np.zeros(size, np.int32), {})
     board = OpenBoard(
         Draft(reading.cells, solving.rules),
         shot.name,

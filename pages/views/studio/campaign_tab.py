@@ -2,6 +2,7 @@
 
 import io
 from base64 import b64encode
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -10,32 +11,49 @@ import numpy as np
 import streamlit as st
 from PIL import Image, ImageDraw
 
-from engine.inputs import MAX_SEED
-from engine.lianliankan.board import SHIFT_TABLE, Board
-from engine.lianliankan.campaign.plan import MAX_PLANNED, Plan
-from engine.lianliankan.campaign.proposal import propose_plan
-from engine.lianliankan.formats.packs import puzzle_of_level, write_pack_csv, write_pack_json
+from engine.inputs import MAX_SEED, InputError
+from engine.lianliankan.board import SHIFT_TABLE, Board, Rules
+from engine.lianliankan.campaign.plan import MAX_PLANNED, Plan, check_level_count
+from engine.lianliankan.campaign.proposal import plan_for_shapes, propose_plan
+from engine.lianliankan.formats.packs import (
+    graded_level_of,
+    par_scale_of,
+    played_by,
+    puzzle_of_level,
+    write_pack_csv,
+    write_pack_json,
+)
+from engine.lianliankan.formats.plans import is_plan
+from engine.lianliankan.formats.puzzle import BadBoard, BoardFile
 from engine.lianliankan.generation.grading import GradedLevel
 from engine.reports.boards import risk_in_words
-from engine.reports.campaigns import bumps_in_words, faults_by_level
+from engine.reports.levels import bumps_in_words, faults_by_level
 from engine.reports.words import duration, percent
 from engine.text import counted, numbered
+from engine.work import Progress, part_of
 from pages.shared import jobs
 from pages.shared.board.drawing import board_data, show_board
-from pages.shared.board.open_board import OpenBoard, OpenFile, on_show, open_board, show_notes
+from pages.shared.board.open_board import (
+    OpenBoard,
+    OpenFile,
+    on_show,
+    open_board,
+    shapes_in,
+    show_notes,
+)
+from pages.shared.board.opening import Answers, import_dialog, table_dialog
 from pages.shared.board.verdict import show_difficulty
 from pages.shared.board.words import describe_rules
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
 from pages.shared.handover import play_button
-from pages.views.studio.campaign_files import file_section
 from pages.views.studio.chart import BLUE, Series, show_levels_chart
 from pages.views.studio.controls import LASTING, go_to, uploader
 from pages.views.studio.plan_table import show_plan
-from pages.views.studio.state import USUAL_COUNT, Campaign, Studio
+from pages.views.studio.state import USUAL_COUNT, Campaign, Studio, campaign_of
 from pages.views.studio.storage import STUDIO
 
-MOST_BUMPS = 3
+MOST_BUMPS, MOST_NOTES = 3, 5
 _KIND_COLOURS = [f"hsl({hue}, 70%, 85%)" for hue in range(0, 360, 30)]
 """A thumbnail tells so many kinds apart, which is enough to show how mixed a board is."""
 _STONE = "#20262b"
@@ -51,7 +69,7 @@ def show(studio: Studio) -> None:
         uses = st.container(horizontal=True, width="content") if campaign.levels else st.empty()
     with st.container():
         if studio.campaign_file:
-            file_section(studio, studio.campaign_file)
+            _file_section(studio, studio.campaign_file)
             return
         show_notes(campaign.notes)
     result = st.container()
@@ -185,7 +203,8 @@ def _show_gallery(levels: Sequence[GradedLevel], faults: Mapping[int, str], chos
         level, is_faulty = levels[number - 1].level, number in faults
         table = "#a13a2e" if level.solution is None else "#8a6508" if is_faulty else "#2a6b4c"
         arrows = SHIFT_TABLE[level.rules.shift].label.split()[0].removeprefix("None")
-        return f"![Level]({_thumbnail(level.board, table)}) {number} {arrows} {'⚠' * is_faulty}"
+        picture = f'![Level]({_thumbnail(level.board, table)} "{faults.get(number, "")}")'
+        return f"{picture} {number} {arrows} {'⚠' * is_faulty}"
 
     st.pills(
         "Level",
@@ -232,3 +251,67 @@ def _chosen_level(studio: Studio, campaign: Campaign, graded: GradedLevel, numbe
 def _edit(level: OpenBoard) -> None:
     STUDIO.set(STUDIO.get().showing(level, is_editing=True))
     go_to("level")
+
+
+# Opening a plan, a pack or a list of shapes
+
+
+def _file_section(studio: Studio, file: OpenFile) -> None:
+    """Open the file. This section then goes, and so is seen only for a question or a fault."""
+    with st.container(border=True):
+        st.markdown(f"Opening **{as_text(file.name)}**")
+        with input_errors():
+            if opened := _plan(studio, file) if is_plan(file.data) else _boards(studio, file):
+                STUDIO.rerun_with(replace(opened, campaign_file=None, chosen=1))
+        st.button("Close it", **STUDIO.on_click(lambda studio: replace(studio, campaign_file=None)))
+
+
+def _plan(studio: Studio, file: OpenFile) -> Studio | None:
+    """The studio with this plan. None while the user has a question to answer."""
+    table = table_dialog(file, Answers(file.key, file.options))
+    if table is None or not table.plan:
+        return None
+    opened = Campaign(table.plan, file.name, table.notes)
+    return studio.with_campaign(studio.campaign.followed_by(opened))
+
+
+def _boards(studio: Studio, file: OpenFile) -> Studio | None:
+    """The studio with these boards or shapes. None while the user has a question to answer."""
+    if (reading := import_dialog(file.key, file.data, file.options)) is None:
+        return None
+    check_level_count(len(reading.file.entries))
+    rules = file.rules
+    if shapes := shapes_in(reading.file):
+        notes = _gathered([entry.notes for entry in reading.file.entries])
+        plan = plan_for_shapes(shapes, rules)
+        return studio.with_campaign(Campaign(plan, f"the shapes of {file.name}", notes))
+    campaign = jobs.run(None, "Checking the levels", partial(_pack, file.name, reading.file, rules))
+    return replace(studio.with_campaign(campaign), par_scale=par_scale_of(reading.file.puzzles[0]))
+
+
+def _pack(name: str, file: BoardFile, rules: Rules, progress: Progress) -> Campaign:
+    levels, notes, fault = [], [], ""
+    for index, entry in enumerate(file.entries):
+        if isinstance(entry, BadBoard) or not entry.board.tile_count:
+            fault = entry.error if isinstance(entry, BadBoard) else "It has no tiles."
+            notes.append([f"Left out. {fault}"])
+        else:
+            share = part_of(progress, index, len(file.entries))
+            levels.append(graded_level_of(played_by(entry, rules), share))
+            notes.append(list(entry.notes))
+    if not levels:
+        raise InputError(fault)
+    return campaign_of(levels, name, _gathered(notes))
+
+
+def _gathered(notes_by_board: Sequence[Sequence[str]]) -> tuple[str, ...]:
+    """Each note once, with the boards that it is about."""
+    boards = defaultdict[str, list[int]](list)
+    for number, notes in enumerate(notes_by_board, 1):
+        for note in notes:
+            boards[note].append(number)
+    lines = [f"{numbered('Board', numbers)}: {note}" for note, numbers in boards.items()]
+    if rest := list(boards.values())[MOST_NOTES:]:
+        others = numbered("board", sorted({number for numbers in rest for number in numbers}))
+        lines[MOST_NOTES:] = [f"Open the file under Solve a board to see the notes on {others}."]
+    return tuple(lines)

@@ -21,14 +21,13 @@ from engine.text import counted
 from engine.work import Progress
 from pages.shared import jobs
 from pages.shared.board.open_board import OpenFile, on_show, show_notes
-from pages.shared.board.opening import Answers
+from pages.shared.board.opening import Answers, table_dialog
 from pages.shared.controls import download
 from pages.shared.style import NEUTRAL
 from pages.views.studio.chart import BLUE, RED, Series, show_levels_chart
 from pages.views.studio.controls import go_to, scale_control, uploader
 from pages.views.studio.state import BOARD_COUNTS, Campaign, Game, Studio
 from pages.views.studio.storage import STUDIO
-from pages.views.studio.table_dialog import table_dialog
 
 SEED = 1
 """That of the command, so that both give the same figures."""

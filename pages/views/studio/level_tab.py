@@ -28,7 +28,8 @@ from engine.reports.levels import missed_band
 from engine.text import counted
 from pages.shared import jobs
 from pages.shared.board.drawing import BOARD_STYLES, playback
-from pages.shared.board.open_board import OpenBoard, on_show, open_board, rules_controls, show_notes
+from pages.shared.board.gravity import rules_controls
+from pages.shared.board.open_board import OpenBoard, on_show, open_board, show_notes
 from pages.shared.board.verdict import (
     OPEN_QUESTION,
     difficulty_of,
@@ -60,7 +61,7 @@ def show(studio: Studio) -> None:
         _start_control(studio)
         st.markdown(on_show(level.source, level.is_edited), width="stretch")
         _view_control(level, view)
-    with st.container(key="studio_notes"):
+    with st.container():
         if studio.start:
             with st.container(border=True), input_errors():
                 {"Shape": _shape, "Blank": _blank}[studio.start](studio)

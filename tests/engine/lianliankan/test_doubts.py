@@ -11,7 +11,8 @@ CORNERS = (0, 1), (1, 0)
 
 def reading_of(*alternatives):
     grid = Grid(2, 2, Box(0, 0, 2, 2))
-    return Reading(grid, np.array(CROSSED, np.int32), CORNERS, {}, alternatives)
+    cells = np.array(CROSSED, np.int32)
+    return Reading(grid, cells, {}, doubtful=CORNERS, alternatives=alternatives)
 
 
 def doubt_in(reading):

@@ -9,8 +9,7 @@ import pytest
 
 from engine.inputs import InputError
 from engine.lianliankan import Recipe, Rules, Survey, survey
-from engine.lianliankan.experiments.survey import mean_work
-from engine.lianliankan.experiments.tally import Tally
+from engine.lianliankan.experiments.survey import Tally, mean_work
 from engine.lianliankan.generation.methods import METHODS
 from tests.engine.lianliankan.sampling import SIGMAS, allowance
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from engine.lianliankan.experiments.tally import Tally
+from engine.lianliankan.experiments.survey import Tally
 from tests.engine.lianliankan.sampling import allowance
 
 SAMPLES = 600

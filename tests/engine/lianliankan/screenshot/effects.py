@@ -39,11 +39,28 @@ def ring(pixels, colour):
     return ringed
 
 
+def shrunk(pixels, colour):
+    """The tile is pressed in, on a ground of the colour."""
+    margin, pressed = len(pixels) // 12, np.full_like(pixels, colour)
+    inner = pressed[margin:-margin, margin:-margin]
+    inner[:] = Image.fromarray(pixels.astype(np.uint8)).resize(inner.shape[1::-1])
+    return pressed
+
+
+def covered(pixels, colour):
+    """A spark hides the middle of the face."""
+    y, x = np.ogrid[-1 : 1 : 1j * pixels.shape[0], -1 : 1 : 1j * pixels.shape[1]]
+    return np.where((np.hypot(y, x) < 0.3)[..., None], colour, pixels)
+
+
 def plain(pixels, _):
     return pixels
 
 
-HIGHLIGHTS = {each.__name__: each for each in (tint, filtered, dark, faded, paper, ring, plain)}
+HIGHLIGHTS = {
+    each.__name__: each
+    for each in (tint, filtered, dark, faded, paper, ring, plain, shrunk, covered)
+}
 
 
 def highlighted(image, cells, box, how, has_link, seed):

@@ -63,6 +63,17 @@ def test_a_highlighted_and_linked_pair_joins_its_kind_and_is_doubtful(seed, how)
     assert set(reading.alternatives[0].cells) == pair
 
 
+@pytest.mark.parametrize("how", ["shrunk", "covered"])
+@pytest.mark.parametrize("left", [1, 0.9])
+def test_a_pair_with_a_changed_face_is_doubtful_and_its_kind_is_offered(how, left):
+    shot = draw(Style(6, 8, left=left, frame="none"), 4)
+    image, pair = effects.highlighted(shot.image, shot.cells, shot.box, how, False, 4)
+    reading = read_screenshot(saved(image, 75))
+    readings = [reading.cells, *(each.applied_to(reading.cells) for each in reading.alternatives)]
+    assert pair <= set(reading.doubtful)
+    assert any(same_board(cells, shot.cells) for cells in readings[: 1 if left == 1 else None])
+
+
 def test_a_highlighted_pair_that_is_the_last_of_its_kind_stays_so():
     shot = draw(Style(5, 8, copies=2), 1)
     image, pair = effects.highlighted(shot.image, shot.cells, shot.box, "tint", True, 1)
