@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.shared.board.words import describe_rules
+from engine.reports.boards import describe_rules
 from pages.shared.controls import followed
 from pages.shared.feedback import as_text
 from pages.shared.handover import HANDOVER

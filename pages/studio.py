@@ -10,8 +10,8 @@ from pages.shared.controls import linked_tabs
 from pages.shared.feedback import input_errors
 from pages.shared.handover import take_passed
 from pages.views.studio import campaign_tab, game_tab, level_tab
-from pages.views.studio.controls import TABS, TABS_KEY, go_to
 from pages.views.studio.storage import STUDIO
+from pages.views.studio.widgets import TABS, TABS_KEY, go_to
 
 studio = STUDIO.receive()
 st.title("Level studio")

@@ -1,9 +1,9 @@
 """A board's rules, its risk and its par, in words. A band of risk says nothing of the effort."""
 
-from engine.lianliankan.board import Rules
+from engine.lianliankan.board import SHIFT_TABLE, Rules
 from engine.lianliankan.difficulty.par import TimeLimits
-from engine.lianliankan.difficulty.risk import BANDS, Difficulty
-from engine.reports.words import duration
+from engine.lianliankan.difficulty.risk import BANDS, Band, Difficulty
+from engine.reports.words import duration, percent
 
 
 def rules_in_words(rules: Rules) -> str:
@@ -47,3 +47,22 @@ def difficulty_in_words(difficulty: Difficulty) -> str:
     if difficulty.par_seconds is None:
         return f"{risk} of getting stuck"
     return f"{risk} of getting stuck; par {duration(difficulty.par_seconds)} for a model player"
+
+
+def describe_rules(rules: Rules) -> str:
+    links = "may run around the outside" if rules.outside else "must stay inside the board"
+    tiles = "Tiles" if rules.shift == "none" else "After each move, tiles"
+    return f"Links {links}. {tiles} {SHIFT_TABLE[rules.shift].movement}."
+
+
+def describe_bands() -> str:
+    """A list in Markdown."""
+    return "\n".join(f"- **{RISK_WORDS[name]}**: {_describe(band)}" for name, band in BANDS.items())
+
+
+def _describe(band: Band) -> str:
+    low, high = (percent(share, decimals=0) for share in (band.low, band.high))
+    rate = f"Random play clears {low} to {high}"
+    if band.max_neighbours is None:
+        return f"{rate}."
+    return f"{rate}, and at most {band.max_neighbours} pairs lie side by side."

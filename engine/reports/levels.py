@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 
 from engine.lianliankan.board import Board
-from engine.lianliankan.campaign.dealing import Bump, bumps, measured
+from engine.lianliankan.campaign.dealing import Bump, bumps, measured, missed_targets
 from engine.lianliankan.campaign.plan import PlannedLevel
-from engine.lianliankan.campaign.search import missed_targets
 from engine.lianliankan.difficulty.risk import BANDS
 from engine.lianliankan.formats.text import write_board
 from engine.lianliankan.generation.generate import RECTANGLE, Recipe
 from engine.lianliankan.generation.grading import GradedLevel
+from engine.lianliankan.generation.methods import METHOD_TABLE
+from engine.lianliankan.generation.shapes import SHAPES
 from engine.reports.boards import RISK_WORDS, difficulty_in_words, rules_in_words
 from engine.reports.verdicts import verdict_in_words
 from engine.reports.words import duration, percent, share_with_interval
 from engine.text import counted
+
+METHOD_LABELS = {name: method.title for name, method in METHOD_TABLE.items()}
+SHAPE_LABELS = {name: name.capitalize() for name in SHAPES}
+_FAULTS = {"shorter": "are shorter", "safer": "are safer", "cliff": "are far riskier"}
 
 
 def recipe_in_words(recipe: Recipe) -> str:
@@ -58,8 +63,6 @@ def missed_band(graded: GradedLevel, band: str | None, *, as_risk: bool = False)
 
 
 # What a maker must know of a dealt campaign
-
-_FAULTS = {"shorter": "are shorter", "safer": "are safer", "cliff": "are far riskier"}
 
 
 def faults_by_level(plan: Sequence[PlannedLevel], levels: Sequence[GradedLevel]) -> dict[int, str]:

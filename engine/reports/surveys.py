@@ -9,7 +9,7 @@ from engine.lianliankan.experiments.survey import WORK, Survey, mean_work
 from engine.lianliankan.formats.plans import PlanTable
 from engine.lianliankan.generation.methods import METHOD_TABLE
 from engine.reports.boards import rules_in_words
-from engine.reports.levels import recipe_in_words
+from engine.reports.levels import METHOD_LABELS, recipe_in_words
 from engine.reports.words import duration, mean_with_interval, percent, share_with_interval
 from engine.text import numbered
 from engine.work import CORES, Progress, silent
@@ -54,7 +54,7 @@ def recommendation(surveys: Sequence[Survey]) -> tuple[str, str]:
 def _against_peeling(chosen: Survey, peel: Survey) -> str:
     return (
         f"Random play clears {percent(chosen.random_clear.value)} of its boards, against "
-        f"{percent(peel.random_clear.value)} for “{METHOD_TABLE['peel'].title}”, "
+        f"{percent(peel.random_clear.value)} for “{METHOD_LABELS['peel']}”, "
         "which is the one to use if your game has no solver."
     )
 
@@ -173,7 +173,7 @@ def cure_in_words(level: LevelSurvey) -> str:
 def change_in_words(cure: Survey) -> str:
     if cure.recipe.method == "random":
         return f"Use {cure.recipe.kinds} kinds"
-    return f"Deal by “{METHOD_TABLE[cure.recipe.method].title}”"
+    return f"Deal by “{METHOD_LABELS[cure.recipe.method]}”"
 
 
 def _is_a_step(easy: LevelSurvey, hard: LevelSurvey) -> bool:

@@ -8,7 +8,8 @@ from PIL import Image
 
 from engine.lianliankan import Board, Rules
 from engine.lianliankan.formats import reading
-from engine.lianliankan.screenshot import CAVEAT, Alternative
+from engine.lianliankan.screenshot import CAVEAT
+from engine.lianliankan.screenshot.reading import Alternative
 from tests.engine.lianliankan import plain
 from tests.engine.lianliankan.screenshot.games import Style, draw, same_board
 from tests.engine.lianliankan.test_doubts import CORNERS, reading_of

@@ -11,26 +11,9 @@ another tile that looks the same. The steps, a file each:
     recognition   put the steps together, into a `reading`
 """
 
-from engine.lianliankan.screenshot.reading import (
-    CAVEAT,
-    Alternative,
-    Box,
-    Grid,
-    NoBoardError,
-    Reading,
-    is_picture,
-)
+from engine.lianliankan.screenshot.reading import CAVEAT, Box, NoBoardError, Reading, is_picture
 
-__all__ = [
-    "CAVEAT",
-    "Alternative",
-    "Box",
-    "Grid",
-    "NoBoardError",
-    "Reading",
-    "is_picture",
-    "read_screenshot",
-]
+__all__ = ["CAVEAT", "NoBoardError", "Reading", "is_picture", "read_screenshot"]
 
 
 def read_screenshot(

@@ -22,10 +22,14 @@ const LEAST_HEIGHT = 320; // what a board may take even on a phone that lies on 
 export const layoutOf = (kinds) =>
   kinds.map((kind, cell) => (kind && kind !== STONE ? cell : NO_TILE));
 
-/** The green table on which a board lies. It fits the board to the window, zooms and scrolls. */
-class Table {
-  constructor(heightShare) {
-    Object.assign(this, { heightShare, tallest: Infinity });
+/** A board on its green table, which fits it to the window, zooms and scrolls. */
+export class BoardView {
+  /**
+   * `heightShare` is the share of the window's height that it may take, `margin` the room for links
+   * that run outside, and `sockets` whether empty cells show.
+   */
+  constructor({ heightShare = 0, margin = 18, sockets = false }) {
+    Object.assign(this, { heightShare, margin, sockets, tallest: Infinity });
     this.svg = drawing("svg", { class: "board" });
     this.frame = element("div", { className: "frame" }, this.svg);
     this.zoomButton = element("button", { ariaPressed: "false", hidden: true }, "Zoom");
@@ -75,17 +79,6 @@ class Table {
 
   remove() {
     this.observer.disconnect();
-  }
-}
-
-export class BoardView extends Table {
-  /**
-   * `heightShare` is the share of the window's height that it may take, `margin` the room for links
-   * that run outside, and `sockets` whether empty cells show.
-   */
-  constructor({ heightShare = 0, margin = 18, sockets = false }) {
-    super(heightShare);
-    Object.assign(this, { margin, sockets });
   }
 
   /** Lay out a new board, as `board_data` in drawing.py describes it. `sockets` are cells to show. */

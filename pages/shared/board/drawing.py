@@ -4,16 +4,17 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, TypedDict, Unpack
 
-import numpy as np
-
 from engine.lianliankan.board import Board, Move, Rules, Tiles, ranks_of
+from engine.lianliankan.formats.puzzle import Puzzle
 from engine.lianliankan.moves import Point, link_path, origins_after, play_move, slides
+from engine.lianliankan.solver.decide import Solution
 from engine.work import Progress, silent
 from pages.shared import jobs
 from pages.shared.components import mount
 
 BOARD_STYLES = "shared/board/board.css"
 
+_PLAYBACK = "shared/board/playback.js"
 _CORNERS = "a straight line", "a path with one corner", "a path with two corners"
 
 
@@ -43,8 +44,7 @@ class Showing(TypedDict, total=False):
     height_share: float  # of the window, which the board may take
     has_reading: bool  # following.js leaves room for it
     margin: int  # around the board, where a cell is 40 wide
-    script: str  # one that extends playback.js
-    styles: Sequence[str]
+    script: str  # one that extends playback.js, with a style sheet of the same name
 
 
 def board_data(
@@ -71,36 +71,36 @@ def board_data(
 
 def playback(
     key: str,
-    board: Board,
-    rules: Rules,
-    moves: Sequence[Move],
-    names: Mapping[int, str] | None = None,
-    stuck: bool = False,
-    *,
+    puzzle: Puzzle,
+    solution: Solution,
     faces: Mapping[int, str] | None = None,
     ringed: Sequence[int] = (),
     **showing: Unpack[Showing],
 ) -> None:
-    """Show a board and play back its moves.
+    """Play back a solution, or a best attempt with the tiles that it leaves marked.
 
-    With `stuck`, the tiles that the moves leave are marked. The `ringed` cells are outlined until
-    the first move.
+    The `ringed` cells are outlined until the first move.
     """
-    dealt = board_data(board, names, faces=faces, outside=rules.outside)
-    first, *others = traced(board, rules, moves)
-    left = origins_after(board, moves, rules) if stuck else np.array([], int)
-    dealt["stuck"] = left[left >= 0].tolist()
-    showing.setdefault("zoom", True)
+    board, rules = puzzle.board, puzzle.rules or Rules()
+    dealt = board_data(board, puzzle.names, faces=faces, outside=rules.outside)
+    dealt["stuck"] = stuck_cells(puzzle, solution)
+    first, *others = traced(board, rules, solution.moves)
     show_board(key, dealt, [first | {"ringed": list(ringed)}, *others], **showing)
+
+
+def stuck_cells(puzzle: Puzzle, solution: Solution) -> list[int]:
+    left = origins_after(puzzle.board, solution.moves, puzzle.rules or Rules())
+    return [int(cell) for cell in left[left >= 0]]
 
 
 def show_board(
     key: str, board: Mapping[str, Any], frames: Sequence[Frame] = ({},), **showing: Unpack[Showing]
 ) -> None:
     """Show `board_data`, and play back its frames if it has several. A change starts it over."""
-    script, styles = showing.pop("script", "shared/board/playback.js"), showing.pop("styles", ())
+    script = showing.pop("script", _PLAYBACK)
+    styles = dict.fromkeys(each.replace(".js", ".css") for each in (_PLAYBACK, script))
     data = {"board": board, "frames": frames, **showing}
-    mount(script, BOARD_STYLES, "shared/board/playback.css", *styles, key=key, data=data)
+    mount(script, BOARD_STYLES, *styles, key=key, data=data)
 
 
 def traced(board: Board, rules: Rules, moves: Sequence[Move]) -> list[Frame]:

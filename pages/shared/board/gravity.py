@@ -13,6 +13,7 @@ import streamlit as st
 from engine.lianliankan.board import SHIFT_TABLE, SHIFTS, Rules
 from pages.shared.state import PageState, State
 
+GRAVITY_LABELS = {name: shift.label for name, shift in SHIFT_TABLE.items()}
 _HEADINGS = {"→": 1, "↓": 1j, "←": -1, "↑": -1j}
 
 

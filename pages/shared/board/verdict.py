@@ -1,5 +1,7 @@
 """A board's verdict in words, and how hard the board is."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from engine.lianliankan.board import Board, Rules
@@ -7,12 +9,11 @@ from engine.lianliankan.difficulty.risk import Difficulty, measure_difficulty
 from engine.lianliankan.doubts import Doubt, deciding_doubt
 from engine.lianliankan.formats.puzzle import Puzzle
 from engine.lianliankan.solver.decide import Solution, Verdict, solve
-from engine.reports.boards import risk_in_words
+from engine.reports.boards import describe_bands, risk_in_words
 from engine.reports.verdicts import attempt_in_words, verdict_in_words
 from engine.reports.words import duration, share_with_interval
 from engine.text import counted
 from pages.shared import jobs
-from pages.shared.board import words
 from pages.shared.board.open_board import OpenBoard
 
 OPEN_QUESTION = (
@@ -25,7 +26,8 @@ _BADGES = {
 }
 
 
-def solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
+def solution_of(puzzle: Puzzle) -> Solution:
+    rules = puzzle.rules or Rules()
     if moves := puzzle.solution_under(rules):
         return Solution(Verdict.SOLVABLE, moves)
     return jobs.run(
@@ -33,6 +35,10 @@ def solution_of(puzzle: Puzzle, rules: Rules) -> Solution:
         "Solving the board",
         lambda progress: solve(puzzle.board, rules, progress=progress),
     )
+
+
+def with_solution(puzzle: Puzzle, solution: Solution) -> Puzzle:
+    return replace(puzzle, solution=solution.moves if solution.verdict == "solvable" else None)
 
 
 def doubt_of(board: OpenBoard, solution: Solution) -> Doubt | None:
@@ -81,7 +87,7 @@ def show_difficulty(difficulty: Difficulty, verdict: str) -> None:
     rate = difficulty.random_clear
     with st.container(horizontal=True, gap="medium"):
         risk = risk_in_words(difficulty) if verdict == Verdict.SOLVABLE else "Unknown"
-        st.metric("Getting stuck", risk, help=words.describe_bands(), width="content")
+        st.metric("Getting stuck", risk, help=describe_bands(), width="content")
         if difficulty.par_seconds is not None:
             about = "The time of a simple model of a player. No people were timed for it."
             st.metric("Par time", duration(difficulty.par_seconds), help=about, width="content")

@@ -14,9 +14,9 @@ from engine.lianliankan.experiments.article import USUAL_BOOST, is_usual
 from engine.lianliankan.formats.plans import read_size
 from engine.lianliankan.generation.generate import EXAMPLE, EXAMPLE_SEED, RECTANGLE, Recipe
 from engine.lianliankan.generation.methods import METHOD_TABLE
-from engine.reports.boards import RISK_WORDS
-from pages.shared.board import words
-from pages.shared.board.gravity import gravity_picker
+from engine.reports.boards import RISK_WORDS, describe_bands
+from engine.reports.levels import METHOD_LABELS, SHAPE_LABELS
+from pages.shared.board.gravity import GRAVITY_LABELS, gravity_picker
 from pages.shared.controls import linked_choice, linked_number, own_choices, seed_control
 
 ARTICLE = "“The Core algorithms of connected video games”"
@@ -63,18 +63,18 @@ def settings_panel(usual: DeltaGenerator, rare: DeltaGenerator) -> Settings:
     """Every control is shown before any is checked, so that a refusal leaves them all in reach."""
     with rare.expander("More settings"):
         risks = {_ANY_RISK: "Whatever comes", **RISK_WORDS}
-        risk = _choice("difficulty", "Getting stuck", risks, _ANY_RISK, help=words.describe_bands())
+        risk = _choice("difficulty", "Getting stuck", risks, _ANY_RISK, help=describe_bands())
         kinds = _kinds_control()
-        shift = _choice("shift", "Gravity", words.GRAVITY_LABELS, "none", gravity_picker)
+        shift = _choice("shift", "Gravity", GRAVITY_LABELS, "none", gravity_picker)
         rules = Rules(_choice("outside", "Links", _LINKS, "true") == "true", shift)
         seed = seed_control()
     band = None if risk == _ANY_RISK else risk
     with usual.container(gap="xsmall"):
-        method = _choice("method", "Made by", words.METHOD_LABELS, "retry", disabled=bool(band))
+        method = _choice("method", "Made by", METHOD_LABELS, "retry", disabled=bool(band))
         st.caption(_about(method) if band is None else _ABOUT_A_BAND)
     with usual.container(horizontal=True, gap="xsmall"):
         size = _size_control()
-        shape = _choice("shape", "Shape", words.SHAPE_LABELS, RECTANGLE, width=124)
+        shape = _choice("shape", "Shape", SHAPE_LABELS, RECTANGLE, width=124)
         stones = _stones_control()
     recipe = Recipe(*read_size(size), kinds, method, rules, layout=shape, stones=stones)
     return Settings(recipe, seed, band)

@@ -12,11 +12,12 @@ from engine.lianliankan.formats.text import write_board
 from engine.lianliankan.generation.generate import GaveUpError, had_work
 from engine.lianliankan.generation.grading import GradedLevel, make_level
 from engine.lianliankan.generation.job import Events
-from engine.lianliankan.solver.decide import Solution, Verdict
-from engine.reports.levels import missed_band
+from engine.lianliankan.solver.decide import Solution
+from engine.reports.boards import describe_rules
+from engine.reports.levels import METHOD_LABELS, missed_band
 from engine.work import Progress
 from pages.shared import jobs
-from pages.shared.board import drawing, verdict, words
+from pages.shared.board import drawing, verdict
 from pages.shared.controls import download
 from pages.shared.feedback import as_text
 from pages.shared.handover import play_button
@@ -34,11 +35,8 @@ class Shown:
     settings: Settings
     graded: GradedLevel
     history: Events
+    puzzle: Puzzle
     solution: Solution
-
-    @property
-    def is_solved(self) -> bool:
-        return self.solution.verdict == Verdict.SOLVABLE
 
 
 def make_board(settings: Settings) -> Shown:
@@ -49,12 +47,12 @@ def make_board(settings: Settings) -> Shown:
     graded, history = jobs.run(("level", settings), "Making the board", make)
     level = graded.level
     puzzle = Puzzle(level.board, rules=level.rules, solution=level.solution)
-    return Shown(settings, graded, history, verdict.solution_of(puzzle, level.rules))
+    return Shown(settings, graded, history, puzzle, verdict.solution_of(puzzle))
 
 
 def offer_peeling(refusal: GaveUpError) -> None:
     st.warning(as_text(str(refusal)), icon=":material/block:")
-    label = f"Use “{words.METHOD_LABELS['peel']}”"
+    label = f"Use “{METHOD_LABELS['peel']}”"
     st.button(label, type="primary", on_click=use_method, args=["peel"])
 
 
@@ -63,7 +61,10 @@ def show_stage(shown: Shown) -> str:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(verdict.headline(shown.solution), width="stretch")
         view = switch("view", "Show", _VIEWS)
-    {"solution": _solution, "making": _making, "links": _links}[view](shown)
+    if view == "solution":
+        drawing.playback("level", shown.puzzle, shown.solution)
+    else:
+        {"making": _making, "links": _links}[view](shown)
     return view
 
 
@@ -83,30 +84,24 @@ def explain(view: str, shown: Shown) -> None:
 
 def show_facts(shown: Shown) -> None:
     if (rules := shown.graded.level.rules) != STANDARD_RULES:
-        st.caption(words.describe_rules(rules))
+        st.caption(describe_rules(rules))
     if not shown.graded.reached:
         st.warning(
             missed_band(shown.graded, shown.settings.band, as_risk=True), icon=":material/near_me:"
         )
-    if not shown.is_solved:
-        st.markdown(verdict.best_attempt(shown.graded.level.board, shown.solution))
+    if attempt := verdict.best_attempt(shown.puzzle.board, shown.solution):
+        st.markdown(attempt)
     verdict.show_difficulty(shown.graded.difficulty, shown.solution.verdict)
 
 
 def show_buttons(shown: Shown) -> None:
     level = shown.graded.level
     with st.container(horizontal=True, gap="xsmall"):
-        moves = shown.solution.moves if shown.is_solved else None
-        play_button(Puzzle(level.board, rules=level.rules, solution=moves), key="play_level")
+        play_button(verdict.with_solution(shown.puzzle, shown.solution), key="play_level")
         st.button("Another", on_click=next_seed, icon=":material/casino:")
         download(
             "As text", "lianliankan-level.txt", partial(write_board, level.board, rules=level.rules)
         )
-
-
-def _solution(shown: Shown) -> None:
-    level, moves, stuck = shown.graded.level, shown.solution.moves, not shown.is_solved
-    drawing.playback("level", level.board, level.rules, moves, stuck=stuck, zoom=False)
 
 
 def _making(shown: Shown) -> None:
@@ -129,7 +124,6 @@ def _links(shown: Shown) -> None:
         drawing.board_data(level.board, outside=level.rules.outside),
         frames,
         script="views/boards/finder.js",
-        styles=["views/boards/finder.css"],
         start=max(second_quarter, key=lambda at: len(frames[at].get("path", ()))),
         margin=24,  # room for the discs outside the board
     )

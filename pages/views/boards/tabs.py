@@ -6,6 +6,7 @@ from functools import partial
 from itertools import accumulate
 from typing import TypeVar
 
+import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -14,16 +15,16 @@ from engine.lianliankan.experiments.article import USUAL_BOOST, Claim, Rearrange
 from engine.lianliankan.experiments.survey import PLAYS, Survey, survey
 from engine.lianliankan.generation.generate import Recipe
 from engine.lianliankan.generation.methods import METHOD_TABLE, METHODS
-from engine.reports.levels import recipe_in_words
+from engine.reports.boards import describe_rules
+from engine.reports.levels import METHOD_LABELS, recipe_in_words
 from engine.reports.surveys import recommendation
 from engine.reports.words import mean_with_interval, share_with_interval
 from engine.work import Progress
 from pages.shared import jobs, startup
-from pages.shared.board import words
 from pages.shared.controls import download_csv
 from pages.shared.jobs import WORKERS
 from pages.shared.style import show_chart
-from pages.views.boards import charts, tables
+from pages.views.boards import results
 from pages.views.boards.settings import ARTICLE, Sample, switch
 
 _FIGURES = {
@@ -81,14 +82,14 @@ def _first_comparison() -> None:
 
 def which_method(sample: Sample) -> None:
     surveys = _compare(sample, _summary)
-    download_csv("Table as CSV", "lianliankan-methods.csv", partial(tables.figures, surveys))
+    download_csv("Table as CSV", "lianliankan-methods.csv", partial(results.figures_table, surveys))
 
 
 def work_and_difficulty(sample: Sample) -> None:
     labels = {name: label for name, (label, _) in _FIGURES.items()} | {_WORK: "Work"}
     figure = switch("figure", "Compare", labels)
     surveys = _compare(sample, _work if figure == _WORK else partial(_difficulty, figure))
-    table = partial(tables.distributions, surveys)
+    table = partial(results.distributions_table, surveys)
     download_csv("Distributions as CSV", "lianliankan-distributions.csv", table)
 
 
@@ -101,33 +102,33 @@ def _summary(surveys: Sequence[Survey], key: str) -> None:
     shuffles = surveys[0]
     st.markdown(
         f"{_solvable_shuffles(shuffles)} at {recipe_in_words(shuffles.recipe)}. "
-        f"{words.describe_rules(shuffles.recipe.rules)}"
+        f"{describe_rules(shuffles.recipe.rules)}"
     )
-    _side_by_side(charts.methods_chart(surveys), tables.methods_in_words(surveys), key)
+    _side_by_side(results.methods_chart(surveys), results.methods_in_words(surveys), key)
     st.caption(
         f"{_sampled(surveys)} Random play picks any legal move. "
         "The more often it gets stuck, the more care the boards take."
     )
     if len(surveys) == len(METHODS):  # each has made a board
         method, why = recommendation(surveys)
-        st.success(f"**Use “{words.METHOD_LABELS[method]}”.** {why}", icon=":material/thumb_up:")
+        st.success(f"**Use “{METHOD_LABELS[method]}”.** {why}", icon=":material/thumb_up:")
 
 
 def _difficulty(figure: str, surveys: Sequence[Survey], key: str) -> None:
     delivered = [each for each in surveys if each.clears.total]
     st.markdown("**How hard the boards are.** A solution that is built in is often easy to find.")
-    chart = charts.distribution_chart(delivered, figure, _FIGURES[figure][1])
-    _side_by_side(chart, tables.difficulty_in_words(delivered), key)
+    chart = results.distribution_chart(delivered, figure, _FIGURES[figure][1])
+    _side_by_side(chart, results.difficulty_in_words(delivered), key)
     st.caption(f"{_sampled(surveys)} Those that shuffle start alike, so their lines can overlap.")
 
 
 def _work(surveys: Sequence[Survey], key: str) -> None:
     st.markdown("**What a board costs.** A setback is a new shuffle, a swap or a pair taken back.")
-    _side_by_side(charts.work_chart(surveys), tables.work_in_words(surveys), key)
+    _side_by_side(results.work_chart(surveys), results.work_in_words(surveys), key)
     st.caption(f"{_sampled(surveys)} The table has the means.")
 
 
-def _side_by_side(chart: go.Figure, table: tables.Table, key: str) -> None:
+def _side_by_side(chart: go.Figure, table: pd.DataFrame, key: str) -> None:
     left, right = st.columns(2, gap="medium", vertical_alignment="center")
     with left:
         show_chart(chart, key=key)
@@ -148,7 +149,7 @@ def solvability_map(sample: Sample) -> None:
     arguments = sample.boards, sample.seed, sample.recipe.rules
 
     def draw(cells: Sequence[Survey], key: str) -> None:
-        show_chart(charts.map_chart(cells := _with_shuffles(sample, cells)), key=key, height=380)
+        show_chart(results.map_chart(cells := _with_shuffles(sample, cells)), key=key, height=380)
         usual = [
             f"**{share_with_interval(cell.share('solvable'))}** "
             f"at {cell.recipe.rows}×{cell.recipe.cols}"
@@ -165,9 +166,9 @@ def solvability_map(sample: Sample) -> None:
     st.caption(
         f"Sampled from {sample.boards:,} boards a cell; point at a cell for its 95% interval. "
         "A + means that a quick search left some boards undecided, so the share may be higher. "
-        f"{words.describe_rules(sample.recipe.rules)}"
+        f"{describe_rules(sample.recipe.rules)}"
     )
-    table = partial(tables.figures, _with_shuffles(sample, cells))
+    table = partial(results.figures_table, _with_shuffles(sample, cells))
     download_csv("Map as CSV", "lianliankan-map.csv", table)
 
 
@@ -181,13 +182,13 @@ def shuffle_curve(sample: Sample) -> None:
     def draw(points: Sequence[tuple[int, Survey]], key: str) -> None:
         shares, openings = st.columns(2, gap="medium")
         with shares:
-            show_chart(charts.curve_chart(points), key=key)
+            show_chart(results.curve_chart(points), key=key)
         with openings:
-            show_chart(charts.openings_chart(points), key=f"{key}_openings")
+            show_chart(results.openings_chart(points), key=f"{key}_openings")
 
     points = _gather("Shuffling and solving", studies.shuffle_curve, arguments, draw)
     st.caption(f"Sampled from {sample.boards:,} boards a point, with 95% intervals.")
-    download_csv("Curve as CSV", "lianliankan-shuffling.csv", partial(tables.curve, points))
+    download_csv("Curve as CSV", "lianliankan-shuffling.csv", partial(results.curve_table, points))
 
 
 def rearrangements(sample: Sample) -> None:
@@ -210,14 +211,14 @@ def rearrangements(sample: Sample) -> None:
             for way, tally in ways.items():
                 mean = mean_with_interval(tally.mean)
                 st.metric(way, mean, help=f"At most {tally.most} in a game.", width="content")
-        show_chart(charts.rearrangements_chart(found), key=key, height=280)
+        show_chart(results.rearrangements_chart(found), key=key, height=280)
 
     found = jobs.stream(("rearrangements", *arguments), "Playing games", start, draw)
     st.caption(
         f"Sampled from {found.games:,} games of random play on plain shuffles at "
         f"{recipe_in_words(recipe)} and no stones, with 95% intervals."
     )
-    table = partial(tables.rearrangements, found)
+    table = partial(results.rearrangements_table, found)
     download_csv("Counts as CSV", "lianliankan-rearrangements.csv", table)
 
 
@@ -230,14 +231,14 @@ def article(sample: Sample) -> None:
     boards = USUAL_BOOST * sample.boards
 
     def draw(claims: Sequence[Claim], _: str) -> None:
-        st.table(tables.claims_in_words(claims), hide_index=True, border="horizontal")
+        st.table(results.claims_in_words(claims), hide_index=True, border="horizontal")
 
     claims = _gather("Measuring", studies.article_claims, (boards, sample.seed), draw)
     st.caption(
         f"The claims are quoted in our words. Our figures are sampled from up to {boards:,} "
         "boards each, with 95% intervals."
     )
-    download_csv("Claims as CSV", "lianliankan-article.csv", partial(tables.claims, claims))
+    download_csv("Claims as CSV", "lianliankan-article.csv", partial(results.claims_table, claims))
 
 
 def _gather(

@@ -11,10 +11,10 @@ from engine.lianliankan.board import Move
 from engine.lianliankan.game.attempt import Attempt, Score, record_for
 from engine.lianliankan.game.game import Game
 from engine.lianliankan.solver.decide import Verdict
+from engine.reports.boards import describe_rules
 from engine.reports.words import duration
 from engine.text import counted
 from pages.shared.board.drawing import BOARD_STYLES, board_data
-from pages.shared.board.words import describe_rules
 from pages.shared.components import mount
 from pages.shared.state import Action, StoredState
 from pages.shared.storage import Stored

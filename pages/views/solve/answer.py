@@ -5,17 +5,21 @@ from functools import partial
 
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.lianliankan.board import EMPTY, MAX_SIDE, SHIFT_TABLE, STONE
 from engine.lianliankan.doubts import Doubt
-from engine.lianliankan.screenshot import Grid
-from engine.lianliankan.solver.decide import Verdict
-from pages.shared.board.drawing import board_data, playback, show_board
+from engine.lianliankan.screenshot.reading import Grid
+from engine.reports.boards import describe_rules
+from pages.shared.board.drawing import Showing, board_data, playback, show_board
 from pages.shared.board.gravity import rules_controls
 from pages.shared.board.open_board import OpenBoard, show_notes
-from pages.shared.board.verdict import OPEN_QUESTION, doubt_of, solution_of, verdict_line
-from pages.shared.board.words import describe_rules
+from pages.shared.board.verdict import (
+    OPEN_QUESTION,
+    doubt_of,
+    solution_of,
+    verdict_line,
+    with_solution,
+)
 from pages.shared.components import mount
 from pages.shared.feedback import as_text
 from pages.shared.handover import pass_button, play_button
@@ -23,6 +27,7 @@ from pages.views.solve.state import SOLVING, Screenshot, Solving, ToRead
 
 HEIGHT_SHARE = 0.5
 """Of the window, so that the buttons under the board are on the first screen."""
+_FOLLOWING: Showing = {"height_share": HEIGHT_SHARE, "script": "views/solve/following.js"}
 _FACE_PIXELS = 72
 _NO_TILES = {EMPTY: "An empty cell", STONE: "A stone"}
 
@@ -46,48 +51,25 @@ def show_answer(solving: Solving, board: OpenBoard) -> None:
         show_notes(board.notes)
         st.caption(describe_rules(board.draft.rules))
         buttons = st.container(horizontal=True, gap="xsmall")
-    if board.puzzle is None:
-        verdict.markdown(_what_is_missing(board, has_picture=solving.grid is not None))
-        with left:
+    if puzzle := board.puzzle:
+        with verdict:
+            solution = solution_of(puzzle)
+            doubt = doubt_of(board, solution)
+    with left:
+        if puzzle is None:
+            verdict.markdown(_what_is_missing(board, has_picture=solving.grid is not None))
             _show_as_read(board, board.draft.odd_cells)
-    else:
-        with left:
-            _solve(solving, board, verdict, buttons)
+        elif doubt:
+            verdict.markdown(OPEN_QUESTION)
+            _ask(solving, board, doubt)
+        else:
+            verdict.markdown(f"{verdict_line(puzzle.board, solution)} {as_text(board.caveat)}")
+            showing = _FOLLOWING | {"has_reading": solving.screenshot is not None}
+            playback("solve_solution", puzzle, solution, board.faces, **showing)
+            with buttons:
+                play_button(with_solution(puzzle, solution), key="solve_play", faces=board.faces)
     with buttons:
         pass_button("Edit in the studio", "studio", board, icon=":material/draw:")
-
-
-def _solve(
-    solving: Solving, board: OpenBoard, verdict: DeltaGenerator, buttons: DeltaGenerator
-) -> None:
-    puzzle, rules = board.puzzle, board.draft.rules
-    assert puzzle, "its tiles pair up"
-    with verdict:
-        solution = solution_of(puzzle, rules)
-        doubt = doubt_of(board, solution)
-    if doubt:
-        verdict.markdown(OPEN_QUESTION)
-        _ask(solving, board, doubt)
-        return
-    is_solved = solution.verdict == Verdict.SOLVABLE
-    verdict.markdown(f"{verdict_line(puzzle.board, solution)} {as_text(board.caveat)}")
-    playback(
-        "solve_solution",
-        puzzle.board,
-        rules,
-        solution.moves,
-        board.names,
-        stuck=not is_solved,
-        faces=board.faces,
-        zoom=False,
-        height_share=HEIGHT_SHARE,
-        has_reading=solving.screenshot is not None,
-        script="views/solve/following.js",
-        styles=["views/solve/following.css"],
-    )
-    with buttons:
-        moves = solution.moves if is_solved else None
-        play_button(replace(puzzle, solution=moves), key="solve_play", faces=board.faces)
 
 
 def _ask(solving: Solving, board: OpenBoard, doubt: Doubt) -> None:

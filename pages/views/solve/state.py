@@ -15,7 +15,8 @@ from msgspec import Struct
 
 from engine.lianliankan.board import Rules
 from engine.lianliankan.editing.draft import Draft
-from engine.lianliankan.screenshot import (
+from engine.lianliankan.screenshot.pictures import Picture, open_picture
+from engine.lianliankan.screenshot.reading import (
     CAVEAT,
     Alternative,
     Box,
@@ -24,7 +25,6 @@ from engine.lianliankan.screenshot import (
     Reading,
     is_picture,
 )
-from engine.lianliankan.screenshot.pictures import Picture, open_picture
 from pages.shared.board.open_board import OpenBoard, OpenFile, StoredBoard, stored_board
 from pages.shared.state import Action, StoredState
 from pages.shared.storage import Entry, Item, Stored

@@ -26,7 +26,7 @@ from engine.lianliankan.formats.packs import (
 from engine.lianliankan.formats.plans import is_plan
 from engine.lianliankan.formats.puzzle import BadBoard, BoardFile
 from engine.lianliankan.generation.grading import GradedLevel
-from engine.reports.boards import risk_in_words
+from engine.reports.boards import describe_rules, risk_in_words
 from engine.reports.levels import bumps_in_words, faults_by_level
 from engine.reports.words import duration, percent
 from engine.text import counted, numbered
@@ -43,15 +43,13 @@ from pages.shared.board.open_board import (
 )
 from pages.shared.board.opening import Answers, import_dialog, table_dialog
 from pages.shared.board.verdict import show_difficulty
-from pages.shared.board.words import describe_rules
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
 from pages.shared.handover import play_button
-from pages.views.studio.chart import BLUE, Series, show_levels_chart
-from pages.views.studio.controls import LASTING, go_to, uploader
 from pages.views.studio.plan_table import show_plan
 from pages.views.studio.state import USUAL_COUNT, Campaign, Studio, campaign_of
 from pages.views.studio.storage import STUDIO
+from pages.views.studio.widgets import BLUE, LASTING, Series, go_to, show_levels_chart, uploader
 
 MOST_BUMPS, MOST_NOTES = 3, 5
 _KIND_COLOURS = [f"hsl({hue}, 70%, 85%)" for hue in range(0, 360, 30)]

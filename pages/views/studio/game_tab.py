@@ -24,10 +24,17 @@ from pages.shared.board.open_board import OpenFile, on_show, show_notes
 from pages.shared.board.opening import Answers, table_dialog
 from pages.shared.controls import download
 from pages.shared.style import NEUTRAL
-from pages.views.studio.chart import BLUE, RED, Series, show_levels_chart
-from pages.views.studio.controls import go_to, scale_control, uploader
 from pages.views.studio.state import BOARD_COUNTS, Campaign, Game, Studio
 from pages.views.studio.storage import STUDIO
+from pages.views.studio.widgets import (
+    BLUE,
+    RED,
+    Series,
+    go_to,
+    scale_control,
+    show_levels_chart,
+    uploader,
+)
 
 SEED = 1
 """That of the command, so that both give the same figures."""

@@ -15,19 +15,17 @@ from engine.lianliankan.difficulty.risk import Difficulty
 from engine.lianliankan.editing.draft import Draft
 from engine.lianliankan.editing.repair import repair
 from engine.lianliankan.formats import packs
-from engine.lianliankan.formats.packs import par_scale_of, puzzle_of_level
 from engine.lianliankan.formats.puzzle import Puzzle
 from engine.lianliankan.formats.records import write_code
 from engine.lianliankan.formats.text import write_board
 from engine.lianliankan.generation.generate import Recipe
 from engine.lianliankan.generation.grading import make_level
-from engine.lianliankan.moves import origins_after
 from engine.lianliankan.solver.decide import Solution, Verdict
-from engine.reports.boards import RISK_WORDS, limits_in_words
-from engine.reports.levels import missed_band
+from engine.reports.boards import RISK_WORDS, describe_bands, limits_in_words
+from engine.reports.levels import SHAPE_LABELS, missed_band
 from engine.text import counted
 from pages.shared import jobs
-from pages.shared.board.drawing import BOARD_STYLES, playback
+from pages.shared.board.drawing import BOARD_STYLES, Showing, playback, stuck_cells
 from pages.shared.board.gravity import rules_controls
 from pages.shared.board.open_board import OpenBoard, on_show, open_board, show_notes
 from pages.shared.board.verdict import (
@@ -37,20 +35,21 @@ from pages.shared.board.verdict import (
     show_difficulty,
     solution_of,
     verdict_line,
+    with_solution,
 )
-from pages.shared.board.words import SHAPE_LABELS, describe_bands
 from pages.shared.components import PAGES, mount
 from pages.shared.controls import download
 from pages.shared.feedback import as_text, input_errors
 from pages.shared.handover import pass_button, play_button
-from pages.views.studio.controls import LASTING, go_to, scale_control
 from pages.views.studio.state import Studio
 from pages.views.studio.storage import STUDIO
+from pages.views.studio.widgets import LASTING, go_to, scale_control
 
 SOLUTION, EDIT = "Solution", "Edit"
 HEIGHT_SHARE = 0.5
 """Of the window, so that the controls under a board are on a laptop's first screen."""
 MOST_SWAPS_NAMED = 3
+_VIEW: Showing = {"height_share": HEIGHT_SHARE, "zoom": True}
 
 
 def show(studio: Studio) -> None:
@@ -81,7 +80,7 @@ def show(studio: Studio) -> None:
             _show_editor(studio)
         return
     with figures:
-        solution = solution_of(puzzle, level.draft.rules)
+        solution = solution_of(puzzle)
         doubt = doubt_of(level, solution)
     if doubt:
         verdict.markdown(f"{OPEN_QUESTION} {as_text(doubt.question)}")
@@ -94,7 +93,10 @@ def show(studio: Studio) -> None:
     with uses:
         _show_uses(studio, puzzle, solution)
     with board:
-        _show_board(studio, puzzle, solution, view)
+        if view == EDIT:
+            _show_editor(studio, stuck_cells(puzzle, solution))
+        else:
+            playback("studio_solution", puzzle, solution, level.faces, level.cells_to_swap, **_VIEW)
     with figures, input_errors():
         _show_figures(studio, puzzle, solution)
 
@@ -115,25 +117,6 @@ def _view_control(level: OpenBoard, shown: str) -> None:
         label_visibility="collapsed",
         **STUDIO.bound("studio_view", shown, change),
     )
-
-
-def _show_board(studio: Studio, puzzle: Puzzle, solution: Solution, view: str) -> None:
-    level, rules = studio.level, studio.level.draft.rules
-    if view == EDIT:
-        left = origins_after(puzzle.board, solution.moves, rules)
-        _show_editor(studio, left[left >= 0].tolist())
-    else:
-        playback(
-            "studio_solution",
-            puzzle.board,
-            rules,
-            solution.moves,
-            level.names,
-            stuck=solution.verdict != Verdict.SOLVABLE,
-            faces=level.faces,
-            ringed=level.cells_to_swap,
-            height_share=HEIGHT_SHARE,
-        )
 
 
 def _show_editor(studio: Studio, stuck: Sequence[int] = ()) -> None:
@@ -232,7 +215,7 @@ def _dealt(recipe: Recipe, band: str, source: str) -> OpenBoard:
     """Each call gives another board. Its figures are those by which it was chosen."""
     deal = partial(make_level, recipe, band, secrets.randbelow(MAX_SEED + 1))
     graded = jobs.run(None, "Dealing the tiles", deal)
-    level = open_board(puzzle_of_level(graded), source, recipe.rules)
+    level = open_board(packs.puzzle_of_level(graded), source, recipe.rules)
     return replace(level, shortfall=missed_band(graded, band, as_risk=True))
 
 
@@ -291,7 +274,7 @@ def _figures(studio: Studio, puzzle: Puzzle) -> tuple[Difficulty, TimeLimits | N
     own = packs.difficulty_of(puzzle)
     if own is None:
         return difficulty_of(board, rules).at_scale(studio.par_scale), None
-    if own.par_seconds and studio.par_scale in (1, par_scale_of(puzzle)):
+    if own.par_seconds and studio.par_scale in (1, packs.par_scale_of(puzzle)):
         return own, packs.limits_of(puzzle)
     return replace(own, par_seconds=par_seconds(board, rules, scale=studio.par_scale)), None
 
@@ -327,9 +310,8 @@ def _swap_in_words(swap: Move) -> str:
 
 def _show_uses(studio: Studio, puzzle: Puzzle, solution: Solution) -> None:
     level, rules = studio.level, studio.level.draft.rules
-    moves = solution.moves if solution.verdict == Verdict.SOLVABLE else None
     with st.container(horizontal=True, gap="xsmall"):
-        play_button(replace(puzzle, solution=moves), key="studio_play", faces=level.faces)
+        play_button(with_solution(puzzle, solution), key="studio_play", faces=level.faces)
         pass_button("Solve step by step", "solve", level, icon=":material/footprint:")
         with st.popover("Share", icon=":material/link:"):
             st.caption("This link holds the board and its rules.")

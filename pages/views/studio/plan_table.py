@@ -23,13 +23,14 @@ from engine.lianliankan.campaign.plan import (
 )
 from engine.lianliankan.formats.plans import read_size
 from engine.lianliankan.generation.generate import RECTANGLE
-from pages.shared.board.words import GRAVITY_LABELS, SHAPE_LABELS
+from engine.reports.levels import SHAPE_LABELS
+from pages.shared.board.gravity import GRAVITY_LABELS
 from pages.shared.controls import download
 from pages.shared.feedback import as_text
 from pages.shared.state import PageState
-from pages.views.studio.controls import scale_control
 from pages.views.studio.state import Campaign
 from pages.views.studio.storage import STUDIO
+from pages.views.studio.widgets import scale_control
 
 Row = Mapping[str, Any]
 

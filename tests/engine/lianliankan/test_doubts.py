@@ -2,7 +2,8 @@ import numpy as np
 
 from engine.lianliankan import Rules
 from engine.lianliankan.doubts import deciding_doubt
-from engine.lianliankan.screenshot import Alternative, Box, Grid, Reading
+from engine.lianliankan.screenshot import Reading
+from engine.lianliankan.screenshot.reading import Alternative, Box, Grid
 from tests.engine.lianliankan import plain
 
 CROSSED = (1, 2), (2, 1)

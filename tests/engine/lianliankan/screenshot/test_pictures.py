@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from engine.inputs import InputError
-from engine.lianliankan.screenshot import Box, is_picture, read_screenshot
+from engine.lianliankan.screenshot import is_picture, read_screenshot
 from engine.lianliankan.screenshot.pictures import open_picture
+from engine.lianliankan.screenshot.reading import Box
 
 from .games import Style, draw, same_board, scaled
 

@@ -1,19 +1,20 @@
-"""Figures of surveys. A method keeps its colour, and also has a marker of its own."""
+"""Surveys as charts and tables. A method keeps its colour, and also has a marker of its own."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 from itertools import cycle
 from textwrap import wrap
 
+import pandas as pd
 import plotly.graph_objects as go
 
 from engine.intervals import Estimate
-from engine.lianliankan.experiments.article import MAP_KINDS, MAP_SIZES, Rearrangements
-from engine.lianliankan.experiments.survey import Survey, Tally
+from engine.lianliankan.experiments import article
+from engine.lianliankan.experiments.survey import Survey, Tally, mean_work
 from engine.lianliankan.generation.methods import METHOD_TABLE
-from engine.reports.levels import recipe_in_words
-from engine.reports.words import percent, share_with_interval
-from pages.shared.board.words import METHOD_LABELS
+from engine.reports.levels import METHOD_LABELS, recipe_in_words
+from engine.reports.words import duration, mean_with_interval, percent, share_with_interval
 from pages.shared.style import NEUTRAL
 
 _COLOURS = NEUTRAL, "#E69F00", "#009E73", "#CC79A7", "#56B4E9"  # from Okabe and Ito's palette
@@ -113,10 +114,10 @@ def work_chart(surveys: Sequence[Survey]) -> go.Figure:
 
 def map_chart(surveys: Sequence[Survey]) -> go.Figure:
     cells = {(each.recipe.shape, each.recipe.kinds): each for each in surveys}
-    grid = [[cells.get((size, kinds)) for kinds in MAP_KINDS] for size in MAP_SIZES]
+    grid = [[cells.get((size, kinds)) for kinds in article.MAP_KINDS] for size in article.MAP_SIZES]
     heatmap = go.Heatmap(
-        x=[str(kinds) for kinds in MAP_KINDS],
-        y=[f"{rows}×{cols}" for rows, cols in MAP_SIZES],
+        x=[str(kinds) for kinds in article.MAP_KINDS],
+        y=[f"{rows}×{cols}" for rows, cols in article.MAP_SIZES],
         z=[[cell and cell.share("solvable").value for cell in row] for row in grid],
         text=[[_cell_label(cell) if cell else "" for cell in row] for row in grid],
         hovertext=[[_cell_details(cell) if cell else "" for cell in row] for row in grid],
@@ -172,7 +173,7 @@ def _by_swaps(
     return chart
 
 
-def rearrangements_chart(found: Rearrangements) -> go.Figure:
+def rearrangements_chart(found: article.Rearrangements) -> go.Figure:
     ways = {"Our way": (found.ours, _CONTRAST, ""), "The article’s": (found.article, NEUTRAL, "/")}
     bars = [
         go.Bar(
@@ -202,3 +203,94 @@ def _cell_details(cell: Survey) -> str:
         f"{recipe_in_words(cell.recipe)}<br>Solvable: {share_with_interval(cell.share('solvable'))}"
         f"<br>Unsolvable: {cell.unsolvable:,}, undecided: {cell.unknown:,}, of {cell.boards:,}"
     )
+
+
+# Tables: in words for the page, and as plain figures for CSV
+
+
+WORK = {"attempts": "Tries", "swaps": "Swaps", "backtracks": "Pairs taken back"}
+DIFFICULTY = ("clears", "neighbouring_pairs", "opening_moves")
+_SHUFFLE_FIRST = ("random", "repair", "retry")
+
+
+def methods_in_words(surveys: Sequence[Survey]) -> pd.DataFrame:
+    """A method that starts with a plain shuffle is right first time as often as one is."""
+    first_tries = dict.fromkeys(_SHUFFLE_FIRST, surveys[0].share("solvable"))
+    return pd.DataFrame(
+        {
+            "Method": METHOD_LABELS[each.recipe.method],
+            "Can be cleared": _outcome(each),
+            "Right first time": share_with_interval(
+                first_tries.get(each.recipe.method) or each.share("first_try")
+            ),
+            "Time a board": duration(each.seconds / each.boards),
+        }
+        for each in surveys
+    )
+
+
+def work_in_words(surveys: Sequence[Survey]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {"Method": METHOD_LABELS[each.recipe.method]}
+        | {title: mean_with_interval(mean_work(each, name)) for name, title in WORK.items()}
+        for each in surveys
+    )
+
+
+def difficulty_in_words(surveys: Sequence[Survey]) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "Method": METHOD_LABELS[each.recipe.method],
+            "Random play clears": share_with_interval(each.random_clear),
+            "Pairs side by side": mean_with_interval(each.neighbouring_pairs.mean),
+            "Possible first moves": mean_with_interval(each.opening_moves.mean),
+        }
+        for each in surveys
+    )
+
+
+def _outcome(found: Survey) -> str:
+    others = {"gave up on": found.gave_up, "undecided:": found.unknown}
+    notes = [f"{name} {count:,}" for name, count in others.items() if count]
+    return ", ".join([share_with_interval(found.share("solvable")), *notes])
+
+
+def claims_in_words(claims: Sequence[article.Claim]) -> pd.DataFrame:
+    """A claim that takes several figures is quoted beside the first."""
+    rows = []
+    for before, claim in zip([None, *claims], claims, strict=False):
+        if claim.unit == article.SHARE:
+            ours = share_with_interval(claim.measured)
+        else:
+            ours = f"{mean_with_interval(claim.measured)} {claim.unit}"
+        repeated = before is not None and before.quoted == claim.quoted
+        rows.append(("" if repeated else claim.quoted, claim.setting, ours))
+    return pd.DataFrame(rows, columns=["Quoted", "What we measure", "Ours"])
+
+
+def figures_table(surveys: Iterable[Survey]) -> pd.DataFrame:
+    return pd.DataFrame(each.as_row() for each in surveys)
+
+
+def distributions_table(surveys: Sequence[Survey]) -> pd.DataFrame:
+    rows = [
+        (each.recipe.method, figure, value, boards)
+        for each in surveys
+        for figure in (*WORK, *DIFFICULTY)
+        for value, boards in getattr(each, figure).counts.items()
+    ]
+    return pd.DataFrame(rows, columns=["method", "figure", "value", "boards"])
+
+
+def curve_table(points: Sequence[tuple[int, Survey]]) -> pd.DataFrame:
+    return pd.DataFrame({"swaps": swaps} | each.as_row() for swaps, each in points)
+
+
+def rearrangements_table(found: article.Rearrangements) -> pd.DataFrame:
+    ways = {"ours": found.ours, "article": found.article}
+    rows = [(way, *item) for way, tally in ways.items() for item in tally.counts.items()]
+    return pd.DataFrame(rows, columns=["way", "rearrangements", "games"])
+
+
+def claims_table(found: Sequence[article.Claim]) -> pd.DataFrame:
+    return pd.json_normalize([asdict(claim) for claim in found], sep="_")
