@@ -47,11 +47,11 @@ _OWN_COLUMNS = ("clear_rate", "par_seconds", "seed", "note", "board", "version")
 _REMARKS = ("level", "time_limit_seconds")  # which change no board
 _TILE_COLUMNS = {"tiles", "cells", "map", "grid", "data"}
 _SYNONYMS = {
-    "rows": "row|height|row_count|num_rows|行数?|高度?",
-    "cols": "col|columns?|width|col(umn)?_count|num_col(umn)?s|列数?|宽度?",
+    "rows": "row|height|row_count|num_rows|行数|高度",
+    "cols": "col|columns?|width|col(umn)?_count|num_col(umn)?s|列数|宽度",
     "kinds": "(tile_)?types|tile_kinds|(图案)?种类数?",
     "shift": "gravity|重力",
-    "time_limit_seconds": "seconds|(time|time_limit|时间|时间限制|限时)(_s|_secs?|_seconds|_秒)?",
+    "time_limit_seconds": "seconds|((total_)?time(_limit)?|时间(限制)?|限时)(_s|_secs?|_seconds|_秒)?",
     "level": "#|id|lv|stage|no|index|level_(id|no|number)|关卡(id)?|[编序]号",
     "par_seconds": "par",
     "note": "notes",
@@ -288,11 +288,10 @@ def _could_matter(header: str, table: Table, matches: Mapping[str, str]) -> bool
     if _our_name(header) in _REMARKS or not any(table.column(header)):
         return False
     topic, words = questions.topic_of(header), questions.words_in(header).split()
-    names_cells = "cells" in map(questions.topic_of, words)  # as `bombTimer` does
-    if names_cells or re.search("(?i)kind|type|tiles|shape|seed", header):
-        return True
+    if topic == "harmless":  # but not `themeKinds` or `bombTimer`
+        return bool({"kinds", "types"} & set(words)) or "cells" in map(questions.topic_of, words)
     is_ours = "clear_rate" in matches or column_name(matches.get("par_seconds", "par")) != "par"
-    return topic != "harmless" and bool(topic or not is_ours)
+    return not is_ours or bool(topic or re.search("(?i)kind|type|tile|shape|seed", header))
 
 
 def _rules_beside(table: Table, others: Sequence[Table], options: ReadOptions) -> list[str]:

@@ -180,6 +180,10 @@ def test_a_column_that_could_change_a_level_must_be_explained(extra):
         assert settings(read_plan(json.dumps(data), ignore=list(extra))) == TWO_LEVELS[:1]
 
 
+def test_a_column_of_rewards_or_art_is_skipped():
+    assert len(read_plan("size,rewardType,tileset\n4x4,1,fruit")) == 1
+
+
 def test_a_column_without_a_name_must_be_explained_too():
     data = workbook(Levels=[["", "rows", "cols", "", "kinds"], [0, 4, 6, "down", 6]])
     with pytest.raises(InputError, match="--ignore 'column 4'"):
@@ -191,6 +195,11 @@ def test_a_time_limit_reads_the_same_however_it_is_shown():
     times = ["90", "90 s", "1:30", "00:01:30", "01:30:00", "90 sec", "1.5 min", "90秒"]
     table = read_plan_table("size,time\n" + "".join(f"4x4,{time}\n" for time in times))
     assert time_limits(table.plan) == (90,) * len(times)
+
+
+@pytest.mark.parametrize("header", ["Time (s)", "totalTime", "timeLimitSec", "时间(秒)"])
+def test_the_time_limit_is_found_under_its_usual_names(header):
+    assert time_limits(read_plan(f"size,{header}\n4x4,90")) == (90,)
 
 
 HEADER, ONE, TWO = "level,rows,cols,kinds,gravity\n", "1,4,4,4,none\n", "2,4,6,6,down\n"
