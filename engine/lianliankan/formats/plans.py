@@ -46,12 +46,13 @@ COLUMNS = {
 _OWN_COLUMNS = ("clear_rate", "par_seconds", "seed", "note", "board", "version")
 _REMARKS = ("level", "time_limit_seconds")  # which change no board
 _TILE_COLUMNS = {"tiles", "cells", "map", "grid", "data"}
+_SECONDS = "s|secs?|seconds|秒"
 _SYNONYMS = {
     "rows": "row|height|row_count|num_rows|行数|高度",
     "cols": "col|columns?|width|col(umn)?_count|num_col(umn)?s|列数|宽度",
     "kinds": "(tile_)?types|tile_kinds|(图案)?种类数?",
     "shift": "gravity|重力",
-    "time_limit_seconds": "seconds|((total_)?time(_limit)?|时间(限制)?|限时)(_s|_secs?|_seconds|_秒)?",
+    "time_limit_seconds": f"seconds|((total_)?time(_limit)?|时间(限制)?|限时)(_({_SECONDS}))?",
     "level": "#|id|lv|stage|no|index|level_(id|no|number)|关卡(id)?|[编序]号",
     "par_seconds": "par",
     "note": "notes",
@@ -446,5 +447,5 @@ def _seconds(table: Table, cell: str) -> float | None:
     if clock := re.fullmatch(r"(?:0?0:)?(\d{1,4}):([0-5]\d)(?::00)?", cell):
         return 60.0 * int(clock[1]) + int(clock[2]) or None
     unit = 60 if cell.endswith(("min", "分钟")) else 1
-    seconds = unit * table.number(re.sub(r" ?(s|secs?|seconds|秒|min|分钟)$", "", cell))
+    seconds = unit * table.number(re.sub(f" ?({_SECONDS}|min|分钟)$", "", cell))
     return seconds if 0 < seconds < math.inf else None
