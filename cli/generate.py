@@ -64,7 +64,7 @@ def generate(**values: Any) -> None:
         say(write_plan(_proposed(values)).rstrip("\n"))
     elif values["campaign"]:
         _deal_plan(_proposed(values), values)
-    elif table := options.read_plan(values, {*_PRINTING, "tile"}):
+    elif table := options.read_plan(values, _PRINTING):
         _deal_plan(table.plan, values)
     else:
         refuse_all_but(set(values) - _ONLY_WITH_CAMPAIGN, "{} needs --campaign.")

@@ -23,7 +23,7 @@ Command = TypeVar("Command", bound=Callable[..., object])
 
 SHAPE_SIZE = "11x15"
 """The size of a built-in shape that is given none. Odd sides give it a point and a middle."""
-WITH_A_PLAN = {"plan", "column", "gravity", "key", "ignore", "encoding", "seed", "as_json"}
+WITH_A_PLAN = {"plan", "column", "gravity", "key", "ignore", "tile", "encoding", "seed", "as_json"}
 
 
 class ListingOption(click.Option):

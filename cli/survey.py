@@ -28,7 +28,7 @@ def survey(**values: Any) -> None:
 
     With --plan, it tells which levels deal boards that can't be won, and what cures them.
     """
-    if table := options.read_plan(values, {"count", "workers", "tile"}):
+    if table := options.read_plan(values, {"count", "workers"}):
         _survey_levels(table, values)
     else:
         _survey_methods(values)

@@ -26,6 +26,11 @@ STYLES = {
         ("[class*=st-key-gravity_] img", "max-height", "none"),
         ("[class*=st-key-gravity_] button:has(img[alt=None])", "outline-style", "solid"),
     ],
+    "/studio?tab=campaign": [
+        (".st-key-studio_gallery img", "max-height", "none"),
+        (".st-key-studio_gallery button", "padding-top", "2px"),
+        ("[data-testid=stElementToolbarButton]:has([aria-label*=CSV])", "display", "none"),
+    ],
 }
 
 

@@ -16,7 +16,7 @@ from engine.inputs import MAX_SEED, InputError
 from engine.jit.random import random_below, stream
 from engine.lianliankan.board import Board, Moves
 from engine.lianliankan.campaign.level_packs import decided
-from engine.lianliankan.campaign.plan import DealtLevel, PlannedLevel, check_level_count
+from engine.lianliankan.campaign.plan import PlannedLevel, check_level_count
 from engine.lianliankan.difficulty.par import par_seconds
 from engine.lianliankan.difficulty.risk import Difficulty, risks_after, usual_plays
 from engine.lianliankan.generation.dealing import swap_at_random
@@ -132,7 +132,7 @@ def deal_level(planned: PlannedLevel, *, progress: Progress = silent) -> GradedL
         level = Level(planned.board, planned.rules, "hand", planned.seed, None, Work(attempts=0))
         graded = decided(grade(level, progress=progress), lambda _: progress(1.0))
     is_reached = not missed_targets(planned, graded.difficulty)
-    return DealtLevel(graded.level, graded.difficulty, is_reached, planned.time_limit_seconds)
+    return GradedLevel(graded.level, graded.difficulty, is_reached, planned.time_limit_seconds)
 
 
 def deal_campaign(

@@ -9,7 +9,6 @@ from engine.jit.random import random_below, stream
 from engine.lianliankan.board import SHIFT_TABLE, STANDARD_RULES, Board, Rules, check_has_tiles
 from engine.lianliankan.difficulty.par import TAP_SECONDS
 from engine.lianliankan.generation.generate import RECTANGLE, Recipe
-from engine.lianliankan.generation.grading import GradedLevel
 from engine.lianliankan.generation.shapes import Shape
 
 MAX_PLANNED = 1_000
@@ -131,13 +130,6 @@ class PlannedLevel:
 
 
 Plan = tuple[PlannedLevel, ...]
-
-
-@dataclass(frozen=True)
-class DealtLevel(GradedLevel):
-    """The level that was dealt for a row, with the row's own time limit."""
-
-    time_limit_seconds: float | None = None
 
 
 def check_level_count(count: int) -> None:

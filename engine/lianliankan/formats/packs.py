@@ -12,7 +12,6 @@ from engine.inputs import MAX_SEED, InputError
 from engine.intervals import Estimate
 from engine.lianliankan.board import STANDARD_RULES, Rules
 from engine.lianliankan.campaign.level_packs import decided
-from engine.lianliankan.campaign.plan import DealtLevel
 from engine.lianliankan.difficulty import par
 from engine.lianliankan.difficulty.risk import MAX_PLAYS, Difficulty, measure_difficulty
 from engine.lianliankan.formats import records
@@ -56,7 +55,7 @@ def level_record(graded: GradedLevel, par_scale: float = 1.0) -> JsonObject:
     seconds = graded.difficulty.par_seconds or par.par_seconds(level.board, level.rules)
     difficulty = replace(graded.difficulty, par_seconds=(seconds := par.scaled(seconds, par_scale)))
     limits = par.time_limits(seconds)
-    if isinstance(graded, DealtLevel) and graded.time_limit_seconds:
+    if graded.time_limit_seconds:
         own = math.ceil(graded.time_limit_seconds)
         limits = par.TimeLimits(min(limits.three_stars, own), min(limits.two_stars, own), own)
     return {

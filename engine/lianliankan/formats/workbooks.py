@@ -10,8 +10,8 @@ from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
 import pandas as pd
-from openpyxl.reader.excel import ExcelReader  # type: ignore[import-untyped]
-from openpyxl.utils import coordinate_to_tuple  # type: ignore[import-untyped]
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils import coordinate_to_tuple
 
 from engine.inputs import MEGABYTE, InputError, check_file_size
 

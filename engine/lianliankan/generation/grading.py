@@ -98,11 +98,13 @@ class GradedLevel:
         level: The board, its rules and its solution.
         difficulty: Its risk and par.
         reached: False if a band was asked for, and this is only the nearest board found.
+        time_limit_seconds: The limit that its plan gives, if any.
     """
 
     level: Level
     difficulty: Difficulty
     reached: bool = True
+    time_limit_seconds: float | None = None
 
 
 def generate_graded(

@@ -151,7 +151,7 @@ def test_under_two_keys_the_user_says_which(text):
         ("maxTurns", 3),
         ("hasIce", True),
         ("drop", 1),
-            ("pull", "down"),
+        ("pull", "down"),
         ("mode", "fall_left"),
     ],
 )
