@@ -20,6 +20,7 @@ PAGES = "", "lianliankan", "workshop", "solve", "studio", "play"
 # The controls are in the URL, so a link uses each as a click would. The seed makes it new work.
 CONTROLS = (
     "?tab=odds&tiles=2{}",
+    "?tab=article&seed={}",
     "?tab=experiment&seed={}",
     "lianliankan?shift=down&view=making&method=grow&seed={}",
     "lianliankan?shape=heart&stones=4&difficulty=hard&seed={}",

@@ -42,6 +42,7 @@ deadends.add_command(compile_engine)
 def main() -> None:
     """Run the command line. Bad input ends it with one line on standard error."""
     arguments = sys.argv[1:]
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin beside our own
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -48,7 +48,7 @@ def fix(
     FILE is a design, a saved park or a text drawing; - is standard input.
     """
     from engine.maze import analyse, propose_fixes, write_mazes
-    from engine.maze.formats.files import GAME_SUFFIXES, open_file, written_suffix
+    from engine.maze.formats.files import open_file, written_suffix
     from engine.maze.markov.clock import read_energy
     from engine.maze.optimise.changes import Goal
     from engine.maze.rules import pathing_rule
@@ -64,10 +64,7 @@ def fix(
     if output is not None:
         write = file_writer(output, force, {file: data})
         if ending != (suffix := written_suffix(opened)):
-            misnamed = f"It is a {suffix} file, so its name should end in that."
-            if ending in GAME_SUFFIXES:  # the game goes by the ending, and would misread it
-                raise InputError(f"{name_of(output)} is not written: {misnamed}")
-            note(name_of(output), misnamed)
+            note(name_of(output), f"It is a {suffix} file, so its name should end in that.")
     if not (mazes := [found for found in opened.mazes if ride in (None, found.ride)]):
         rides = textwrap.shorten(", ".join(str(each.ride) for each in opened.mazes), 100)
         raise InputError(f"Ride {ride} is not a maze. The file's mazes are rides {rides}.")

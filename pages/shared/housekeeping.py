@@ -15,12 +15,13 @@ from typing import Any
 from starlette.websockets import WebSocketDisconnected
 from streamlit.runtime import Runtime
 
+from engine.inputs import MEGABYTE
 from pages.shared import startup
 from pages.shared.jobs import forget_results
 
 _SECONDS_BETWEEN_ROUNDS = 15
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-_M_ARENA_MAX = -8  # from glibc's malloc.h
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from glibc's malloc.h
 
 
 @asynccontextmanager
@@ -31,6 +32,7 @@ async def housekeeping(_: object) -> AsyncIterator[None]:
     sys.setswitchinterval(0.0005)
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)  # the heaps of other threads are never trimmed in full
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, MEGABYTE)  # a large array goes back once it is freed
     startup.start()
     rounds = asyncio.create_task(_free_memory())
     yield

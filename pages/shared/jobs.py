@@ -21,6 +21,7 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from itertools import count
 from types import FunctionType, ModuleType
 from typing import Any, Generic, TypeVar, cast
@@ -63,6 +64,14 @@ def run(
     """
     with nullcontext(progress) if progress else progress_bar(label) as bar:
         return result(key, work, bar, heavy=heavy)
+
+
+def solved(
+    label: str, call: partial[Result], progress: Progress | None = None, heavy: bool = False
+) -> Result:
+    """`run` for a call that takes `progress` and whose arguments can be hashed."""
+    key = call.func, call.args, tuple(call.keywords.items())
+    return run(key, label, lambda progress: call(progress=progress), progress, heavy=heavy)
 
 
 def result(

@@ -42,7 +42,7 @@ def ahead(work: Callable[[], object]) -> Callable[[], object]:
 
 def work_ahead() -> None:
     """Have the results that each page opens with remembered before anyone asks."""
-    for work in _ahead:
+    for work in reversed(_ahead):  # the first were for the home page's other tabs, which can wait
         work()
 
 

@@ -22,6 +22,19 @@ STYLES = {
         ("[data-testid=stSliderTickBar]", "opacity", "1"),
         ("[role=tablist]", "flex-wrap", "wrap"),
     ],
+    "/?bias=0.5": [
+        (".st-key-settings > .st-key-tiles", "flex-grow", "2"),
+        (".st-key-settings > :has(.st-key-rule)", "flex-grow", "3"),
+        (".st-key-settings > .st-key-more", "flex-grow", "0"),
+        (".st-key-tiles [data-testid=stSliderTickBar]", "font-size", "12px"),
+        (".st-key-bias [data-testid=stSliderTickBar]", "display", "none"),
+    ],
+    "/workshop": [
+        (".st-key-controls .stHorizontalBlock", "row-gap", "8px"),
+        (".st-key-controls [role=radio]", "min-height", "40px"),
+        ("[data-testid=stFileUploaderDropzone]", "padding-top", "0px"),
+        (".st-key-metrics_of_ride:has(> * > [data-testid=stMetric])", "display", "grid"),
+    ],
     "/studio": [
         ("[class*=st-key-gravity_] img", "max-height", "none"),
         ("[class*=st-key-gravity_] button:has(img[alt=None])", "outline-style", "solid"),

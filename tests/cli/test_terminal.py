@@ -15,7 +15,7 @@ DRAWING = write_drawing(comb(2))
 @pytest.fixture(autouse=True)
 def old_park(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("old.txt").write_bytes(b"old")
+    Path("old.park").write_bytes(b"old")
 
 
 def files():
@@ -23,11 +23,11 @@ def files():
 
 
 def test_a_file_is_replaced_only_by_force_and_the_refusal_comes_before_the_work(run):
-    status, out, err = run("fix - --output old.txt", DRAWING)
-    assert (status, out, files()) == (2, "", {"old.txt": b"old"})
+    status, out, err = run("fix - --output old.park", DRAWING)
+    assert (status, out, files()) == (2, "", {"old.park": b"old"})
     assert "--force" in err
-    assert run("fix - --output old.txt --force", DRAWING).status == 0
-    assert files() == {"old.txt": DRAWING.encode()}
+    assert run("fix - --output old.park --force", DRAWING).status == 0
+    assert files() == {"old.park": DRAWING.encode()}
 
 
 @pytest.mark.parametrize("source", ["in.txt", "./in.txt", "link.txt", "-"])
@@ -41,7 +41,7 @@ def test_the_input_is_never_replaced(run, source):
 
 
 def test_a_full_disk_leaves_what_was_there():
-    write = file_writer("old.txt", True, {})
+    write = file_writer("old.park", True, {})
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (2**20, limits[1]))
     try:
@@ -49,7 +49,7 @@ def test_a_full_disk_leaves_what_was_there():
             write(bytes(2**21))
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert files() == {"old.txt": b"old"}
+    assert files() == {"old.park": b"old"}
 
 
 def test_a_file_that_appears_during_the_work_is_kept():
@@ -57,15 +57,15 @@ def test_a_file_that_appears_during_the_work_is_kept():
     Path("new.park").write_bytes(b"theirs")
     with pytest.raises(InputError, match="exists already"):
         write(b"ours")
-    assert files() == {"old.txt": b"old", "new.park": b"theirs"}
+    assert files() == {"old.park": b"old", "new.park": b"theirs"}
 
 
 def test_a_replaced_file_keeps_its_permissions_and_the_links_to_it():
-    Path("old.txt").chmod(0o640)
-    Path("link.park").symlink_to("old.txt")
+    Path("old.park").chmod(0o640)
+    Path("link.park").symlink_to("old.park")
     file_writer("link.park", True, {})(b"new")
-    assert files() == {"old.txt": b"new", "link.park": b"new"}
-    assert stat.S_IMODE(Path("old.txt").stat().st_mode) == 0o640
+    assert files() == {"old.park": b"new", "link.park": b"new"}
+    assert stat.S_IMODE(Path("old.park").stat().st_mode) == 0o640
 
 
 def test_a_pipe_is_written_to_and_not_replaced():

@@ -21,7 +21,7 @@ from engine.text import counted
 _PARK_SUFFIXES = (".park", ".sv6", ".sc6", ".sv7", ".sv4", ".sc4", ".sea")
 _SIBLING_SUFFIXES = {".sv6", ".sc6", ".sv7"}, {".sv4", ".sc4"}
 """Endings of one format. OpenRCT2 reads a park differently by which of them it has."""
-GAME_SUFFIXES = (*_PARK_SUFFIXES, ".td6", ".td7", ".td4")
+_GAME_SUFFIXES = (*_PARK_SUFFIXES, ".td6", ".td7", ".td4")
 
 _MOST_PARKS, _MOST_FILES, _MOST_ENTRIES = 16, 1_000, 20_000
 _ENTRY_MAGIC = b"PK\x01\x02"
@@ -93,7 +93,7 @@ def _open_one(data: bytes, name: str, most: int | None) -> MazeFile:
         return MazeFile(find_mazes(park, most), park)
     if design := read_design(data):
         return MazeFile([design.found], design)
-    if name.lower().endswith(GAME_SUFFIXES):
+    if name.lower().endswith(_GAME_SUFFIXES):
         raise damaged("file", f"it is cut off, or is no {PurePath(name).suffix.lower()} file")
     raise InputError(
         "The file is not a maze design (.td6, .td7, .td4), a saved park (.park, .sv6, .sc6, .sv4, "
@@ -160,7 +160,7 @@ def _name_in_zip(entry: zipfile.ZipInfo) -> str:
 def _may_hold_a_maze(entry: zipfile.ZipInfo) -> bool:
     name = _name_in_zip(entry).lower()
     is_from_finder = name.startswith("._")  # macOS adds one of these for each real file
-    return name.endswith((*GAME_SUFFIXES, ".txt")) and not is_from_finder
+    return name.endswith((*_GAME_SUFFIXES, ".txt")) and not is_from_finder
 
 
 def _check_zip(entries: list[zipfile.ZipInfo]) -> None:

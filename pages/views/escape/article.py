@@ -19,8 +19,8 @@ from engine.reports.times import MINUTE, YEAR, real_time
 from engine.work import Progress, silent
 from pages.shared import startup
 from pages.shared.controls import download_csv, linked_number
+from pages.shared.jobs import solved
 from pages.shared.maze.charts import mean_line, trace
-from pages.shared.maze.solving import solved
 from pages.shared.style import NEUTRAL, RULE_COLOURS, show_chart
 from pages.views.escape import tables
 from pages.views.escape.answer import Outcome

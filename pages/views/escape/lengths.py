@@ -16,8 +16,8 @@ from engine.text import counted
 from engine.work import Progress, silent
 from pages.shared import startup
 from pages.shared.controls import download_csv, linked_choice
+from pages.shared.jobs import solved
 from pages.shared.maze.charts import Chart, mean_line, trace
-from pages.shared.maze.solving import solved
 from pages.shared.style import NEUTRAL, rule_colour, show_chart
 from pages.views.escape import tables
 from pages.views.escape.answer import Outcome, in_colour, mean_time

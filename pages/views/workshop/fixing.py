@@ -20,8 +20,8 @@ from engine.text import counted
 from pages.shared.components import mount
 from pages.shared.controls import linked_tabs, linked_toggle
 from pages.shared.feedback import input_errors
+from pages.shared.jobs import solved
 from pages.shared.maze.drawing import maze_data
-from pages.shared.maze.solving import solved
 from pages.shared.state import PageState
 from pages.views.workshop.figures import mean_time, share_want_out, shortest_route
 from pages.views.workshop.settings import as_opened, goal, goal_controls, goal_for, proposals_for

@@ -16,7 +16,7 @@ from engine.maze.starters import example_maze
 from engine.work import Progress, silent
 from pages.shared import startup
 from pages.shared.controls import linked_choice, linked_number, peek_number
-from pages.shared.maze.solving import solved
+from pages.shared.jobs import solved
 from pages.views.workshop.projects import WorkingCopy
 
 _GUESTS = {"queued": "Rested by a queue", "tiring": "New to the park"}
