@@ -28,6 +28,7 @@ def test_the_default_page_gives_the_answer_and_its_cause():
     ("query", "sentence"),
     [
         ({"tiles": 20, "mirror": "true"}, r"2.4 minutes .* 34 minutes .*about 14 times slower"),
+        ({"rule": "rct2"}, r"These guests favour the left.* OpenRCT2 favours no side: 25%"),
         ({"tiles": 20, "mirror": "true"}, r"favour the left, .* their right turns back 12.5%"),
         ({"tiles": 20}, "after 21 minutes, which makes a second hump"),
         ({"tiles": 1}, "about the same"),

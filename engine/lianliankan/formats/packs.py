@@ -159,7 +159,13 @@ def graded_level_of(puzzle: Puzzle, progress: Progress = silent) -> GradedLevel:
         seconds = (difficulty.par_seconds or 0) / par_scale_of(puzzle)
         difficulty = replace(difficulty, par_seconds=seconds or par.par_seconds(board, rules))
     difficulty = difficulty or measure_difficulty(board, rules, seed, progress=progress)
-    return decided(GradedLevel(level, difficulty), progress)
+    return decided(GradedLevel(level, difficulty, time_limit_seconds=_own_limit(puzzle)), progress)
+
+
+def _own_limit(puzzle: Puzzle) -> float | None:
+    """The file's time limit, unless it only follows from the file's par."""
+    seconds, limit = _numbers(puzzle, ["par_seconds", "time_limit_seconds"]) or (0, None)
+    return None if limit == par.time_limits(seconds).limit else limit
 
 
 def played_by(puzzle: Puzzle, rules: Rules) -> Puzzle:

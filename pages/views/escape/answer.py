@@ -99,7 +99,7 @@ def _place(rule: str) -> str:
 
 
 def _cause(settings: Settings) -> str:
-    """What the dead ends do under the first rule, and what OpenRCT2 beside it does instead."""
+    """What the dead ends do under the first rule, and what OpenRCT2 does instead of RCT2."""
     rule, *others = settings.rules
     left, right = junction(rule), junction(rule, mirror=True)
     out, back = (right, left) if settings.mirror else (left, right)
@@ -118,7 +118,7 @@ def _cause(settings: Settings) -> str:
     instead = "".join(
         f" {rule_name(other)} favours no side: "
         f"<b>{exact_percent(junction(other).turns_back)}</b> each way."
-        for other in others
+        for other in (GAMES[1:] if rule in GAMES else ())
     )
     return (
         f"Why? {guests} favour the {'left' if left.turns_in > right.turns_in else 'right'}, so "

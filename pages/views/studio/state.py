@@ -113,9 +113,13 @@ def campaign_of(levels: Sequence[GradedLevel], source: str, notes: Sequence[str]
     check_level_count(len(levels))
     plan = tuple(
         PlannedLevel(
-            *level.board.tiles.shape, seed=level.seed, rules=level.rules, board=level.board
+            *each.level.board.tiles.shape,
+            seed=each.level.seed,
+            rules=each.level.rules,
+            board=each.level.board,
+            time_limit_seconds=each.time_limit_seconds,
         )
-        for level in (graded.level for graded in levels)
+        for each in levels
     )
     dealt = dict(zip(plan, levels, strict=True))
     return Campaign(plan, source, tuple(notes), write_pack_json(levels), dealt, is_new=False)

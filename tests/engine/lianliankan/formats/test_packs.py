@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from engine.inputs import InputError
+from engine.lianliankan import PlannedLevel, deal_level
 from engine.lianliankan.board import Board, Rules
 from engine.lianliankan.campaign.level_packs import level_pack
 from engine.lianliankan.difficulty.par import par_seconds
@@ -125,6 +126,14 @@ def test_version_2_opens_and_is_written_again_with_its_own_figures(write):
     assert limits_of(puzzles[1]).limit == puzzles[1].details["time_limit_seconds"]
     again = read_boards(write([graded_level_of(puzzle) for puzzle in puzzles], par_scale=1.5))
     assert again == puzzles
+
+
+def test_a_makers_own_time_limit_outlasts_opening_and_saving_at_another_scale():
+    plan = [PlannedLevel(4, 4, time_limit_seconds=77), PlannedLevel(4, 4)]
+    first = read_boards(write_pack_json([deal_level(row) for row in plan]))
+    again = read_boards(write_pack_json([graded_level_of(each) for each in first], par_scale=2))
+    assert limits_of(again[0]).limit == 77
+    assert limits_of(again[1]).limit == pytest.approx(2 * limits_of(first[1]).limit, abs=2)
 
 
 def test_an_opened_level_is_not_sampled_again():
