@@ -62,6 +62,7 @@ def _search(tab: Tab) -> None:
     tab.wait_until_idle()
     tab.set("search_aim", string_value="The slowest maze")
     tab.set("search_effort", string_value="Longest")
+    tab.wait_until_idle()
     tab.click("Start the search")
 
 
