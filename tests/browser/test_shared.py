@@ -83,6 +83,7 @@ def test_actions_wait_for_a_new_server(page):
 
 def test_controls_add_nothing_to_the_history_and_stale_results_are_not_offered(small_app, page):
     page.goto(small_app.url)
+    page.wait_for_function("Object.hasOwn(history, 'pushState')")  # frame.js has loaded
     page.get_by_role("link", name="waiting").click()
     page.get_by_role("tab", name="Second tab").click()
     expect(page).to_have_url(f"{small_app.url}/waiting?tab=two")
