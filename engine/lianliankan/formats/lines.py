@@ -15,7 +15,7 @@ from itertools import chain, groupby, pairwise
 from statistics import mode
 
 from engine.lianliankan.formats.marks import name_in
-from engine.lianliankan.formats.questions import Answer, Question, ReadOptions, typed
+from engine.lianliankan.formats.questions import Answer, Question, ReadOptions, line_question, typed
 from engine.text import listed, quoted
 
 SEPARATORS = ";|│,\t\N{FULLWIDTH SEMICOLON}\N{FULLWIDTH COMMA}\N{IDEOGRAPHIC COMMA}"
@@ -294,12 +294,10 @@ def _layout(part: Sequence[tuple[str, str]], form: _Form) -> Layout:
 
 def _is_it_a_row(line: str, options: ReadOptions) -> list[Question]:
     text = _text_of(line)
-    question = Question(
-        f"Is the line {quoted(text)} a row?" if line else "Is the blank row a part of the board?",
-        f"If it is, use --tile {typed(text)}. If not, use --ignore {typed(text)}.",
-        (Answer("It is a row", "keep", (text,)), Answer("Skip it", "ignore", (text,))),
+    asked = (
+        f"Is the line {quoted(text)} a row?" if line else "Is the blank row a part of the board?"
     )
-    return [] if _is_kept(text, options) else [question]
+    return [] if _is_kept(text, options) else [line_question(asked, text, "a row")]
 
 
 def _is_it_one_board(rows: list[list[str]], options: ReadOptions) -> list[Question]:

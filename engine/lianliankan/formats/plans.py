@@ -321,11 +321,8 @@ def _total_questions(
             number = _level_number(levels[at])
             is_sum = number is None or (is_sum and number != first + at)
         if is_sum and place not in (*options.keep, *options.tile):
-            yield Question(
-                f"{place}, {quoted(','.join(cells))}, may be a total. Is it a level?",
-                f"If it is, use --tile {typed(place)}. If not, use --ignore {typed(place)}.",
-                (Answer("It is a level", "keep", (place,)), Answer("Skip it", "ignore", (place,))),
-            )
+            asked = f"{place}, {quoted(','.join(cells))}, may be a total. Is it a level?"
+            yield questions.line_question(asked, place, "a level")
 
 
 def _sum_of(cells: Sequence[str]) -> int:

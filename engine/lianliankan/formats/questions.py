@@ -163,6 +163,15 @@ def ignore_question(key: str) -> Question:
     )
 
 
+def line_question(text: str, line: str, what: str) -> Question:
+    """The question whether to keep a line as `what`, such as "a row", or to skip it."""
+    return Question(
+        text,
+        f"If it is, use --tile {typed(line)}. If not, use --ignore {typed(line)}.",
+        (Answer(f"It is {what}", "keep", (line,)), Answer("Skip it", "ignore", (line,))),
+    )
+
+
 def key_questions(keys: Sequence[str], may_be_all: bool) -> list[Question]:
     """The question which of these keys or sheets to read, if there are several."""
     answers = [Answer(key, "key", (key,)) for key in keys]

@@ -1,6 +1,7 @@
 """A board's verdict in words, and how hard the board is."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -30,11 +31,7 @@ def solution_of(puzzle: Puzzle) -> Solution:
     rules = puzzle.rules or Rules()
     if moves := puzzle.solution_under(rules):
         return Solution(Verdict.SOLVABLE, moves)
-    return jobs.run(
-        ("solutions", puzzle.board, rules),
-        "Solving the board",
-        lambda progress: solve(puzzle.board, rules, progress=progress),
-    )
+    return jobs.solved("Solving the board", partial(solve, puzzle.board, rules))
 
 
 def with_solution(puzzle: Puzzle, solution: Solution) -> Puzzle:
@@ -54,11 +51,7 @@ def doubt_of(board: OpenBoard, solution: Solution) -> Doubt | None:
 
 
 def difficulty_of(board: Board, rules: Rules) -> Difficulty:
-    return jobs.run(
-        ("difficulties", board, rules),
-        "Playing the board at random",
-        lambda progress: measure_difficulty(board, rules, progress=progress),
-    )
+    return jobs.solved("Playing the board at random", partial(measure_difficulty, board, rules))
 
 
 def verdict_line(board: Board, solution: Solution) -> str:

@@ -115,11 +115,8 @@ def _cause(settings: Settings) -> str:
             f"Why? {guests} favour no side, so {each} turns back "
             f"<b>{exact_percent(out.turns_back)}</b> in either direction, and they drift."
         )
-    instead = "".join(
-        f" {rule_name(other)} favours no side: "
-        f"<b>{exact_percent(junction(other).turns_back)}</b> each way."
-        for other in (GAMES[1:] if rule in GAMES else ())
-    )
+    even = exact_percent(junction("openrct2").turns_back)
+    instead = f" OpenRCT2 favours no side: <b>{even}</b> each way." if rule == "rct2" else ""
     return (
         f"Why? {guests} favour the {'left' if left.turns_in > right.turns_in else 'right'}, so "
         f"{each} turns back <b>{exact_percent(out.turns_back)}</b> on the way out and "

@@ -283,11 +283,7 @@ def _offer_repair(studio: Studio, puzzle: Puzzle) -> None:
     """The board is on show before the search starts, and is drawn again with the swaps marked."""
     level, board, rules = studio.level, puzzle.board, studio.level.draft.rules
     if (fix := level.repair) is None:
-        fix = jobs.run(
-            ("repair", board, rules),
-            "Looking for a repair",
-            lambda progress: repair(board, rules, progress=progress),
-        )
+        fix = jobs.solved("Looking for a repair", partial(repair, board, rules))
         STUDIO.rerun_with(replace(studio, levels=studio.levels.amended(replace(level, repair=fix))))
     swaps = counted(len(fix.swaps), "swap")
     named = [_swap_in_words(swap) for swap in fix.swaps[:MOST_SWAPS_NAMED]]
