@@ -41,7 +41,7 @@ class Record:
 
     @classmethod
     def uninitialised(cls) -> Self:
-        """For a record so large that to clear it would take longer than to use it."""
+        """For a record that takes longer to clear than to use. Set each field before it is read."""
         return cls(np.empty(1, cls.dtype))
 
 

@@ -99,6 +99,7 @@ class Solver:
 
     def __init__(self, rules: Rules) -> None:
         self.search = Search.uninitialised()
+        self.search.salt = 0  # it outlasts a board, so no search sets it
         self._shifts = rules.shift != "none"
         self._lost = np.zeros(TABLE_SLOTS if self._shifts else 0, np.uint64)
         self._stack: Stack | None = None

@@ -8,6 +8,7 @@ from engine.inputs import InputError
 from engine.lianliankan import Board, Recipe, Rules, generate, solve
 from engine.lianliankan.board import SHIFTS
 from engine.lianliankan.solver.decide import DEFAULT_BUDGET, Solver
+from engine.lianliankan.solver.search import Search
 from tests.engine.lianliankan import plain
 
 # Labelled by another solver. Most are the hardest of their size among many thousands.
@@ -134,6 +135,22 @@ def test_earlier_boards_leave_no_trace_in_a_solver(shift):
         ranks, fresh = generate(Recipe(6, 8, 14, "random"), seed).board.ranks, Solver(rules)
         assert used.decide(ranks, 10**6) == fresh.decide(ranks, 10**6)
         assert used.steps == fresh.steps
+
+
+@pytest.mark.parametrize("shift", ["none", "down"])
+@pytest.mark.parametrize("leftover", [-5, -2, -1, 1, 7, 2**40 + 3])
+def test_what_its_memory_held_before_changes_nothing(leftover, shift, monkeypatch):
+    boards = [generate(Recipe(6, 8, 14, "random"), seed).board for seed in range(40)]
+
+    def searches(word):
+        memory = np.full(Search.dtype.itemsize // 8, word).view(Search.dtype)
+        monkeypatch.setattr(Search, "uninitialised", lambda: Search(memory))
+        solver = Solver(Rules(shift=shift))
+        for board in boards:
+            verdict = solver.decide(board.ranks, 10**6)
+            yield verdict, solver.steps, solver.solution(verdict)
+
+    assert list(searches(leftover)) == list(searches(0))
 
 
 @pytest.mark.parametrize("limit", [{"budget": 0}, {"seconds": 0}, {"seconds": float("nan")}])
