@@ -12,7 +12,7 @@ from itertools import compress, islice
 from typing import Any, NamedTuple
 
 from engine.inputs import InputError
-from engine.lianliankan.formats import marks, questions, records
+from engine.lianliankan.formats import marks, questions, records, remarks
 from engine.lianliankan.formats.arrays import WrappedList, is_row
 from engine.lianliankan.formats.puzzle import (
     BadBoard,
@@ -22,7 +22,7 @@ from engine.lianliankan.formats.puzzle import (
     check_board_count,
 )
 from engine.lianliankan.formats.questions import MAX_ROWS, Question, ReadOptions, topic_of
-from engine.lianliankan.formats.remarks import MOST_KEYS, is_a_direction, is_a_place, with_keys
+from engine.lianliankan.formats.remarks import MOST_KEYS, is_a_direction, is_a_place
 from engine.lianliankan.formats.text import read_text
 from engine.text import listed, quoted
 from engine.work import Progress
@@ -86,9 +86,8 @@ def read_nested(value: object, options: ReadOptions, progress: Progress) -> Iter
         progress(done / len(boards))
         keyed = [pair for holder in board.holders for pair in beside.get(id(holder), ())]
         for entry in _entries(board, options):
-            yield amended(
-                with_keys(entry, keyed, options, board.keys[-1]), notes * (not done), asked
-            )
+            ruled = remarks.with_keys(entry, keyed, options, board.keys[-1])
+            yield amended(ruled, notes * (not done), asked)
 
 
 def _leaves(
@@ -187,7 +186,8 @@ def _board_keys(tables: Sequence[_Leaf], options: ReadOptions) -> tuple[set[str]
 def _entries(board: _Leaf, options: ReadOptions) -> list[Entry]:
     rows, record = board.rows, next((each for each in board.holders[-1:] if type(each) is dict), {})
     if rows and all(isinstance(row, str) for row in rows):
-        return read_text("\n".join(rows), options)
+        entries = read_text("\n".join(rows), options)
+        return [remarks.with_size(entry, record, options) for entry in entries]
     for stray in (str(row) for row in rows if not isinstance(row, list)):
         fault = f"A board is a list of rows, and {quoted(stray)} is in none of them."
         return [BadBoard(marks.ELIDED if stray == "..." else fault)]
@@ -196,4 +196,4 @@ def _entries(board: _Leaf, options: ReadOptions) -> list[Entry]:
     entry = marks.entry_of(rows, options)
     if 0 < len(record) <= MOST_KEYS and isinstance(entry, Puzzle):
         entry = replace(entry, details=records.details_in(record))
-    return [entry]
+    return [remarks.with_size(entry, record, options)]

@@ -155,9 +155,11 @@ def gravity_question(key: str, value: object, advice: str) -> Question:
     )
 
 
-def ignore_question(key: str) -> Question:
+def ignore_question(
+    key: str, doubt: str = "may change how the board is played, and is not read"
+) -> Question:
     return Question(
-        f"{quoted(key)} may change how the board is played, and is not read.",
+        f"{quoted(key)} {doubt}.",
         f"If it doesn't matter, use --ignore {typed(key)}.",
         (Answer("It doesn’t matter", "ignore", (key,)),),
     )

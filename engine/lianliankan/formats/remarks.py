@@ -1,13 +1,13 @@
 """What is written beside a board: the keys around it, its titles and its comments.
 
 They give its rules where their meaning is plain, as in `gravity: down`. Where they speak of cells
-or of gravity in any other way, they raise a question.
+or of gravity in any other way, or give another size than it has, they raise a question.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
 from engine.lianliankan.board import STANDARD_RULES
@@ -23,6 +23,7 @@ MOST_KEYS = 200
 """Of one level. An object with more is a list of levels by their names."""
 
 _PLACES = ({"x", "y"}, {"row", "col"}, {"row", "column"}, {"r", "c"})
+_AXES = {"rows": 0, "cols": 1, "columns": 1}
 _DIRECTION = re.compile("(?i)(?:[a-z]+[ ._-])?(?:up|down|left|right)|fall|gravity")
 _LOOKS = re.compile("(?i)size|width|height|colou?r|image|sprite")  # as in `blockSize`
 _SETTING = re.compile(r"[#/ ]*(\w+) *[:=] *(.*?)[ ,;\t]*")
@@ -52,8 +53,8 @@ def with_titles(entries: Iterable[Entry], options: ReadOptions) -> list[Entry]:
             asked = [questions.ignore_question(layer)] * (layer not in options.ignore)
             boards[-1] = amended(boards[-1], [f"Skipped as no board: {quoted(layer)}."], asked)
         else:
-            keyed = (pair for _, line in entry.skipped for pair in _said_in(line))
-            boards.append(with_keys(entry, list(keyed), options))
+            keyed = [pair for _, line in entry.skipped for pair in _said_in(line)]
+            boards.append(with_size(with_keys(entry, keyed, options), dict(keyed), options))
     return boards
 
 
@@ -102,6 +103,21 @@ def with_keys(
         elif topic_of(key) == "links" or _is_about_cells(key, value, *size):
             asked.append(questions.ignore_question(key))
     return amended(entry, questions=list(dict.fromkeys(asked)), rules=rules)
+
+
+def with_size(entry: Entry, keyed: Mapping[str, Any], options: ReadOptions) -> Entry:
+    """The board, with a question if `rows` or `cols` doesn't fit it, turned or with a margin."""
+    said = {key: str(keyed[key]) for key in _AXES if key in keyed and key not in options.ignore}
+    said = {key: count for key, count in said.items() if count.isdecimal()}
+    if not (said and (sketch := entry.sketch)):
+        return entry
+    shape = sketch.cells.shape
+    for sides, margin in product((shape, shape[::-1]), (0, 2, -2)):
+        if all(count == str(sides[_AXES[key]] + margin) for key, count in said.items()):
+            return entry
+    key = next(key for key, count in said.items() if count != str(shape[_AXES[key]]))
+    doubt = f"is {quoted(said[key])}, but the board has {shape[_AXES[key]]}"
+    return amended(entry, questions=[questions.ignore_question(key, doubt)])
 
 
 def _layer_of(board: Entry, below: Entry, options: ReadOptions) -> str | None:

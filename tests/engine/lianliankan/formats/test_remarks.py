@@ -93,3 +93,24 @@ def test_a_table_under_the_name_of_a_layer_is_a_board_if_the_user_says_so():
 )
 def test_a_levels_name_and_a_legend_of_other_marks_raise_no_question(text):
     assert {(each.board, each.rules) for each in read_boards(text)} == {(BOARD, None)}
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "message"),
+    [
+        (f'{{"rows": 3, "cols": 3, "board": {ARRAY}}}', "rows", "is “3”, but the board has 2"),
+        (f'{{"rows": 2, "cols": 4, "board": {ARRAY}}}', "cols", "is “4”, but the board has 3"),
+        ('{"columns": 8, "board": ["192", "291"]}', "columns", "is “8”, but the board has 3"),
+        (f"# rows: 7\n{ROWS}", "rows", "is “7”, but the board has 2"),
+    ],
+)
+def test_a_stated_size_that_the_board_does_not_have_is_asked_about(text, key, message):
+    with pytest.raises(InputError, match=f"{message}.*--ignore {key}"):
+        read_boards(text)
+    assert [each.board for each in read_boards(text, ignore=key)] == [BOARD]
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(2, 3), (3, 2), (4, 5)])
+def test_a_stated_size_may_be_turned_or_count_a_margin(rows, cols):
+    (puzzle,) = read_boards(f'{{"rows": {rows}, "cols": {cols}, "board": {ARRAY}}}')
+    assert puzzle.board == BOARD
