@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from engine.inputs import InputError, check_seed
+from engine.inputs import USUAL_ROUTE, USUAL_WANT_OUT, InputError, check_seed
 
 from . import options
 from .terminal import file_writer, name_of, note, progress_line, read_file, say
@@ -20,9 +20,14 @@ _setting = partial(click.option, show_default=True)
 @_setting("--rule", default="openrct2", metavar="NAME", help="rct2 or openrct2.")
 @_setting("--energy", default="queued", metavar="E", help="32..128, tiring or queued.")
 @_setting(
-    "--want-out", default=0.05, metavar="SHARE", help="The most guests who may want to get out."
+    "--want-out",
+    default=USUAL_WANT_OUT,
+    metavar="SHARE",
+    help="The most guests who may want to get out.",
 )
-@_setting("--route", default=0.75, metavar="SHARE", help="The least of the shortest route to keep.")
+@_setting(
+    "--route", default=USUAL_ROUTE, metavar="SHARE", help="The least of the shortest route to keep."
+)
 @options.seed
 @click.option(
     "--output",

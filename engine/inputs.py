@@ -7,6 +7,8 @@ MAX_FILE_BYTES = 64 * MEGABYTE
 MAX_SEED = 2**32 - 1
 USUAL_PORT = 8501
 """Streamlit's own choice. A browser keeps its stored work for each port apart."""
+USUAL_WANT_OUT, USUAL_ROUTE = 0.05, 0.75
+"""The goal of a maze's fix. It stands here so that the command's help need not load the engine."""
 
 
 class InputError(ValueError):

@@ -11,7 +11,7 @@ from numbers import Real
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.inputs import InputError
+from engine.inputs import USUAL_ROUTE, USUAL_WANT_OUT, InputError
 from engine.maze.analysis import Analysis, analyse
 from engine.maze.editing import Side, changed_sides, with_open_sides
 from engine.maze.grid import NOWHERE, Maze, as_flags, open_sides, with_clear_gates
@@ -49,9 +49,9 @@ class Change:
 class Goal:
     """What a fix is to achieve. It also keeps every path in reach, and traps nobody."""
 
-    want_out: float = 0.05
+    want_out: float = USUAL_WANT_OUT
     """The largest share of guests that may think "I want to get out"."""
-    route: float = 0.75
+    route: float = USUAL_ROUTE
     """The least share of the shortest route that is kept."""
 
     def __post_init__(self) -> None:
