@@ -101,7 +101,7 @@ def _shut_in_is_settled(project: Project, copies: list[WorkingCopy]) -> bool:
         f"Your hedges shut in {' and '.join(places)}. A guest who stands there in your park "
         "would never get out."
     )
-    fixes = [(copy, with_fewest_cuts(copy.found.maze, copy.maze)) for copy, _ in shut]
+    fixes = [(copy, _reopened(copy.found.maze, copy.maze)) for copy, _ in shut]
     cuts = sum(len(changed_sides(copy.maze, maze)[0]) for copy, maze in fixes)
 
     def cut() -> None:
@@ -113,6 +113,11 @@ def _shut_in_is_settled(project: Project, copies: list[WorkingCopy]) -> bool:
         "Leave them shut. In the game I will close the ride twice, which puts its guests out.",
         key=f"leave shut {hash(tuple(copy.maze for copy, _ in shut))}",  # anew after an edit
     )
+
+
+def _reopened(before: Maze, after: Maze) -> Maze:
+    key = "fewest cuts", before, after
+    return jobs.run(key, "Finding the cuts", lambda _: with_fewest_cuts(before, after))
 
 
 def _written(file: File, mazes: dict[int, Maze]) -> WrittenFile:
