@@ -79,7 +79,7 @@ class _Looks:
     """How each cell compares with each kind, and with the frame that the tiles share."""
 
     def __init__(self, cells: Floats, labels: Labels) -> None:
-        self._cells, self._labels = cells, labels.copy()
+        self._labels = labels.copy()
         self._kinds = np.unique(labels[labels > 0])
         self.left_out = np.flatnonzero(labels == EMPTY)
         faces = np.stack([cells[labels == kind].mean(axis=0) for kind in self._kinds])

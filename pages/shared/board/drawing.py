@@ -104,8 +104,7 @@ def show_board(
 
 
 def traced(board: Board, rules: Rules, moves: Sequence[Move]) -> list[Frame]:
-    play = board, rules, tuple(moves)
-    return jobs.run(("moves", play), "Tracing the links", partial(frames_of_moves, *play))
+    return jobs.solved("Tracing the links", partial(frames_of_moves, board, rules, tuple(moves)))
 
 
 def frames_of_moves(
